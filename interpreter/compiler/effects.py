@@ -1,0 +1,103 @@
+"""Compiles the steps that change the state or tell the witness something."""
+
+import ast
+from bisect import insort
+from typing import Any
+
+from ..language.model import Assign, Effect, Expr, Say
+from ..language.types import NUMBER
+from ..runtime import effects, faults
+from ..runtime.witness import Told
+from .expressions import Expressions
+from .tables import shape_of
+
+# What only the witness cares about, and so costs nothing in a game without one.
+_WITNESSED = {
+    "reveal": "w.revealing(s, _0, _1)",
+    "reveal_variable": "w.revealing_variable(s, _0, _1)",
+    "fired": "w.fired.add(('rules', _0))",
+}
+
+
+def withheld() -> faults.Fault:
+    message = "this message would give away something hidden, so players read '(hidden)' instead"
+    return faults.Fault("leak", message, "Reveal it first, or say it only 'to' those who know.")
+
+
+class Effects:
+    def __init__(self, expressions: Expressions) -> None:
+        self.expr, self.code, self.tables = expressions, expressions.code, expressions.tables
+
+    def assign(self, step: Assign) -> None:
+        code, value = self.code, self.expr.lasting(step.value)
+        if step.target.type == NUMBER and step.value.op in ("add", "subtract", "sum", "if", "bind"):
+            value = code.simple(value)
+            with code.block("if _0 and not _1 <= _0 <= _2:", value, -faults.NUMBER, faults.NUMBER):
+                code.emit("raise OverflowError")
+        slot = self.expr.slot(step.target)
+        if step.target.value.seen_by != "all":
+            slot = code.simple(slot)
+            with code.block("if w:"):
+                code.emit("w.assigned(_0)", slot)
+        code.emit("v[_0] = _1", slot, value)
+
+    def effect(self, step: Effect) -> None:
+        code = self.code
+        if step.name in _WITNESSED:
+            # Worked out with or without a witness, so that a fault in it shows in both.
+            first = self.expr.slot(step.args[0]) if step.name == "reveal_variable" else self.expr(step.args[0])
+            args = [code.simple(node) for node in (first, *map(self.expr, step.args[1:]))]
+            with code.block("if w:"):
+                code.emit(_WITNESSED[step.name], *args)
+        elif step.name == "opens":
+            with code.block("if s.opener is None:"):
+                code.emit("s.opener = _0", self.expr(step.args[0]))
+        elif step.name == "move_one":
+            self._move_one(*step.args)
+        else:
+            args = [self.expr.lasting(arg) if step.name == "move" else self.expr(arg) for arg in step.args]
+            call = code.call(getattr(effects, step.name), code.name("s"), *args)
+            if step.result:
+                self.expr.locals.assign(step.result, call)
+            else:
+                code.emit("_0", call)
+
+    def _move_one(self, what: Expr, where: Expr, openly: Expr) -> None:
+        """Written out in place, since most moves of most games do this."""
+        code = self.code
+        piece, target = code.simple(self.expr(what)), code.simple(self.expr(where))
+        if len(self.tables.faces) > 500:
+            self.expr.charge(code.expr("len(z[at[_0]]) // 20", piece))
+        with code.block("if w:"):
+            code.emit("w.moving(s, (_0,), _1, _2)", piece, target, openly.value)
+        code.emit("z[at[_0]].remove(_0)", piece)
+        code.emit("at[_0] = _1", piece, target)
+        hands = {zone.layout == "hand" for zone in self.tables.rules.zones if zone.name in where.type.choices}
+        if hands == {True}:
+            code.emit("_0(z[_1], _2)", insort, target, piece)
+            return
+        code.emit("z[_0].append(_1)", target, piece)
+        if True in hands:
+            with code.block("if _0[_1]:", self.tables.layout.is_hand, target):
+                code.emit("z[_0].sort()", target)
+
+    def say(self, step: Say) -> None:
+        """A message cannot change the game, not even by failing or by using up its budget."""
+        code = self.code
+        with code.block("if w:"):
+            budget = code.temporary(code.expr("s.fuel, s.fuelled_at"))
+            guard = code.emit("try: pass\nexcept Exception as error: w.mishaps.append(error)")
+            with code.inside(guard.body):
+                parts = [part if isinstance(part, str) else self._told(part) for part in step.parts]
+                audience = self.expr(step.audience) if step.audience else None
+                with code.block("if w.say(_0, _1):", code.tuple(*parts), audience):
+                    code.emit("raise _0()", withheld)
+            code.emit("s.fuel, s.fuelled_at = _0", budget)
+
+    def _told(self, part: Expr) -> Any:
+        code = self.code
+        pieces, slots = code.temporary(code.expr("[]")), code.temporary(code.expr("[]"))
+        self.expr.reads = (pieces, slots)
+        value: ast.expr = code.temporary(self.expr(part))
+        self.expr.reads = None
+        return code.call(Told, value, shape_of(part.type), pieces, slots)

@@ -1,0 +1,152 @@
+"""Numbers the seats, pieces, zones and variables of one game."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..language.model import Face, Rules, Variable, Zone
+from ..language.types import Type
+from ..language.values import PIECES
+from ..runtime.layout import Layout, PieceInfo, Shape, VariableInfo, ZoneInfo
+from ..source.document import Atom
+from ..source.problems import refusal
+
+
+def shape_of(kind: Type) -> Shape:
+    depth = 0
+    while kind.item:
+        kind, depth = kind.item, depth + 1
+    return Shape(kind.kind, depth)
+
+
+def seat_names(rules: Rules, players: int) -> tuple[str, ...]:
+    seating = rules.seating
+    names = [*seating.names, *(f"Player {n + 1}" for n in range(len(seating.names), players))][:players]
+    dummies = range(1, seating.dummies_up_to - players + 1)
+    return (*names, *(seating.dummy_name + (f" {n}" if len(dummies) > 1 else "") for n in dummies))
+
+
+class Tables:
+    """`counts` says how many of each face there are, for each owner if players have their own."""
+
+    def __init__(
+        self, rules: Rules, options: Mapping[str, Atom], players: int, teams: int, counts: Mapping[Face, int]
+    ) -> None:
+        self.rules, self.options = rules, options
+        names = seat_names(rules, players)
+        self.seats = len(names)
+        sides = teams or self.seats
+        self.layout = Layout(
+            title=rules.name,
+            names=names,
+            players=players,
+            teams=tuple(tuple(range(seat % sides, self.seats, sides)) for seat in range(self.seats)),
+            pieces=[],
+            zones=[],
+            variables=[],
+            sources=[(source.name, source.public) for source in rules.scoring.sources],
+            lowest_wins=rules.scoring.lowest_wins,
+        )
+        self.faces: list[Face] = []
+        self.at: list[int] = []
+        self.slots: list[Any] = []
+        self.piece_slots: list[tuple[int, int]] = []
+        self.first_zone = {zone.name: self._add_zone(zone) for zone in rules.zones}
+        self.layout.zones.append(ZoneInfo("aside", None, 0, "row", 0, self.layout.everyone))
+        self._add_pieces(counts)
+        self.first_slot = {variable: self._add_variable(variable) for variable in rules.variables}
+        if rules.direction:
+            self.first_slot[rules.direction] = self.new_slot(start=1)
+        self.layout.first_tally = len(self.slots)
+        self.slots += [0] * (self.seats * len(self.layout.sources))
+
+    def new_slot(self, shape: Shape | None = None, start: Any = None) -> int:
+        if shape and shape.kind == "piece":
+            self.piece_slots.append((len(self.slots), shape.depth))
+        self.slots.append(start)
+        return len(self.slots) - 1
+
+    def owners(self, per_player: bool) -> list[int | None]:
+        return list(range(self.seats)) if per_player else [None]
+
+    def _sees(self, seen_by: str, owner: int | None) -> int:
+        if seen_by == "all":
+            return self.layout.everyone
+        # Nobody looks at a dummy's hand.
+        looks = seen_by == "owner" and owner is not None and owner < self.layout.players
+        return self.layout.mask([owner] if looks and owner is not None else [])
+
+    def _add_zone(self, zone: Zone) -> int:
+        first = len(self.layout.zones)
+        self.layout.zones += [
+            ZoneInfo(zone.name, owner, number, zone.layout, zone.columns, self._sees(zone.seen_by, owner))
+            for owner in self.owners(zone.per_player)
+            for number in (range(1, zone.count + 1) if zone.count else [0])
+        ]
+        return first
+
+    def _add_pieces(self, counts: Mapping[Face, int]) -> None:
+        pieces = self.layout.pieces
+        for component in self.rules.components:
+            zone = next(zone for zone in self.rules.zones if zone.name == component.start)
+            for owner in self.owners(component.per_player):
+                offset = (owner or 0) * max(zone.count, 1) if zone.per_player else 0
+                for face in component.faces:
+                    if len(pieces) + counts[face] > PIECES:
+                        message = f"with {self.seats} seats there are more than the limit of {PIECES:,} pieces"
+                        raise refusal("limit", message, face.place, "Use fewer copies.")
+                    shown = {name: face.attributes[name] for name in component.shows if name in face.attributes}
+                    info = PieceInfo(
+                        face.name, component.name, face.label, component.back, face.text,
+                        face.colour, shown, owner, twin=len(pieces),
+                    )
+                    pieces += [info] * counts[face]
+                    self.faces += [face] * counts[face]
+                    self.at += [self.first_zone[zone.name] + offset] * counts[face]
+
+    def _add_variable(self, variable: Variable) -> int:
+        first, shape = len(self.slots), shape_of(variable.type)
+        possible = variable.one_of or {
+            "truth": (False, True),
+            "player": tuple(range(self.seats)),
+        }.get(shape.kind, tuple(sorted((variable.type.item or variable.type).choices, key=str)))
+        for owner in self.owners(variable.per_player):
+            slot, sees = self.new_slot(shape), self._sees(variable.seen_by, owner)
+            if variable.name:
+                self.layout.variables.append(
+                    VariableInfo(variable.name, owner, slot, shape, sees, variable.quiet, variable.rolled, possible)
+                )
+        return first
+
+    def zone_contents(self) -> list[list[int]]:
+        """Where pieces start. The first one listed lies on top of a pile."""
+        zones: list[list[int]] = [[] for _ in self.layout.zones]
+        for piece, zone in enumerate(self.at):
+            zones[zone].append(piece)
+        return [z[::-1] if info.layout == "pile" else z for z, info in zip(zones, self.layout.zones, strict=True)]
+
+    def attribute(self, name: str, kind: Type) -> list[Any]:
+        """Each piece's value. One that lacks the attribute has 0, false or nothing."""
+        if name == "kind.name":
+            return [f"{piece.kind}.{piece.name}" for piece in self.layout.pieces]
+        if name in ("name", "kind", "owner"):
+            return [getattr(piece, name) for piece in self.layout.pieces]
+        absent = {"number": 0, "truth": False}.get(kind.kind)
+        return [face.attributes.get(name, absent) for face in self.faces]
+
+    def seating(self, name: str) -> list[Any]:
+        """For each seat, its team, opponents or the like. Lists run on round the table from it."""
+        teams, seats = self.layout.teams, self.seats
+        facts = []
+        for seat in range(seats):
+            others = tuple((seat + step) % seats for step in range(1, seats))
+            facts.append(
+                {
+                    "team": teams[seat],
+                    "others": others,
+                    "opponents": tuple(other for other in others if other not in teams[seat]),
+                    "partner": next((other for other in others if other in teams[seat]), None),
+                    "dummy": seat >= self.layout.players,
+                    "seat": seat + 1,
+                }[name]
+            )
+        return facts

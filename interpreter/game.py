@@ -1,0 +1,103 @@
+"""Loads a game from its files, and starts it."""
+
+import os
+import random
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from .compiler.program import compile_program
+from .language.checker import check_rules
+from .language.model import Rules
+from .language.options import choose_options
+from .runtime.chance import Chance
+from .runtime.machine import Program
+from .runtime.state import State
+from .source.document import Atom
+from .source.files import source_from_text
+from .source.layers import Merged, Reference, merge_files
+from .source.problems import Problem, Problems, RulesError, printable, refusal
+from .source.yaml_reader import write_yaml
+
+_SEEDS = random.SystemRandom()
+
+
+@dataclass(eq=False, repr=False)
+class Game:
+    """A checked rule file with its variants and options. docs/python.md lists what is public."""
+
+    merged: Merged
+    rules: Rules
+    options: dict[str, Atom]
+    warnings: list[Problem]
+    _programs: dict[int, Program] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return self.rules.name
+
+    @property
+    def player_counts(self) -> range:
+        return range(self.rules.seating.fewest, self.rules.seating.most + 1)
+
+    def count_players(self, players: int | None) -> int:
+        """The usual number of players, or the number asked for if the game allows it."""
+        seating = self.rules.seating
+        if players is None:
+            return seating.usual
+        if players not in self.player_counts:
+            allowed = f"{seating.fewest} to {seating.most}" if seating.fewest < seating.most else seating.most
+            message = f"{self.name} is for {allowed} players, not {players!r}"
+            raise refusal("players", message, seating.place, "A variant can change 'players'.")
+        return int(players)
+
+    def program(self, players: int | None = None) -> Program:
+        players = self.count_players(players)
+        if players not in self._programs:
+            self._programs[players] = compile_program(self.rules, self.options, players)
+        return self._programs[players]
+
+    def start(self, players: int | None = None, seed: int | None = None) -> State:
+        """A new game, played up to its first decision. A seed gives the same game anywhere."""
+        program = self._programs.get(players or 0) or self.program(players)
+        seed = new_seed() if seed is None else seed
+        return State(program, seed, Chance(seed), program.layout.names)
+
+    def start_watched(self, players: int, seed: int, chance: Chance, names: Sequence[str] = ()) -> State:
+        program = self.program(players)
+        given = [" ".join(printable(name).split()) for name in names]
+        usual = program.layout.names
+        named = [given[seat] if seat < len(given) and given[seat] else usual[seat] for seat in range(len(usual))]
+        return State(program, seed, chance, named, watched=True)
+
+    def text(self) -> str:
+        """The merged rules as one file that needs no other."""
+        return write_yaml(self.merged.document)
+
+    def __repr__(self) -> str:
+        return f"<Game {self.name}>"
+
+
+def new_seed() -> int:
+    return _SEEDS.randrange(10**9)
+
+
+def load(
+    game: Reference, variants: Iterable[Reference] = (), options: Mapping[str, object] | None = None
+) -> Game:
+    """Read a bundled game or a file, stack variants on it, and check it. Raises RulesError."""
+    if isinstance(variants, str | os.PathLike):
+        variants = [variants]
+    problems = Problems()
+    try:
+        merged = merge_files(game, variants, problems)
+        rules, _ = check_rules(merged, problems)
+        chosen = choose_options(rules.options, options or {}, problems)
+    except RulesError as error:
+        raise problems.together_with(error) from None
+    problems.raise_errors()
+    return Game(merged, rules, chosen, problems.in_order())
+
+
+def load_text(text: str, options: Mapping[str, object], name: str = "the saved rules") -> Game:
+    """Load what `Game.text` gave."""
+    return load(source_from_text(name, text), options=options)

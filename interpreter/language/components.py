@@ -1,0 +1,153 @@
+"""Writes out each component's faces, from its `every` product and its `list`."""
+
+import itertools
+import math
+import re
+
+from ..source.document import Mapping, Node, Scalar, scalars, word
+from ..source.problems import Problems, refusal, suggest
+from ..source.sheets import as_name
+from ..source.yaml_reader import read_atom
+from .model import Component, Face
+from .values import PIECES, check_name, read_values, spoken
+
+RESERVED = ("count", "label", "text", "colour", "effect")
+BUILT_IN = ("name", "kind", "owner", "holder")
+_HOLE = re.compile(r"\{(\w+)\}")
+_LABEL_LETTERS = 200
+
+
+def read_component(key: Scalar, definition: Mapping, problems: Problems) -> Component:
+    start = definition.text("start")
+    per_player = definition.get("each") is not None
+    back = definition.text("back", "card")
+    component = Component(key.text, definition, per_player, back, start)
+    entries = _combinations(definition, problems)
+    listing = definition.section("list")
+    for name in listing.removed():
+        if entries.pop(name, None) is None and definition.get("every"):
+            message = f"there is no '{name}' to remove"
+            problems.error("nothing-to-remove", message, listing.keys[name].place, suggest(name, entries))
+    for name_key, entry in listing.sections():
+        if not name_key.text.isdigit():
+            check_name(name_key.text, name_key, problems)
+        _, layers = entries.get(name_key.text, (name_key, []))
+        entries[name_key.text] = (name_key, [*layers, entry])
+    defaults = definition.section("defaults")
+    for name_key, layers in entries.values():
+        component.faces.append(_face(component, name_key, [defaults, *layers], problems))
+    _sort(component, problems)
+    if sum(max(face.count, 1) for face in component.faces) > PIECES:
+        raise _too_many(key)
+    if not entries and not problems.dropped and not listing.removed():
+        hint = "Give it a 'list' of pieces, 'every' for all combinations, or 'faces' for a die."
+        problems.error("missing-key", f"'{key.text}' has no pieces", key.place, hint)
+    return component
+
+
+def _sort(component: Component, problems: Problems) -> None:
+    """Numbers sort by size, and words in the order in which they first appear."""
+    for name in reversed(scalars(component.definition.get("sort_by"))):
+        values = [face.attributes.get(name.text) for face in component.faces]
+        if not any(value is not None for value in values):
+            hint = suggest(name.text, (known for face in component.faces for known in face.attributes))
+            problems.error("unknown-name", f"the pieces have no '{name.text}'", name.place, hint)
+        order = {value: index for index, value in enumerate(dict.fromkeys(values))}
+        keys = [(0, v) if isinstance(v, int | float) else (1, order[v]) for v in values]
+        component.faces = [component.faces[i] for i in sorted(range(len(keys)), key=keys.__getitem__)]
+
+
+def _too_many(key: Scalar) -> Exception:
+    message = f"this makes more than the limit of {PIECES:,} pieces"
+    return refusal("limit", message, key.place, "Use fewer values or smaller counts.")
+
+
+def _combinations(
+    definition: Mapping, problems: Problems
+) -> dict[str, tuple[Scalar, list[Mapping]]]:
+    axes = []
+    for key, node in definition.section("every").items():
+        axes.append(_axis(key, node, problems))
+        if math.prod(map(len, axes)) > PIECES:
+            raise _too_many(key)
+    if not axes:
+        return {}
+    every = definition.keys["every"]
+    if math.prod(map(len, axes)) * len(axes) > 10 * PIECES:
+        raise _too_many(every)
+    attributes = [key.text for key, _ in definition.section("every").items()]
+    usual = word(" ".join(f"{{{name}}}" for name in attributes), every.place)
+    entries: dict[str, tuple[Scalar, list[Mapping]]] = {}
+    for combination in itertools.product(*axes):
+        merged = _flatten(list(combination))
+        template = definition.scalar("name") or usual
+        name = as_name(_fill(template, merged, problems))
+        if name in entries:
+            hint = "Use every attribute in 'name', and list each value once."
+            problems.error("duplicate-name", f"two pieces are named '{name}'", template.place, hint)
+        entries[name] = (word(name, every.place), list(combination))
+    return entries
+
+
+def _axis(key: Scalar, node: Node, problems: Problems) -> list[Mapping]:
+    """For each value of one attribute, what a piece gets from having that value."""
+    if isinstance(node, Mapping):
+        values = [
+            (Scalar(name.place, read_atom(name.text, name.place), name.text), extras)
+            for name, extras in node.sections()
+        ]
+    else:
+        values = [(value, Mapping(value.place)) for value in read_values(node, problems)]
+    return [
+        Mapping(value.place, {key.text: value, **extras.entries}, {key.text: key, **extras.keys})
+        for value, extras in values
+    ]
+
+
+def _flatten(layers: list[Mapping]) -> Mapping:
+    merged = Mapping(layers[-1].place)
+    for layer in layers:
+        for key, value in layer.items():
+            merged.put(key, value)
+    return merged
+
+
+def _fill(template: Scalar, entry: Mapping, problems: Problems) -> str:
+    def value(hole: re.Match[str]) -> str:
+        if entry.scalar(hole[1]) is None:
+            place, hint = template.place_at(hole.start(1)), suggest(hole[1], entry.entries)
+            problems.error("unknown-name", f"the pieces have no '{hole[1]}'", place, hint)
+        return spoken(entry.text(hole[1]))[:_LABEL_LETTERS]
+
+    if len(template.text) > _LABEL_LETTERS:
+        message = f"a name or label may be at most {_LABEL_LETTERS} characters long"
+        raise refusal("limit", message, template.place, "Put longer wording in 'text'.")
+    return _HOLE.sub(value, template.text)
+
+
+def _face(component: Component, key: Scalar, layers: list[Mapping], problems: Problems) -> Face:
+    entry = _flatten(layers)
+    template = component.definition.scalar("label")
+    label = entry.text("label") or spoken(key.text)
+    generated = any(name in entry.entries for name in component.definition.section("every").entries)
+    if template and not entry.text("label") and (generated or not component.definition.get("every")):
+        label = _fill(template, entry, problems)
+    face = Face(key.text, component, key.place, label, {}, {})
+    face.count, face.effect = entry.value("count", 1), entry.get("effect")
+    face.text, face.colour = entry.text("text"), entry.text("colour")
+    for name, value in entry.items():
+        if name.text in BUILT_IN:
+            message = f"every piece already has a '{name.text}'"
+            problems.error("bad-name", message, name.place, "Call this attribute something else.")
+        elif name.text not in RESERVED and isinstance(value, Scalar):
+            face.attributes[name.text] = value.value
+            face.places[name.text] = value.place
+    return face
+
+
+def label_attributes(component: Component) -> set[str]:
+    """The attributes that go into the pieces' names and labels."""
+    definition = component.definition
+    holes = _HOLE.findall(definition.text("name") + definition.text("label"))
+    holes += [name.text for name in scalars(definition.get("sort_by"))]
+    return {*holes, *definition.section("every").entries}

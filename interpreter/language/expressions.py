@@ -1,0 +1,225 @@
+"""Checks an expression's names and types, and gives its typed form."""
+
+from ..source import limits
+from ..source.document import Node, Scalar, Sequence, word
+from ..source.problems import RulesError, suggest
+from . import build
+from .functions import FUNCTIONS, Call
+from .model import Expr, Local
+from .names import Names
+from .scope import Scope, unknown, use
+from .syntax import Span, Syntax, parse
+from .types import NOTHING, NUMBER, NUMBERS, PIECE, TRUTH, UNKNOWN, Type, list_of, unify
+
+
+def check(scope: Scope, node: Node) -> Expr:
+    if isinstance(node, Sequence):
+        span = Span(word("[", node.place))
+        return _join(scope, [check(scope.deeper(span), item) for item in node.items], span)
+    if not isinstance(node, Scalar):
+        hint = 'If it holds a colon or braces, put it in "quotes".'
+        return scope.fail("wrong-value", "an expression is needed here", Span(word("{", node.place)), hint)
+    if not isinstance(node.value, str):
+        return build.constant(node.value, Span(node))
+    return check_stretch(scope, node)
+
+
+def check_as(scope: Scope, node: Node, wanted: Type) -> Expr:
+    return build.expect(scope, check(scope, node), wanted)
+
+
+def check_stretch(scope: Scope, scalar: Scalar, start: int = 0, end: int | None = None) -> Expr:
+    tree = parse_or_report(scope, scalar, start, end)
+    return check_tree(scope, scalar, tree) if tree else unknown(Span(scalar))
+
+
+def parse_or_report(
+    scope: Scope, scalar: Scalar, start: int = 0, end: int | None = None
+) -> Syntax | None:
+    try:
+        return parse(scalar, start, end)
+    except RulesError as error:
+        scope.catalog.problems.add(*error.problems)
+        return None
+
+
+def check_tree(scope: Scope, scalar: Scalar, tree: Syntax) -> Expr:
+    span = Span(scalar, tree.offset)
+    checker = _Checker(scope.deeper(span), scalar, tree, span)
+    result: Expr = getattr(checker, f"on_{tree.kind}", checker.arithmetic)()
+    return result
+
+
+def _join(scope: Scope, parts: list[Expr], span: Span) -> Expr:
+    """One list of all these things and of everything in these lists."""
+    lists = [build.as_list(part) for part in parts]
+    kind = list_of(NOTHING)
+    # Words first, since it is a word such as `jack` that lets a number stand beside it.
+    for part in sorted(lists, key=lambda part: part.type.element.kind != "word"):
+        if not (joined := unify(kind, part.type)):
+            message = f"a list cannot hold both {kind.element} and {part.type.element}"
+            return scope.fail("wrong-type", message, part.span, "Keep to one kind of thing.")
+        kind = joined
+    return Expr("call", kind, span, *lists, value="join")
+
+
+class _Checker:
+    def __init__(self, scope: Scope, scalar: Scalar, tree: Syntax, span: Span) -> None:
+        self.scope, self.scalar, self.tree, self.span = scope, scalar, tree, span
+
+    @property
+    def names(self) -> Names:
+        return Names(self.scope, Span(self.scalar, self.tree.text_offset), check)
+
+    def part(self, index: int, wanted: Type | None = None) -> Expr:
+        expr = check_tree(self.scope, self.scalar, self.tree.parts[index])
+        return build.expect(self.scope, expr, wanted) if wanted else expr
+
+    def make(self, op: str, kind: Type, *args: Expr) -> Expr:
+        return Expr(op, kind, self.span, *args)
+
+    def on_number(self) -> Expr:
+        number = float(self.tree.text)
+        if number > limits.NUMBER:
+            message = f"this number is beyond the limit of {limits.NUMBER:,}"
+            return self.scope.fail("limit", message, self.span, "Use a smaller number.")
+        return build.constant(int(number) if number.is_integer() else number, self.span)
+
+    def on_text(self) -> Expr:
+        text, words = self.tree.text[1:-1], self.scope.catalog.words
+        if text in words:
+            return build.constant(text, self.span)
+        hint = suggest(text, sorted(words), "Words come from the pieces, or from a 'one_of' list.")
+        return self.scope.fail_unknown(text, f"nothing in this game is '{text}'", self.span, hint)
+
+    def on_name(self) -> Expr:
+        return self.names.lookup(self.tree.text)
+
+    def on_member(self) -> Expr:
+        return self.names.member(self.part(0), self.tree.text)
+
+    def on_list(self) -> Expr:
+        return _join(self.scope, [self.part(i) for i in range(len(self.tree.parts))], self.span)
+
+    def on_by(self) -> Expr:
+        hint = "'by' belongs in the first place of a function such as sum, highest or sorted."
+        return self.scope.fail("arguments", "'by' has no meaning here", self.span, hint)
+
+    def on_call(self) -> Expr:
+        name, terms = self.tree.text, self.scope.catalog.terms
+        if name in terms:
+            return self.names.term(terms[name], [self.part(i) for i in range(len(self.tree.parts))])
+        if name not in FUNCTIONS:
+            habits = {"len": "count", "length": "count", "size": "count", "total": "sum"}
+            hint = suggest(habits.get(name, name), [*FUNCTIONS, *terms])
+            return self.scope.fail_unknown(name, f"there is no function '{name}'", self.span, hint)
+        return Call(self.scope, self.scalar, self.tree, check_tree).checked()
+
+    def on_where(self) -> Expr:
+        items = build.expect_many(self.scope, self.part(0))
+        local = Local("it", items.type.element)
+        inner = self.scope.about(use(local, self.span))
+        test = build.expect(inner, check_tree(inner, self.scalar, self.tree.parts[1]), TRUTH)
+        return Expr("filter", items.type, self.span, items, test, value=local)
+
+    def alike(self, a: Expr, b: Expr, as_lists: bool = False) -> tuple[Type, Expr, Expr]:
+        both_zones = a.type.kind == b.type.kind == "zone"
+        if as_lists or ((build.is_many(a) or build.is_many(b)) and not both_zones):
+            a, b = build.as_list(a), build.as_list(b)
+        kind = unify(a.type, b.type)
+        if kind is None:
+            message = f"this is {b.type}, but the other side is {a.type}"
+            self.scope.fail("wrong-type", message, b.span, "Both sides must be the same kind of thing.")
+        return kind or UNKNOWN, a, b
+
+    def on_if(self) -> Expr:
+        condition = self.part(0, TRUTH)
+        kind, then, otherwise = self.alike(self.part(1), self.part(2))
+        return self.make("if", kind, condition, then, otherwise)
+
+    def on_otherwise(self) -> Expr:
+        first = self.part(0)
+        return self.make("otherwise", *self.alike(first, self.part(1), build.is_many(first)))
+
+    def on_except(self) -> Expr:
+        items = build.expect_many(self.scope, self.part(0))
+        _, _, unwanted = self.alike(items, self.part(1), as_lists=True)
+        return build.call("without", items.type, items, unwanted)
+
+    def on_or(self) -> Expr:
+        return self.make(self.tree.kind, TRUTH, self.part(0, TRUTH), self.part(1, TRUTH))
+
+    on_and = on_or
+
+    def on_not(self) -> Expr:
+        return self.make("not", TRUTH, self.part(0, TRUTH))
+
+    def on_order(self) -> Expr:
+        sides = self.part(0, NUMBER), self.part(1, NUMBER)
+        return Expr("compare", TRUTH, self.span, *sides, value=self.tree.text)
+
+    def on_is(self) -> Expr:
+        left, right_tree = self.part(0), self.tree.parts[1]
+        named = right_tree.text if right_tree.kind == "name" else None
+        if named == "empty" or (named == "nothing" and build.is_many(left)):
+            return build.negate(self.make("any", TRUTH, build.expect_many(self.scope, left)))
+        if left.type.kind == "player" and named == "dummy":
+            return self.names.member(left, "dummy")
+        if named in left.type.choices and self.is_plain_word(named) and left.type.kind == "word":
+            right = build.constant(named, Span(self.scalar, right_tree.offset))
+        else:
+            right = self.part(1)
+        if left.type == PIECE and right.op == "component":
+            return self.make("in", TRUTH, left, right)
+        if build.is_many(left) != build.is_many(right) and UNKNOWN not in (left.type, right.type):
+            message = f"{left.type} is never the same as {right.type}"
+            hint = "Use 'in' to look inside a list, and count(…) for its size."
+            return self.scope.fail("wrong-type", message, self.span, hint)
+        _, left, right = self.alike(self.by_name(left, right), self.by_name(right, left))
+        if left.type.kind == "list":
+            return build.call("same_items", TRUTH, left, right)
+        return Expr("compare", TRUTH, self.span, left, right, value="==")
+
+    def is_plain_word(self, name: str | None) -> bool:
+        """Whether nothing that could hold a word goes by this name."""
+        catalog = self.scope.catalog
+        holders = (catalog.variables, catalog.options, catalog.terms, dict(self.scope.frames))
+        return not any(name in holder for holder in holders)
+
+    def by_name(self, expr: Expr, other: Expr) -> Expr:
+        """Pieces that are compared with words stand for their names."""
+        if build.as_list(expr).type.element == PIECE and build.as_list(other).type.element.kind == "word":
+            return self.names.member(expr, "name")
+        return expr
+
+    def on_is_not(self) -> Expr:
+        return build.negate(self.on_is())
+
+    def on_in(self) -> Expr:
+        item, items = self.part(0), build.expect_many(self.scope, self.part(1))
+        item, items = self.by_name(item, items), self.by_name(items, item)
+        if item.type.kind == "list" or not unify(item.type, items.type.element):
+            message = f"{item.type} cannot be in {items.type}"
+            hint = "Compare like with like, as in 'hearts in hand.suit'."
+            return self.scope.fail("wrong-type", message, self.span, hint)
+        return self.make("in", TRUTH, item, items)
+
+    def on_not_in(self) -> Expr:
+        return build.negate(self.on_in())
+
+    def on_range(self) -> Expr:
+        return build.call("numbers", NUMBERS, self.part(0, NUMBER), self.part(1, NUMBER))
+
+    def on_negate(self) -> Expr:
+        return self.make("subtract", NUMBER, build.constant(0, self.span), self.part(0, NUMBER))
+
+    def on_add(self) -> Expr:
+        sides = [self.part(0), self.part(1)]
+        if build.is_many(sides[0]) or sides[0].type.kind in ("piece", "player"):
+            return _join(self.scope, sides, self.span)
+        if sides[0].type == UNKNOWN:
+            return sides[0]
+        return self.make("add", NUMBER, *(build.expect(self.scope, side, NUMBER) for side in sides))
+
+    def arithmetic(self) -> Expr:
+        return self.make(self.tree.kind, NUMBER, self.part(0, NUMBER), self.part(1, NUMBER))

@@ -1,0 +1,145 @@
+"""Looks at what the game never uses.
+
+In a game that is a warning. In a variant it is an error, since it is most often a misspelling.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..source.document import Scalar, scalars, word
+from ..source.layers import Merged
+from ..source.merge import is_slip
+from ..source.problems import closest, suggest
+from .actions import offers, with_rules
+from .catalog import Catalog
+from .components import RESERVED, label_attributes
+from .expressions import check
+from .model import Component, Label, Local
+from .names import Names
+from .scope import Scope, unknown, use
+from .steps import check_steps
+from .syntax import Span
+from .types import PIECE, PLAYER
+
+_NOUNS = {
+    "options": "option", "zones": "zone", "variables": "variable", "terms": "term",
+    "components": "die", "actions": "action", "phases": "phase", "points": "source of points",
+}
+
+
+def check_unused(scope: Scope, merged: Merged) -> None:
+    catalog = scope.catalog
+    _check_targets(catalog)
+    declared = list(_declarations(catalog))
+    unused = [entry for entry in declared if entry[:2] not in catalog.used]
+    # After an error, part of the rules went unread, and so did its uses.
+    trustworthy = not catalog.problems.has_errors
+    for section, name, key in unused:
+        path = ("scoring", "points", name) if section == "points" else (section, key.text)
+        added = path in merged.additions
+        if not added and [key.place.source] != merged.own_sources:
+            continue
+        _check_alone(scope, section, name, key)
+        others = [other for kind, other, _ in declared if kind == section and other != name]
+        noun = _NOUNS[section]
+        if added and (trustworthy or closest(name, others)):
+            message = f"this adds the {noun} '{name}', which nothing uses"
+            catalog.problems.error("unused-addition", message, key.place, suggest(name, others, "Use it or remove it."))
+        elif trustworthy and section in ("phases", "actions"):
+            message = f"play never reaches the {noun} '{name}'"
+            hint = "Name it in a step of 'play' or of a phase, or remove it."
+            catalog.problems.warn("unreachable", message, key.place, hint)
+        elif trustworthy:
+            catalog.problems.warn("unused", f"nothing uses the {noun} '{name}'", key.place, "Use it or remove it.")
+    for component in catalog.components.values():
+        _check_attributes(catalog, component, merged, trustworthy)
+        _check_effects(scope, component, trustworthy)
+
+
+def _declarations(catalog: Catalog) -> Iterator[tuple[str, str, Scalar]]:
+    for section in ("options", "zones", "variables", "actions", "components"):
+        for key, _ in catalog.document.section(section).items():
+            if key.text not in catalog.components:
+                yield section, key.text, key
+    for section, definitions in (("terms", catalog.terms), ("phases", catalog.phases)):
+        yield from ((section, name, definition.key) for name, definition in definitions.items())
+    for key, definition in catalog.points.sections():
+        if not definition.get("worth"):
+            yield "points", key.text, key
+
+
+def _anywhere(scope: Scope, span: Span) -> Scope:
+    """A scope that could be any point of the game."""
+    return replace(scope, player=use(Local("player", PLAYER), span), exits={"*": Label()})
+
+
+def _check_alone(scope: Scope, section: str, name: str, key: Scalar) -> None:
+    catalog, span = scope.catalog, Span(key)
+    scope = _anywhere(scope, span)
+    if section == "actions":
+        offers(scope, [key], check_steps)
+    elif section == "terms":
+        term = catalog.terms[name]
+        receiver = use(Local("", PLAYER if term.receiver == "player" else PIECE), span)
+        args = [receiver] if term.receiver else [unknown(span)] * len(term.parameters)
+        Names(scope, span, check).term(term, args)
+    elif section == "phases":
+        for parameter in catalog.phases[name].parameters:
+            scope = scope.bind(parameter, unknown(span))
+        with_rules(scope, name, span, catalog.phases[name].body.get("do"), check_steps)
+
+
+def _check_targets(catalog: Catalog) -> None:
+    problems = catalog.problems
+    targets = [*catalog.phases, *catalog.actions, "play"]
+    names = [name for action in catalog.actions.values() for name in scalars(action.get("alongside"))]
+    for key, rule in catalog.document.section("rules").sections():
+        attached = [name for when in ("before", "after", "instead_of") for name in scalars(rule.get(when))]
+        names += attached
+        if not (attached and rule.get("do")) and not problems.dropped:
+            message = f"the rule '{key.text}' needs 'do', and one of 'before', 'after' and 'instead_of'"
+            problems.error("missing-key", message, key.place, "Say when it runs, and what it does.")
+    for name in names:
+        if name.text not in {*targets, *catalog.removed_steps, *problems.dropped}:
+            message = f"there is no phase or action '{name.text}'"
+            problems.error("unknown-name", message, name.place, suggest(name.text, targets))
+
+
+def _check_attributes(catalog: Catalog, component: Component, merged: Merged, trustworthy: bool) -> None:
+    problems, definition = catalog.problems, component.definition
+    names = list(dict.fromkeys(name for face in component.faces for name in face.attributes))
+    read = [name for name in names if ("attributes", name) in catalog.used]
+    shown = scalars(definition.get("shows"))
+    for name_shown in shown:
+        if name_shown.text not in names:
+            message = f"the {component.name} have no '{name_shown.text}'"
+            problems.error("unknown-name", message, name_shown.place, suggest(name_shown.text, names))
+    component.shows = [name.text for name in shown] if definition.get("shows") else read
+    wanted = {*read, *component.shows, *label_attributes(component)}
+    strays = [name for name in names if name not in wanted]
+    for name in strays:
+        place = next(face.places[name] for face in component.faces if name in face.places)
+        meant = closest(name, [*wanted, *RESERVED])
+        in_variant = place.source in merged.own_sources and place.source not in merged.base_sources
+        message, hint = f"no rule reads '{name}'", f"Did you mean '{meant}'?" if meant else "Use it or remove it."
+        if (in_variant and trustworthy) or (meant and is_slip(name, meant)):
+            problems.error("unused-addition", message, place, hint)
+        elif trustworthy and [place.source] == merged.own_sources:
+            problems.warn("unused", message, place, hint)
+    for name in read:
+        if definition.get("every") and catalog.attributes[name].kind == "word":
+            continue
+        for face in component.faces:
+            if name not in face.attributes and not closest(name, set(face.attributes) & set(strays)):
+                hint = f"Give it one, or give the {component.name} 'defaults: {{{name}: 0}}'."
+                problems.error("missing-key", f"'{face.name}' has no {name}", face.place, hint)
+                break
+
+
+def _check_effects(scope: Scope, component: Component, trustworthy: bool) -> None:
+    effect = next((face.effect for face in component.faces if face.effect), None)
+    if effect and trustworthy and ("effects", "") not in scope.catalog.used:
+        span = Span(word("", effect.place))
+        check_steps(_anywhere(scope, span).bind("it", unknown(span)), effect)
+        hint = "Add a step such as {resolve: card} to the action that plays it."
+        scope.catalog.problems.warn("unreachable", "no step resolves this effect", effect.place, hint)

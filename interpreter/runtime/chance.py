@@ -1,0 +1,99 @@
+"""The one source of chance: seeded, or scripted with the seed to fall back on."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from hashlib import shake_128
+from struct import unpack
+from typing import Any, TypeVar
+
+from .faults import Fault
+
+T = TypeVar("T")
+_LOW_POOL = 1 << 80
+
+
+class Chance:
+    """A hash of the seed and a counter, so it copies at no cost and is the same on any Python."""
+
+    __slots__ = ("counter", "key", "pool")
+
+    def __init__(self, seed: object) -> None:
+        self.key = f"{seed}/%d".encode()
+        self.counter = 0
+        self.pool = 0
+
+    def copy(self) -> "Chance":
+        twin = object.__new__(type(self))
+        twin.key, twin.counter, twin.pool = self.key, self.counter, self.pool
+        return twin
+
+    def _bytes(self, size: int) -> bytes:
+        self.counter += 1
+        return shake_128(self.key % self.counter).digest(size)
+
+    def below(self, limit: int) -> int:
+        if self.pool < _LOW_POOL:
+            self.pool = int.from_bytes(self._bytes(40), "little")
+        self.pool, number = divmod(self.pool, limit)
+        return number
+
+    def mix(self, items: list[T]) -> None:
+        keys = unpack(f"<{len(items)}Q", self._bytes(8 * len(items)))
+        items.sort(key=partial(next, iter(keys)))
+
+    def shuffle(self, pieces: list[int], name: Callable[[int], str]) -> None:
+        self.mix(pieces)
+
+    def choose(self, kind: str, items: Sequence[T], name: Callable[[T], Any]) -> T:
+        return items[self.below(len(items))]
+
+
+class Script(Chance):
+    """Gives the listed outcomes of each kind in order.
+
+    The seeded stream advances beside them, so that it carries on correctly when they end.
+    """
+
+    __slots__ = ("outcomes", "position")
+
+    def __init__(self, seed: object, outcomes: Iterable[dict[str, Any]]) -> None:
+        super().__init__(seed)
+        self.outcomes: dict[str, list[Any]] = {}
+        for outcome in outcomes:
+            for kind, value in outcome.items():
+                self.outcomes.setdefault(kind, []).append(value)
+        self.position = dict.fromkeys(self.outcomes, 0)
+
+    def copy(self) -> "Script":
+        twin = super().copy()
+        assert isinstance(twin, Script)
+        twin.outcomes, twin.position = self.outcomes, dict(self.position)
+        return twin
+
+    def unused(self, kind: str) -> list[Any]:
+        return self.outcomes.get(kind, [])[self.position.get(kind, 0) :]
+
+    def _next(self, kind: str) -> list[Any]:
+        if self.position.get(kind, 0) == len(self.outcomes.get(kind, ())):
+            return []
+        self.position[kind] += 1
+        return [self.outcomes[kind][self.position[kind] - 1]]
+
+    def shuffle(self, pieces: list[int], name: Callable[[int], str]) -> None:
+        self.mix(pieces)
+        for order in self._next("shuffle"):
+            by_name: dict[str, list[int]] = {}
+            for piece in pieces:
+                by_name.setdefault(name(piece), []).append(piece)
+            if not isinstance(order, list) or sorted(map(str, order)) != sorted(map(name, pieces)):
+                raise Fault("script", "the listed shuffle does not hold the pieces being shuffled")
+            pieces[:] = [by_name[key].pop() for key in order][::-1]
+
+    def choose(self, kind: str, items: Sequence[T], name: Callable[[T], Any]) -> T:
+        seeded = super().choose(kind, items, name)
+        for wanted in self._next(kind):
+            for item in (seeded, *items):
+                if name(item) == wanted:
+                    return item
+            raise Fault("script", f"the listed {kind} {wanted!r} is not possible here")
+        return seeded

@@ -1,0 +1,130 @@
+"""What never changes during a game. All games of one rule file and player count share it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+
+class Shape(NamedTuple):
+    """What a value is: its kind, inside how many levels of list."""
+
+    kind: str
+    depth: int = 0
+
+
+@dataclass(frozen=True)
+class PieceInfo:
+    name: str
+    kind: str
+    label: str
+    back: str
+    text: str
+    colour: str
+    shown: dict[str, Any]
+    owner: int | None
+    # The first piece that is identical to this one.
+    twin: int
+
+
+@dataclass(frozen=True)
+class ZoneInfo:
+    name: str
+    owner: int | None
+    number: int
+    layout: str
+    columns: int
+    sees: int
+
+    @property
+    def key(self) -> str:
+        owner = "" if self.owner is None else f"p{self.owner + 1}."
+        return f"{owner}{self.name}{f' {self.number}' if self.number else ''}"
+
+    @property
+    def title(self) -> str:
+        return self.name.replace("_", " ") + (f" {self.number}" if self.number else "")
+
+
+@dataclass(frozen=True)
+class VariableInfo:
+    name: str
+    owner: int | None
+    slot: int
+    shape: Shape
+    sees: int
+    quiet: bool
+    rolled: bool
+    possible: tuple[Any, ...]
+
+
+@dataclass(eq=False)
+class Layout:
+    """Viewers are numbered: the seats, then a spectator, then one who sees everything.
+
+    A set of viewers is a bit mask.
+    """
+
+    title: str
+    names: tuple[str, ...]
+    players: int
+    teams: tuple[tuple[int, ...], ...]
+    pieces: list[PieceInfo]
+    # The last zone holds what is set aside, and is never shown.
+    zones: list[ZoneInfo]
+    variables: list[VariableInfo]
+    sources: list[tuple[str, bool]]
+    lowest_wins: bool
+    first_tally: int = 0
+
+    @property
+    def seats(self) -> int:
+        return len(self.names)
+
+    @property
+    def spectator(self) -> int:
+        return self.seats
+
+    @property
+    def referee(self) -> int:
+        return self.seats + 1
+
+    @cached_property
+    def everyone(self) -> int:
+        return (1 << self.seats + 2) - 1
+
+    @cached_property
+    def is_hand(self) -> list[bool]:
+        return [zone.layout == "hand" for zone in self.zones]
+
+    @cached_property
+    def twins(self) -> list[int]:
+        return [piece.twin for piece in self.pieces]
+
+    def mask(self, seats: Sequence[int] | None) -> int:
+        if seats is None:
+            return self.everyone
+        return sum(1 << seat for seat in {*seats, self.referee})
+
+    def tally(self, seat: int, source: int) -> int:
+        return self.first_tally + seat * len(self.sources) + source
+
+    def piece_key(self, piece: int) -> str:
+        info = self.pieces[piece]
+        return info.name if info.owner is None else f"{info.name}@{info.owner + 1}"
+
+    def meaning(self, value: Any, shape: Shape) -> Any:
+        """A value as plain data that does not depend on how pieces and zones are numbered."""
+        if value is None:
+            return None
+        if shape.depth:
+            return [self.meaning(item, Shape(shape.kind, shape.depth - 1)) for item in value]
+        if shape.kind == "piece":
+            return self.pieces[value].name
+        if shape.kind == "player":
+            return f"p{value + 1}"
+        if shape.kind == "zone":
+            return self.zones[value].key
+        if shape.kind == "place":
+            return f"{self.zones[value[0]].key} {value[1] + 1}"
+        return value

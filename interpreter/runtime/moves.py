@@ -1,0 +1,120 @@
+"""Moves: an action's name followed by what was picked."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from .layout import Layout, Shape
+from .wording import Wording
+
+_HOLE = re.compile(r"\{(\w+)\}")
+_OPTIONAL = re.compile(r"\[([^\[\]]*)\]")
+_KEPT_MOVES = 20_000
+
+
+@dataclass(frozen=True, eq=False)
+class Form:
+    """What all the moves of one action have in common."""
+
+    layout: Layout
+    action: str
+    picks: dict[str, Shape]
+    label: str
+    labelled: bool
+    secret: bool
+
+
+class Move(tuple[Any, ...]):
+    """A legal move. `str(move)` reads as a player would say it."""
+
+    __slots__ = ()
+    form: ClassVar[Form]
+
+    @property
+    def action(self) -> str:
+        return self.form.action
+
+    @property
+    def picks(self) -> dict[str, Any]:
+        """What was chosen, by name: pieces as their names, and players as p1, p2 and so on."""
+        return {name: self.form.layout.meaning(v, shape) for name, shape, v in self.chosen()}
+
+    def chosen(self) -> list[tuple[str, Shape, Any]]:
+        picks = zip(self.form.picks.items(), self[1:], strict=True)
+        return [(name, shape, value) for (name, shape), value in picks]
+
+    def pieces(self) -> list[int]:
+        return [
+            piece
+            for _, shape, value in self.chosen()
+            if shape.kind == "piece" and value is not None
+            for piece in (value if shape.depth else [value])
+        ]
+
+    def worded(self, wording: Wording, hide_values: bool = False) -> str:
+        texts, empty = {}, set()
+        for name, shape, value in self.chosen():
+            if hide_values and shape.kind != "piece":
+                texts[name] = "(secret)"
+                continue
+            texts[name] = wording.value(value, shape)
+            if value is None or value == ():
+                empty.add(name)
+        label = _OPTIONAL.sub(
+            lambda part: "" if empty & set(_HOLE.findall(part[1])) else part[1], self.form.label
+        )
+        return _HOLE.sub(lambda hole: texts.get(hole[1], hole[0]), label)
+
+    def __str__(self) -> str:
+        return self.worded(Wording(self.form.layout, self.form.layout.names))
+
+    def __repr__(self) -> str:
+        return f"<Move {self}>"
+
+
+class MoveTable(dict[Any, Any]):
+    """Gives the move for a pick's value, or the table for the next pick, making each only once."""
+
+    def __init__(self, kind: type[Move], prefix: tuple[Any, ...], root: "MoveTable | None") -> None:
+        self.kind, self.prefix, self.root, self.made = kind, prefix, root, 0
+
+    def __missing__(self, value: Any) -> Any:
+        root = self if self.root is None else self.root
+        root.made += 1
+        if root.made > _KEPT_MOVES:
+            root.clear()
+            root.made = 0
+        values = (*self.prefix, value)
+        complete = len(values) > len(self.kind.form.picks)
+        entry = self[value] = self.kind(values) if complete else MoveTable(self.kind, values, root)
+        return entry
+
+
+def move_table(form: Form) -> MoveTable | Move:
+    """The table of an action's moves, or its only move if it picks nothing."""
+    kind: type[Move] = type("Move", (Move,), {"__slots__": (), "form": form})
+    return MoveTable(kind, (form.action,), None) if form.picks else kind((form.action,))
+
+
+def _gist(action: object, picks: dict[str, Any]) -> tuple[object, dict[str, Any]]:
+    return action, {k: sorted(map(str, v)) if isinstance(v, list) else v for k, v in picks.items()}
+
+
+def alike(moves: Sequence[Move], action: object, picks: dict[str, Any]) -> list[Move]:
+    gist = _gist(action, picks)
+    return [move for move in moves if move[0] == action and _gist(action, move.picks) == gist]
+
+
+def move_record(move: Move, legal: Sequence[Move]) -> dict[str, Any]:
+    """A move by its meaning, as saves and scenarios hold it."""
+    record: dict[str, Any] = {"action": move.action, "picks": move.picks}
+    if nth := alike(legal, move.action, record["picks"]).index(move):
+        record["nth"] = nth + 1
+    return record
+
+
+def find_move(record: dict[str, Any], legal: Sequence[Move]) -> Move | None:
+    matches = alike(legal, record["action"], record.get("picks", {}))
+    nth: int = record.get("nth", 1)
+    return matches[nth - 1] if nth <= len(matches) else None

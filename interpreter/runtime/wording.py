@@ -1,0 +1,61 @@
+"""Puts values into words for people."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from .layout import Layout, Shape
+
+_LONGEST_LIST = 16
+
+
+def listing(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]])) or "nothing"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def number_text(number: float) -> str:
+    return str(int(number)) if number == int(number) else f"{number:.2f}".rstrip("0")
+
+
+@dataclass(frozen=True)
+class Wording:
+    layout: Layout
+    names: Sequence[str]
+    knows: Callable[[int], object] = lambda piece: True
+
+    def value(self, value: Any, shape: Shape) -> str:
+        if value is None:
+            return "nothing"
+        if shape.kind == "piece" and shape.depth < 2:
+            return self.pieces(value if shape.depth else [value])
+        if shape.depth:
+            return listing([self.value(item, Shape(shape.kind, shape.depth - 1)) for item in value])
+        if shape.kind == "player":
+            return str(self.names[value])
+        if shape.kind == "zone":
+            return self.zone(value)
+        if shape.kind == "place":
+            return f"place {value[1] + 1} of {self.zone(value[0])}"
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return value.replace("_", " ") if isinstance(value, str) else number_text(value)
+
+    def pieces(self, pieces: Sequence[int]) -> str:
+        """Known pieces by name, then the others by their backs, so that no order shows."""
+        infos = self.layout.pieces
+        named = [infos[piece].label for piece in pieces if self.knows(piece)]
+        backs = Counter(infos[piece].back for piece in pieces if not self.knows(piece))
+        if len(named) > _LONGEST_LIST:
+            return counted(len(pieces), infos[pieces[0]].back)
+        return listing(named + [counted(backs[back], f"hidden {back}") for back in sorted(backs)])
+
+    def zone(self, index: int) -> str:
+        zone = self.layout.zones[index]
+        if zone.owner is not None:
+            return f"{self.names[zone.owner]}'s {zone.title}"
+        return zone.title if zone.number else f"the {zone.title}"

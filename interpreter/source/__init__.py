@@ -1,0 +1,1 @@
+"""Turns files into one merged document that remembers where each value was written."""

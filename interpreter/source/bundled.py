@@ -1,0 +1,26 @@
+"""Finds the rule files and schemas that ship with the program."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel carries the data inside the package; a checkout keeps it beside the package.
+_DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
+
+RULESETS = _DATA / "rulesets"
+SCHEMAS = _DATA / "schemas"
+
+
+def _files(folder: Path) -> dict[str, Path]:
+    return {path.stem: path for path in sorted(folder.glob("*.yaml"))}
+
+
+def games() -> dict[str, Path]:
+    return _files(RULESETS)
+
+
+def variants() -> dict[str, Path]:
+    return _files(RULESETS / "variants")
+
+
+def parts() -> dict[str, Path]:
+    return _files(RULESETS / "parts")

@@ -1,0 +1,115 @@
+"""A YAML document whose every value knows its file, line and column."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from .problems import Place
+
+Atom: TypeAlias = str | int | float | bool | None
+
+
+@dataclass(eq=False)
+class Scalar:
+    place: Place
+    value: Atom
+    text: str
+    style: str = ""
+
+    def place_at(self, offset: int) -> Place:
+        """Where `text[offset]` stands in the file, through quotes and folded lines."""
+        lines = self.place.source.lines
+        block = self.style in ("|", ">")
+        row = self.place.line - 1 + block
+        column = 0 if block else self.place.column - 1 + bool(self.style)
+        found = self.place
+        for letter in "".join(self.text[: offset + 1].split()):
+            while row < len(lines) and (column := lines[row].find(letter, column)) < 0:
+                row, column = row + 1, 0
+            if row >= len(lines):
+                return self.place
+            found = Place(self.place.source, row + 1, column + 1)
+            column += 1
+        past_end = offset >= len(self.text) > 0
+        return Place(found.source, found.line, found.column + past_end)
+
+
+@dataclass(eq=False)
+class Sequence:
+    place: Place
+    items: list["Node"] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Mapping:
+    place: Place
+    entries: dict[str, "Node"] = field(default_factory=dict)
+    keys: dict[str, Scalar] = field(default_factory=dict)
+
+    def put(self, key: Scalar, value: "Node") -> None:
+        self.entries[key.text] = value
+        self.keys[key.text] = key
+
+    def drop(self, key: str) -> None:
+        del self.entries[key], self.keys[key]
+
+    def get(self, key: str) -> "Node | None":
+        """The value at `key`, unless it is absent or a variant removed it."""
+        node = self.entries.get(key)
+        return None if is_null(node) else node
+
+    def items(self) -> Iterator[tuple[Scalar, "Node"]]:
+        return ((self.keys[k], node) for k, node in self.entries.items() if not is_null(node))
+
+    def sections(self) -> Iterator[tuple[Scalar, "Mapping"]]:
+        return ((key, node) for key, node in self.items() if isinstance(node, Mapping))
+
+    def section(self, key: str) -> "Mapping":
+        node = self.get(key)
+        return node if isinstance(node, Mapping) else Mapping(self.place)
+
+    def scalar(self, key: str) -> Scalar | None:
+        node = self.get(key)
+        return node if isinstance(node, Scalar) else None
+
+    def text(self, key: str, default: str = "") -> str:
+        node = self.scalar(key)
+        return " ".join(node.text.split()) if node else default
+
+    def value(self, key: str, default: Atom = None) -> Any:
+        node = self.scalar(key)
+        return node.value if node else default
+
+    def removed(self) -> set[str]:
+        return {key for key, node in self.entries.items() if is_null(node)}
+
+
+Node: TypeAlias = Scalar | Sequence | Mapping
+
+
+def is_null(node: Node | None) -> bool:
+    return isinstance(node, Scalar) and node.value is None
+
+
+def word(text: str, place: Place) -> Scalar:
+    return Scalar(place, text, text)
+
+
+def listed(node: Node | None) -> list[Node]:
+    """A list's items. One thing written without a list counts as a list of one."""
+    if node is None:
+        return []
+    return node.items if isinstance(node, Sequence) else [node]
+
+
+def scalars(node: Node | None) -> list[Scalar]:
+    return [item for item in listed(node) if isinstance(item, Scalar)]
+
+
+def plain(node: Node) -> Any:
+    """The same data as ordinary dicts, lists and values."""
+    if isinstance(node, Mapping):
+        return {key: plain(value) for key, value in node.entries.items()}
+    if isinstance(node, Sequence):
+        return [plain(item) for item in node.items]
+    return node.value

@@ -1,0 +1,202 @@
+"""Follows `extends`, `include` and stacked variants to one merged document."""
+
+import os
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeAlias
+
+from . import bundled, limits
+from .document import Mapping, Scalar, scalars, word
+from .files import read_source
+from .merge import Merger
+from .problems import Place, Problems, Source, refusal, suggest
+from .schema import check_schema
+from .sheets import read_sheet
+from .shorthand import expand_shorthand
+from .yaml_reader import read_yaml
+
+# A bundled name, a path, or text that has no folder and so may use bundled files only.
+Reference: TypeAlias = str | os.PathLike[str] | Source
+
+
+@dataclass(eq=False)
+class _Layer:
+    document: Mapping
+    bases: list["_Layer"]
+    is_variant: bool
+
+    def lineage(self) -> list["_Layer"]:
+        """Every file that this one rests on, then itself."""
+        return list(dict.fromkeys([*self.bases, self]))
+
+
+@dataclass
+class Merged:
+    document: Mapping
+    additions: dict[tuple[str, ...], Place]
+    # The files that each hold a game's or a variant's own rules, base first.
+    own_sources: list[Source]
+    base_sources: list[Source]
+    paths: list[Path]
+
+
+def merge_files(game: Reference, variants: Iterable[Reference], problems: Problems) -> Merged:
+    loader = _Loader(problems)
+    top = loader.load(game, bundled.games() | bundled.variants(), "game")
+    layers = top.lineage()
+    names = [top.document.text("name")]
+    for reference in variants:
+        variant = loader.load(reference, bundled.variants(), "variant")
+        _check_fits(variant, layers)
+        if variant not in layers:
+            names.append(variant.document.text("name"))
+        variant.is_variant = True
+        layers = list(dict.fromkeys([*layers, *variant.lineage()]))
+    merger = Merger(problems, Mapping(top.document.place))
+    for index, layer in enumerate(layers):
+        rivals = [other for other in layers[:index] if other.is_variant and other not in layer.bases]
+        stacked = {other.document.place.source for other in rivals if other not in top.lineage()}
+        merger.lay(layer.document, layer.is_variant, stacked)
+    if len(names) > 1:
+        place = top.document.place
+        merger.merged.put(word("name", place), word(" + ".join(filter(None, names)), place))
+    return Merged(
+        merger.merged,
+        merger.additions,
+        [layer.document.place.source for layer in layers if layer not in loader.included],
+        [layer.document.place.source for layer in layers if not layer.is_variant],
+        loader.paths,
+    )
+
+
+def _check_fits(variant: _Layer, layers: list[_Layer]) -> None:
+    roots = [base for base in variant.bases if not base.is_variant]
+    if variant.is_variant and not any(root in layers for root in roots[-1:]):
+        owner = next(b for b in reversed(roots) if b.document.text("name")).document.text("name")
+        if any(layer.document.text("name") == owner for layer in layers):
+            # The game in play is a copy of the variant's base, so the base itself is left out.
+            variant.bases = [base for base in variant.bases if base.is_variant]
+            return
+        message = f"this is a variant of {owner}, not of the game being played"
+        raise refusal("wrong-base", message, variant.document.place, "See 'cardrules list'.")
+    if not variant.is_variant and "play" in variant.document.entries and "players" in variant.document.entries:
+        message = "this is a whole game, not a variant"
+        raise refusal("wrong-base", message, variant.document.place, "Leave out '--with'.")
+
+
+class _Loader:
+    def __init__(self, problems: Problems) -> None:
+        self.problems = problems
+        self.layers: dict[Path, _Layer] = {}
+        self.reading: list[Path] = []
+        self.included: set[_Layer] = set()
+        self.paths: list[Path] = []
+
+    def load(self, reference: Reference, names: dict[str, Path], noun: str) -> _Layer:
+        if isinstance(reference, Source):
+            return self.layer(reference, None)
+        text = os.fspath(reference)
+        if isinstance(reference, str) and text in names:
+            return self.file(names[text], None)
+        path = _with_suffix(Path(text))
+        if not os.path.lexists(path):
+            hint = suggest(path.stem, names, "Give a file's path, or a name from 'cardrules list'.")
+            raise refusal("no-file", f"there is no {noun} or file '{text}'", Place(Source(text)), hint)
+        return self.file(path, None)
+
+    def file(self, path: Path, cited_at: Place | None) -> _Layer:
+        identity = Path(os.path.realpath(path))
+        if cited_at and identity in self.reading:
+            circle = " → ".join(step.name for step in [*self.reading, identity])
+            message = f"these files build on each other in a circle: {circle}"
+            raise refusal("cycle", message, cited_at, "One of them must stand on its own.")
+        if identity not in self.layers:
+            if len(self.layers) + len(self.reading) >= limits.FILES:
+                message = f"a game may be made of at most {limits.FILES} files"
+                raise refusal("limit", message, cited_at or Place(Source(str(path))), "Join some.")
+            source = read_source(path, cited_at)
+            # Errors quote lines, so a file that is not a rule file must be refused unread.
+            if cited_at and not re.search(r"""(?m)^[\s{]*["']?format["']? *: *\d""", source.text):
+                message = f"'{path.name}' is not a rule file"
+                raise refusal("not-rules", message, cited_at, "A rule file has a 'format: 1' line.")
+            self.paths.append(path)
+            self.reading.append(identity)
+            self.layers[identity] = self.layer(source, path)
+            self.reading.pop()
+        return self.layers[identity]
+
+    def layer(self, source: Source, path: Path | None) -> _Layer:
+        document = read_yaml(source, self.problems)
+        # The tests check the bundled files; skipping them here halves the start-up time.
+        if path is None or bundled.RULESETS not in path.parents:
+            check_schema(document, "ruleset", self.problems)
+        expand_shorthand(document)
+        folder = path.parent if path else None
+        self.inline_sheets(document, folder)
+        bases: list[_Layer] = []
+        parent = document.scalar("extends")
+        if parent:
+            bases += self.file(self.parent_path(parent, path), parent.place).lineage()
+        for name in scalars(document.get("include")):
+            part = self.file(self.part_path(name, folder), name.place)
+            self.included.add(part)
+            bases += part.lineage()
+        for key in {"extends", "include"} & set(document.entries):
+            document.drop(key)
+        if not parent and "extends" in self.problems.dropped:
+            self.problems.raise_errors()
+        return _Layer(document, list(dict.fromkeys(bases)), parent is not None)
+
+    def parent_path(self, name: Scalar, child: Path | None) -> Path:
+        known = bundled.games() | bundled.variants()
+        if name.text in known:
+            return known[name.text]
+        relative = Path(name.text.replace("\\", "/"))
+        if child is None or relative.is_absolute():
+            hint = suggest(name.text, known, "Name a bundled game, or a path relative to this file.")
+            raise refusal("outside-folder", f"'{name.text}' is out of reach", name.place, hint)
+        path = _with_suffix(child.parent / relative)
+        if not os.path.isfile(path) or path.suffix.lower() not in (".yaml", ".yml"):
+            hint = suggest(relative.stem, known, "Name a bundled game, or a .yaml file's path.")
+            raise refusal("no-file", f"there is no game '{name.text}'", name.place, hint)
+        return path
+
+    def part_path(self, name: Scalar, folder: Path | None) -> Path:
+        parts = bundled.parts()
+        if name.text in parts:
+            return parts[name.text]
+        path = _inside(folder, name, add_suffix=True)
+        if not os.path.isfile(path):
+            message = f"there is no part '{name.text}'"
+            raise refusal("no-file", message, name.place, suggest(name.text, parts))
+        return path
+
+    def inline_sheets(self, document: Mapping, folder: Path | None) -> None:
+        for _, component in document.section("components").sections():
+            if name := component.scalar("list"):
+                if Path(name.text).suffix.lower() not in (".csv", ".tsv", ".xlsx", ".txt"):
+                    hint = "List the pieces as 'name: {…}' entries, or name a .csv, .tsv or .xlsx file."
+                    raise refusal("sheet", f"'{name.text}' is not a spreadsheet", name.place, hint)
+                path = _inside(folder, name)
+                if len(self.paths) >= 2 * limits.FILES:
+                    message = f"a game may read at most {limits.FILES} spreadsheets"
+                    raise refusal("limit", message, name.place, "Join some.")
+                self.paths.append(path)
+                component.entries["list"] = read_sheet(path, name.place, self.problems)
+
+
+def _with_suffix(path: Path) -> Path:
+    completed = Path(f"{path}.yaml")
+    return completed if not os.path.isfile(path) and os.path.isfile(completed) else path
+
+
+def _inside(folder: Path | None, name: Scalar, add_suffix: bool = False) -> Path:
+    if folder is not None:
+        path = folder / name.text.replace("\\", "/")
+        path = _with_suffix(path) if add_suffix else path
+        if Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
+            return path
+    message = f"'{name.text}' is outside this rule file's folder"
+    raise refusal("outside-folder", message, name.place, "Put the file beside the rules.")

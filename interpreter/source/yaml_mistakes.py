@@ -1,0 +1,102 @@
+"""Says what a person most likely did when their YAML does not parse."""
+
+import re
+from typing import Any
+
+from .problems import Place, Problem, Source
+
+_FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_KEY = re.compile(r"\s*(?:- +)*[\w.(), ]+?: +")
+_QUOTE_IT = 'Put the whole text in "straight double quotes".'
+
+
+def explain(error: Exception, source: Source) -> Problem:
+    for number, line in enumerate(source.lines, 1):
+        if found := _FORBIDDEN.search(line):
+            message = f"the invisible character {found.group()!a} is not allowed"
+            return Problem("encoding", message, Place(source, number, found.start() + 1), "Delete it.")
+    place = _place(getattr(error, "problem_mark", None), source)
+    opening = _place(getattr(error, "context_mark", None), source)
+    complaint = f"{getattr(error, 'context', '')} {getattr(error, 'problem', '')}"
+    return (
+        _tab(place)
+        or _unclosed(complaint, place, opening)
+        or _colon(complaint, place, opening)
+        or _special_start(place)
+        or Problem(
+            "indentation",
+            "this line does not line up with the lines around it",
+            place,
+            "Indent lines that belong together by the same number of spaces, "
+            "and start every item of a list with '- '.",
+        )
+    )
+
+
+def _place(mark: Any, source: Source) -> Place:
+    return Place(source, mark.line + 1, mark.column + 1) if mark else Place(source)
+
+
+def _tab(place: Place) -> Problem | None:
+    if found := re.match(r"[ -]*\t", place.line_text):
+        where = Place(place.source, place.line, found.end())
+        return Problem("tab", "this line is indented with a tab", where, "Indent with spaces.")
+    return None
+
+
+def _unclosed(complaint: str, place: Place, opening: Place) -> Problem | None:
+    if "escape" in complaint or "hexdecimal" in complaint:
+        message = "inside double quotes a backslash has a special meaning"
+        return Problem("yaml", message, place, "Use 'single quotes', or '/' in a path.")
+    if "quoted scalar" in complaint:
+        return Problem("unclosed", "this quote is never closed", opening, "Add the closing quote.")
+    if "flow" not in complaint:
+        return None
+    line = opening.line_text
+    if line.count("{") + line.count("[") > line.count("}") + line.count("]"):
+        hint = "Close it with '}' or ']', and put a comma between the entries."
+        return Problem("unclosed", "this bracket is never closed", opening, hint)
+    hint = "Put a comma between entries, and \"quotes\" round a value that holds ':', '{' or '['."
+    return Problem("yaml", "the entries in these brackets run together here", place, hint)
+
+
+def _colon(complaint: str, place: Place, opening: Place) -> Problem | None:
+    if "simple key" in complaint:
+        return _missing_colon(opening)
+    if "mapping values" not in complaint:
+        return None
+    key = _KEY.match(place.line_text)
+    if key and key.end() < place.column:
+        if re.search("[“”„‘’]", place.line_text):
+            message = "curly quotes do not protect the colon in this text"
+            return Problem("smart-quotes", message, place, _QUOTE_IT)
+        return Problem("colon", "a colon inside text is read as a new key", place, _QUOTE_IT)
+    above = [n for n in range(1, place.line) if place.source.lines[n - 1].split("#")[0].strip()]
+    if above:
+        text = place.source.lines[above[-1] - 1]
+        if not re.search(r":(\s|$)|^\s*- ", text):
+            return _missing_colon(Place(place.source, above[-1], _indent(text) + 1))
+    start = Place(place.source, place.line, _indent(place.line_text) + 1)
+    message = "this line is indented further than the line above, which already has a value"
+    return Problem("indentation", message, start, "Line it up with the keys that it belongs with.")
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
+def _missing_colon(place: Place) -> Problem:
+    hint = "Write 'key: value', with a space after the colon, or '- item' in a list."
+    return Problem("colon", "this line needs a colon and a space after its key", place, hint)
+
+
+def _special_start(place: Place) -> Problem | None:
+    line = place.line_text
+    key = _KEY.match(line) or re.match(r"\s*(?:- +)*", line)
+    start = key.end() if key else 0
+    if start < len(line) and start < place.column and line[start] in "{[\"'@`%&*|>-?,":
+        if not line[:start].strip():
+            return None
+        message = f"YAML gives a special meaning to a value that starts with {line[start]!r}"
+        return Problem("yaml", message, Place(place.source, place.line, start + 1), _QUOTE_IT)
+    return None

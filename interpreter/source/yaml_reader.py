@@ -1,0 +1,181 @@
+"""Builds a document from YAML events, reading scalars as YAML 1.2 does."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import yaml
+
+from . import limits
+from .document import Atom, Mapping, Node, Scalar, Sequence
+from .problems import Place, Problems, RulesError, Source, printable, refusal
+from .yaml_mistakes import explain
+
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_CONSTANTS: dict[str, Atom] = {
+    **dict.fromkeys(("", "~", "null", "Null", "NULL")),
+    **dict.fromkeys(("true", "True", "TRUE"), True),
+    **dict.fromkeys(("false", "False", "FALSE"), False),
+}
+_DECIMAL = re.compile(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?")
+_OTHER_BASE = re.compile(r"0o[0-7]+|0x[0-9a-fA-F]+")
+
+
+def read_atom(text: str, place: Place) -> Atom:
+    """The value of unquoted text. A whole number is always an int."""
+    if text in _CONSTANTS:
+        return _CONSTANTS[text]
+    if _DECIMAL.fullmatch(text):
+        number: float = float(text)
+    elif _OTHER_BASE.fullmatch(text):
+        number = int(text, 0)
+    else:
+        return text
+    if abs(number) > limits.NUMBER:
+        message = f"this number is beyond the limit of {limits.NUMBER:,}"
+        raise refusal("limit", message, place, "Use a smaller number.")
+    return int(number) if number == int(number) else number
+
+
+def read_yaml(source: Source, problems: Problems) -> Mapping:
+    try:
+        root = _Reader(source, problems).read()
+    except (yaml.YAMLError, UnicodeError) as error:
+        raise RulesError([explain(error, source)]) from None
+    if not isinstance(root, Mapping):
+        empty = root is None or (isinstance(root, Scalar) and not root.text)
+        message = "the file is empty" if empty else "the file does not hold 'key: value' lines"
+        raise refusal("not-rules", message, Place(source), "A file starts with 'format: 1'.")
+    return root
+
+
+class _Reader:
+    def __init__(self, source: Source, problems: Problems) -> None:
+        self.source = source
+        self.problems = problems
+        self.events: Iterator[Any] = yaml.parse(source.text, Loader=_LOADER)
+        self.anchors: dict[str, tuple[Node, int, int]] = {}
+        self.values = 0
+        self.deepest = 0
+
+    def read(self) -> Node | None:
+        root = None
+        for event in self.events:
+            if not isinstance(event, yaml.DocumentStartEvent):
+                continue
+            node = self.node(next(self.events), 0)
+            if root is None:
+                root = node
+            elif not (isinstance(node, Scalar) and not node.text):
+                message = "a second document starts here"
+                raise refusal("yaml", message, self.place(event), "Remove the '---' line.")
+        return root
+
+    def place(self, event: Any) -> Place:
+        return Place(self.source, event.start_mark.line + 1, event.start_mark.column + 1)
+
+    def node(self, event: Any, depth: int) -> Node:
+        place = self.place(event)
+        if isinstance(event, yaml.AliasEvent):
+            return self.alias(str(event.anchor), place, depth)
+        if event.tag:
+            message = "a YAML tag (a word that starts with '!') has no meaning here"
+            raise refusal("yaml", message, place, "Remove it. For 'not', write the word.")
+        values_before, deepest_before = self.values, self.deepest
+        self.deepest = depth
+        self.spend(1, depth, place)
+        node: Node
+        if isinstance(event, yaml.ScalarEvent):
+            text = printable(event.value)
+            self.spend(len(text) // 20, depth, place)
+            node = Scalar(place, text if event.style else read_atom(text, place), text, event.style or "")
+        elif isinstance(event, yaml.SequenceStartEvent):
+            node = Sequence(place, list(self.children(depth)))
+        else:
+            node = self.mapping(place, depth, bool(event.flow_style))
+        if event.anchor:
+            self.anchors[event.anchor] = (node, self.values - values_before, self.deepest - depth)
+        self.deepest = max(self.deepest, deepest_before)
+        return node
+
+    def children(self, depth: int) -> Iterator[Node]:
+        while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
+            yield self.node(event, depth + 1)
+
+    def alias(self, anchor: str, place: Place, depth: int) -> Node:
+        if anchor not in self.anchors:
+            message = f"'*{anchor}' refers to nothing above it"
+            raise refusal("yaml", message, place, "Put text that starts with '*' in quotes.")
+        node, size, height = self.anchors[anchor]
+        self.spend(size, depth + height, place)
+        return _duplicate(node)
+
+    def spend(self, values: int, depth: int, place: Place) -> None:
+        self.values += values
+        self.deepest = max(self.deepest, depth)
+        if depth > limits.NESTING:
+            message = f"this is nested deeper than the limit of {limits.NESTING} levels"
+            raise refusal("limit", message, place, "Move the inner steps into a phase.")
+        if self.values > limits.VALUES:
+            message = f"the file holds more than the limit of {limits.VALUES:,} values"
+            raise refusal("limit", message, place, "Each use of an alias counts in full.")
+
+    def mapping(self, place: Place, depth: int, braces: bool) -> Mapping:
+        mapping = Mapping(place)
+        children = self.children(depth)
+        for key, value in zip(children, children, strict=True):
+            if not isinstance(key, Scalar):
+                hint = "Put text that starts with '{' or '[' in quotes."
+                raise refusal("yaml", "a key must be a plain name", key.place, hint)
+            if key.text in mapping.entries:
+                first = mapping.keys[key.text].place.line
+                message = f"'{key.text}' is written twice; the first is on line {first}"
+                self.problems.error("duplicate-key", message, key.place, "Keep one of them.")
+            elif isinstance(value, Scalar) and not value.text and not value.style:
+                self.missing_value(key, braces)
+            else:
+                mapping.put(key, value)
+        return mapping
+
+    def missing_value(self, key: Scalar, braces: bool) -> None:
+        rest = key.place.line_text[key.place.column - 1 + len(key.text) :]
+        if braces and re.match(r"\w+:\S", key.text):
+            message = f"the colon in '{key.text}' needs a space after it"
+            raise refusal("colon", message, key.place, f"Write '{key.text.replace(':', ': ', 1)}'.")
+        if braces and not rest.lstrip().startswith(":"):
+            message = f"'{key.text}' stands alone, because inside {{…}} a comma ends a value"
+            hint = 'Put the whole value in "quotes", or give each key a line of its own.'
+            raise refusal("comma", message, key.place, hint)
+        hint = "Give it a value, or indent the lines that belong to it. To remove it, write null."
+        self.problems.error("no-value", f"nothing follows '{key.text}:'", key.place, hint)
+        self.problems.dropped.add(key.text)
+
+
+def _duplicate(node: Node) -> Node:
+    """Later stages edit the document in place, so an alias must not share its nodes."""
+    if isinstance(node, Sequence):
+        return Sequence(node.place, [_duplicate(item) for item in node.items])
+    if isinstance(node, Mapping):
+        entries = {key: _duplicate(value) for key, value in node.entries.items()}
+        return Mapping(node.place, entries, dict(node.keys))
+    return node
+
+
+def write_yaml(node: Node) -> str:
+    """Text that `read_yaml` reads back as the same document."""
+    return str(yaml.serialize(_yaml_node(node), allow_unicode=True, width=10_000))
+
+
+def _yaml_node(node: Node) -> yaml.Node:
+    if isinstance(node, Mapping):
+        pairs = [(_yaml_node(node.keys[k]), _yaml_node(v)) for k, v in node.entries.items()]
+        return yaml.MappingNode("tag:yaml.org,2002:map", pairs)
+    if isinstance(node, Sequence):
+        return yaml.SequenceNode("tag:yaml.org,2002:seq", [_yaml_node(i) for i in node.items])
+    if isinstance(node.value, str):
+        looks_like_a_value = _DECIMAL.fullmatch(node.text) or _OTHER_BASE.fullmatch(node.text)
+        style = '"' if looks_like_a_value else None
+        return yaml.ScalarNode("tag:yaml.org,2002:str", node.text, style=style)
+    # The tag that PyYAML would guess is the one it leaves unwritten.
+    resolver: Any = yaml.resolver.Resolver()
+    return yaml.ScalarNode(resolver.resolve(yaml.ScalarNode, node.text, (True, False)), node.text)

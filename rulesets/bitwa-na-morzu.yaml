@@ -1,0 +1,121 @@
+format: 1
+name: Bitwa na morzu
+about: >-
+  "Battle at Sea". Each round everyone secretly sends out a ship. The fastest escapes,
+  the rest fight, and whoever brings home the most treasure wins.
+credit: By Stefan Kołecki, published by Egmont Polska, 2016.
+
+players:
+  min: 2
+  max: 4
+  # Two players are joined by "Grandpa", who sits last, plays blind and can win.
+  dummies: {name: Dziadek, up_to: 3}
+
+options:
+  rounds: {default: 6, min: 1, max: 6, about: Rounds in a game}
+  max_tokens: {default: 2, min: 0, max: 6, about: Tokens that one ship may carry}
+
+components:
+  # STAND-IN VALUES. The rulebook's text gives no card values; these fit its two examples.
+  # If you own the game, copy the numbers from your cards over them.
+  ships:
+    about: The ships' values are stand-ins, because the rulebook's text gives none.
+    each: player
+    start: hand
+    back: ship
+    list:
+      sloop:      {speed: 3, guns: 1, treasure: 1}
+      brig:       {speed: 2, guns: 2, treasure: 1}
+      schooner:   {speed: 2, guns: 1, treasure: 2}
+      frigate:    {speed: 1, guns: 2, treasure: 2}
+      man_of_war: {speed: 0, guns: 3, treasure: 2}
+      galleon:    {speed: 1, guns: 1, treasure: 3}
+  tokens:
+    about: A token adds to the ship that carries it. These values are stand-ins too.
+    each: player
+    start: supply
+    back: token
+    defaults: {speed: 0, guns: 0, treasure: 0}
+    list:
+      small_sail:   {speed: 1}
+      big_sail:     {speed: 2}
+      small_cannon: {guns: 1}
+      big_cannon:   {guns: 2}
+      small_chest:  {treasure: 1}
+      big_chest:    {treasure: 2}
+  die: {faces: 1..6}
+
+zones:
+  hand: {each: player, seen_by: owner}
+  supply: {each: player, seen_by: owner}
+  sea: {each: player, seen_by: owner, about: The ship and tokens that you have laid this round.}
+  port: {each: player, seen_by: all, about: What you keep. Nothing here is played again.}
+  box: {seen_by: all, layout: pile, about: What has sunk. Nothing here is played again.}
+
+variables:
+  starter: {holds: player}
+
+terms:
+  player.sails: sum(sea by speed)
+  player.firepower: sum(sea by guns)
+  player.cargo:
+    about: How many tokens a ship may carry. Dziadek always takes one.
+    means: if dummy then min(1, max_tokens, count(supply)) else 0..max_tokens
+  token.chest: kind is tokens and treasure > 0
+
+actions:
+  set_sail:
+    about: >-
+      Lay one ship face down, with up to the allowed number of tokens. The others see how
+      many tokens, but not which. Dziadek lays one ship and one token, drawn blind.
+    label: "lay {ship}[ with {upgrades}]"
+    pick:
+      ship: hand
+      upgrades: {from: supply, count: cargo}
+    do:
+      - {move: ship, to: sea}
+      - {move: upgrades, to: sea}
+
+phases:
+  choose_starter:
+    - say: Everyone rolls to see who starts
+    - {rank: players, adding: die, ties: die, places: 1, as: order}
+    - set: {starter: first(order)}
+  round:
+    - lay_ships
+    - reveal: players.sea
+    - race
+    - battle
+  lay_ships:
+    - say: "{starter} starts the round"
+    - {turns: set_sail, from: starter}
+  race:
+    # Only a tie for first place is rolled. Whoever escapes starts the next round.
+    - {rank: players, by: sails, ties: die, places: 1, as: fleet}
+    - set: {starter: first(fleet)}
+    - say: "{starter} is fastest, and escapes"
+    - {move: starter.sea, to: starter.port}
+  battle:
+    # Every tie is rolled here, for last place too.
+    - {rank: players except starter, by: firepower, adding: die, ties: die, as: fleet}
+    - say: "{first(fleet)} wins the battle, and {last(fleet)} is sunk"
+    - sink(last(fleet), first(fleet))
+    - for: survivor
+      in: fleet
+      do: {move: survivor.sea, to: survivor.port}
+  sink(loser, winner):
+    - {move: loser.sea where chest, to: winner.port}
+    - {move: loser.sea, to: box}
+
+play:
+  - choose_starter
+  - {repeat: rounds, do: round}
+
+scoring:
+  about: Unplayed tokens count nothing. Players still level after the tie-break share the win.
+  points:
+    ships: sum(port where kind is ships by treasure)
+    chests: sum(port where chest by treasure)
+  wins: highest
+  tie_breaks:
+    - sum(port where chest by treasure)

@@ -1,0 +1,145 @@
+format: 1
+name: Re dei Sette Mari
+about: >-
+  "King of the Seven Seas". Capture ships by matching their value. Only ships of your own
+  faction score, and the last player to clear the field holds a valuable title.
+credit: An Italian game of the Scopa family. Its rulebook names no author.
+
+players: {min: 2, max: 4}
+
+options:
+  hand_size: {default: 3, min: 1, max: 12, about: Cards dealt each round}
+  title_bonus: {default: 10, about: Points for holding the title}
+  single_first: {default: false, about: A single equal ship must be taken before a sum}
+  events_earn_title: {default: true, about: Clearing the field with an event earns the title}
+  dealer_seat: {default: 0, min: 0, max: 4, about: "The dealer's seat, from 1; 0 draws lots"}
+
+components:
+  ships:
+    start: deck
+    shows: []
+    every:
+      faction:
+        royal_navy: {colour: blue}
+        pirati: {colour: red}
+        corsari: {colour: green}
+        ciurma_fantasma: {colour: purple}
+      value: 1..10
+  # STAND-IN EVENTS. The rulebook names only Tornado and prints no effect.
+  # If you own the game, replace these with the events on your cards.
+  events:
+    about: The events are stand-ins, because the rulebook names only Tornado and prints no effect.
+    start: deck
+    defaults: {count: 2}
+    list:
+      tornado:
+        text: Every ship on the field is discarded.
+        effect: {move: field, to: discard}
+      abbordaggio:
+        text: Capture one ship of your choice from the field.
+        effect: {if: any(field), ask: board}
+      kraken:
+        text: Each opponent's lowest recovered ship returns to the field.
+        effect:
+          for: victim
+          in: opponents where any(recovered)
+          do: {move: lowest(victim.recovered by value), to: field}
+      cannocchiale:
+        text: Look at one opponent's hand.
+        effect: {ask: spy}
+
+zones:
+  deck: {seen_by: nobody}
+  field: {seen_by: all}
+  discard: {seen_by: all, layout: pile}
+  hand: {each: player, seen_by: owner}
+  recovered: {each: player, seen_by: all, about: Captured ships of your own faction.}
+  destroyed: {each: player, seen_by: all, layout: pile, about: Captured ships of other factions.}
+
+variables:
+  flag: {each: player, holds: faction, about: Your faction.}
+  dealer: {holds: player, about: The dealer stays the same all game.}
+  title_holder: {holds: player, about: "Who holds Ripulitore dei Mari, the Sweeper of the Seas."}
+
+terms:
+  ship.catches:
+    about: The sets of ships on the field that a ship can capture.
+    means: sums(field by value, ship.value)
+  ship.allowed_catches: >-
+    if single_first then (catches where count(it) is 1 otherwise catches) else catches
+  share:
+    about: When fewer than two full hands each remain, they are dealt evenly in one last round.
+    means: >-
+      if count(deck) < 2 * hand_size * count(players)
+      then round_down(count(deck) / count(players)) else hand_size
+
+actions:
+  choose_faction:
+    about: Choose a faction that nobody has yet. Ships of unchosen factions stay in the deck.
+    label: "choose {side}"
+    pick:
+      side: distinct(ships by faction) except players.flag
+    do: {set: {flag: side}}
+  play_ship:
+    about: >-
+      Play a ship. If its value equals that of a ship on the field, or the sum of several, you
+      must capture one such set, together with your ship. Otherwise it stays on the field.
+    label: "play {ship}[ and capture {catch}]"
+    pick:
+      ship: hand where kind is ships
+      catch: {from: ship.allowed_catches, if_any: true}
+    do:
+      - {move: ship, to: field}
+      - if: any(catch)
+        then:
+          - capture(ship + catch)
+          - {if: field is empty, then: sweep}
+  play_event:
+    about: Play an event. It takes effect and is discarded.
+    label: "play {event}"
+    pick:
+      event: hand where kind is events
+    do:
+      - let: {ships_before: count(field)}
+      - {move: event, to: discard}
+      - resolve: event
+      - {if: events_earn_title and ships_before > 0 and field is empty, then: sweep}
+  board:
+    label: "board {prize}"
+    pick: {prize: field}
+    do: capture([prize])
+  spy:
+    label: "look at the hand of {target}"
+    pick: {target: opponents}
+    do: {reveal: target.hand, to: player}
+
+phases:
+  choose_dealer:
+    - if: dealer_seat is 0
+      then: {lot: players, as: dealer}
+      else: {set: {dealer: seat(dealer_seat)}}
+    - say: "{dealer} deals"
+  round:
+    - {deal: share, from: deck, to: hand}
+    - {turns: [play_ship, play_event], from: next(dealer), until: hand is empty}
+  capture(haul):
+    - {move: haul where faction is flag, to: recovered}
+    - {move: haul where faction is not flag, to: destroyed}
+  sweep:
+    - set: {title_holder: player}
+    - say: "{player} clears the field, and holds the title"
+
+play:
+  - turns: choose_faction
+  - choose_dealer
+  - shuffle: deck
+  - {while: count(deck) >= count(players), do: round}
+
+scoring:
+  about: Ships left on the field go to nobody. Players level after the tie-break share the win.
+  points:
+    recovered_ships: sum(recovered by value)
+    title: if title_holder is player then title_bonus else 0
+  wins: highest
+  tie_breaks:
+    - count(destroyed)
