@@ -45,7 +45,11 @@ class Game:
         if players is None:
             return seating.usual
         if players not in self.player_counts:
-            allowed = f"{seating.fewest} to {seating.most}" if seating.fewest < seating.most else seating.most
+            allowed = (
+                f"{seating.fewest} to {seating.most}"
+                if seating.fewest < seating.most
+                else seating.most
+            )
             message = f"{self.name} is for {allowed} players, not {players!r}"
             raise refusal("players", message, seating.place, "A variant can change 'players'.")
         return int(players)
@@ -62,11 +66,16 @@ class Game:
         seed = new_seed() if seed is None else seed
         return State(program, seed, Chance(seed), program.layout.names)
 
-    def start_watched(self, players: int, seed: int, chance: Chance, names: Sequence[str] = ()) -> State:
+    def start_watched(
+        self, players: int, seed: int, chance: Chance, names: Sequence[str] = ()
+    ) -> State:
         program = self.program(players)
         given = [" ".join(printable(name).split()) for name in names]
         usual = program.layout.names
-        named = [given[seat] if seat < len(given) and given[seat] else usual[seat] for seat in range(len(usual))]
+        named = [
+            given[seat] if seat < len(given) and given[seat] else usual[seat]
+            for seat in range(len(usual))
+        ]
         return State(program, seed, chance, named, watched=True)
 
     def text(self) -> str:

@@ -74,7 +74,11 @@ class Code:
         """Any Python value as a node: a literal if it can be, and otherwise a global."""
         if isinstance(value, ast.expr):
             return value
-        if value is None or type(value) in (int, float, bool, str) or (type(value) is tuple and not value):
+        if (
+            value is None
+            or type(value) in (int, float, bool, str)
+            or (type(value) is tuple and not value)
+        ):
             constant: ast.expr = self._located(ast.Constant(value))
             return constant
         identifier = self.fresh("K")
@@ -103,7 +107,9 @@ class Code:
         return node
 
     def call(self, function: Any, *args: Any) -> ast.expr:
-        call: ast.expr = self._located(ast.Call(self.value(function), list(map(self.value, args)), []))
+        call: ast.expr = self._located(
+            ast.Call(self.value(function), list(map(self.value, args)), [])
+        )
         return call
 
     def tuple(self, *items: Any) -> ast.expr:
@@ -157,8 +163,13 @@ class Code:
         for function in functions:
             definition = self.statement(f"def function({function.parameters}):")
             used = _names_in(function.body)
-            head = [self.statement(f"{n} = {part}") for n, part in _SHORT_NAMES.items() if n in used]
-            definition.name, definition.body = function.name, head + function.body or definition.body
+            head = [
+                self.statement(f"{n} = {part}") for n, part in _SHORT_NAMES.items() if n in used
+            ]
+            definition.name, definition.body = (
+                function.name,
+                head + function.body or definition.body,
+            )
             definitions.append(definition)
         exec(compile(ast.Module(definitions, []), FILENAME, "exec"), self.namespace)
 

@@ -45,7 +45,11 @@ class Effects:
         code = self.code
         if step.name in _WITNESSED:
             # Worked out with or without a witness, so that a fault in it shows in both.
-            first = self.expr.slot(step.args[0]) if step.name == "reveal_variable" else self.expr(step.args[0])
+            first = (
+                self.expr.slot(step.args[0])
+                if step.name == "reveal_variable"
+                else self.expr(step.args[0])
+            )
             args = [code.simple(node) for node in (first, *map(self.expr, step.args[1:]))]
             with code.block("if w:"):
                 code.emit(_WITNESSED[step.name], *args)
@@ -55,7 +59,10 @@ class Effects:
         elif step.name == "move_one":
             self._move_one(*step.args)
         else:
-            args = [self.expr.lasting(arg) if step.name == "move" else self.expr(arg) for arg in step.args]
+            args = [
+                self.expr.lasting(arg) if step.name == "move" else self.expr(arg)
+                for arg in step.args
+            ]
             call = code.call(getattr(effects, step.name), code.name("s"), *args)
             if step.result:
                 self.expr.locals.assign(step.result, call)
@@ -72,7 +79,11 @@ class Effects:
             code.emit("w.moving(s, (_0,), _1, _2)", piece, target, openly.value)
         code.emit("z[at[_0]].remove(_0)", piece)
         code.emit("at[_0] = _1", piece, target)
-        hands = {zone.layout == "hand" for zone in self.tables.rules.zones if zone.name in where.type.choices}
+        hands = {
+            zone.layout == "hand"
+            for zone in self.tables.rules.zones
+            if zone.name in where.type.choices
+        }
         if hands == {True}:
             code.emit("_0(z[_1], _2)", insort, target, piece)
             return

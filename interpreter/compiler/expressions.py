@@ -36,6 +36,7 @@ class Expressions:
         self.reads: tuple[ast.expr, ast.expr] | None = None
         self._attributes: dict[str, ast.expr] = {}
         self._values: dict[Expr, Any] = {}
+        self._short_locals: set[Local] = set()
         self._scratch = Machine()
         self._scratch.fuel, self._scratch.fuelled_at, self._scratch.history = faults.FUEL, 0, []
 
@@ -64,7 +65,9 @@ class Expressions:
             code.here, self.folding, self.reads = outer, folding, reads
         return [code.namespace[function.name](self._scratch, index) for index in range(count)]
 
-    def _attempt(self, expr: Expr, subject: Local | None = None, count: int = 1) -> list[Any] | None:
+    def _attempt(
+        self, expr: Expr, subject: Local | None = None, count: int = 1
+    ) -> list[Any] | None:
         """A failure is left to happen in play, where it may never be reached."""
         if not self.folding or self._scratch.fuel < 0:
             return None
@@ -94,13 +97,26 @@ class Expressions:
         return None if value is _UNKNOWN else bool(value)
 
     def _table(self, expr: Expr) -> list[Any] | None:
-        if expr.reads_state or len(expr.free) != 1 or expr.size < 3 or self.reads or expr.op == "zone":
+        if (
+            expr.reads_state
+            or len(expr.free) != 1
+            or expr.size < 3
+            or self.reads
+            or expr.op == "zone"
+        ):
             return None
         (local,) = expr.free
         counts = {PIECE: len(self.tables.faces), PLAYER: self.tables.seats}
         # A comparison with nothing must work, and a table has no entry for it.
-        uses = [arg for part in expr.walk() if part.op not in ("attribute", "seating") for arg in part.args]
-        if local.type not in counts or any(arg.op == "local" and arg.value is local for arg in uses):
+        uses = [
+            arg
+            for part in expr.walk()
+            if part.op not in ("attribute", "seating")
+            for arg in part.args
+        ]
+        if local.type not in counts or any(
+            arg.op == "local" and arg.value is local for arg in uses
+        ):
             return None
         return self._attempt(expr, local, counts[local.type])
 
@@ -109,7 +125,9 @@ class Expressions:
         node = self(expr)
         if expr.type.kind != "list" or expr.op in ("local", "variable", "constant", "turn_order"):
             return node
-        if (expr.op == "call" and expr.value in ("numbers", "join", "single")) or self.known(expr) is not _UNKNOWN:
+        if (expr.op == "call" and expr.value in ("numbers", "join", "single")) or self.known(
+            expr
+        ) is not _UNKNOWN:
             return node
         return self.code.expr("tuple(_0)", self.paid_for(expr, node))
 
@@ -117,11 +135,13 @@ class Expressions:
         value = self.known(expr)
         if value is not _UNKNOWN:
             return value is None or len(value) <= cost.FEW_PIECES
-        return cost.is_short(expr, len(self.tables.faces))
+        return cost.is_short(expr, len(self.tables.faces), self._short_locals)
 
     def paid_for(self, items: Expr, node: ast.expr, each: int = 0) -> ast.expr:
         """Charge for a pass over a list that may be long, or for a loop of `each` per item."""
-        if items.type.kind != "list" or (self.is_short(items) and not (each and self.code.here.loops)):
+        if items.type.kind != "list" or (
+            self.is_short(items) and not (each and self.code.here.loops > 1)
+        ):
             return node
         node = self.code.simple(node)
         self.charge(self.code.expr("len(_0) * _1", node, each or 1))
@@ -201,6 +221,8 @@ class Expressions:
 
     def on_bind(self, expr: Expr) -> ast.expr:
         value = self(expr.args[0])
+        if expr.value.type.kind == "list" and self.is_short(expr.args[0]):
+            self._short_locals.add(expr.value)
         self.code.emit("_0 = _1", self.locals.declare(expr.value), value)
         return self(expr.args[1])
 
@@ -209,14 +231,18 @@ class Expressions:
 
     def on_component(self, expr: Expr) -> ast.expr:
         pieces = self.tables.layout.pieces
-        return self.code.value(tuple(n for n, piece in enumerate(pieces) if piece.kind == expr.value))
+        return self.code.value(
+            tuple(n for n, piece in enumerate(pieces) if piece.kind == expr.value)
+        )
 
     def on_seating(self, expr: Expr) -> ast.expr:
         return self.code.expr("_0[_1]", self.tables.seating(expr.value), self(expr.args[0]))
 
     def on_attribute(self, expr: Expr) -> ast.expr:
         if expr.value not in self._attributes:
-            self._attributes[expr.value] = self.code.value(self.tables.attribute(expr.value, expr.type))
+            self._attributes[expr.value] = self.code.value(
+                self.tables.attribute(expr.value, expr.type)
+            )
         piece = self(expr.args[0])
         if self.reads:
             piece = self.code.simple(piece)
@@ -263,14 +289,16 @@ class Expressions:
 
     def on_score(self, expr: Expr) -> ast.expr:
         sources = self.tables.rules.scoring.sources
-        self.charge(self.tables.seats * sum(cost.expression_cost(s.worth) for s in sources if s.worth))
+        self.charge(
+            self.tables.seats * sum(cost.expression_cost(s.worth) for s in sources if s.worth)
+        )
         if self.reads and not all(source.public for source in sources):
             self.code.emit("_0 += range(len(at))", self.reads[0])
         return self.code.expr("_0(s, _1)", score, self(expr.args[0]))
 
     def _direction(self) -> ast.expr | None:
         direction = self.tables.rules.direction
-        return direction and self.code.expr("v[_0]", self.tables.first_slot[direction])
+        return self.code.expr("v[_0]", self.tables.first_slot[direction]) if direction else None
 
     def on_next(self, expr: Expr) -> ast.expr:
         player, seats = self(expr.args[0]), self(expr.args[1])
@@ -334,7 +362,9 @@ class Expressions:
         with self.code.inside(statements):
             return statements, self(expr)
 
-    def _unless(self, first: ast.expr, header: str, second: tuple[list[ast.stmt], ast.expr]) -> ast.expr:
+    def _unless(
+        self, first: ast.expr, header: str, second: tuple[list[ast.stmt], ast.expr]
+    ) -> ast.expr:
         result = self.code.temporary(first)
         with self.code.block(header, result):
             self.code.here.statements += second[0]
@@ -367,6 +397,7 @@ class Expressions:
         result = code.name(code.fresh("t"))
         choice = code.emit("if _0:", test)
         choice.body, choice.orelse = (
-            [*statements, code.statement("_0 = _1", result, value)] for statements, value in branches
+            [*statements, code.statement("_0 = _1", result, value)]
+            for statements, value in branches
         )
         return result

@@ -25,7 +25,9 @@ def _as_fault(error: Exception) -> Fault | None:
     if isinstance(error, Fault):
         return error
     if isinstance(error, ZeroDivisionError):
-        return Fault("divide-by-zero", "this divides by zero", "Guard it with 'if … then … else …'.")
+        return Fault(
+            "divide-by-zero", "this divides by zero", "Guard it with 'if … then … else …'."
+        )
     if isinstance(error, OverflowError):
         message = f"a number grows past the limit of {faults.NUMBER:,}"
         return Fault("limit", message, "Keep it within bounds with min(…).")
@@ -49,13 +51,23 @@ class Explainer:
         fault = _as_fault(error)
         if fault is None:
             return error
-        lines = [n for frame, n in walk_tb(error.__traceback__) if frame.f_code.co_filename == FILENAME]
+        lines = [
+            n for frame, n in walk_tb(error.__traceback__) if frame.f_code.co_filename == FILENAME
+        ]
         span = self.spans[lines[-1] - 1] if lines else None
         moves = [str(move) for move in history]
         hint = fault.hint
         if seed is not None:
             recent = "; ".join(["…"] * (len(moves) > _RECENT_MOVES) + moves[-_RECENT_MOVES:])
-            hint += f"\nIt happened with seed {seed}, " + (f"after: {recent}." if moves else "before any move.")
-        failure = PlayError([Problem(fault.code, fault.message, span.place if span else self.fallback, hint.strip())])
+            hint += f"\nIt happened with seed {seed}, " + (
+                f"after: {recent}." if moves else "before any move."
+            )
+        failure = PlayError(
+            [
+                Problem(
+                    fault.code, fault.message, span.place if span else self.fallback, hint.strip()
+                )
+            ]
+        )
         failure.seed, failure.moves = seed, moves
         return failure

@@ -9,8 +9,22 @@ from dataclasses import replace
 from functools import cache
 
 from ..language.model import (
-    Ask, Assign, Block, Effect, Exit, For, If, Label, Let, Local, Offer, Say, Step, Unseal,
-    While, inner_steps,
+    Ask,
+    Assign,
+    Block,
+    Effect,
+    Exit,
+    For,
+    If,
+    Label,
+    Let,
+    Local,
+    Offer,
+    Say,
+    Step,
+    Unseal,
+    While,
+    inner_steps,
 )
 from ..language.types import UNKNOWN, list_of
 from ..runtime import effects
@@ -105,7 +119,10 @@ class Flow:
             return
         choice = self.code.emit("if _0:", self.expr(step.condition))
         self._branches(
-            [(choice.body, lambda: self.steps(step.then)), (choice.orelse, lambda: self.steps(step.otherwise))]
+            [
+                (choice.body, lambda: self.steps(step.then)),
+                (choice.orelse, lambda: self.steps(step.otherwise)),
+            ]
         )
 
     def _block(self, step: Block) -> None:
@@ -126,7 +143,9 @@ class Flow:
         with self.code.block("if s.fuel < 0:"):
             self.code.emit("_0(s)", refuel)
 
-    def _loop(self, step: While | For, going_on: Callable[[], ast.expr], begin: Callable[[], None]) -> None:
+    def _loop(
+        self, step: While | For, going_on: Callable[[], ast.expr], begin: Callable[[], None]
+    ) -> None:
         """A loop with a decision inside, which must be able to stop and resume."""
         code = self.code
         head, after = code.function(), code.function()
@@ -194,7 +213,9 @@ class Flow:
             code.here = replace(code.here, statements=choice.body)
             decide()
         else:
-            self._branches([(choice.body, decide), (choice.orelse, lambda: self.steps(step.otherwise or []))])
+            self._branches(
+                [(choice.body, decide), (choice.orelse, lambda: self.steps(step.otherwise or []))]
+            )
 
     def _wait(self, step: Ask, moves: ast.expr, resume: Function) -> None:
         code, layout = self.code, self.tables.layout
@@ -223,7 +244,9 @@ class Flow:
         self.locals.assign(entries, code.expr("s.sealed"))
         code.emit("s.sealed = ()")
         if not self._splits(step):
-            with code.block("for _0, move in _1:", self.locals.declare(step.player), self.locals.read(entries)):
+            with code.block(
+                "for _0, move in _1:", self.locals.declare(step.player), self.locals.read(entries)
+            ):
                 self._carry_out(step.offers, step.player, code.name("move"))
             return
         head, after = code.function(), code.function()
@@ -233,7 +256,9 @@ class Flow:
         self.locals.assign(entry, code.expr("_0[0]", self.locals.read(entries)))
         self.locals.assign(entries, code.expr("_0[1:]", self.locals.read(entries)))
         self.locals.assign(step.player, code.expr("_0[0]", self.locals.read(entry)))
-        self._carry_out(step.offers, step.player, code.temporary(code.expr("_0[1]", self.locals.read(entry))))
+        self._carry_out(
+            step.offers, step.player, code.temporary(code.expr("_0[1]", self.locals.read(entry)))
+        )
         self._jump(head)
         code.go_to(after)
 

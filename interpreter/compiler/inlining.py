@@ -14,7 +14,11 @@ _GROWTH = 300
 
 
 def inline_jumps(functions: list[Function]) -> None:
-    bodies = {function.name: _tidied(function.body) for function in functions if function.parameters == "s"}
+    bodies = {
+        function.name: _tidied(function.body)
+        for function in functions
+        if function.parameters == "s"
+    }
     sizes = {name: _size(body) for name, body in bodies.items()}
     room = 0
 
@@ -24,7 +28,12 @@ def inline_jumps(functions: list[Function]) -> None:
         # The last jump is the common path, so it has the first claim on the room.
         for statement in reversed(statements):
             name = getattr(statement.value, "id", "") if isinstance(statement, ast.Return) else ""
-            if name in bodies and name not in inside and len(inside) < 5 and sizes[name] <= min(_SHORT, room):
+            if (
+                name in bodies
+                and name not in inside
+                and len(inside) < 5
+                and sizes[name] <= min(_SHORT, room)
+            ):
                 room -= sizes[name]
                 result[:0] = expanded(bodies[name], (*inside, name))
                 continue

@@ -34,7 +34,9 @@ def compile_program(
     except (SyntaxError, RecursionError) as error:
         span = code.spans[(getattr(error, "lineno", None) or 1) - 1]
         message = "loops are nested here past the limit"
-        raise refusal("limit", message, span.place if span else explain.fallback, "Flatten them.") from None
+        raise refusal(
+            "limit", message, span.place if span else explain.fallback, "Flatten them."
+        ) from None
     except Exception as error:
         raise explain(error, None, []) from None
 
@@ -48,7 +50,9 @@ def _tables(code: Code, rules: Rules, options: Mapping[str, Atom], players: int)
         teams = draft.evaluate(expr)[0] or 0
         if teams not in range(draft.tables.seats + 1):
             message = f"{draft.tables.seats} seats cannot form {teams} teams"
-            raise refusal("wrong-value", message, expr.span.place, "Use fewer teams, or 0 for none.")
+            raise refusal(
+                "wrong-value", message, expr.span.place, "Use fewer teams, or 0 for none."
+            )
     counts: dict[Face, int] = {face: face.count for face in faces}
     for component in rules.components:
         if component.copies:
@@ -102,7 +106,11 @@ def _compile(code: Code, tables: Tables, probes: Sequence[Expr], explain: Explai
 
 def _points(expressions: Expressions) -> Function:
     """A seat's points from each source: what it has been awarded, plus what it is worth now."""
-    code, layout, scoring = expressions.code, expressions.tables.layout, expressions.tables.rules.scoring
+    code, layout, scoring = (
+        expressions.code,
+        expressions.tables.layout,
+        expressions.tables.rules.scoring,
+    )
     with code.defining("s, seat") as function:
         code.emit("_0 = seat", expressions.locals.declare(scoring.player))
         totals = []

@@ -20,7 +20,9 @@ def shape_of(kind: Type) -> Shape:
 
 def seat_names(rules: Rules, players: int) -> tuple[str, ...]:
     seating = rules.seating
-    names = [*seating.names, *(f"Player {n + 1}" for n in range(len(seating.names), players))][:players]
+    names = [*seating.names, *(f"Player {n + 1}" for n in range(len(seating.names), players))][
+        :players
+    ]
     dummies = range(1, seating.dummies_up_to - players + 1)
     return (*names, *(seating.dummy_name + (f" {n}" if len(dummies) > 1 else "") for n in dummies))
 
@@ -29,7 +31,12 @@ class Tables:
     """`counts` says how many of each face there are, for each owner if players have their own."""
 
     def __init__(
-        self, rules: Rules, options: Mapping[str, Atom], players: int, teams: int, counts: Mapping[Face, int]
+        self,
+        rules: Rules,
+        options: Mapping[str, Atom],
+        players: int,
+        teams: int,
+        counts: Mapping[Face, int],
     ) -> None:
         self.rules, self.options = rules, options
         names = seat_names(rules, players)
@@ -39,7 +46,9 @@ class Tables:
             title=rules.name,
             names=names,
             players=players,
-            teams=tuple(tuple(range(seat % sides, self.seats, sides)) for seat in range(self.seats)),
+            teams=tuple(
+                tuple(range(seat % sides, self.seats, sides)) for seat in range(self.seats)
+            ),
             pieces=[],
             zones=[],
             variables=[],
@@ -78,7 +87,9 @@ class Tables:
     def _add_zone(self, zone: Zone) -> int:
         first = len(self.layout.zones)
         self.layout.zones += [
-            ZoneInfo(zone.name, owner, number, zone.layout, zone.columns, self._sees(zone.seen_by, owner))
+            ZoneInfo(
+                zone.name, owner, number, zone.layout, zone.columns, self._sees(zone.seen_by, owner)
+            )
             for owner in self.owners(zone.per_player)
             for number in (range(1, zone.count + 1) if zone.count else [0])
         ]
@@ -92,12 +103,25 @@ class Tables:
                 offset = (owner or 0) * max(zone.count, 1) if zone.per_player else 0
                 for face in component.faces:
                     if len(pieces) + counts[face] > PIECES:
-                        message = f"with {self.seats} seats there are more than the limit of {PIECES:,} pieces"
+                        message = (
+                            f"{self.seats} seats need more than the limit of {PIECES:,} pieces"
+                        )
                         raise refusal("limit", message, face.place, "Use fewer copies.")
-                    shown = {name: face.attributes[name] for name in component.shows if name in face.attributes}
+                    shown = {
+                        name: face.attributes[name]
+                        for name in component.shows
+                        if name in face.attributes
+                    }
                     info = PieceInfo(
-                        face.name, component.name, face.label, component.back, face.text,
-                        face.colour, shown, owner, twin=len(pieces),
+                        face.name,
+                        component.name,
+                        face.label,
+                        component.back,
+                        face.text,
+                        face.colour,
+                        shown,
+                        owner,
+                        twin=len(pieces),
                     )
                     pieces += [info] * counts[face]
                     self.faces += [face] * counts[face]
@@ -113,7 +137,16 @@ class Tables:
             slot, sees = self.new_slot(shape), self._sees(variable.seen_by, owner)
             if variable.name:
                 self.layout.variables.append(
-                    VariableInfo(variable.name, owner, slot, shape, sees, variable.quiet, variable.rolled, possible)
+                    VariableInfo(
+                        variable.name,
+                        owner,
+                        slot,
+                        shape,
+                        sees,
+                        variable.quiet,
+                        variable.rolled,
+                        possible,
+                    )
                 )
         return first
 
@@ -122,7 +155,10 @@ class Tables:
         zones: list[list[int]] = [[] for _ in self.layout.zones]
         for piece, zone in enumerate(self.at):
             zones[zone].append(piece)
-        return [z[::-1] if info.layout == "pile" else z for z, info in zip(zones, self.layout.zones, strict=True)]
+        return [
+            z[::-1] if info.layout == "pile" else z
+            for z, info in zip(zones, self.layout.zones, strict=True)
+        ]
 
     def attribute(self, name: str, kind: Type) -> list[Any]:
         """Each piece's value. One that lacks the attribute has 0, false or nothing."""

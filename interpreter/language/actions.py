@@ -16,7 +16,9 @@ from .values import read_atoms, spoken
 CheckSteps = Callable[[Scope, Node | None], list[Step]]
 
 
-def with_rules(scope: Scope, name: str, span: Span, steps: Node | None, check_steps: CheckSteps) -> list[Step]:
+def with_rules(
+    scope: Scope, name: str, span: Span, steps: Node | None, check_steps: CheckSteps
+) -> list[Step]:
     """The steps of a phase or action, with the rules that run before, after or instead."""
 
     def attached(when: str) -> list[If]:
@@ -91,7 +93,9 @@ def _pick(scope: Scope, key: Scalar, definition: Mapping) -> tuple[Pick, Scope]:
         source = build.as_list(unknown(span))
     else:
         hint = "Add 'from:' with a zone or list, or 'one_of:' with words."
-        source = build.as_list(scope.fail("missing-key", f"'{key.text}' has nothing to pick from", span, hint))
+        source = build.as_list(
+            scope.fail("missing-key", f"'{key.text}' has nothing to pick from", span, hint)
+        )
     counts = definition.get("count")
     count = check_as(scope, counts, NUMBERS) if counts else None
     kind = source.type if count else source.type.element
@@ -112,7 +116,11 @@ def _from_grid(scope: Scope, source: Expr) -> bool:
     if source.op == "contents":
         zones = scope.catalog.zones
         return any(zones[str(name)].layout == "grid" for name in source.args[0].type.choices)
-    holds_pieces = "piece" in (source.type.kind, source.type.element.kind, source.type.element.element.kind)
+    holds_pieces = "piece" in (
+        source.type.kind,
+        source.type.element.kind,
+        source.type.element.element.kind,
+    )
     parts = source.args[:1] if source.op == "filter" else source.args
     return holds_pieces and any(_from_grid(scope, part) for part in parts)
 
@@ -125,6 +133,8 @@ def _label(scope: Scope, name: str, action: Mapping, picks: list[str]) -> str:
     for hole in re.finditer(r"\{([^{}]*)\}", label.text):
         if hole[1] not in picks:
             hint = suggest(hole[1], picks, "A label can name only the action's picks.")
-            scope.fail_unknown(hole[1], f"'{hole[1]}' is not a pick", Span(label, hole.start(1)), hint)
+            scope.fail_unknown(
+                hole[1], f"'{hole[1]}' is not a pick", Span(label, hole.start(1)), hint
+            )
     # A pick that a variant added must show, or different moves would read alike.
     return text + "".join(f"[, {spoken(p)} {{{p}}}]" for p in picks if f"{{{p}}}" not in text)

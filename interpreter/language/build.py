@@ -7,7 +7,16 @@ from .model import Expr, Local
 from .scope import Scope, unknown, use
 from .syntax import Span
 from .types import (
-    NOTHING, NUMBER, PIECES, PLAYERS, TRUTH, UNKNOWN, Type, list_of, type_of, unify,
+    NOTHING,
+    NUMBER,
+    PIECES,
+    PLAYERS,
+    TRUTH,
+    UNKNOWN,
+    Type,
+    list_of,
+    type_of,
+    unify,
 )
 
 _ADVICE = {
@@ -109,7 +118,9 @@ def expect(scope: Scope, expr: Expr, wanted: Type) -> Expr:
     if expr.type.kind == "word" and wanted.kind in ("piece", "list"):
         usual = "To find a piece by its name, write 'hand where name is …'."
     hint = _ADVICE.get((wanted.kind, expr.type.kind), usual)
-    return scope.fail("wrong-type", f"this is {expr.type}, where {wanted} is needed", expr.span, hint)
+    return scope.fail(
+        "wrong-type", f"this is {expr.type}, where {wanted} is needed", expr.span, hint
+    )
 
 
 def expect_many(scope: Scope, expr: Expr) -> Expr:
@@ -128,6 +139,8 @@ def _blame_odd_value(scope: Scope, attribute: str) -> bool:
         return False
     for face in odd:
         place = face.places[attribute]
-        message = f"the {attribute} of '{face.name}' is '{face.attributes[attribute]}', not a number"
+        message = (
+            f"the {attribute} of '{face.name}' is '{face.attributes[attribute]}', not a number"
+        )
         scope.catalog.problems.error("wrong-type", message, place, "Write it in digits.")
     return True

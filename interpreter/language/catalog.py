@@ -16,7 +16,18 @@ ZONES = 2_000
 BUILT_IN = frozenset(
     [
         *("players", "teams", "player", "it", "nothing", "empty", "true", "false"),
-        *("team", "partner", "opponents", "others", "score", "dummy", "seat", "play", "game", "turn"),
+        *(
+            "team",
+            "partner",
+            "opponents",
+            "others",
+            "score",
+            "dummy",
+            "seat",
+            "play",
+            "game",
+            "turn",
+        ),
     ]
 )
 _SIGNATURE = re.compile(r"(?:(\w+)\.)?([^(]*?) *(?:\((.*)\))?", re.DOTALL)
@@ -50,7 +61,9 @@ class Catalog:
                 self.declare(section, key.text, key)
         self.options = read_options(document.section("options"), problems)
         self._read_components()
-        self.zones = {key.text: self._zone(key, z) for key, z in document.section("zones").sections()}
+        self.zones = {
+            key.text: self._zone(key, z) for key, z in document.section("zones").sections()
+        }
         if sum(max(zone.count, 1) for zone in self.zones.values()) > ZONES:
             message = f"a game may have at most {ZONES:,} zones"
             raise refusal("limit", message, document.keys["zones"].place, "Use fewer.")
@@ -95,7 +108,9 @@ class Catalog:
                 faces = read_atoms(definition.get("faces"), self.problems)
                 if len(set(faces)) < 2:
                     hint = "Write, for example, 'faces: 1..6'."
-                    self.problems.error("wrong-value", "a die needs two different faces", key.place, hint)
+                    self.problems.error(
+                        "wrong-value", "a die needs two different faces", key.place, hint
+                    )
                 self.dice[key.text] = faces
             else:
                 self.components[key.text] = read_component(key, definition, self.problems)
@@ -118,7 +133,11 @@ class Catalog:
             others = [name for name in self.declared if name != key.text]
             hint = suggest(key.text, others, "Add 'seen_by:' with all, owner or nobody.")
             self.problems.error("missing-key", f"who may see '{key.text}'?", key.place, hint)
-        if seen_by == "owner" and not definition.get("each") and "each" not in self.problems.dropped:
+        if (
+            seen_by == "owner"
+            and not definition.get("each")
+            and "each" not in self.problems.dropped
+        ):
             message = f"'{key.text}' is shared, so it has no owner to see it"
             place = definition.entries["seen_by"].place
             self.problems.error("wrong-value", message, place, "Add 'each: player'.")

@@ -6,7 +6,11 @@ from ..source.problems import Problems
 from .actions import with_rules
 from .catalog import Catalog
 from .declarations import (
-    check_component, check_scoring, check_seating, check_secrets, check_variables,
+    check_component,
+    check_scoring,
+    check_seating,
+    check_secrets,
+    check_variables,
 )
 from .model import Block, Rules
 from .scope import Scope
@@ -25,14 +29,20 @@ _ESSENTIALS = {
 def check_rules(merged: Merged, problems: Problems) -> tuple[Rules, Scope]:
     """The typed rules, and the outermost scope, in which further expressions can be checked."""
     document = merged.document
-    missing = [key for key in _ESSENTIALS if document.get(key) is None and key not in problems.dropped]
+    missing = [
+        key for key in _ESSENTIALS if document.get(key) is None and key not in problems.dropped
+    ]
     if {"players", "play"} <= set(missing):
-        hint = "A variant needs 'extends:' with its base game. A whole game needs 'players' and 'play'."
-        problems.error("missing-key", "this is neither a whole game nor a variant", document.place, hint)
+        hint = "A variant names its base game in 'extends'. A game needs 'players' and 'play'."
+        problems.error(
+            "missing-key", "this is neither a whole game nor a variant", document.place, hint
+        )
         problems.raise_errors()
     if missing:
         message = f"the game has no {' and no '.join(map(repr, missing))}"
-        problems.error("missing-key", message, document.place, " ".join(_ESSENTIALS[key] for key in missing))
+        problems.error(
+            "missing-key", message, document.place, " ".join(_ESSENTIALS[key] for key in missing)
+        )
     catalog = Catalog(document, problems)
     scope = Scope(catalog)
     check_variables(scope)

@@ -52,9 +52,9 @@ class Clause:
 
     def let(self, value: Expr, steps: list[Step]) -> Expr:
         """Work a value out once, now, for use by the steps that follow."""
-        if value.op in ("local", "constant") or (value.op == "zone" and value.size < 3):
-            if not value.reads_state:
-                return value
+        simple = value.op in ("local", "constant") or (value.op == "zone" and value.size < 3)
+        if simple and not value.reads_state:
+            return value
         local = Local("", value.type)
         steps.append(Let(self.span, local, value))
         return use(local, value.span)
@@ -66,7 +66,9 @@ class Clause:
         name, catalog = self.name(key), self.scope.catalog
         if name.text not in catalog.dice:
             hint = suggest(name.text, catalog.dice) or "Add 'die: {faces: 1..6}' to 'components'."
-            return self.scope.fail_unknown(name.text, f"there is no die '{name.text}'", Span(name), hint)
+            return self.scope.fail_unknown(
+                name.text, f"there is no die '{name.text}'", Span(name), hint
+            )
         catalog.used.add(("components", name.text))
         return self.fixed(catalog.dice[name.text])
 
@@ -85,8 +87,9 @@ class Clause:
     def assign(self, target: Expr, value: Expr) -> Step:
         value = build.expect(self.scope, value, target.type)
         allowed = target.type.choices
-        if value.op == "constant" and allowed and value.value not in {*allowed, None}:
-            if unify(value.type, target.type):
-                hint = suggest(str(value.value), sorted(map(str, allowed)))
-                self.scope.fail("wrong-type", f"this variable cannot be '{value.value}'", value.span, hint)
+        stranger = value.op == "constant" and allowed and value.value not in {*allowed, None}
+        if stranger and unify(value.type, target.type):
+            message = f"this variable cannot be '{value.value}'"
+            hint = suggest(str(value.value), sorted(map(str, allowed)))
+            self.scope.fail("wrong-type", message, value.span, hint)
         return Assign(self.span, target, value)

@@ -27,7 +27,9 @@ def read_component(key: Scalar, definition: Mapping, problems: Problems) -> Comp
     for name in listing.removed():
         if entries.pop(name, None) is None and definition.get("every"):
             message = f"there is no '{name}' to remove"
-            problems.error("nothing-to-remove", message, listing.keys[name].place, suggest(name, entries))
+            problems.error(
+                "nothing-to-remove", message, listing.keys[name].place, suggest(name, entries)
+            )
     for name_key, entry in listing.sections():
         if not name_key.text.isdigit():
             check_name(name_key.text, name_key, problems)
@@ -50,11 +52,15 @@ def _sort(component: Component, problems: Problems) -> None:
     for name in reversed(scalars(component.definition.get("sort_by"))):
         values = [face.attributes.get(name.text) for face in component.faces]
         if not any(value is not None for value in values):
-            hint = suggest(name.text, (known for face in component.faces for known in face.attributes))
+            hint = suggest(
+                name.text, (known for face in component.faces for known in face.attributes)
+            )
             problems.error("unknown-name", f"the pieces have no '{name.text}'", name.place, hint)
         order = {value: index for index, value in enumerate(dict.fromkeys(values))}
         keys = [(0, v) if isinstance(v, int | float) else (1, order[v]) for v in values]
-        component.faces = [component.faces[i] for i in sorted(range(len(keys)), key=keys.__getitem__)]
+        component.faces = [
+            component.faces[i] for i in sorted(range(len(keys)), key=keys.__getitem__)
+        ]
 
 
 def _too_many(key: Scalar) -> Exception:
@@ -130,7 +136,11 @@ def _face(component: Component, key: Scalar, layers: list[Mapping], problems: Pr
     template = component.definition.scalar("label")
     label = entry.text("label") or spoken(key.text)
     generated = any(name in entry.entries for name in component.definition.section("every").entries)
-    if template and not entry.text("label") and (generated or not component.definition.get("every")):
+    if (
+        template
+        and not entry.text("label")
+        and (generated or not component.definition.get("every"))
+    ):
         label = _fill(template, entry, problems)
     face = Face(key.text, component, key.place, label, {}, {})
     face.count, face.effect = entry.value("count", 1), entry.get("effect")

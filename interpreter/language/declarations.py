@@ -10,13 +10,28 @@ from .model import Component, Expr, Local, PointSource, Scoring, Seating, Variab
 from .scope import Scope, use
 from .syntax import Span
 from .types import (
-    NOTHING, NUMBER, NUMBERS, PIECE, PIECES, PLAYER, PLAYERS, TRUTH, UNKNOWN, Type, type_of,
+    NOTHING,
+    NUMBER,
+    NUMBERS,
+    PIECE,
+    PIECES,
+    PLAYER,
+    PLAYERS,
+    TRUTH,
+    UNKNOWN,
+    Type,
+    type_of,
 )
 from .values import read_atoms
 
 _HOLDS = {
-    "number": NUMBER, "truth": TRUTH, "player": PLAYER, "piece": PIECE,
-    "numbers": NUMBERS, "players": PLAYERS, "pieces": PIECES,
+    "number": NUMBER,
+    "truth": TRUTH,
+    "player": PLAYER,
+    "piece": PIECE,
+    "numbers": NUMBERS,
+    "players": PLAYERS,
+    "pieces": PIECES,
 }
 
 
@@ -51,7 +66,9 @@ def check_seating(scope: Scope) -> Seating:
     if teams := players.get("teams"):
         seating.teams = _before_play(scope, teams, NUMBER)
         if any(part.op in ("teams", "seating") for part in seating.teams.walk()):
-            scope.fail("cycle", "the teams cannot depend on the teams", seating.teams.span, "Use a number.")
+            scope.fail(
+                "cycle", "the teams cannot depend on the teams", seating.teams.span, "Use a number."
+            )
     return seating
 
 
@@ -76,7 +93,9 @@ def check_variables(scope: Scope) -> None:
         )
 
 
-def _held_type(scope: Scope, key: Scalar, definition: Mapping, one_of: Type, start: Expr | None) -> Type:
+def _held_type(
+    scope: Scope, key: Scalar, definition: Mapping, one_of: Type, start: Expr | None
+) -> Type:
     known = scope.catalog.attributes | _HOLDS
     if holds := definition.scalar("holds"):
         if holds.text in known:
@@ -115,23 +134,31 @@ def check_component(scope: Scope, component: Component) -> None:
     catalog.used.add(("zones", component.start))
     if start is None:
         if "start" not in catalog.problems.dropped:
-            hint = suggest(key.text, set(catalog.components) - {key.text}, "Add 'start:' with a zone.")
+            hint = suggest(
+                key.text, set(catalog.components) - {key.text}, "Add 'start:' with a zone."
+            )
             scope.fail("missing-key", f"where do the '{key.text}' start?", Span(key), hint)
     elif zone is None:
         hint = suggest(start.text, catalog.zones) or "Declare it under 'zones'."
         scope.fail_unknown(start.text, f"there is no zone '{start.text}'", Span(start), hint)
     elif zone.per_player and not component.per_player and "each" not in catalog.problems.dropped:
         hint = "Give the component 'each: player', or start it in a shared zone and deal."
-        scope.fail("wrong-value", f"every player has a '{zone.name}'; whose is meant?", Span(start), hint)
+        scope.fail(
+            "wrong-value", f"every player has a '{zone.name}'; whose is meant?", Span(start), hint
+        )
     span = Span(key)
     component.subject = Local("it", PIECE)
     inner = scope.about(use(component.subject, span))
     copies, only = definition.get("copies"), definition.get("only")
     if copies or only:
-        component.copies = _before_play(inner, copies, NUMBER) if copies else build.constant(1, span)
+        component.copies = (
+            _before_play(inner, copies, NUMBER) if copies else build.constant(1, span)
+        )
     if only and component.copies:
         wanted = _before_play(inner, only, TRUTH)
-        component.copies = Expr("if", NUMBER, wanted.span, wanted, component.copies, build.constant(0, span))
+        component.copies = Expr(
+            "if", NUMBER, wanted.span, wanted, component.copies, build.constant(0, span)
+        )
 
 
 def check_scoring(scope: Scope) -> Scoring:

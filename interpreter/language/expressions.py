@@ -18,7 +18,9 @@ def check(scope: Scope, node: Node) -> Expr:
         return _join(scope, [check(scope.deeper(span), item) for item in node.items], span)
     if not isinstance(node, Scalar):
         hint = 'If it holds a colon or braces, put it in "quotes".'
-        return scope.fail("wrong-value", "an expression is needed here", Span(word("{", node.place)), hint)
+        return scope.fail(
+            "wrong-value", "an expression is needed here", Span(word("{", node.place)), hint
+        )
     if not isinstance(node.value, str):
         return build.constant(node.value, Span(node))
     return check_stretch(scope, node)
@@ -107,7 +109,7 @@ class _Checker:
 
     def on_call(self) -> Expr:
         name, terms = self.tree.text, self.scope.catalog.terms
-        if name in terms:
+        if name in terms and (terms[name].parameters or name not in FUNCTIONS):
             return self.names.term(terms[name], [self.part(i) for i in range(len(self.tree.parts))])
         if name not in FUNCTIONS:
             habits = {"len": "count", "length": "count", "size": "count", "total": "sum"}
@@ -129,7 +131,9 @@ class _Checker:
         kind = unify(a.type, b.type)
         if kind is None:
             message = f"this is {b.type}, but the other side is {a.type}"
-            self.scope.fail("wrong-type", message, b.span, "Both sides must be the same kind of thing.")
+            self.scope.fail(
+                "wrong-type", message, b.span, "Both sides must be the same kind of thing."
+            )
         return kind or UNKNOWN, a, b
 
     def on_if(self) -> Expr:
@@ -188,7 +192,10 @@ class _Checker:
 
     def by_name(self, expr: Expr, other: Expr) -> Expr:
         """Pieces that are compared with words stand for their names."""
-        if build.as_list(expr).type.element == PIECE and build.as_list(other).type.element.kind == "word":
+        if (
+            build.as_list(expr).type.element == PIECE
+            and build.as_list(other).type.element.kind == "word"
+        ):
             return self.names.member(expr, "name")
         return expr
 

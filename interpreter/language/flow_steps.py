@@ -9,7 +9,20 @@ from .actions import CheckSteps, offers, with_rules
 from .clause import Clause
 from .expressions import check_as, check_tree, parse_or_report
 from .model import (
-    Ask, Assign, Block, Exit, Expr, For, If, Let, Local, Step, Unseal, Variable, While, walk_steps,
+    Ask,
+    Assign,
+    Block,
+    Exit,
+    Expr,
+    For,
+    If,
+    Let,
+    Local,
+    Step,
+    Unseal,
+    Variable,
+    While,
+    walk_steps,
 )
 from .scope import Scope, unknown, use
 from .syntax import Span
@@ -21,7 +34,9 @@ def if_(step: Clause) -> list[Step]:
 
 
 def repeat(step: Clause) -> list[Step]:
-    times = build.call("numbers", NUMBERS, build.constant(1, step.span), step.value("repeat", NUMBER))
+    times = build.call(
+        "numbers", NUMBERS, build.constant(1, step.span), step.value("repeat", NUMBER)
+    )
     return [For(step.span, Local("", NUMBER), times, step.steps("do"))]
 
 
@@ -49,7 +64,11 @@ def end(step: Clause) -> list[Step]:
 
 
 def ask(step: Clause) -> list[Step]:
-    who = step.value("who", PLAYER) if step.has("who") else step.scope.current_player("'ask'", step.span)
+    who = (
+        step.value("who", PLAYER)
+        if step.has("who")
+        else step.scope.current_player("'ask'", step.span)
+    )
     player = Local("player", PLAYER)
     scope = step.scope.bind("player", use(player, step.span))
     choices = offers(scope, scalars(step.node.get("ask")), step.check_steps)
@@ -117,7 +136,9 @@ def _together(step: Clause, scope: Scope, player: Local, order: Expr) -> list[St
         hint = "Put these turns inside an 'until' step."
         scope.fail("step-keys", "turns taken together go round only once", step.span, hint)
     # An action that left the turns midway would lose the other players' sealed moves.
-    inner = replace(scope, exits={name: scope.exits[name] for name in scope.exits if name == "game"})
+    inner = replace(
+        scope, exits={name: scope.exits[name] for name in scope.exits if name == "game"}
+    )
     choices = offers(inner, scalars(step.node.get("turns")), step.check_steps)
     otherwise = step.steps("else", inner) if step.has("else") else None
     for inside in walk_steps([s for offer in choices for s in offer.body] + (otherwise or [])):
@@ -163,7 +184,9 @@ def resolve(step: Clause) -> list[Step]:
     for face in catalog.faces:
         if face.effect is not None:
             key = f"{face.component.name} {plain(face.effect)}"
-            effects.setdefault(key, (face.effect, []))[1].append(f"{face.component.name}.{face.name}")
+            effects.setdefault(key, (face.effect, []))[1].append(
+                f"{face.component.name}.{face.name}"
+            )
     identity = Expr("attribute", PIECE, step.span, piece, value="kind.name")
     for effect, names in effects.values():
         matches = Expr("in", TRUTH, step.span, identity, step.fixed(frozenset(names)))
@@ -175,14 +198,18 @@ def run_phase(scope: Scope, written: Scalar, check_steps: CheckSteps) -> list[St
     """A step that is a phase's name, with any arguments."""
     catalog, span = scope.catalog, Span(written)
     if written.text in catalog.actions:
-        hint = f"Write {{turns: {written.text}}} for every player, or {{ask: {written.text}}} for one."
+        hint = (
+            f"Write {{turns: {written.text}}} for every player, or {{ask: {written.text}}} for one."
+        )
         scope.fail("unknown-name", f"'{written.text}' is an action, not a phase", span, hint)
         return []
     name = written.text.partition("(")[0].strip()
     if name not in catalog.phases:
         if name not in catalog.removed_steps:
             usual = "A step is a phase's name, or 'verb: …' with a colon and a space."
-            scope.fail_unknown(name, f"there is no phase '{name}'", span, suggest(name, catalog.phases, usual))
+            scope.fail_unknown(
+                name, f"there is no phase '{name}'", span, suggest(name, catalog.phases, usual)
+            )
         return []
     phase = catalog.phases[name]
     catalog.used.add(("phases", name))

@@ -29,13 +29,21 @@ class Call:
     def checked(self) -> Expr:
         function = FUNCTIONS[self.name]
         if len(self.tree.parts) not in function.arguments:
-            return self.misused(f"'{self.name}' does not take {len(self.tree.parts)} in its brackets")
-        if len(self.tree.parts[0].parts) == 3 and self.tree.parts[0].kind == "by" and self.name != "runs":
+            return self.misused(
+                f"'{self.name}' does not take {len(self.tree.parts)} in its brackets"
+            )
+        if (
+            len(self.tree.parts[0].parts) == 3
+            and self.tree.parts[0].kind == "by"
+            and self.name != "runs"
+        ):
             return self.misused("only 'runs' takes 'per'")
         return function.build(self)
 
     def misused(self, message: str) -> Expr:
-        return self.scope.fail("arguments", message, self.span, f"Write {FUNCTIONS[self.name].usage}.")
+        return self.scope.fail(
+            "arguments", message, self.span, f"Write {FUNCTIONS[self.name].usage}."
+        )
 
     def arg(self, index: int, wanted: Type | None = None) -> Expr:
         expr = self.check_tree(self.scope, self.scalar, self.tree.parts[index])
@@ -79,7 +87,9 @@ def _keyed(result: Callable[[Type], Type], key: Type | None = NUMBER) -> Callabl
             if call.name == "runs":
                 keys.append(call.keys(items, None, clause=2))
             numbers = [call.arg(index, NUMBER) for index in range(1, len(call.tree.parts))]
-            return Expr("call", result(items.type), call.span, items, *keys, *numbers, value=call.name)
+            return Expr(
+                "call", result(items.type), call.span, items, *keys, *numbers, value=call.name
+            )
 
         return build.binding(call.items(), body)
 

@@ -88,7 +88,9 @@ class Names:
             hint = "A variant removes it, so it must also change or remove this rule."
         else:
             others = [other for other in known if other != name]
-            hint = suggest(name, others, "Declare it under 'variables', 'zones', 'options' or 'terms'.")
+            hint = suggest(
+                name, others, "Declare it under 'variables', 'zones', 'options' or 'terms'."
+            )
         return self.scope.fail_unknown(name, f"'{name}' means nothing here", self.span, hint)
 
     def members(self, kind: Type) -> list[str]:
@@ -97,7 +99,12 @@ class Names:
         if kind == PLAYER:
             owned: list[Zone | Variable] = [*catalog.zones.values(), *catalog.variables.values()]
             names = [thing.name for thing in owned if thing.per_player]
-            return [*names, *(t.name for t in terms if t.receiver == "player"), *_PLAYER_MEMBERS, "score"]
+            return [
+                *names,
+                *(t.name for t in terms if t.receiver == "player"),
+                *_PLAYER_MEMBERS,
+                "score",
+            ]
         if kind == PIECE:
             names = [term.name for term in terms if term.receiver not in ("", "player")]
             return [*catalog.attributes, *names, "holder"]

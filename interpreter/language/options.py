@@ -21,7 +21,9 @@ def read_options(section: Mapping, problems: Problems) -> dict[str, Option]:
             if "default" not in problems.dropped:
                 others = [name for name in section.entries if name != key.text]
                 hint = suggest(key.text, others, "Add 'default:' with its usual value.")
-                problems.error("missing-key", f"the option '{key.text}' has no default", key.place, hint)
+                problems.error(
+                    "missing-key", f"the option '{key.text}' has no default", key.place, hint
+                )
             problems.dropped.add(key.text)
             continue
         one_of = read_atoms(definition.get("one_of"), problems)

@@ -9,7 +9,16 @@ from .expressions import check, check_as
 from .model import Effect, Expr, For, If, Local, Step
 from .scope import use
 from .types import (
-    NUMBER, PIECE, PIECES, PLAYER, PLAYERS, TRUTH, UNKNOWN, ZONE, list_of, type_of,
+    NUMBER,
+    PIECE,
+    PIECES,
+    PLAYER,
+    PLAYERS,
+    TRUTH,
+    UNKNOWN,
+    ZONE,
+    list_of,
+    type_of,
 )
 from .values import spoken
 
@@ -26,7 +35,9 @@ def move(step: Clause) -> list[Step]:
 
 def draw(step: Clause) -> list[Step]:
     steps: list[Step] = []
-    drawn = _draw(step, step.value("draw", NUMBER), step.value("from", ZONE), step.value("to", ZONE), steps)
+    drawn = _draw(
+        step, step.value("draw", NUMBER), step.value("from", ZONE), step.value("to", ZONE), steps
+    )
     return steps + step.keep(drawn)
 
 
@@ -35,13 +46,17 @@ def deal(step: Clause) -> list[Step]:
     source = step.let(step.value("from", ZONE), steps)
     among = step.let(step.value("among", PLAYERS, build.players(step.span)), steps)
     if step.node.value("deal") == "all":
-        share = Expr("divide", NUMBER, step.span, build.count(build.as_list(source)), build.count(among))
+        share = Expr(
+            "divide", NUMBER, step.span, build.count(build.as_list(source)), build.count(among)
+        )
         amount = build.call("round_down", NUMBER, share)
     else:
         amount = step.value("deal", NUMBER)
     amount = step.let(amount, steps)
     player = Local("player", PLAYER)
-    target = check_as(step.scope.bind("player", use(player, step.span)), step.node.entries["to"], ZONE)
+    target = check_as(
+        step.scope.bind("player", use(player, step.span)), step.node.entries["to"], ZONE
+    )
     body: list[Step] = []
     _draw(step, amount, source, target, body)
     return [*steps, For(step.span, player, among, body)]
@@ -58,8 +73,12 @@ def _draw(step: Clause, amount: Expr, source: Expr, target: Expr, steps: list[St
         steps.append(step.effect("draw", amount, source, target, openly, may_run_out, result=drawn))
         return use(drawn, step.span)
     amount, source, target = (step.let(value, steps) for value in (amount, source, target))
-    steps.append(step.effect("draw", amount, source, target, openly, step.fixed(True), result=drawn))
-    short = step.let(Expr("subtract", NUMBER, step.span, amount, build.count(use(drawn, step.span))), steps)
+    steps.append(
+        step.effect("draw", amount, source, target, openly, step.fixed(True), result=drawn)
+    )
+    short = step.let(
+        Expr("subtract", NUMBER, step.span, amount, build.count(use(drawn, step.span))), steps
+    )
     owner = Expr("zone_owner", PLAYER, step.span, source)
     scope = replace(step.scope, frames=(), player=owner if definitions[0].get("each") else None)
     is_short = Expr("compare", TRUTH, step.span, short, build.constant(0, step.span), value=">")
@@ -130,7 +149,9 @@ def rank(step: Clause) -> list[Step]:
     dice = [step.die("adding"), step.die("ties")]
     for die in dice:
         if die.value and type_of(die.value) != NUMBER:
-            step.scope.fail("wrong-type", "this die does not show numbers", step.span, "Use another.")
+            step.scope.fail(
+                "wrong-type", "this die does not show numbers", step.span, "Use another."
+            )
     places = step.value("places", NUMBER, step.fixed(None))
     result = Local("", PLAYERS)
     measure = step.fixed(spoken(step.node.text("by")))

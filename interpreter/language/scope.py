@@ -55,7 +55,12 @@ class Scope:
             message = "with its terms and phases written out, this is nested past the limit"
             raise refusal("limit", message, span.place, "Keep a part of it in a variable.")
         return Scope(
-            self.catalog, self.frames, self.player, self.exits, self.next_turn, self.inside,
+            self.catalog,
+            self.frames,
+            self.player,
+            self.exits,
+            self.next_turn,
+            self.inside,
             self.depth + levels,
         )
 
@@ -84,8 +89,10 @@ class Scope:
     def current_player(self, what: str, span: Span) -> Expr:
         if self.player is not None:
             return self.player
-        hint = "Name the player, as in 'dealer.hand' or 'who: dealer', or use 'turns' or 'for: player'."
-        return self.fail("no-player", f"{what} needs a player, and it is nobody's turn here", span, hint)
+        hint = "Say who, as in 'dealer.hand' or 'who: dealer', or use 'turns' or 'for: player'."
+        return self.fail(
+            "no-player", f"{what} needs a player, and it is nobody's turn here", span, hint
+        )
 
 
 def unknown(span: Span) -> Expr:

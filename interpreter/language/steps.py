@@ -82,7 +82,9 @@ def _checked_verb(scope: Scope, step: Mapping) -> str | None:
             problems.error("step-keys", "this step does not say what to do", step.place, hint)
         return None
     needs, allows = VERBS[verb].needs.split(), VERBS[verb].allows.split()
-    strays = [key for key, _ in step.items() if key.text not in (verb, "if", "about", *needs, *allows)]
+    strays = [
+        key for key, _ in step.items() if key.text not in (verb, "if", "about", *needs, *allows)
+    ]
     for key in strays:
         if key.text in VERBS:
             hint = "Give each step its own line, starting with '- '."

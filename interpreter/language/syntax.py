@@ -14,7 +14,22 @@ from ..source.problems import Place, Problem, RulesError, refusal
 EXPRESSION_LETTERS = 2_000
 NAME = re.compile(r"[0-9]*[^\W\d]\w*")
 KEYWORDS = frozenset(
-    ["if", "then", "else", "otherwise", "where", "or", "and", "not", "is", "in", "except", "mod", "by", "per"]
+    [
+        "if",
+        "then",
+        "else",
+        "otherwise",
+        "where",
+        "or",
+        "and",
+        "not",
+        "is",
+        "in",
+        "except",
+        "mod",
+        "by",
+        "per",
+    ]
 )
 _HABITS = (
     (r"!=|<>|≠", "Write 'is not'."),
@@ -102,10 +117,14 @@ def _explain(error: UnexpectedInput, text: str, scalar: Scalar) -> Problem:
         hint = "Most names need no quotes at all; otherwise type straight ones."
         return Problem("smart-quotes", f"{rest[0]} is a curly quote", place, hint)
     if rest.startswith(">") and text[:offset].endswith("<"):
-        return Problem("operator", "'<>' is not part of the rule language", place, "Write 'is not'.")
+        return Problem(
+            "operator", "'<>' is not part of the rule language", place, "Write 'is not'."
+        )
     for habit, hint in _HABITS:
         if found := re.match(habit, rest):
-            return Problem("operator", f"'{found[0]}' is not part of the rule language", place, hint)
+            return Problem(
+                "operator", f"'{found[0]}' is not part of the rule language", place, hint
+            )
     found_text = str(error.token) if isinstance(error, UnexpectedToken) else rest[:1]
     hint = "Check for a missing operator or bracket. Join the words of a name with '_'."
     first_word = text.split()[0]

@@ -19,7 +19,11 @@ class Type:
 
     def __str__(self) -> str:
         if self.kind == "list":
-            return "a list" if self.element in (NOTHING, UNKNOWN) else f"a list of {self.element.kind}s"
+            return (
+                "a list"
+                if self.element in (NOTHING, UNKNOWN)
+                else f"a list of {self.element.kind}s"
+            )
         return {"truth": "true or false", "nothing": "nothing"}.get(self.kind, f"a {self.kind}")
 
 

@@ -22,8 +22,14 @@ from .syntax import Span
 from .types import PIECE, PLAYER
 
 _NOUNS = {
-    "options": "option", "zones": "zone", "variables": "variable", "terms": "term",
-    "components": "die", "actions": "action", "phases": "phase", "points": "source of points",
+    "options": "option",
+    "zones": "zone",
+    "variables": "variable",
+    "terms": "term",
+    "components": "die",
+    "actions": "action",
+    "phases": "phase",
+    "points": "source of points",
 }
 
 
@@ -44,13 +50,17 @@ def check_unused(scope: Scope, merged: Merged) -> None:
         noun = _NOUNS[section]
         if added and (trustworthy or closest(name, others)):
             message = f"this adds the {noun} '{name}', which nothing uses"
-            catalog.problems.error("unused-addition", message, key.place, suggest(name, others, "Use it or remove it."))
+            catalog.problems.error(
+                "unused-addition", message, key.place, suggest(name, others, "Use it or remove it.")
+            )
         elif trustworthy and section in ("phases", "actions"):
             message = f"play never reaches the {noun} '{name}'"
             hint = "Name it in a step of 'play' or of a phase, or remove it."
             catalog.problems.warn("unreachable", message, key.place, hint)
         elif trustworthy:
-            catalog.problems.warn("unused", f"nothing uses the {noun} '{name}'", key.place, "Use it or remove it.")
+            catalog.problems.warn(
+                "unused", f"nothing uses the {noun} '{name}'", key.place, "Use it or remove it."
+            )
     for component in catalog.components.values():
         _check_attributes(catalog, component, merged, trustworthy)
         _check_effects(scope, component, trustworthy)
@@ -92,12 +102,18 @@ def _check_alone(scope: Scope, section: str, name: str, key: Scalar) -> None:
 def _check_targets(catalog: Catalog) -> None:
     problems = catalog.problems
     targets = [*catalog.phases, *catalog.actions, "play"]
-    names = [name for action in catalog.actions.values() for name in scalars(action.get("alongside"))]
+    names = [
+        name for action in catalog.actions.values() for name in scalars(action.get("alongside"))
+    ]
     for key, rule in catalog.document.section("rules").sections():
-        attached = [name for when in ("before", "after", "instead_of") for name in scalars(rule.get(when))]
+        attached = [
+            name for when in ("before", "after", "instead_of") for name in scalars(rule.get(when))
+        ]
         names += attached
         if not (attached and rule.get("do")) and not problems.dropped:
-            message = f"the rule '{key.text}' needs 'do', and one of 'before', 'after' and 'instead_of'"
+            message = (
+                f"the rule '{key.text}' needs 'do', and one of 'before', 'after' and 'instead_of'"
+            )
             problems.error("missing-key", message, key.place, "Say when it runs, and what it does.")
     for name in names:
         if name.text not in {*targets, *catalog.removed_steps, *problems.dropped}:
@@ -105,7 +121,9 @@ def _check_targets(catalog: Catalog) -> None:
             problems.error("unknown-name", message, name.place, suggest(name.text, targets))
 
 
-def _check_attributes(catalog: Catalog, component: Component, merged: Merged, trustworthy: bool) -> None:
+def _check_attributes(
+    catalog: Catalog, component: Component, merged: Merged, trustworthy: bool
+) -> None:
     problems, definition = catalog.problems, component.definition
     names = list(dict.fromkeys(name for face in component.faces for name in face.attributes))
     read = [name for name in names if ("attributes", name) in catalog.used]
@@ -113,7 +131,9 @@ def _check_attributes(catalog: Catalog, component: Component, merged: Merged, tr
     for name_shown in shown:
         if name_shown.text not in names:
             message = f"the {component.name} have no '{name_shown.text}'"
-            problems.error("unknown-name", message, name_shown.place, suggest(name_shown.text, names))
+            problems.error(
+                "unknown-name", message, name_shown.place, suggest(name_shown.text, names)
+            )
     component.shows = [name.text for name in shown] if definition.get("shows") else read
     wanted = {*read, *component.shows, *label_attributes(component)}
     strays = [name for name in names if name not in wanted]
@@ -121,7 +141,10 @@ def _check_attributes(catalog: Catalog, component: Component, merged: Merged, tr
         place = next(face.places[name] for face in component.faces if name in face.places)
         meant = closest(name, [*wanted, *RESERVED])
         in_variant = place.source in merged.own_sources and place.source not in merged.base_sources
-        message, hint = f"no rule reads '{name}'", f"Did you mean '{meant}'?" if meant else "Use it or remove it."
+        message, hint = (
+            f"no rule reads '{name}'",
+            f"Did you mean '{meant}'?" if meant else "Use it or remove it.",
+        )
         if (in_variant and trustworthy) or (meant and is_slip(name, meant)):
             problems.error("unused-addition", message, place, hint)
         elif trustworthy and [place.source] == merged.own_sources:
@@ -130,7 +153,9 @@ def _check_attributes(catalog: Catalog, component: Component, merged: Merged, tr
         if definition.get("every") and catalog.attributes[name].kind == "word":
             continue
         for face in component.faces:
-            if name not in face.attributes and not closest(name, set(face.attributes) & set(strays)):
+            if name not in face.attributes and not closest(
+                name, set(face.attributes) & set(strays)
+            ):
                 hint = f"Give it one, or give the {component.name} 'defaults: {{{name}: 0}}'."
                 problems.error("missing-key", f"'{face.name}' has no {name}", face.place, hint)
                 break
@@ -142,4 +167,6 @@ def _check_effects(scope: Scope, component: Component, trustworthy: bool) -> Non
         span = Span(word("", effect.place))
         check_steps(_anywhere(scope, span).bind("it", unknown(span)), effect)
         hint = "Add a step such as {resolve: card} to the action that plays it."
-        scope.catalog.problems.warn("unreachable", "no step resolves this effect", effect.place, hint)
+        scope.catalog.problems.warn(
+            "unreachable", "no step resolves this effect", effect.place, hint
+        )

@@ -14,7 +14,9 @@ from .syntax import Span
 from .types import NUMBER, PLAYER, PLAYERS, UNKNOWN
 
 
-def _change(step: Clause, key: Scalar, value: Expr, new: Callable[[Expr, Expr], Expr]) -> list[Step]:
+def _change(
+    step: Clause, key: Scalar, value: Expr, new: Callable[[Expr, Expr], Expr]
+) -> list[Step]:
     """Change the variable that `key` names, which may be that of each of several players."""
     written = check_stretch(step.scope, key)
     target = written.args[1] if written.op in ("map", "flatmap") else written
@@ -41,7 +43,9 @@ def set_(step: Clause) -> list[Step]:
 def add(step: Clause) -> list[Step]:
     def total(target: Expr, value: Expr) -> Expr:
         if target.type.kind == "list":
-            return build.call("join", target.type, target, build.expect(step.scope, value, target.type))
+            return build.call(
+                "join", target.type, target, build.expect(step.scope, value, target.type)
+            )
         sides = (build.expect(step.scope, side, NUMBER) for side in (target, value))
         return Expr("add", NUMBER, value.span, *sides)
 
@@ -64,7 +68,9 @@ def reset(step: Clause) -> list[Step]:
         owner = [use(player, step.span)] if variable.per_player else []
         target = Expr("variable", variable.type, Span(name), *owner, value=variable)
         change = Assign(step.span, target, variable.start)
-        steps.append(For(step.span, player, build.players(step.span), [change]) if owner else change)
+        steps.append(
+            For(step.span, player, build.players(step.span), [change]) if owner else change
+        )
     return steps
 
 
@@ -91,7 +97,9 @@ def score(step: Clause) -> list[Step]:
         return []
     if name.text not in sources:
         hint = suggest(name.text, sources, "Add it under 'scoring:', 'points:'.")
-        step.scope.fail_unknown(name.text, f"'{name.text}' is not a source of points", Span(name), hint)
+        step.scope.fail_unknown(
+            name.text, f"'{name.text}' is not a source of points", Span(name), hint
+        )
         return []
     step.scope.catalog.used.add(("points", name.text))
     return [step.effect("score", amount, receivers, step.fixed(sources.index(name.text)))]
@@ -103,7 +111,10 @@ def say(step: Clause) -> list[Step]:
     position = 0
     for hole in re.finditer(r"\{([^{}]*)\}", text.text):
         value = check_stretch(step.scope, text, hole.start(1), hole.end(1))
-        parts += [text.text[position : hole.start()], build.as_list(value) if build.is_many(value) else value]
+        parts += [
+            text.text[position : hole.start()],
+            build.as_list(value) if build.is_many(value) else value,
+        ]
         position = hole.end()
     parts.append(text.text[position:])
     audience = step.value("to", PLAYERS) if step.has("to") else None

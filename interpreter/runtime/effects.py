@@ -57,12 +57,17 @@ def draw(
 ) -> Sequence[int]:
     """Take from the top of a pile, or at random from a hand, which has no top."""
     zone = machine.zones[source]
-    count = whole(amount, "the number of pieces to draw")
-    if count > len(zone) and not may_run_out:
-        where = Wording(machine.layout, machine.layout.names).zone(source)
-        hint = "Give that zone 'refill: …' or 'may_run_out: true', or draw only if it has enough."
-        raise Fault("empty-pile", f"cannot draw {count} from {where}, which holds {len(zone)}", hint)
-    count = min(count, len(zone))
+    count = amount if type(amount) is int else whole(amount, "the number of pieces to draw")
+    if count > len(zone):
+        if not may_run_out:
+            where = Wording(machine.layout, machine.layout.names).zone(source)
+            hint = (
+                "Give that zone 'refill: …' or 'may_run_out: true', or draw only if it has enough."
+            )
+            raise Fault(
+                "empty-pile", f"cannot draw {count} from {where}, which holds {len(zone)}", hint
+            )
+        count = len(zone)
     if count <= 0:
         return ()
     if machine.layout.is_hand[source]:
@@ -114,7 +119,9 @@ def swap_pieces(machine: Machine, a: int, b: int) -> None:
 def swap_zones(machine: Machine, a: int, b: int) -> None:
     if witness := machine.witness:
         witness.knowledge.swap_zones(machine, a, b)
-        witness.announce(f"The contents of {witness.public.value([a, b], Shape('zone', 1))} change places")
+        witness.announce(
+            f"The contents of {witness.public.value([a, b], Shape('zone', 1))} change places"
+        )
     was_a, was_b = machine.zones[a][:], machine.zones[b][:]
     for zone, pieces in ((a, was_b), (b, was_a)):
         machine.zones[zone].clear()
@@ -132,15 +139,21 @@ def _itself(face: T) -> T:
     return face
 
 
-def roll(machine: Machine, faces: Sequence[Any], times: float | None, seat: int | None, hidden: bool) -> Any:
+def roll(
+    machine: Machine, faces: Sequence[Any], times: float | None, seat: int | None, hidden: bool
+) -> Any:
     count = 1 if times is None else whole(times, "the number of dice")
     if count > faults.LIST:
-        raise Fault("limit", f"this rolls more than the limit of {faults.LIST:,} dice", "Roll fewer.")
+        raise Fault(
+            "limit", f"this rolls more than the limit of {faults.LIST:,} dice", "Roll fewer."
+        )
     spend(machine, 10 * max(count, 0))
     rolls = tuple([_chosen(machine, "roll", faces, _itself) for _ in range(count)])
     if (witness := machine.witness) and rolls:
         what = "in secret" if hidden else witness.public.value(rolls, Shape("word", 1))
-        witness.announce(f"The roll is {what}" if seat is None else f"{witness.names[seat]} rolls {what}")
+        witness.announce(
+            f"The roll is {what}" if seat is None else f"{witness.names[seat]} rolls {what}"
+        )
     return rolls[0] if times is None else rolls
 
 
@@ -153,7 +166,8 @@ def lot(machine: Machine, items: Sequence[Any], kind: str) -> Any:
     if witness := machine.witness:
         # Saying which hidden piece was drawn would tell those who know the zone too much.
         hidden = kind == "piece" and layout.zones[machine.at[item]].sees != layout.everyone
-        witness.announce(f"The lot falls on {'a hidden piece' if hidden else witness.public.value(item, Shape(kind))}")
+        drawn = "a hidden piece" if hidden else witness.public.value(item, Shape(kind))
+        witness.announce(f"The lot falls on {drawn}")
     return item
 
 
@@ -177,7 +191,9 @@ def rank(
     if witness := machine.witness:
         for index, seat in enumerate(seats):
             sum_of = [f"rolls {rolls[index]}"] if rolls else []
-            sum_of += [f"{'' if rolls else 'has '}{measure} {number_text(keys[index])}"] if keys else []
+            sum_of += (
+                [f"{'' if rolls else 'has '}{measure} {number_text(keys[index])}"] if keys else []
+            )
             total = f" = {number_text(totals[index])}" if rolls and keys else ""
             if sum_of:
                 witness.announce(f"{witness.names[seat]} {' + '.join(sum_of)}{total}")
@@ -185,7 +201,11 @@ def rank(
 
 
 def _in_order(
-    machine: Machine, seats: Sequence[int], totals: Sequence[float], die: Sequence[int] | None, places: float
+    machine: Machine,
+    seats: Sequence[int],
+    totals: Sequence[float],
+    die: Sequence[int] | None,
+    places: float,
 ) -> list[int]:
     indexes = sorted(range(len(seats)), key=totals.__getitem__, reverse=True)
     if die is None or len(set(totals)) == len(seats):
@@ -196,7 +216,9 @@ def _in_order(
         if len(level) > 1 and len(order) < places:
             rolls = [_chosen(machine, "roll", die, _itself) for _ in level]
             if witness := machine.witness:
-                throws = [f"{witness.names[s]} rolls {r}" for s, r in zip(level, rolls, strict=True)]
+                throws = [
+                    f"{witness.names[s]} rolls {r}" for s, r in zip(level, rolls, strict=True)
+                ]
                 witness.announce(f"To break the tie, {listing(throws)}")
             level = _in_order(machine, level, rolls, die, places - len(order))
         order += level

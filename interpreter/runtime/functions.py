@@ -5,7 +5,7 @@ One that goes `by` something takes the items and, beside them, each item's key.
 
 import math
 from collections.abc import Sequence
-from itertools import chain, combinations, pairwise, product
+from itertools import combinations, pairwise, product
 from typing import Any, TypeVar
 
 from . import faults
@@ -47,9 +47,12 @@ def single(item: T | None) -> tuple[T, ...]:
 
 
 def join(*lists: Items[T]) -> tuple[T, ...]:
-    if sum(map(len, lists)) > faults.LIST:
-        raise too_long()
-    return tuple(chain(*lists))
+    joined: list[T] = []
+    for items in lists:
+        joined += items
+        if len(joined) > faults.LIST:
+            raise too_long()
+    return tuple(joined)
 
 
 def without(items: Items[T], unwanted: Items[T]) -> list[T]:
@@ -178,33 +181,42 @@ def sets(machine: Machine, items: Items[T], keys: Keys, fewest: float) -> list[t
     return found
 
 
-def runs(machine: Machine, items: Items[T], keys: Keys, suits: Keys, fewest: float) -> list[tuple[T, ...]]:
+def runs(
+    machine: Machine, items: Items[T], keys: Keys, suits: Keys, fewest: float
+) -> list[tuple[T, ...]]:
     steps = _grouped(items, list(zip(suits, keys, strict=True)))
     found: list[tuple[T, ...]] = []
     for suit, start in steps:
-        chain_: list[list[T]] = []
-        while (suit, start + len(chain_)) in steps:
-            chain_.append(steps[suit, start + len(chain_)])
+        ladder: list[list[T]] = []
+        while (suit, start + len(ladder)) in steps:
+            ladder.append(steps[suit, start + len(ladder)])
             spend(machine, 3)
-            if len(chain_) >= fewest:
-                _allow(machine, len(found), math.prod(map(len, chain_)), len(chain_))
-                found += product(*chain_)
+            if len(ladder) >= fewest:
+                _allow(machine, len(found), math.prod(map(len, ladder)), len(ladder))
+                found += product(*ladder)
     return found
 
 
 def sums(machine: Machine, items: Items[T], keys: Keys, total: float) -> list[tuple[T, ...]]:
     """Every way to choose one or more items whose keys add up to the total."""
-    if not items:
-        return []
-    ceiling = total - sum(key for key in keys if key < 0) if min(keys) < 0 else total
+    # With no negative keys, a set that has passed the total can be given up.
+    ceiling = total - sum(key for key in keys if key < 0) if keys and min(keys) < 0 else total
+    found: list[tuple[T, ...]] = []
     partial: list[tuple[float, tuple[T, ...]]] = [(0, ())]
-    for member, key in zip(items, keys, strict=True):
-        if key <= ceiling:
-            partial += [(s + key, (*chosen, member)) for s, chosen in partial if s + key <= ceiling]
-            if len(partial) > 100:
-                _allow(machine, len(partial), 0, 0)
-                spend(machine, len(partial))
-    return [chosen for reached, chosen in partial if reached == total and chosen]
+    for index, key in enumerate(keys):
+        if key > ceiling:
+            continue
+        for reached, chosen in partial[:]:
+            reached += key
+            if reached <= ceiling:
+                chosen += (items[index],)
+                partial.append((reached, chosen))
+                if reached == total:
+                    found.append(chosen)
+        if len(partial) > 100:
+            _allow(machine, len(partial), 0, 0)
+            spend(machine, 4 * len(partial))
+    return found
 
 
 def unlike_pieces(machine: Machine, pieces: Items[int]) -> Items[int]:
@@ -217,8 +229,6 @@ def unlike_pieces(machine: Machine, pieces: Items[int]) -> Items[int]:
 
 
 def unlike_sets(machine: Machine, choices: Items[tuple[int, ...]]) -> Items[tuple[int, ...]]:
-    if len(choices) < 2:
-        return choices
     twins, at = machine.layout.twins, machine.at
     found: dict[tuple[tuple[int, int], ...], tuple[int, ...]] = {}
     for pieces in choices:

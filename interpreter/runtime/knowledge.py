@@ -66,7 +66,9 @@ class Knowledge:
             self._move(machine, route.pieces, route.target, openly, route.from_top)
         self._arriving.clear()
 
-    def _move(self, machine: Machine, pieces: Sequence[int], target: int, openly: bool, from_top: bool) -> None:
+    def _move(
+        self, machine: Machine, pieces: Sequence[int], target: int, openly: bool, from_top: bool
+    ) -> None:
         layout, source = self.layout, machine.at[pieces[0]]
         followed = from_top or layout.zones[source].layout == "grid"
         here = machine.zones[source]
@@ -79,7 +81,9 @@ class Knowledge:
             # A hand has no order, so its pieces cannot be followed to their places in a pile.
             keeps_order = all_known or layout.is_hand[target] or not layout.is_hand[source]
             if not (followed or (len(pieces) == len(here) and keeps_order)):
-                self._forget(machine, viewer, source, [p for p in here if layout.pieces[p].back in backs])
+                self._forget(
+                    machine, viewer, source, [p for p in here if layout.pieces[p].back in backs]
+                )
             elif all_known:
                 continue
             self._rule_out(machine, viewer, target)

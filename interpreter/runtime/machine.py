@@ -39,8 +39,23 @@ class Program:
 
 class Machine:
     __slots__ = (
-        "actor", "at", "chance", "dummy_move", "fuel", "fuelled_at", "history", "layout", "legal",
-        "opener", "over", "program", "resume", "sealed", "slots", "witness", "zones",
+        "actor",
+        "at",
+        "chance",
+        "dummy_move",
+        "fuel",
+        "fuelled_at",
+        "history",
+        "layout",
+        "legal",
+        "opener",
+        "over",
+        "program",
+        "resume",
+        "sealed",
+        "slots",
+        "witness",
+        "zones",
     )
 
     program: Program
@@ -80,5 +95,7 @@ def spend(machine: Machine, fuel: int) -> None:
 
 
 def score(machine: Machine, seat: int) -> float:
-    points = machine.program.points
-    return sum([sum(points(machine, member)) for member in machine.layout.teams[seat]])
+    total: float = 0
+    for member in machine.layout.teams[seat]:
+        total += sum(machine.program.points(machine, member))
+    return total

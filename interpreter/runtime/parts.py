@@ -78,10 +78,14 @@ class MoveBuilder:
         if part != DONE:
             self._picked[part] += 1
         fits = [
-            Counter(stage.parts) == self._picked if part == DONE else Counter(stage.parts) >= self._picked
+            Counter(stage.parts) == self._picked
+            if part == DONE
+            else Counter(stage.parts) >= self._picked
             for stage in self._current
         ]
-        self._answers = {m: a for (m, a), fit in zip(self._answers.items(), fits, strict=True) if fit}
+        self._answers = {
+            m: a for (m, a), fit in zip(self._answers.items(), fits, strict=True) if fit
+        }
         self._skip_settled()
 
     def _skip_settled(self) -> None:

@@ -26,14 +26,18 @@ class Resampler:
         self.zones: dict[int, list[int]] = {}
         for zone, pieces in enumerate(machine.zones):
             if layout.is_hand[zone]:
-                pieces = sorted(pieces, key=lambda p: "" if known[p] >> seat & 1 else layout.pieces[p].back)
+                pieces = sorted(
+                    pieces, key=lambda p: "" if known[p] >> seat & 1 else layout.pieces[p].back
+                )
             for index, piece in enumerate(pieces):
                 if not known[piece] >> seat & 1:
                     self.zones[zone] = pieces[:] if zone not in self.zones else self.zones[zone]
                     self.places.append((zone, index))
                     self.occupants.append(piece)
         self.groups = self._groups(machine, witness.knowledge.maybe[seat])
-        self.variables = [v for v in layout.variables if witness.hidden_from.get(v.slot, 0) >> seat & 1]
+        self.variables = [
+            v for v in layout.variables if witness.hidden_from.get(v.slot, 0) >> seat & 1
+        ]
         self.witness = self._redacted(witness)
 
     def _groups(self, machine: Machine, maybe: list[int]) -> list[tuple[list[int], list[int]]]:
@@ -62,9 +66,14 @@ class Resampler:
         everyone, spectator, bit = layout.everyone, layout.spectator, 1 << seat
         old = witness.knowledge
         known = [everyone if mask >> spectator & 1 else mask & bit for mask in old.known]
-        maybe = [old.maybe[seat if viewer == seat else spectator] for viewer in range(layout.referee)]
+        maybe = [
+            old.maybe[seat if viewer == seat else spectator] for viewer in range(layout.referee)
+        ]
         clean = Witness(layout, witness.names, Knowledge(layout, known, maybe))
-        viewers = [seat if viewer in (seat, layout.referee) else spectator for viewer in range(layout.seats + 2)]
+        viewers = [
+            seat if viewer in (seat, layout.referee) else spectator
+            for viewer in range(layout.seats + 2)
+        ]
         clean.log = [tuple([line[viewer] for viewer in viewers]) for line in witness.log]
         for variable in layout.variables:
             if mask := witness.hidden_from.get(variable.slot, 0):
@@ -88,7 +97,10 @@ class Resampler:
             self._deal_pieces(machine, chance)
             for variable in self.variables:
                 choices, old = variable.possible, slots[variable.slot]
-                values = [choices[chance.below(len(choices))] for _ in (old if variable.shape.depth else "1")]
+                values = [
+                    choices[chance.below(len(choices))]
+                    for _ in (old if variable.shape.depth else "1")
+                ]
                 machine.slots[variable.slot] = tuple(values) if variable.shape.depth else values[0]
             if self._choose_again(machine, chance):
                 return

@@ -25,7 +25,12 @@ class State(Machine):
     _resampler: tuple[int, Resampler] | None
 
     def __init__(
-        self, program: Program, seed: int, chance: Chance, names: Sequence[str], watched: bool = False
+        self,
+        program: Program,
+        seed: int,
+        chance: Chance,
+        names: Sequence[str],
+        watched: bool = False,
     ) -> None:
         self.program, self.layout, self.seed, self.names = program, program.layout, seed, names
         self.zones = list(map(list.copy, program.zones))
@@ -84,7 +89,9 @@ class State(Machine):
 
     @property
     def points(self) -> list[tuple[float, ...]]:
-        return list(self._look(lambda: [self.program.points(self, s) for s in range(self.layout.seats)]))
+        return list(
+            self._look(lambda: [self.program.points(self, s) for s in range(self.layout.seats)])
+        )
 
     @property
     def winners(self) -> list[int]:
@@ -116,11 +123,21 @@ class State(Machine):
 
     def _bare_copy(self) -> "State":
         twin = object.__new__(State)
-        twin.program, twin.layout, twin.seed, twin.names = self.program, self.layout, self.seed, self.names
+        twin.program, twin.layout, twin.seed, twin.names = (
+            self.program,
+            self.layout,
+            self.seed,
+            self.names,
+        )
         twin.zones = list(map(list.copy, self.zones))
         twin.at, twin.slots, twin.history = self.at[:], self.slots[:], self.history[:]
         twin.chance = self.chance.copy()
-        twin.actor, twin.over, twin.legal, twin.resume = self.actor, self.over, self.legal, self.resume
+        twin.actor, twin.over, twin.legal, twin.resume = (
+            self.actor,
+            self.over,
+            self.legal,
+            self.resume,
+        )
         twin.sealed, twin.opener = self.sealed, self.opener
         twin.fuel, twin.fuelled_at = self.fuel, self.fuelled_at
         twin._origin = self._origin
@@ -144,7 +161,9 @@ class State(Machine):
 
     def _check_seat(self, seat: int) -> None:
         if seat not in range(self.layout.seats):
-            raise ValueError(f"there is no seat {seat!r}; the seats are 0 to {self.layout.seats - 1}")
+            raise ValueError(
+                f"there is no seat {seat!r}; the seats are 0 to {self.layout.seats - 1}"
+            )
 
     def view(self, seat: int | None) -> dict[str, Any]:
         """All that the seat may know, as plain JSON data. None is a spectator."""

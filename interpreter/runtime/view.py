@@ -42,7 +42,9 @@ def build_view(machine: Machine, witness: Witness, viewer: int) -> dict[str, Any
             for seat in range(layout.seats)
         ],
         "zones": [_zone(machine, witness, viewer, index) for index in range(len(layout.zones) - 1)],
-        "variables": [_variable(machine, witness, viewer, variable) for variable in layout.variables],
+        "variables": [
+            _variable(machine, witness, viewer, variable) for variable in layout.variables
+        ],
         "log": [line[viewer] for line in witness.log if line[viewer]],
     }
 
@@ -70,7 +72,9 @@ def _zone(machine: Machine, witness: Witness, viewer: int, index: int) -> dict[s
     }
 
 
-def _variable(machine: Machine, witness: Witness, viewer: int, variable: VariableInfo) -> dict[str, Any]:
+def _variable(
+    machine: Machine, witness: Witness, viewer: int, variable: VariableInfo
+) -> dict[str, Any]:
     value, shape = machine.slots[variable.slot], variable.shape
     wording = witness.wording(viewer)
     hidden = bool(witness.hidden_from.get(variable.slot, 0) >> viewer & 1)

@@ -70,8 +70,10 @@ class Witness:
     def sealed(self, seat: int, move: Move) -> None:
         mask, name = self.layout.mask([seat]), self.names[seat]
         self.tell(
-            lambda viewer: f"{name} chooses in secret"
-            + (f": {move.worded(self.wording(viewer))}" if mask >> viewer & 1 else "")
+            lambda viewer: (
+                f"{name} chooses in secret"
+                + (f": {move.worded(self.wording(viewer))}" if mask >> viewer & 1 else "")
+            )
         )
 
     def chose(self, machine: Machine, seat: int, move: Move) -> None:
@@ -94,17 +96,26 @@ class Witness:
         self.choice = choice
         self.log[choice.line] = tuple(map(sentence, range(self.layout.seats + 2)))
 
-    def _follow_choice(self, pieces: Sequence[int], viewers: Callable[[int], int], moved: bool) -> bool:
+    def _follow_choice(
+        self, pieces: Sequence[int], viewers: Callable[[int], int], moved: bool
+    ) -> bool:
         """Show picked pieces in the move's own line. True if that line says all there is to say."""
         choice = self.choice
         if choice is None or not choice.unmoved.issuperset(pieces):
             return False
         seen = choice.seen | {piece: choice.seen[piece] | viewers(piece) for piece in pieces}
-        self._word(choice._replace(seen=seen, unmoved=choice.unmoved.difference(pieces if moved else ())))
+        self._word(
+            choice._replace(seen=seen, unmoved=choice.unmoved.difference(pieces if moved else ()))
+        )
         return choice.move.form.labelled
 
     def moving(
-        self, machine: Machine, pieces: Sequence[int], target: int, openly: bool, from_top: bool = False
+        self,
+        machine: Machine,
+        pieces: Sequence[int],
+        target: int,
+        openly: bool,
+        from_top: bool = False,
     ) -> None:
         groups = _by_zone(machine, pieces)
         self.knowledge.move(machine, [Route(g, target, from_top) for g in groups.values()], openly)
@@ -123,8 +134,10 @@ class Witness:
         self._follow_choice([b], known.__getitem__, moved=True)
         zone_a, zone_b = (self.public.zone(machine.at[piece]) for piece in (a, b))
         self.tell(
-            lambda viewer: f"{self.wording(viewer).pieces([a])} from {zone_a} changes places "
-            f"with {self.wording(viewer).pieces([b])} from {zone_b}"
+            lambda viewer: (
+                f"{self.wording(viewer).pieces([a])} from {zone_a} changes places "
+                f"with {self.wording(viewer).pieces([b])} from {zone_b}"
+            )
         )
 
     def shuffled(self, machine: Machine, zone: int) -> None:
@@ -133,7 +146,9 @@ class Witness:
         text = self.public.zone(zone)
         self.announce(f"{text[0].upper()}{text[1:]} is shuffled")
 
-    def revealing(self, machine: Machine, pieces: Sequence[int], seats: Sequence[int] | None) -> None:
+    def revealing(
+        self, machine: Machine, pieces: Sequence[int], seats: Sequence[int] | None
+    ) -> None:
         audience = self.layout.mask(seats)
         self.knowledge.show(machine, pieces, audience)
         self._follow_choice(pieces, lambda _: audience, moved=False)

@@ -93,11 +93,11 @@ def _only_sheet(data: bytes, source: Source, saved_values: bool) -> list[tuple[A
     import openpyxl
 
     workbook = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=saved_values)
-    filled = {}
+    filled: dict[str, list[tuple[Any, ...]]] = {}
     for sheet in workbook.worksheets:
         if sheet.sheet_state != "visible":
             continue
-        rows = []
+        rows: list[tuple[Any, ...]] = []
         for row in sheet.iter_rows(
             max_row=limits.SHEET_ROWS + 1, max_col=limits.SHEET_COLUMNS + 1, values_only=True
         ):

@@ -56,7 +56,9 @@ def merge_files(game: Reference, variants: Iterable[Reference], problems: Proble
         layers = list(dict.fromkeys([*layers, *variant.lineage()]))
     merger = Merger(problems, Mapping(top.document.place))
     for index, layer in enumerate(layers):
-        rivals = [other for other in layers[:index] if other.is_variant and other not in layer.bases]
+        rivals = [
+            other for other in layers[:index] if other.is_variant and other not in layer.bases
+        ]
         stacked = {other.document.place.source for other in rivals if other not in top.lineage()}
         merger.lay(layer.document, layer.is_variant, stacked)
     if len(names) > 1:
@@ -81,7 +83,11 @@ def _check_fits(variant: _Layer, layers: list[_Layer]) -> None:
             return
         message = f"this is a variant of {owner}, not of the game being played"
         raise refusal("wrong-base", message, variant.document.place, "See 'cardrules list'.")
-    if not variant.is_variant and "play" in variant.document.entries and "players" in variant.document.entries:
+    if (
+        not variant.is_variant
+        and "play" in variant.document.entries
+        and "players" in variant.document.entries
+    ):
         message = "this is a whole game, not a variant"
         raise refusal("wrong-base", message, variant.document.place, "Leave out '--with'.")
 
@@ -103,7 +109,9 @@ class _Loader:
         path = _with_suffix(Path(text))
         if not os.path.lexists(path):
             hint = suggest(path.stem, names, "Give a file's path, or a name from 'cardrules list'.")
-            raise refusal("no-file", f"there is no {noun} or file '{text}'", Place(Source(text)), hint)
+            raise refusal(
+                "no-file", f"there is no {noun} or file '{text}'", Place(Source(text)), hint
+            )
         return self.file(path, None)
 
     def file(self, path: Path, cited_at: Place | None) -> _Layer:
@@ -155,7 +163,9 @@ class _Loader:
             return known[name.text]
         relative = Path(name.text.replace("\\", "/"))
         if child is None or relative.is_absolute():
-            hint = suggest(name.text, known, "Name a bundled game, or a path relative to this file.")
+            hint = suggest(
+                name.text, known, "Name a bundled game, or a path relative to this file."
+            )
             raise refusal("outside-folder", f"'{name.text}' is out of reach", name.place, hint)
         path = _with_suffix(child.parent / relative)
         if not os.path.isfile(path) or path.suffix.lower() not in (".yaml", ".yml"):
@@ -177,7 +187,7 @@ class _Loader:
         for _, component in document.section("components").sections():
             if name := component.scalar("list"):
                 if Path(name.text).suffix.lower() not in (".csv", ".tsv", ".xlsx", ".txt"):
-                    hint = "List the pieces as 'name: {…}' entries, or name a .csv, .tsv or .xlsx file."
+                    hint = "Write 'name: {…}' entries, or name a .csv, .tsv or .xlsx file."
                     raise refusal("sheet", f"'{name.text}' is not a spreadsheet", name.place, hint)
                 path = _inside(folder, name)
                 if len(self.paths) >= 2 * limits.FILES:

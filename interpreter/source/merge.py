@@ -52,7 +52,9 @@ class Merger:
         self._note(key, new, path)
         if is_null(new) and path[-1:] != ("list",):
             message = f"there is no '{key.text}' to remove"
-            self.problems.error("nothing-to-remove", message, key.place, suggest(key.text, existing))
+            self.problems.error(
+                "nothing-to-remove", message, key.place, suggest(key.text, existing)
+            )
         elif _ALWAYS_IN_USE.fullmatch("/".join(path)) and len(existing) < 1000:
             twin = next((name for name in existing if is_slip(key.text, name)), None)
             if twin:

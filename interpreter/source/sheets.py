@@ -101,7 +101,9 @@ class _Sheet:
                 at = Place(self.source, index + 1, column + 1)
                 piece.put(word(heading, at), self.value(heading, printable(cell), at))
             elif heading == "count":
-                self.complain(index, column, "the count is empty", "Write how many, such as 1 or 0.")
+                self.complain(
+                    index, column, "the count is empty", "Write how many, such as 1 or 0."
+                )
         return piece
 
     def value(self, heading: str, cell: str, place: Place) -> Scalar:

@@ -33,5 +33,3 @@ def _mapping(value: Node, *keys: str) -> Mapping:
     for key in keys:
         mapping.put(word(key, value.place), value)
     return mapping
-
-

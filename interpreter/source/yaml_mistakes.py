@@ -14,7 +14,9 @@ def explain(error: Exception, source: Source) -> Problem:
     for number, line in enumerate(source.lines, 1):
         if found := _FORBIDDEN.search(line):
             message = f"the invisible character {found.group()!a} is not allowed"
-            return Problem("encoding", message, Place(source, number, found.start() + 1), "Delete it.")
+            return Problem(
+                "encoding", message, Place(source, number, found.start() + 1), "Delete it."
+            )
     place = _place(getattr(error, "problem_mark", None), source)
     opening = _place(getattr(error, "context_mark", None), source)
     complaint = f"{getattr(error, 'context', '')} {getattr(error, 'problem', '')}"

@@ -88,7 +88,9 @@ class _Reader:
         if isinstance(event, yaml.ScalarEvent):
             text = printable(event.value)
             self.spend(len(text) // 20, depth, place)
-            node = Scalar(place, text if event.style else read_atom(text, place), text, event.style or "")
+            node = Scalar(
+                place, text if event.style else read_atom(text, place), text, event.style or ""
+            )
         elif isinstance(event, yaml.SequenceStartEvent):
             node = Sequence(place, list(self.children(depth)))
         else:
