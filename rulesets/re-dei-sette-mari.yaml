@@ -47,19 +47,24 @@ components:
       cannocchiale:
         text: Look at one opponent's hand.
         effect: {ask: spy}
+  title:
+    start: aside
+    list:
+      ripulitore: {label: Ripulitore dei Mari, text: Sweeper of the Seas. Held by whoever last cleared the field.}
 
 zones:
   deck: {seen_by: nobody}
   field: {seen_by: all}
   discard: {seen_by: all, layout: pile}
+  aside: {seen_by: all}
   hand: {each: player, seen_by: owner}
   recovered: {each: player, seen_by: all, about: Captured ships of your own faction.}
   destroyed: {each: player, seen_by: all, layout: pile, about: Captured ships of other factions.}
+  honours: {each: player, seen_by: all}
 
 variables:
   flag: {each: player, holds: faction, about: Your faction.}
   dealer: {holds: player, about: The dealer stays the same all game.}
-  title_holder: {holds: player, about: "Who holds Ripulitore dei Mari, the Sweeper of the Seas."}
 
 terms:
   ship.catches:
@@ -126,8 +131,8 @@ phases:
     - {move: haul where faction is flag, to: recovered}
     - {move: haul where faction is not flag, to: destroyed}
   sweep:
-    - set: {title_holder: player}
-    - say: "{player} clears the field, and holds the title"
+    - say: "{player} clears the field"
+    - {if: honours is empty, move: title, to: honours}
 
 play:
   - turns: choose_faction
@@ -139,7 +144,7 @@ scoring:
   about: Ships left on the field go to nobody. Players level after the tie-break share the win.
   points:
     recovered_ships: sum(recovered by value)
-    title: if title_holder is player then title_bonus else 0
+    title: count(honours) * title_bonus
   wins: highest
   tie_breaks:
     - count(destroyed)

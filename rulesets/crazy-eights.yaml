@@ -1,0 +1,69 @@
+format: 1
+name: Crazy Eights
+about: Shed your cards by matching the suit or rank of the last one played. Eights are wild.
+credit: Traditional.
+include: [standard-deck, match]
+players: {min: 2, max: 7}
+
+options:
+  hands: 1
+
+zones:
+  deck: {refill: discard except top(discard), may_run_out: true}
+  discard: {seen_by: all, layout: pile}
+  hand: {each: player, seen_by: owner}
+
+variables:
+  suit_to_follow: {holds: suit}
+  passes: {start: 0, quiet: true}
+
+terms:
+  hand_size: if count(players) is 2 then 7 else 5
+  card.wild: rank is 8
+  card.matches: suit is suit_to_follow or rank is top(discard).rank
+  card.penalty: if wild then 50 else min(number, 10)
+  can_draw: any(deck) or count(discard) > 1
+  hand_over: any(players where hand is empty) or passes is count(players)
+
+actions:
+  play_card:
+    about: Play a card of the suit to follow, or of the same rank as the last card.
+    label: "play {card}"
+    pick: {card: hand where matches and not wild}
+    do:
+      - {move: card, to: discard}
+      - set: {suit_to_follow: card.suit, passes: 0}
+  play_wild:
+    about: Play an eight on anything, and name the suit to follow.
+    label: "play {card} and name {choice}"
+    pick: {card: hand where wild, choice: suits}
+    do:
+      - {move: card, to: discard}
+      - set: {suit_to_follow: choice, passes: 0}
+  draw_card:
+    about: If you cannot play, draw one card. That ends your turn.
+    last_resort: true
+    when: can_draw
+    do: {draw: 1, from: deck, to: hand}
+  pass:
+    about: If you can neither play nor draw, pass. When everyone has, the hand ends.
+    last_resort: true
+    when: not can_draw
+    do: {add: {passes: 1}}
+
+phases:
+  one_hand:
+    - fresh_deck
+    - {deal: hand_size, from: deck, to: hand}
+    - {until: any(discard) and not top(discard).wild, do: {draw: 1, from: deck, to: discard}}
+    - set: {suit_to_follow: top(discard).suit, passes: 0}
+    - take_turns
+    - reveal: players.hand
+    - {for: player, in: players, do: {score: sum(hand by penalty), as: cards_left}}
+  take_turns:
+    - {turns: [play_card, play_wild, draw_card, pass], from: next(dealer), until: hand_over}
+
+scoring:
+  points:
+    cards_left: {about: "50 an eight, 10 a picture, 1 an ace, and other cards their number."}
+  wins: lowest

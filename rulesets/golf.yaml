@@ -1,0 +1,79 @@
+format: 1
+name: Golf
+about: Six cards lie face down in front of you. Swap them for low ones, over nine holes.
+credit: Traditional.
+include: [standard-deck, match]
+players: {min: 2, max: 6}
+
+options:
+  hands: {default: 9, about: Holes in the game; 0 plays until someone reaches the target}
+
+components:
+  cards:
+    about: Five or six players use two packs.
+    copies: if count(players) > 4 then 2 else 1
+
+zones:
+  deck: {refill: discard except top(discard)}
+  discard: {seen_by: all, layout: pile}
+  grid: {each: player, seen_by: nobody, columns: 3}
+  held: {each: player, seen_by: owner}
+
+variables:
+  face_up: {each: player, holds: pieces, quiet: true}
+
+terms:
+  card.strokes: if rank is 2 then -2 else if rank is king then 0 else min(number, 10)
+  player.face_down: grid except face_up
+  player.hole_total: sum(columns(grid) by if same(it by rank) then 0 else sum(it by strokes))
+
+actions:
+  turn_two:
+    about: Before the first turn, turn any two of your cards face up.
+    label: "turn up {two}"
+    pick:
+      two: {from: grid, count: 2}
+    do: turn_up(two)
+  draw_from_deck:
+    do: [{draw: 1, from: deck, to: held}, {ask: [replace, throw_away]}]
+  take_discard:
+    about: Take the top discard. It must go into your grid.
+    do: [{draw: 1, from: discard, to: held}, {ask: replace}]
+  replace:
+    about: Put the card face up in your grid, and discard the one that was there, unseen till now.
+    label: "replace {old}"
+    pick: {old: grid}
+    do:
+      - let: {new: first(held)}
+      - swap: [old, new]
+      - set: {face_up: face_up except old}
+      - turn_up(new)
+      - {move: old, to: discard}
+  throw_away:
+    about: Discard a card that you drew from the deck.
+    do: {move: held, to: discard}
+
+phases:
+  one_hand:
+    - reset: face_up
+    - fresh_deck
+    - {deal: 6, from: deck, to: grid}
+    - {draw: 1, from: deck, to: discard}
+    - {turns: turn_two, from: next(dealer)}
+    - take_turns
+    - score_hole
+  take_turns:
+    - turns: [draw_from_deck, take_discard]
+      from: next(dealer)
+      until: any(players where face_down is empty)
+  turn_up(chosen):
+    - reveal: chosen
+    - add: {face_up: chosen}
+  score_hole:
+    - reveal: players.face_down
+    - {for: player, in: players, do: {score: hole_total, as: strokes_taken}}
+
+scoring:
+  points:
+    strokes_taken: {about: "Ace 1, two -2, jack and queen 10, king 0, others their number. A pair in a column counts 0."}
+  wins: lowest

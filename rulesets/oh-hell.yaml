@@ -1,0 +1,61 @@
+format: 1
+name: Oh Hell
+about: Bid the exact number of tricks that you will take. Hands shrink to one card and grow again.
+credit: Traditional.
+include: [standard-deck, tricks]
+players: {min: 3, max: 7, default: 4}
+
+options:
+  single_hand: {default: 0, min: 0, max: 17, about: Play one hand of this size; 0 plays them all}
+  bonus: {default: 10, min: 0, max: 100, about: Points for an exact bid}
+  hook: {default: true, about: The dealer may not make the bids add up to the tricks}
+
+zones:
+  turned_up: {seen_by: all, about: Its suit is trumps.}
+
+variables:
+  dealer: {holds: player}
+  hand_size: 0
+  bid: {each: player, holds: number, start: nothing}
+
+terms:
+  possible: round_down(51 / count(players))
+  largest: min(10, possible)
+  sizes:
+    about: Hands go from ten cards, or as many as the pack allows, down to one and up again.
+    means: >-
+      if single_hand > 0 then min(single_hand, possible)
+      else each(1..largest by largest + 1 - it) + (2..largest)
+  unclaimed: hand_size - sum(players by bid otherwise 0)
+
+actions:
+  make_bid:
+    about: Say how many tricks you will take. The dealer bids last.
+    label: "bid {number}"
+    pick:
+      number: 0..hand_size where not (hook and player is dealer and it is unclaimed)
+    do: {set: {bid: number}}
+
+phases:
+  one_hand:
+    - reset: [bid, tricks]
+    - fresh_deck
+    - {deal: hand_size, from: deck, to: hand}
+    - {draw: 1, from: deck, to: turned_up}
+    - set: {trumps: top(turned_up).suit, leader: next(dealer)}
+    - {turns: make_bid, from: leader}
+    - {repeat: hand_size, do: trick}
+    - score_hand
+    - set: {dealer: next(dealer)}
+  score_hand:
+    - {for: player, in: players, do: {score: tricks, as: tricks_taken}}
+    - {score: bonus, to: players where tricks is bid, as: exact_bids}
+
+play:
+  - {lot: players, as: dealer}
+  - {for: size, in: sizes, do: [{set: {hand_size: size}}, one_hand]}
+
+scoring:
+  points:
+    tricks_taken: {about: One for each trick.}
+    exact_bids: {about: The bonus for taking exactly what you bid.}

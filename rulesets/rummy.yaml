@@ -1,0 +1,84 @@
+format: 1
+name: Rummy
+about: Draw, lay down sets and runs, and discard. The first to go out scores the others' cards.
+credit: Traditional.
+include: [standard-deck, match]
+players: {min: 2, max: 6}
+
+options:
+  reshuffles: {default: 1, min: 0, max: 5, about: Times in a hand that the discards form a new deck}
+
+components:
+  cards: {sort_by: [suit, number]}
+
+zones:
+  discard: {seen_by: all, layout: pile}
+  hand: {each: player, seen_by: owner}
+  meld: {count: 17, seen_by: all, layout: hand}
+
+variables:
+  just_taken: {holds: piece, quiet: true}
+  reshuffled: 0
+
+terms:
+  hand_size: if count(players) is 2 then 10 else if count(players) <= 4 then 7 else 6
+  card.points: min(number, 10)
+  player.deadwood: sum(hand by points)
+  is_meld(group): same(group by rank) or (same(group by suit) and consecutive(group by number))
+  hand_over: deck is empty or any(players where hand is empty)
+
+actions:
+  draw_from_deck:
+    do: [{draw: 1, from: deck, to: hand}, {reset: just_taken}]
+  take_discard:
+    when: any(discard)
+    do: [{set: {just_taken: top(discard)}}, {draw: 1, from: discard, to: hand}]
+  lay_down:
+    about: Lay down three or more of a rank, or three or more in a row in one suit. Aces are low.
+    label: "lay down {group}"
+    pick:
+      group: sets(hand by rank, 3) + runs(hand by number per suit, 3)
+    do: {move: group, to: first(meld where it is empty)}
+  lay_off:
+    about: Add a card to anyone's set or run.
+    label: "add {card} to {target}"
+    pick:
+      target: meld where any(it)
+      card: hand where is_meld(target + it)
+    do: {move: card, to: target}
+  throw_away:
+    about: End your turn. You may not throw back the discard just taken, unless it is your last card.
+    label: "discard {card}"
+    pick: {card: hand except just_taken otherwise hand}
+    do: [{move: card, to: discard}, {end: melding}]
+
+phases:
+  one_hand:
+    - reset: reshuffled
+    - fresh_deck
+    - {deal: hand_size, from: deck, to: hand}
+    - {draw: 1, from: deck, to: discard}
+    - {turns: full_turn, from: next(dealer), until: hand_over}
+    - score_hand
+  full_turn:
+    - ask: [draw_from_deck, take_discard]
+    - melding
+    - {if: deck is empty and reshuffled < reshuffles, then: reshuffle}
+  melding:
+    - {while: any(hand), do: {ask: [lay_down, lay_off, throw_away]}}
+  reshuffle:
+    - {move: discard except top(discard), to: deck}
+    - shuffle: deck
+    - add: {reshuffled: 1}
+  score_hand:
+    about: If the deck runs out for good, the lowest hand wins, and scores the differences.
+    do:
+      - reveal: players.hand
+      - let: {lowest_hand: min(players by deadwood)}
+      - score: sum(players by deadwood - lowest_hand)
+        to: least(players by deadwood)
+        as: cards_caught
+
+scoring:
+  points:
+    cards_caught: {about: "The cards left in other hands: 10 a picture, 1 an ace, others their number."}
