@@ -4,6 +4,7 @@ import os
 import random
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from .compiler.program import compile_program
 from .language.checker import check_rules
@@ -12,11 +13,12 @@ from .language.options import choose_options
 from .runtime.chance import Chance
 from .runtime.machine import Program
 from .runtime.state import State
+from .source import limits
 from .source.document import Atom
 from .source.files import source_from_text
 from .source.layers import Merged, Reference, merge_files
 from .source.problems import Problem, Problems, RulesError, printable, refusal
-from .source.yaml_reader import write_yaml
+from .source.yaml_writer import write_yaml
 
 _SEEDS = random.SystemRandom()
 
@@ -78,6 +80,7 @@ class Game:
         ]
         return State(program, seed, chance, named, watched=True)
 
+    @cached_property
     def text(self) -> str:
         """The merged rules as one file that needs no other."""
         return write_yaml(self.merged.document)
@@ -99,8 +102,15 @@ def load(
     problems = Problems()
     try:
         merged = merge_files(game, variants, problems)
+    except RulesError as error:
+        raise problems.together_with(error) from None
+    return check_game(merged, options or {}, problems)
+
+
+def check_game(merged: Merged, options: Mapping[str, object], problems: Problems) -> Game:
+    try:
         rules, _ = check_rules(merged, problems)
-        chosen = choose_options(rules.options, options or {}, problems)
+        chosen = choose_options(rules.options, options, problems)
     except RulesError as error:
         raise problems.together_with(error) from None
     problems.raise_errors()
@@ -109,4 +119,4 @@ def load(
 
 def load_text(text: str, options: Mapping[str, object], name: str = "the saved rules") -> Game:
     """Load what `Game.text` gave."""
-    return load(source_from_text(name, text), options=options)
+    return load(source_from_text(name, text, limits.SAVE_BYTES), options=options)

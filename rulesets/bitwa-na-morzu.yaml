@@ -90,29 +90,35 @@ phases:
     - say: "{starter} starts the round"
     - {turns: set_sail, from: starter}
   race:
-    # Only a tie for first place is rolled. Whoever escapes starts the next round.
-    - {rank: players, by: sails, ties: die, places: 1, as: fleet}
-    - set: {starter: first(fleet)}
-    - say: "{starter} is fastest, and escapes"
-    - {move: starter.sea, to: starter.port}
+    about: >-
+      The highest total speed escapes to port, and starts the next round. Only a tie for
+      first place is rolled.
+    do:
+      - {rank: players, by: sails, ties: die, places: 1, as: fleet}
+      - set: {starter: first(fleet)}
+      - say: "{starter} is fastest, and escapes"
+      - {move: starter.sea, to: starter.port}
   battle:
-    # Every tie is rolled here, for last place too.
-    - {rank: players except starter, by: firepower, adding: die, ties: die, as: fleet}
-    - say: "{first(fleet)} wins the battle, and {last(fleet)} is sunk"
-    - sink(last(fleet), first(fleet))
-    - for: survivor
-      in: fleet
-      do: {move: survivor.sea, to: survivor.port}
+    about: >-
+      The others each roll and add their guns. Every tie is rolled. The lowest is sunk,
+      and the rest go to port.
+    do:
+      - {rank: players except starter, by: firepower, adding: die, ties: die, as: fleet}
+      - say: "{first(fleet)} wins the battle, and {last(fleet)} is sunk"
+      - sink(last(fleet), first(fleet))
+      - {for: survivor, in: fleet, do: {move: survivor.sea, to: survivor.port}}
   sink(loser, winner):
-    - {move: loser.sea where chest, to: winner.port}
-    - {move: loser.sea, to: box}
+    about: The winner takes the loser's treasure tokens. The ship and other tokens are lost.
+    do:
+      - {move: loser.sea where chest, to: winner.port}
+      - {move: loser.sea, to: box}
 
 play:
   - choose_starter
   - {repeat: rounds, do: round}
 
 scoring:
-  about: Unplayed tokens count nothing. Players still level after the tie-break share the win.
+  about: Only treasure in your port counts. A tie goes to the higher sum of treasure tokens.
   points:
     ships: sum(port where kind is ships by treasure)
     chests: sum(port where chest by treasure)

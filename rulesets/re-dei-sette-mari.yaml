@@ -50,7 +50,7 @@ components:
   title:
     start: aside
     list:
-      ripulitore: {label: Ripulitore dei Mari, text: Sweeper of the Seas. Held by whoever last cleared the field.}
+      ripulitore: {label: Ripulitore dei Mari, text: Held by whoever last cleared the field.}
 
 zones:
   deck: {seen_by: nobody}
@@ -82,8 +82,7 @@ actions:
   choose_faction:
     about: Choose a faction that nobody has yet. Ships of unchosen factions stay in the deck.
     label: "choose {side}"
-    pick:
-      side: distinct(ships by faction) except players.flag
+    pick: {side: distinct(ships by faction) except players.flag}
     do: {set: {flag: side}}
   play_ship:
     about: >-
@@ -95,25 +94,24 @@ actions:
       catch: {from: ship.allowed_catches, if_any: true}
     do:
       - {move: ship, to: field}
-      - if: any(catch)
-        then:
-          - capture(ship + catch)
-          - {if: field is empty, then: sweep}
+      - {if: any(catch), then: capture(ship + catch)}
+      - {if: field is empty, then: sweep}
   play_event:
     about: Play an event. It takes effect and is discarded.
     label: "play {event}"
-    pick:
-      event: hand where kind is events
+    pick: {event: hand where kind is events}
     do:
       - let: {ships_before: count(field)}
       - {move: event, to: discard}
       - resolve: event
       - {if: events_earn_title and ships_before > 0 and field is empty, then: sweep}
   board:
+    about: Only when abbordaggio is played.
     label: "board {prize}"
     pick: {prize: field}
     do: capture([prize])
   spy:
+    about: Only when cannocchiale is played.
     label: "look at the hand of {target}"
     pick: {target: opponents}
     do: {reveal: target.hand, to: player}
@@ -128,8 +126,10 @@ phases:
     - {deal: share, from: deck, to: hand}
     - {turns: [play_ship, play_event], from: next(dealer), until: hand is empty}
   capture(haul):
-    - {move: haul where faction is flag, to: recovered}
-    - {move: haul where faction is not flag, to: destroyed}
+    about: Ships of your own faction are recovered, and the rest are destroyed.
+    do:
+      - {move: haul where faction is flag, to: recovered}
+      - {move: haul where faction is not flag, to: destroyed}
   sweep:
     - say: "{player} clears the field"
     - {if: honours is empty, move: title, to: honours}
@@ -141,7 +141,7 @@ play:
   - {while: count(deck) >= count(players), do: round}
 
 scoring:
-  about: Ships left on the field go to nobody. Players level after the tie-break share the win.
+  about: Ships left on the field go to nobody. A tie goes to whoever destroyed more ships.
   points:
     recovered_ships: sum(recovered by value)
     title: count(honours) * title_bonus

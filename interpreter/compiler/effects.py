@@ -15,7 +15,6 @@ from .tables import shape_of
 _WITNESSED = {
     "reveal": "w.revealing(s, _0, _1)",
     "reveal_variable": "w.revealing_variable(s, _0, _1)",
-    "fired": "w.fired.add(('rules', _0))",
 }
 
 
@@ -27,6 +26,10 @@ def withheld() -> faults.Fault:
 class Effects:
     def __init__(self, expressions: Expressions) -> None:
         self.expr, self.code, self.tables = expressions, expressions.code, expressions.tables
+        self.reached: set[object] = set()
+
+    def note_reached(self, landmark: object) -> None:
+        self.code.emit("_0(_1)", self.reached.add, landmark)
 
     def assign(self, step: Assign) -> None:
         code, value = self.code, self.expr.lasting(step.value)
@@ -53,6 +56,8 @@ class Effects:
             args = [code.simple(node) for node in (first, *map(self.expr, step.args[1:]))]
             with code.block("if w:"):
                 code.emit(_WITNESSED[step.name], *args)
+        elif step.name == "fired":
+            self.note_reached(step.args[0].value)
         elif step.name == "opens":
             with code.block("if s.opener is None:"):
                 code.emit("s.opener = _0", self.expr(step.args[0]))

@@ -26,6 +26,7 @@ from ..language.model import (
     While,
     inner_steps,
 )
+from ..language.syntax import Span
 from ..language.types import UNKNOWN, list_of
 from ..runtime import effects
 from ..runtime.machine import refuel
@@ -42,8 +43,9 @@ class Flow:
         self.expr, self.code, self.tables = expressions, expressions.code, expressions.tables
         self.locals = expressions.locals
         self.effects, self.offers = Effects(expressions), Offers(expressions)
-        # Each function that takes a move, with the one that lists the moves for it.
-        self.decisions: list[tuple[Function, Function]] = []
+        # Each function that takes a move, the one that lists its moves, and the loops round it.
+        self.decisions: list[tuple[Function, Function, tuple[Span, ...]]] = []
+        self._open_loops: list[Span] = []
         self._exits: dict[Label, Function] = {}
         self._splits: Callable[[Step], bool] = cache(self._needs_new_function)
 
@@ -160,7 +162,10 @@ class Flow:
 
     def _while(self, step: While) -> None:
         if self._splits(step):
+            self._open_loops.append(step.span)
+            self.effects.note_reached(self._open_loops[-1])
             self._loop(step, lambda: self.expr(step.condition), lambda: None)
+            self._open_loops.pop()
             return
         with self.code.block("while True:"):
             with self.code.block("if not _0:", self.expr(step.condition)):
@@ -196,7 +201,7 @@ class Flow:
         with code.defining("s, seat") as lister:
             code.emit("_0 = seat", self.locals.declare(step.player))
             code.emit("return _0", self.offers.legal_moves(step.offers, step.player))
-        self.decisions.append((resume, lister))
+        self.decisions.append((resume, lister, tuple(self._open_loops)))
         moves = self.offers.legal_moves(step.offers, step.player)
         choice = code.emit("if _0:", moves)
 

@@ -140,7 +140,7 @@ def _check_attributes(
     for name in strays:
         place = next(face.places[name] for face in component.faces if name in face.places)
         meant = closest(name, [*wanted, *RESERVED])
-        in_variant = place.source in merged.own_sources and place.source not in merged.base_sources
+        in_variant = place.source in merged.own_sources and merged.from_variant(place)
         message, hint = (
             f"no rule reads '{name}'",
             f"Did you mean '{meant}'?" if meant else "Use it or remove it.",

@@ -37,9 +37,11 @@ class Chance:
         self.pool, number = divmod(self.pool, limit)
         return number
 
+    def numbers(self, count: int) -> tuple[int, ...]:
+        return unpack(f"<{count}Q", self._bytes(8 * count))
+
     def mix(self, items: list[T]) -> None:
-        keys = unpack(f"<{len(items)}Q", self._bytes(8 * len(items)))
-        items.sort(key=partial(next, iter(keys)))
+        items.sort(key=partial(next, iter(self.numbers(len(items)))))
 
     def shuffle(self, pieces: list[int], name: Callable[[int], str]) -> None:
         self.mix(pieces)

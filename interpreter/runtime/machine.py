@@ -29,6 +29,9 @@ class Program:
     start: Block
     # For each block that takes a move, the function that lists a seat's moves there.
     offers: dict[Block, Callable[["Machine", int], tuple[Move, ...]]]
+    # For diagnosis: the loops round each such block, and the loops and rules any game has entered.
+    loops: dict[Block, tuple[Any, ...]]
+    reached: set[object]
     points: Callable[["Machine", int], tuple[float, ...]]
     tie_breaks: Callable[["Machine", int], tuple[float, ...]]
     probes: list[Callable[["Machine"], Any]]

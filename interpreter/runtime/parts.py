@@ -1,98 +1,140 @@
-"""Asks for a compound move one part at a time: the action, then each pick, then 'done'."""
+"""Asks for a compound move one part at a time."""
 
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from .chance import Chance
 from .layout import Shape
 from .moves import Move
-from .wording import Wording
+from .state import State
 
 
 class Part(NamedTuple):
+    """One answer: a value for one of an action's picks, or an action that picks nothing.
+
+    `kind` is a value's kind, or 'action', 'done' (no more for this pick), 'hidden' (a piece that
+    the chooser cannot see) or 'which' (one of several moves that read alike).
+    """
+
+    action: str
+    pick: str
     kind: str
-    key: Any
-    label: str
-
-
-DONE = Part("done", "done", "done")
-
-
-class Stage(NamedTuple):
-    """One question, and one move's answer to it."""
-
-    question: str
-    several: bool
-    parts: list[Part]
-
-
-def stages(move: Move, wording: Wording) -> list[Stage]:
-    found = [Stage("action", False, [Part("action", move.action, move.action.replace("_", " "))])]
-    for name, shape, value in move.chosen():
-        single = Shape(shape.kind)
-        values = value if shape.depth else [] if value is None else [value]
-        parts = [
-            Part(shape.kind, wording.layout.meaning(item, single), wording.value(item, single))
-            for item in values
-        ]
-        found.append(Stage(name.replace("_", " "), bool(shape.depth), parts))
-    return found
+    # As the runtime holds it; identical pieces are all given as the first of them.
+    value: Any = None
+    zone: int | None = None
 
 
 class MoveBuilder:
-    """Narrows the legal moves to one. A part that leaves no choice is taken unasked."""
+    """Narrows the legal moves to one. After the first part, one with no choice is taken unasked."""
 
-    def __init__(self, moves: Sequence[Move], wording: Wording) -> None:
-        self._answers = {move: stages(move, wording) for move in moves}
+    def __init__(self, state: State, by_zone: bool = True) -> None:
+        self._state, self._by_zone = state, by_zone
+        self._wording = state.watch().wording(state.actor or 0)
+        moves: Sequence[Move] = state.legal
+        if not all(self._wording.knows(piece) for move in moves for piece in move.pieces()):
+            # Moves are listed in the order of their pieces, which would give hidden ones away.
+            moves = list(moves)
+            Chance(f"{state.seed} order {len(state.history)}").mix(moves)
+        self._answers = {move: self._stages(move) for move in moves}
         self._stage = 0
         self._picked: Counter[Part] = Counter()
         self.taken: list[Part] = []
-        self._skip_settled()
+
+    def _stages(self, move: Move) -> list[Counter[Part]]:
+        stages = []
+        for name, shape, value in move.chosen():
+            values = value if shape.depth else [] if value is None else [value]
+            stages.append(Counter(self._part(move.action, name, shape.kind, v) for v in values))
+        return stages or [Counter([Part(move.action, "", "action")])]
+
+    def _part(self, action: str, pick: str, kind: str, value: Any) -> Part:
+        if kind != "piece":
+            return Part(action, pick, kind, value)
+        zone = self._state.at[value] if self._by_zone else None
+        if not self._wording.knows(value):
+            return Part(action, pick, "hidden")
+        return Part(action, pick, kind, self._state.layout.twins[value], zone)
 
     @property
     def moves(self) -> list[Move]:
+        """The moves that fit the parts taken so far."""
         return list(self._answers)
 
     @property
-    def _current(self) -> list[Stage]:
-        """Each remaining move's answer. Moves that read alike differ only in their order."""
-        return [
-            answers[self._stage]
-            if self._stage < len(answers)
-            else Stage("one", False, [Part("which", number, f"number {number}")])
-            for number, answers in enumerate(self._answers.values(), 1)
-        ]
+    def move(self) -> Move | None:
+        """The move, once the parts taken leave only one."""
+        return self.moves[0] if self.taken and len(self._answers) == 1 else None
 
-    @property
-    def question(self) -> Stage:
-        return self._current[0]
+    def _next_parts(self, move: Move, number: int) -> list[Part]:
+        stages = self._answers[move]
+        if self._stage >= len(stages):
+            return [Part(move.action, "", "which", number)]
+        if left := stages[self._stage] - self._picked:
+            return list(left)
+        return [Part(move.action, list(move.form.picks)[self._stage], "done")]
 
-    def options(self) -> list[Part]:
-        found: dict[Part, None] = {}
-        for stage in self._current:
-            found |= dict.fromkeys(Counter(stage.parts) - self._picked or [DONE])
-        return sorted(found, key=lambda part: part == DONE)
+    def choices(self) -> dict[Part, list[Move]]:
+        """Each part that may come next, with the moves that it would leave."""
+        found: dict[Part, list[Move]] = {}
+        for number, move in enumerate(self._answers, 1):
+            for part in self._next_parts(move, number):
+                found.setdefault(part, []).append(move)
+        actions = list(dict.fromkeys(part.action for part in found))
+
+        def order(part: Part) -> tuple[int, bool, int]:
+            piece = part.value if part.kind == "piece" else 0
+            return actions.index(part.action), part.kind == "done", piece
+
+        return {part: found[part] for part in sorted(found, key=order)}
 
     def take(self, part: Part) -> None:
-        self.taken.append(part)
-        if part != DONE:
-            self._picked[part] += 1
-        fits = [
-            Counter(stage.parts) == self._picked
-            if part == DONE
-            else Counter(stage.parts) >= self._picked
-            for stage in self._current
-        ]
-        self._answers = {
-            m: a for (m, a), fit in zip(self._answers.items(), fits, strict=True) if fit
-        }
-        self._skip_settled()
+        self._narrow(self.choices()[part], [part])
 
-    def _skip_settled(self) -> None:
+    def take_all(self, parts: list[Part]) -> bool:
+        """Take several things for one pick, and end it if it may end there. False if not legal."""
+        wanted = self._picked + Counter(parts)
+        picks = {move: s[self._stage] for move, s in self._answers.items() if self._stage < len(s)}
+        moves = [move for move in picks if picks[move] == wanted]
+        moves = moves or [move for move in picks if picks[move] >= wanted]
+        if moves:
+            self._narrow(moves, parts)
+        return bool(moves)
+
+    def _narrow(self, moves: list[Move], parts: list[Part]) -> None:
+        self._answers = {move: self._answers[move] for move in moves}
+        self.taken += parts
+        self._picked.update(part for part in parts if part.kind != "done")
         while len(self._answers) > 1:
-            first, *rest = (Counter(stage.parts) for stage in self._current)
-            if any(other != first for other in rest):
+            first, *rest = self._answers.values()
+            if self._stage >= len(first) or any(o[self._stage] != first[self._stage] for o in rest):
                 return
-            self.taken += (first - self._picked).elements()
+            self.taken += (first[self._stage] - self._picked).elements()
             self._stage += 1
             self._picked = Counter()
+
+    def is_several(self, part: Part) -> bool:
+        """Whether this part's pick takes any number of things."""
+        form = next(move.form for move in self._answers if move.action == part.action)
+        return bool(part.pick and form.picks[part.pick].depth)
+
+    def label(self, part: Part) -> str:
+        match part.kind:
+            case "action":
+                return self.wording_of(next(m for m in self._answers if m.action == part.action))
+            case "done":
+                return "no more" if self._picked else "none"
+            case "hidden":
+                return "something hidden"
+            case "which":
+                return f"number {part.value}"
+            case "piece":
+                return self._state.layout.pieces[int(part.value)].label
+        return self._wording.value(part.value, Shape(part.kind))
+
+    def wording_of(self, move: Move) -> str:
+        """The move as its chooser may read it."""
+        return move.worded(self._wording)
+
+    def parts_of(self, move: Move) -> list[Part]:
+        return [part for stage in self._answers[move] for part in stage.elements()]

@@ -71,7 +71,7 @@ class State(Machine):
     def _failure(self, error: Exception) -> Exception:
         return self.program.explain(error, self.seed, self.history)
 
-    def _look(self, work: Callable[[], Any]) -> Any:
+    def look(self, work: Callable[[], Any]) -> Any:
         """Work something out from the rules without using up the game's own budget."""
         budget = self.fuel, self.fuelled_at
         self.fuel, self.fuelled_at = faults.FUEL, len(self.history)
@@ -85,12 +85,12 @@ class State(Machine):
     @property
     def scores(self) -> list[float]:
         """Each seat's score, dummies last. Partners share one total."""
-        return list(self._look(lambda: [score(self, seat) for seat in range(self.layout.seats)]))
+        return list(self.look(lambda: [score(self, seat) for seat in range(self.layout.seats)]))
 
     @property
     def points(self) -> list[tuple[float, ...]]:
         return list(
-            self._look(lambda: [self.program.points(self, s) for s in range(self.layout.seats)])
+            self.look(lambda: [self.program.points(self, s) for s in range(self.layout.seats)])
         )
 
     @property
@@ -108,11 +108,11 @@ class State(Machine):
             members = [self.program.tie_breaks(self, member) for member in self.layout.teams[seat]]
             return list(map(sum, zip(*members, strict=True)))
 
-        keys = self._look(lambda: list(map(tie_breaks, level)))
+        keys = self.look(lambda: list(map(tie_breaks, level)))
         return [seat for seat, key in zip(level, keys, strict=True) if key == max(keys)]
 
     def probe(self, index: int) -> Any:
-        return self._look(lambda: self.program.probes[index](self))
+        return self.look(lambda: self.program.probes[index](self))
 
     def copy(self) -> "State":
         """An independent state, with the same future under the same moves."""
@@ -173,7 +173,7 @@ class State(Machine):
 
     def view_for(self, viewer: int) -> dict[str, Any]:
         witness = self.watch()
-        view: dict[str, Any] = self._look(lambda: build_view(self, witness, viewer))
+        view: dict[str, Any] = self.look(lambda: build_view(self, witness, viewer))
         return view | {"winners": self.winners, "lowest_wins": self.layout.lowest_wins}
 
     def resample(self, seat: int, seed: int) -> "State":
@@ -186,7 +186,7 @@ class State(Machine):
         first = self._bare_copy()
         first.seed, first.history, first.chance = None, [], Chance(f"resampled {seed}")
         first.fuel, first.fuelled_at = faults.FUEL, 0
-        first._look(lambda: resampler.deal(first, first.chance))
+        first.look(lambda: resampler.deal(first, first.chance))
 
         def origin() -> State:
             again = first._bare_copy()

@@ -41,7 +41,6 @@ class Witness:
         self.log: list[tuple[str, ...]] = []
         self.outcomes: list[dict[str, Any]] = []
         self.hidden_from: dict[int, int] = {}
-        self.fired: set[tuple[str, str]] = set()
         # For the validator: messages that failed, or that tried to give a secret away.
         self.mishaps: list[Exception] = []
         self.choice: _Choice | None = None
@@ -49,7 +48,7 @@ class Witness:
     def copy(self) -> "Witness":
         twin = Witness(self.layout, self.names, self.knowledge.copy())
         twin.log, twin.outcomes = self.log[:], self.outcomes[:]
-        twin.hidden_from, twin.fired = dict(self.hidden_from), set(self.fired)
+        twin.hidden_from = dict(self.hidden_from)
         twin.mishaps = self.mishaps[:]
         return twin
 
@@ -77,7 +76,6 @@ class Witness:
         )
 
     def chose(self, machine: Machine, seat: int, move: Move) -> None:
-        self.fired.add(("actions", move.action))
         chooser = self.layout.mask([seat])
         # Knowing what a hand holds is not knowing which of it was picked.
         seen = {

@@ -19,7 +19,14 @@ def counted(number: int, noun: str) -> str:
 
 
 def number_text(number: float) -> str:
-    return str(int(number)) if number == int(number) else f"{number:.2f}".rstrip("0")
+    return str(int(number)) if number == int(number) else f"{number:.2f}".rstrip("0").rstrip(".")
+
+
+def plain_text(value: Any) -> str:
+    """A number, a word, or true or false."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return value.replace("_", " ") if isinstance(value, str) else number_text(value)
 
 
 @dataclass(frozen=True)
@@ -41,9 +48,7 @@ class Wording:
             return self.zone(value)
         if shape.kind == "place":
             return f"place {value[1] + 1} of {self.zone(value[0])}"
-        if isinstance(value, bool):
-            return "yes" if value else "no"
-        return value.replace("_", " ") if isinstance(value, str) else number_text(value)
+        return plain_text(value)
 
     def pieces(self, pieces: Sequence[int]) -> str:
         """Known pieces by name, then the others by their backs, so that no order shows."""

@@ -24,3 +24,9 @@ def variants() -> dict[str, Path]:
 
 def parts() -> dict[str, Path]:
     return _files(RULESETS / "parts")
+
+
+def variants_of(game: str) -> list[str]:
+    heading = f"extends: {game}"
+    files = variants().items()
+    return [name for name, path in files if heading in path.read_text("utf-8").splitlines()]

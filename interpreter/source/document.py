@@ -106,6 +106,26 @@ def scalars(node: Node | None) -> list[Scalar]:
     return [item for item in listed(node) if isinstance(item, Scalar)]
 
 
+def walk(node: Node) -> Iterator[Node]:
+    """The node and everything in it, keys included."""
+    pending = [node]
+    for current in pending:
+        yield current
+        if isinstance(current, Mapping):
+            pending += [*current.entries.values(), *current.keys.values()]
+        elif isinstance(current, Sequence):
+            pending += current.items
+
+
+def places(node: Node) -> Iterator[Place]:
+    return (part.place for part in walk(node))
+
+
+def size(node: Node) -> int:
+    """The number of values, with long text counting as several."""
+    return sum(1 + len(part.text) // 20 if isinstance(part, Scalar) else 1 for part in walk(node))
+
+
 def plain(node: Node) -> Any:
     """The same data as ordinary dicts, lists and values."""
     if isinstance(node, Mapping):

@@ -50,9 +50,9 @@ def read_source(path: Path, cited_at: Place | None = None) -> Source:
     return source_from_text(str(path), decode(read_bytes(path, cited_at), str(path)))
 
 
-def source_from_text(name: str, text: str) -> Source:
-    if len(text) > limits.FILE_BYTES:
-        message = f"the text is longer than the limit of {limits.FILE_BYTES:,} characters"
+def source_from_text(name: str, text: str, limit: int = limits.FILE_BYTES) -> Source:
+    if len(text) > limit:
+        message = f"the text is longer than the limit of {limit:,} characters"
         raise refusal("limit", message, Place(Source(name)), "Make it shorter.")
     return Source(name, tidy(text))
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from . import bundled, limits
-from .document import Mapping, Scalar, scalars, word
+from .document import Mapping, Scalar, places, scalars, size, word
 from .files import read_source
 from .merge import Merger
 from .problems import Place, Problems, Source, refusal, suggest
@@ -38,8 +38,12 @@ class Merged:
     additions: dict[tuple[str, ...], Place]
     # The files that each hold a game's or a variant's own rules, base first.
     own_sources: list[Source]
-    base_sources: list[Source]
+    variant_sources: set[Source]
     paths: list[Path]
+
+    def from_variant(self, place: Place) -> bool:
+        """Whether a variant wrote this, or a spreadsheet that came with one."""
+        return place.source in self.variant_sources
 
 
 def merge_files(game: Reference, variants: Iterable[Reference], problems: Problems) -> Merged:
@@ -59,7 +63,7 @@ def merge_files(game: Reference, variants: Iterable[Reference], problems: Proble
         rivals = [
             other for other in layers[:index] if other.is_variant and other not in layer.bases
         ]
-        stacked = {other.document.place.source for other in rivals if other not in top.lineage()}
+        stacked = {other.document.place.source for other in rivals}
         merger.lay(layer.document, layer.is_variant, stacked)
     if len(names) > 1:
         place = top.document.place
@@ -68,9 +72,24 @@ def merge_files(game: Reference, variants: Iterable[Reference], problems: Proble
         merger.merged,
         merger.additions,
         [layer.document.place.source for layer in layers if layer not in loader.included],
-        [layer.document.place.source for layer in layers if not layer.is_variant],
+        {p.source for layer in layers if layer.is_variant for p in places(layer.document)},
         loader.paths,
     )
+
+
+def merge_cited(names: list[Scalar], citing: Path, problems: Problems) -> Merged:
+    """Merge the game and variants that a file names, as `extends` would find them."""
+    paths = [_parent_path(name, citing) for name in names]
+    for name, path in zip(names, paths, strict=True):
+        _check_is_rules(read_source(path, name.place), name.place)
+    return merge_files(paths[0], paths[1:], problems)
+
+
+def _check_is_rules(source: Source, cited_at: Place) -> None:
+    """Errors quote lines, so a file that is not a rule file must be refused unread."""
+    if not re.search(r"""(?m)^[\s{]*["']?format["']? *: *\d""", source.text):
+        message = f"'{Path(source.name).name}' is not a rule file"
+        raise refusal("not-rules", message, cited_at, "A rule file has a 'format: 1' line.")
 
 
 def _check_fits(variant: _Layer, layers: list[_Layer]) -> None:
@@ -99,6 +118,7 @@ class _Loader:
         self.reading: list[Path] = []
         self.included: set[_Layer] = set()
         self.paths: list[Path] = []
+        self.values = 0
 
     def load(self, reference: Reference, names: dict[str, Path], noun: str) -> _Layer:
         if isinstance(reference, Source):
@@ -125,10 +145,8 @@ class _Loader:
                 message = f"a game may be made of at most {limits.FILES} files"
                 raise refusal("limit", message, cited_at or Place(Source(str(path))), "Join some.")
             source = read_source(path, cited_at)
-            # Errors quote lines, so a file that is not a rule file must be refused unread.
-            if cited_at and not re.search(r"""(?m)^[\s{]*["']?format["']? *: *\d""", source.text):
-                message = f"'{path.name}' is not a rule file"
-                raise refusal("not-rules", message, cited_at, "A rule file has a 'format: 1' line.")
+            if cited_at:
+                _check_is_rules(source, cited_at)
             self.paths.append(path)
             self.reading.append(identity)
             self.layers[identity] = self.layer(source, path)
@@ -137,6 +155,7 @@ class _Loader:
 
     def layer(self, source: Source, path: Path | None) -> _Layer:
         document = read_yaml(source, self.problems)
+        self.count_values(document)
         # The tests check the bundled files; skipping them here halves the start-up time.
         if path is None or bundled.RULESETS not in path.parents:
             check_schema(document, "ruleset", self.problems)
@@ -144,44 +163,21 @@ class _Loader:
         folder = path.parent if path else None
         self.inline_sheets(document, folder)
         bases: list[_Layer] = []
-        parent = document.scalar("extends")
-        if parent:
-            bases += self.file(self.parent_path(parent, path), parent.place).lineage()
+        parents = scalars(document.get("extends"))
+        for name in parents:
+            parent = self.file(_parent_path(name, path), name.place)
+            if bases:
+                _check_fits(parent, bases)
+            bases += parent.lineage()
         for name in scalars(document.get("include")):
-            part = self.file(self.part_path(name, folder), name.place)
+            part = self.file(_part_path(name, folder), name.place)
             self.included.add(part)
             bases += part.lineage()
         for key in {"extends", "include"} & set(document.entries):
             document.drop(key)
-        if not parent and "extends" in self.problems.dropped:
+        if not parents and "extends" in self.problems.dropped:
             self.problems.raise_errors()
-        return _Layer(document, list(dict.fromkeys(bases)), parent is not None)
-
-    def parent_path(self, name: Scalar, child: Path | None) -> Path:
-        known = bundled.games() | bundled.variants()
-        if name.text in known:
-            return known[name.text]
-        relative = Path(name.text.replace("\\", "/"))
-        if child is None or relative.is_absolute():
-            hint = suggest(
-                name.text, known, "Name a bundled game, or a path relative to this file."
-            )
-            raise refusal("outside-folder", f"'{name.text}' is out of reach", name.place, hint)
-        path = _with_suffix(child.parent / relative)
-        if not os.path.isfile(path) or path.suffix.lower() not in (".yaml", ".yml"):
-            hint = suggest(relative.stem, known, "Name a bundled game, or a .yaml file's path.")
-            raise refusal("no-file", f"there is no game '{name.text}'", name.place, hint)
-        return path
-
-    def part_path(self, name: Scalar, folder: Path | None) -> Path:
-        parts = bundled.parts()
-        if name.text in parts:
-            return parts[name.text]
-        path = _inside(folder, name, add_suffix=True)
-        if not os.path.isfile(path):
-            message = f"there is no part '{name.text}'"
-            raise refusal("no-file", message, name.place, suggest(name.text, parts))
-        return path
+        return _Layer(document, list(dict.fromkeys(bases)), bool(parents))
 
     def inline_sheets(self, document: Mapping, folder: Path | None) -> None:
         for _, component in document.section("components").sections():
@@ -195,6 +191,40 @@ class _Loader:
                     raise refusal("limit", message, name.place, "Join some.")
                 self.paths.append(path)
                 component.entries["list"] = read_sheet(path, name.place, self.problems)
+                self.count_values(component.section("list"))
+
+    def count_values(self, document: Mapping) -> None:
+        """The files share one limit, because a saved game holds them all as one."""
+        self.values += size(document)
+        if self.values > limits.VALUES:
+            message = f"the game's files hold more than the limit of {limits.VALUES:,} values"
+            raise refusal("limit", message, document.place, "Remove what the game does not use.")
+
+
+def _parent_path(name: Scalar, child: Path | None) -> Path:
+    known = bundled.games() | bundled.variants()
+    if name.text in known:
+        return known[name.text]
+    relative = Path(name.text.replace("\\", "/"))
+    if child is None or relative.is_absolute():
+        hint = suggest(name.text, known, "Name a bundled game, or a path relative to this file.")
+        raise refusal("outside-folder", f"'{name.text}' is out of reach", name.place, hint)
+    path = _with_suffix(child.parent / relative)
+    if not os.path.isfile(path) or path.suffix.lower() not in (".yaml", ".yml"):
+        hint = suggest(relative.stem, known, "Name a bundled game, or a .yaml file's path.")
+        raise refusal("no-file", f"there is no game '{name.text}'", name.place, hint)
+    return path
+
+
+def _part_path(name: Scalar, folder: Path | None) -> Path:
+    parts = bundled.parts()
+    if name.text in parts:
+        return parts[name.text]
+    path = _inside(folder, name, add_suffix=True)
+    if not os.path.isfile(path):
+        message = f"there is no part '{name.text}'"
+        raise refusal("no-file", message, name.place, suggest(name.text, parts))
+    return path
 
 
 def _with_suffix(path: Path) -> Path:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from .document import Mapping, Node, Scalar, is_null, plain
+from .document import Mapping, Node, Scalar, is_null, places, plain
 from .problems import Place, Problems, Source, suggest
 
 Path = tuple[str, ...]
@@ -42,7 +42,7 @@ class Merger:
     def _check_clash(self, old: Node, new: Node, key: Scalar, path: Path) -> None:
         if path[0] in _OWN_KEYS or path[-1] == "about":
             return
-        if rival := next((at for at in _places(old) if at.source in self._rivals), None):
+        if rival := next((at for at in places(old) if at.source in self._rivals), None):
             message = f"'{'.'.join(path)}' is set both here and at {rival}"
             same = plain(old) == plain(new)
             hint = "They agree." if same else "This one wins, because it is stacked later."
@@ -72,11 +72,6 @@ class Merger:
 def _is_steps(path: Path, name: str) -> bool:
     """One step written without its list replaces the old steps, as a list would."""
     return name in ("do", "effect") or (not path and name == "play")
-
-
-def _places(node: Node) -> list[Place]:
-    inner = node.entries.values() if isinstance(node, Mapping) else ()
-    return [node.place, *(place for value in inner for place in _places(value))]
 
 
 def is_slip(typed: str, name: str) -> bool:

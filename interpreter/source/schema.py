@@ -31,8 +31,11 @@ def load_schema(name: str) -> dict[str, Any]:
 
 def schema_errors(data: object, name: str) -> Iterable[Any]:
     from jsonschema import Draft7Validator  # slow to import, and bundled files do not need it
+    from referencing import Registry, Resource
 
-    return Draft7Validator(load_schema(name)).iter_errors(data)
+    rules = Resource.from_contents(load_schema("ruleset"))
+    registry: Registry[Any] = Registry().with_resource("ruleset.schema.json", rules)
+    return Draft7Validator(load_schema(name), registry=registry).iter_errors(data)
 
 
 def check_format(document: Mapping) -> None:
@@ -115,6 +118,8 @@ def _wrong_value(error: Any, node: Node, problems: Problems) -> None:
         hint = suggest(found.strip("'"), choices, hint)
     elif error.validator in ("minimum", "maximum"):
         wanted = f"at {'least' if error.validator == 'minimum' else 'most'} {rule:,}"
+    elif error.validator in ("minItems", "minProperties"):
+        wanted, found = "at least one entry", "none"
     else:
         wanted = "something else"
     problems.error("wrong-value", f"'{owner}' needs {wanted}, not {found}", node.place, hint)

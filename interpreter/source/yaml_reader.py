@@ -37,6 +37,10 @@ def read_atom(text: str, place: Place) -> Atom:
     return int(number) if number == int(number) else number
 
 
+def looks_like_a_number(text: str) -> bool:
+    return bool(_DECIMAL.fullmatch(text) or _OTHER_BASE.fullmatch(text))
+
+
 def read_yaml(source: Source, problems: Problems) -> Mapping:
     try:
         root = _Reader(source, problems).read()
@@ -161,23 +165,3 @@ def _duplicate(node: Node) -> Node:
         entries = {key: _duplicate(value) for key, value in node.entries.items()}
         return Mapping(node.place, entries, dict(node.keys))
     return node
-
-
-def write_yaml(node: Node) -> str:
-    """Text that `read_yaml` reads back as the same document."""
-    return str(yaml.serialize(_yaml_node(node), allow_unicode=True, width=10_000))
-
-
-def _yaml_node(node: Node) -> yaml.Node:
-    if isinstance(node, Mapping):
-        pairs = [(_yaml_node(node.keys[k]), _yaml_node(v)) for k, v in node.entries.items()]
-        return yaml.MappingNode("tag:yaml.org,2002:map", pairs)
-    if isinstance(node, Sequence):
-        return yaml.SequenceNode("tag:yaml.org,2002:seq", [_yaml_node(i) for i in node.items])
-    if isinstance(node.value, str):
-        looks_like_a_value = _DECIMAL.fullmatch(node.text) or _OTHER_BASE.fullmatch(node.text)
-        style = '"' if looks_like_a_value else None
-        return yaml.ScalarNode("tag:yaml.org,2002:str", node.text, style=style)
-    # The tag that PyYAML would guess is the one it leaves unwritten.
-    resolver: Any = yaml.resolver.Resolver()
-    return yaml.ScalarNode(resolver.resolve(yaml.ScalarNode, node.text, (True, False)), node.text)

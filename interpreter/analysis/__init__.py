@@ -1,0 +1,1 @@
+"""Plays many games, and says what they show."""

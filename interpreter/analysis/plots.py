@@ -1,0 +1,90 @@
+"""The report's plots, each as a picture that needs no other file."""
+
+import base64
+import io
+import warnings
+from collections import Counter
+from typing import Any, NamedTuple
+
+from ..extras import require
+from ..language.values import spoken
+from .run import Run
+from .tables import Figures
+
+_COLOURS = ["#1f6f8b", "#d9822b", "#5b8c3e", "#8a4f9e", "#b23a48", "#6b6b6b"]
+
+
+class Plot(NamedTuple):
+    title: str
+    address: str
+
+
+def plots(runs: list[Run], summaries: list[Figures]) -> list[Plot]:
+    matplotlib = require("matplotlib", "plots")
+    # Names come from rule files, and a '$' in one is not mathematics.
+    with matplotlib.rc_context({"text.parse_math": False}), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return [
+            _bars("Wins by seat (%)", summaries, "seats", "win_rate", 100),
+            _bars(
+                "Wins by place in the first turn order (%)",
+                summaries,
+                "turn_order",
+                "win_rate",
+                100,
+            ),
+            _bars("Points a seat, by source", summaries, "sources", "mean_points", 1),
+            _spread("Final scores (% of seats)", runs, [run.totals.scores for run in runs]),
+            _spread("Decisions in a game (% of games)", runs, [run.totals.lengths for run in runs]),
+        ]
+
+
+def _axes() -> Any:
+    figure = require("matplotlib.figure", "plots").Figure(figsize=(5.2, 3.2), layout="constrained")
+    axes = figure.subplots()
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.set_prop_cycle(color=_COLOURS)
+    return axes
+
+
+def _picture(title: str, axes: Any, labels: list[str], handles: list[Any]) -> Plot:
+    if len(labels) > 1:
+        short = [label[:45] for label in labels]
+        axes.figure.legend(
+            handles, short, frameon=False, fontsize=8, loc="outside lower center", ncols=2
+        )
+    image = io.BytesIO()
+    axes.figure.savefig(image, format="svg", metadata={"Date": None})
+    return Plot(title, "data:image/svg+xml;base64," + base64.b64encode(image.getvalue()).decode())
+
+
+def _bars(title: str, summaries: list[Figures], table: str, figure: str, scale: float) -> Plot:
+    def name(entry: Figures) -> str:
+        return spoken(entry.get("name") or entry["position"])
+
+    axes, width, handles = _axes(), 0.8 / len(summaries), []
+    names = list(dict.fromkeys(name(entry) for summary in summaries for entry in summary[table]))
+    for number, summary in enumerate(summaries):
+        entries = summary[table]
+        errors = [
+            [scale * abs(e[f"{figure}_ci"][end] - e[figure]) for e in entries] for end in (0, 1)
+        ]
+        places = [names.index(name(entry)) - 0.4 + (number + 0.5) * width for entry in entries]
+        heights = [scale * entry[figure] for entry in entries]
+        handles.append(axes.bar(places, heights, width, yerr=errors, capsize=3))
+    axes.set_xticks(
+        range(len(names)), [label[:18] for label in names], rotation=25 * (len(names) > 4)
+    )
+    return _picture(title, axes, [summary["game"] for summary in summaries], handles)
+
+
+def _spread(title: str, runs: list[Run], counts: list[Counter[int]]) -> Plot:
+    axes, handles = _axes(), []
+    values = [value for counter in counts for value in counter] or [0]
+    step = (max(values) - min(values)) // 40 + 1
+    edges = [edge - 0.5 for edge in range(min(values), max(values) + step + 1, step)]
+    for counter in counts:
+        shares = [100 * count / counter.total() for count in counter.values()]
+        *_, patches = axes.hist(list(counter), edges, weights=shares, alpha=0.9 / len(runs) ** 0.7)
+        handles.append(patches[0])
+    return _picture(title, axes, [run.title for run in runs], handles)

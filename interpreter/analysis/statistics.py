@@ -1,0 +1,64 @@
+"""Running means, 95% intervals, and the test that tells a difference from noise."""
+
+import math
+from dataclasses import dataclass
+from statistics import NormalDist
+
+ERROR_RATE = 0.05
+
+
+def critical(error_rate: float, freedom: float) -> float:
+    """Student's two-sided critical value, by the first terms of its Cornish-Fisher series."""
+    z = NormalDist().inv_cdf(1 - error_rate / 2)
+    return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
+
+
+def wilson(rate: float, count: float) -> list[float]:
+    """A 95% interval for a share. Split wins vary less than whole ones, so it errs wide."""
+    if not count:
+        return [0, 1]
+    z = NormalDist().inv_cdf(1 - ERROR_RATE / 2)
+    middle, scale = rate + z * z / (2 * count), 1 + z * z / count
+    half = z * math.sqrt(max(rate * (1 - rate), 0) / count + z * z / (4 * count**2))
+    return [max((middle - half) / scale, 0), min((middle + half) / scale, 1)]
+
+
+@dataclass(slots=True)
+class Measure:
+    """One number a game, summed up."""
+
+    count: int = 0
+    total: float = 0
+    squares: float = 0
+
+    @classmethod
+    def of(cls, values: list[float]) -> "Measure":
+        return cls(len(values), math.fsum(values), math.fsum([v * v for v in values]))
+
+    def merge(self, other: "Measure") -> None:
+        self.count += other.count
+        self.total += other.total
+        self.squares += other.squares
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.count if self.count else 0
+
+    @property
+    def variance(self) -> float:
+        return max(self.squares - self.total * self.mean, 0) / max(self.count - 1, 1)
+
+    @property
+    def error(self) -> float:
+        return math.sqrt(self.variance / max(self.count, 1))
+
+    def interval(self, share: bool = False) -> list[float]:
+        if share:
+            return wilson(self.mean, self.count)
+        half = critical(ERROR_RATE, max(self.count - 1, 1)) * self.error
+        return [self.mean - half, self.mean + half]
+
+
+def noise(a: Measure, b: Measure, error_rate: float) -> float:
+    """How far apart two means can fall by chance alone (Welch's test, erring wide)."""
+    return critical(error_rate, max(min(a.count, b.count) - 1, 1)) * math.hypot(a.error, b.error)

@@ -1,0 +1,75 @@
+"""What a run of games adds up to. It takes the same room however many games there are."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..source.problems import Problem
+from .statistics import Measure
+
+_SEEDS_KEPT = 10
+# What is measured, and for which seat, bot or source.
+Key = tuple[Any, ...]
+
+
+@dataclass
+class Failure:
+    problem: Problem
+    count: int
+    # The first few games that failed so, each as its seed and its seats.
+    games: list[tuple[int, tuple[str, ...]]]
+
+
+@dataclass
+class Usage:
+    times: int = 0
+    # In how many games it was used, by how many seats, and what those seats won.
+    games: int = 0
+    users: int = 0
+    wins: float = 0
+
+
+@dataclass
+class Totals:
+    games: int = 0
+    measures: dict[Key, Measure] = field(default_factory=dict)
+    usage: dict[tuple[str, str], Usage] = field(default_factory=dict)
+    scores: Counter[int] = field(default_factory=Counter)
+    lengths: Counter[int] = field(default_factory=Counter)
+    failures: dict[str, Failure] = field(default_factory=dict)
+    # A row a game, for whoever writes them out. These are not merged.
+    rows: list[list[Any]] = field(default_factory=list)
+
+    @property
+    def finished(self) -> int:
+        return self.games - sum(failure.count for failure in self.failures.values())
+
+    def measure(self, *key: Any) -> Measure:
+        return self.measures.get(key) or Measure()
+
+    def fail(self, failure: Failure) -> None:
+        problem = failure.problem
+        kept = self.failures.setdefault(f"{problem.code} {problem.place}", Failure(problem, 0, []))
+        kept.count += failure.count
+        kept.games = (kept.games + failure.games)[:_SEEDS_KEPT]
+
+    def merge(self, other: "Totals") -> None:
+        self.games += other.games
+        for key, measure in other.measures.items():
+            self.measures.setdefault(key, Measure()).merge(measure)
+        for name, usage in other.usage.items():
+            mine = self.usage.setdefault(name, Usage())
+            mine.times += usage.times
+            mine.games += usage.games
+            mine.users += usage.users
+            mine.wins += usage.wins
+        self.scores += other.scores
+        self.lengths += other.lengths
+        for failure in other.failures.values():
+            self.fail(failure)
+
+
+def rounded(number: float) -> int:
+    """To three figures, so that a histogram has a bounded number of bars."""
+    whole = round(number)
+    return round(whole, min(3 - len(str(abs(whole))), 0))

@@ -1,0 +1,111 @@
+"""Where batches are played: in this process, on this machine's cores, or on a Dask cluster."""
+
+import logging
+import multiprocessing
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, TypeAlias
+
+from ..extras import require
+from .batch import play_batch
+from .job import Job
+from .totals import Totals
+
+# Gives a job's batches in order, so that the sums are the same wherever they were played.
+Workers: TypeAlias = Callable[[Job], Iterator[Totals]]
+_CONNECT_SECONDS, _WORKER_SECONDS = 5, 30
+
+
+class WorkersError(Exception):
+    """The games could not be handed out. The message says what to do."""
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def in_process(job: Job) -> Iterator[Totals]:
+    return (play_batch(job, first) for first in job.batches())
+
+
+def _in_order(
+    submit: Callable[..., Any], wait: Callable[[Any], Totals], ahead: int, job: Job
+) -> Iterator[Totals]:
+    """Only a few batches are out at a time, which keeps memory flat."""
+    waiting: deque[Any] = deque()
+    for first in job.batches():
+        waiting.append(submit(play_batch, job, first))
+        if len(waiting) > ahead:
+            yield wait(waiting.popleft())
+    while waiting:
+        yield wait(waiting.popleft())
+
+
+@contextmanager
+def local(jobs: int) -> Iterator[Workers]:
+    if jobs == 1:
+        yield in_process
+        return
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(
+        jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
+    )
+    try:
+        yield partial(_in_order, pool.submit, lambda future: future.result(), 4 * jobs)
+    except BrokenExecutor:
+        raise WorkersError("a worker process was killed. Try again with fewer --jobs.") from None
+    finally:
+        # After Ctrl-C, nobody wants to wait for the batches under way.
+        for process in set(multiprocessing.active_children()) - others:
+            process.terminate()
+        pool.shutdown()
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[Workers]:
+    distributed = require("distributed", "cluster")
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    try:
+        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError, AssertionError):
+        hint = "Start one with 'dask scheduler', and give the address that it prints."
+        raise WorkersError(f"cannot reach a Dask scheduler at {address}. {hint}") from None
+
+    def await_workers() -> None:
+        try:
+            client.wait_for_workers(1, timeout=_WORKER_SECONDS)
+        except TimeoutError:
+            hint = f"Start some with 'dask worker {address}'."
+            raise WorkersError(f"the scheduler at {address} has no workers. {hint}") from None
+
+    def wait(future: Any) -> Totals:
+        while True:
+            try:
+                totals: Totals = future.result(timeout=5)
+            except TimeoutError:
+                await_workers()
+            else:
+                return totals
+
+    with client:
+        try:
+            await_workers()
+            ahead = max(4 * sum(client.nthreads().values()), 32)
+            yield partial(_in_order, partial(client.submit, pure=False), wait, ahead)
+        except _cluster_faults(distributed) as error:
+            hint = "Check that it is up, and that every worker has this version of cardrules."
+            raise WorkersError(f"the cluster at {address} failed ({error}). {hint}") from None
+
+
+def _cluster_faults(distributed: Any) -> tuple[type[BaseException], ...]:
+    return (
+        distributed.KilledWorker,
+        distributed.CancelledError,
+        distributed.comm.CommClosedError,
+        ImportError,
+    )

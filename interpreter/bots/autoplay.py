@@ -1,0 +1,44 @@
+"""Plays a game between bots, and says which loop is at fault when one never ends."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from ..compiler.failures import PlayError
+from ..game import Game
+from ..runtime import faults
+from ..runtime.state import State
+from ..source.problems import Problem
+from .seats import RANDOM, Bots
+
+_LOOK_AHEAD = 2_000
+
+
+def play_out(game: Game, state: State, bots: Bots, before_move: Callable[[State], None]) -> None:
+    """Play to the end. Raises PlayError if the rules fail or the game goes on past the limit."""
+    for _ in range(faults.DECISIONS):
+        if state.over:
+            return
+        before_move(state)
+        state.play(bots.choose(state))
+    if not state.over:
+        raise never_ends(game, state)
+
+
+def never_ends(game: Game, state: State) -> PlayError:
+    """Blames the innermost loop that play stays in, never leaving it to enter it afresh."""
+    program, ahead = state.program, state.copy()
+    ahead.witness = None
+    bots = Bots([RANDOM] * state.layout.players, 0)
+    loops = program.loops[state.resume]
+    program.reached.difference_update(loops)
+    with suppress(PlayError):
+        for _ in range(_LOOK_AHEAD):
+            if not ahead.over:
+                ahead.play(bots.choose(ahead))
+    stuck = [loop for loop in loops if loop not in program.reached]
+    place = (stuck[-1] if stuck else game.rules.play[0].span).place
+    message = f"the game is still going after the limit of {faults.DECISIONS:,} decisions"
+    hint = f"Make sure that play brings this loop to its end.\nIt happened with seed {state.seed}."
+    error = PlayError([Problem("never-ends", message, place, hint)])
+    error.seed, error.moves = state.seed, [str(move) for move in state.history]
+    return error

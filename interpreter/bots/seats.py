@@ -1,0 +1,61 @@
+"""Who plays each seat, and the moves that the bots among them make."""
+
+import re
+from collections.abc import Sequence
+from random import Random
+
+from ..runtime.chance import Chance
+from ..runtime.moves import Move
+from ..runtime.state import State
+from ..source.problems import suggest
+from .custom import load_bot
+from .search import PLAYOUTS, Search
+from .turn import Bot, Turn
+
+HUMAN, RANDOM, SEARCH = "human", "random", "search"
+MOST_PLAYOUTS = 1_000_000
+_SEARCH = re.compile(r"search(?::([0-9]{1,9}))?")
+
+
+def is_built_in(kind: str) -> bool:
+    return kind in (HUMAN, RANDOM) or bool(_SEARCH.fullmatch(kind))
+
+
+def bot_for(kind: str) -> Bot | None:
+    """The bot that thinks for this kind of seat, if one does. Raises ValueError if unknown."""
+    if kind in (HUMAN, RANDOM):
+        return None
+    if found := _SEARCH.fullmatch(kind):
+        playouts = int(found[1] or PLAYOUTS)
+        if not 1 <= playouts <= MOST_PLAYOUTS:
+            raise ValueError(f"in '{kind}', the playouts must be from 1 to {MOST_PLAYOUTS:,}")
+        return Search(playouts)
+    if found := re.fullmatch(r"(.+\.py)(?::(\w+))?", kind):
+        return load_bot(found[1], found[2] or "choose")
+    usual = "A seat is human, random, search, search:N or FILE.py:FUNCTION."
+    raise ValueError(
+        f"'{kind}' cannot take a seat. {suggest(kind, [HUMAN, RANDOM, SEARCH], usual)}"
+    )
+
+
+class Bots:
+    """A bot's luck rests on the seed and the move's number alone, so undo and resume keep it."""
+
+    def __init__(self, kinds: Sequence[str], seed: int) -> None:
+        self._bots = {kind: bot_for(kind) for kind in kinds}
+        self._kinds, self._seed = kinds, seed
+        self._draws: list[int] = []
+        self._chance = Chance(f"{seed} bots")
+
+    def choose(self, state: State) -> Move:
+        moves, number = state.legal, len(state.history)
+        while number >= len(self._draws):
+            self._draws += self._chance.numbers(64)
+        if (bot := self._bots[self._kinds[state.actor or 0]]) is None:
+            return moves[self._draws[number] % len(moves)]
+        return bot(Turn(state, Random(self._draws[number])))
+
+
+def hint(state: State) -> Move:
+    """What `search` would play."""
+    return Search()(Turn(state, Random(len(state.history))))

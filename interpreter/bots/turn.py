@@ -1,0 +1,32 @@
+"""What a bot is handed when it must move."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any, TypeAlias
+
+from ..runtime.moves import Move
+from ..runtime.state import State
+
+
+class Turn:
+    """One decision, as its seat sees it. A bot takes a Turn and returns one of `moves`."""
+
+    __slots__ = ("moves", "random", "resample", "seat", "view")
+
+    def __init__(self, state: State, random: Random) -> None:
+        seat, moves_made = state.actor, len(state.history)
+        assert seat is not None
+
+        def now() -> State:
+            if len(state.history) != moves_made:
+                raise ValueError("this turn is over")
+            return state
+
+        self.seat: int = seat
+        self.moves: tuple[Move, ...] = state.moves()
+        self.random = random
+        self.view: Callable[[], dict[str, Any]] = lambda: now().view(seat)
+        self.resample: Callable[[int], State] = lambda seed: now().resample(seat, seed)
+
+
+Bot: TypeAlias = Callable[[Turn], Move]

@@ -1,0 +1,1 @@
+"""Checks that go beyond names and types: lints, trial games and scenarios."""

@@ -1,0 +1,42 @@
+"""Looks, in a trial game, for a choice or a message that gives away something hidden."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..compiler.failures import PlayError
+from ..game import Game
+from ..runtime.state import State
+from ..source.problems import Problem, RulesError
+
+
+def leaks_in_messages(state: State) -> Iterator[Problem]:
+    """Also gives the messages that could not be worded at all."""
+    mishaps = state.watch().mishaps
+    while mishaps:
+        error = state.program.explain(mishaps.pop(), None, [])
+        if not isinstance(error, RulesError):
+            raise error
+        yield from (replace(problem, severity="warning") for problem in error.problems)
+
+
+def leaks_in_choice(game: Game, state: State, thorough: bool) -> Iterator[Problem]:
+    """If `thorough`, also asks whether the moves would differ under another deal."""
+    seat, known = state.actor or 0, state.watch().knowledge.known
+    actions = game.merged.document.section("actions")
+    blind = [m for m in state.legal if not all(known[piece] >> seat & 1 for piece in m.pieces())]
+    if blind:
+        message = f"'{blind[0].action}' offers pieces that the chooser cannot see"
+        hint = "Reveal them first, or take one blind with 'draw', or lay them out in 'columns'."
+        yield Problem("leak", message, actions.keys[blind[0].action].place, hint, "warning")
+    elif thorough:
+        try:
+            other = state.resample(seat, len(state.history))
+            moves = other.look(lambda: other.program.offers[other.resume](other, seat))
+        except PlayError:
+            return
+        for action in sorted({move.action for move in set(moves) ^ set(state.legal)}):
+            message = (
+                f"which '{action}' moves are legal depends on something hidden from the chooser"
+            )
+            hint = "Let its 'when' and its picks look only at what that player can see."
+            yield Problem("leak", message, actions.keys[action].place, hint, "warning")

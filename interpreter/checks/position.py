@@ -1,0 +1,148 @@
+"""Sets up the position that a scenario's case is `given`."""
+
+from dataclasses import dataclass, replace
+
+from ..compiler.program import compile_program
+from ..game import Game
+from ..language import build
+from ..language.checker import check_rules
+from ..language.expressions import check_as, check_tree, parse_or_report
+from ..language.model import Block, Expr, Rules, Step
+from ..language.options import choose_options
+from ..language.scope import Scope
+from ..language.steps import check_steps
+from ..language.syntax import Span
+from ..language.types import PLAYER, TRUTH
+from ..runtime.chance import Script
+from ..runtime.layout import Layout
+from ..runtime.machine import Program
+from ..runtime.state import State
+from ..source.document import Atom, Mapping, Scalar, listed, plain, scalars, word
+from ..source.layers import Merged
+from ..source.problems import Problems, RulesError, refusal, suggest
+
+_COMPARISONS = ("is", "is_not", "order", "in", "not_in")
+
+
+@dataclass
+class Condition:
+    """An expected condition. `probe` numbers it; the next probe is its left side, or itself."""
+
+    written: Scalar
+    probe: int
+    left: Expr | None
+
+
+class Position:
+    def __init__(self, merged: Merged, case: Mapping, problems: Problems) -> None:
+        given = case.section("given")
+        rules, scope = check_rules(merged, problems)
+        problems.raise_errors()
+        players, options = self._table(merged, rules, given)
+        span = Span(word("", case.place))
+        for seat in range(max(players, rules.seating.dummies_up_to)):
+            scope = scope.bind(f"p{seat + 1}", build.fixed(seat, span, PLAYER))
+        if player := given.get("player"):
+            scope = scope.bind("player", check_as(scope, player, PLAYER))
+        play = _steps(scope, given, rules, span)
+        probes: list[Expr] = []
+        self.conditions = [
+            _condition(scope, written, probes)
+            for written in scalars(case.section("expect").get("that"))
+        ]
+        problems.raise_errors()
+        catalog = scope.catalog
+        self.words = catalog.words
+        direction = catalog.direction if catalog.direction_changes else None
+        rules = replace(
+            rules, play=play, variables=list(catalog.variables.values()), direction=direction
+        )
+        program = compile_program(rules, options, players, probes)
+        _lay_out(program, given.section("zones"))
+        seed = given.value("seed", 0)
+        outcomes = [{"roll": plain(face)} for face in listed(case.get("dice"))]
+        outcomes += map(plain, listed(case.get("chance")))
+        self.state = State(
+            program, seed, Script(seed, outcomes), program.layout.names, watched=True
+        )
+
+    @staticmethod
+    def _table(merged: Merged, rules: Rules, given: Mapping) -> tuple[int, dict[str, Atom]]:
+        """The player count and options. An error in them is the scenario's, not the game's."""
+        key, problems = "options", Problems()
+        try:
+            options = choose_options(rules.options, plain(given.section(key)), problems)
+            problems.raise_errors()
+            key = "players"
+            return Game(merged, rules, options, []).count_players(given.value(key)), options
+        except RulesError as error:
+            place = given.entries[key].place
+            raise RulesError(replace(problem, place=place) for problem in error.problems) from None
+
+
+def _steps(scope: Scope, given: Mapping, rules: Rules, span: Span) -> list[Step]:
+    steps: list[Step] = []
+    if values := given.get("set"):
+        setting = Mapping(values.place)
+        setting.put(given.keys["set"], values)
+        steps += check_steps(scope, setting)
+    if given.get("play") is None:
+        return steps + rules.play
+    label, inner = scope.with_exit("game")
+    return [*steps, Block(span, label, check_steps(inner, given.get("play")))]
+
+
+def _condition(scope: Scope, written: Scalar, probes: list[Expr]) -> Condition:
+    whole = check_as(scope, written, TRUTH)
+    tree = parse_or_report(scope, written)
+    left = check_tree(scope, written, tree.parts[0]) if tree and tree.kind in _COMPARISONS else None
+    left = build.as_list(left) if left and build.is_many(left) else left
+    probes += [whole, left or whole]
+    return Condition(written, len(probes) - 2, left)
+
+
+def zone_named(layout: Layout, name: Scalar) -> int:
+    keys = [zone.key for zone in layout.zones[:-1]]
+    if name.text not in keys:
+        message = f"there is no zone '{name.text}'"
+        raise refusal("unknown-name", message, name.place, suggest(name.text, keys))
+    return keys.index(name.text)
+
+
+def pieces_named(layout: Layout, name: Scalar) -> list[int]:
+    """Every piece called `name`, or `name@2` for the one from the second seat's set."""
+    found = [n for n, p in enumerate(layout.pieces) if name.text in (p.name, layout.piece_key(n))]
+    if not found:
+        hint = suggest(name.text, [piece.name for piece in layout.pieces])
+        raise refusal("unknown-name", f"there is no piece '{name.text}'", name.place, hint)
+    return found
+
+
+def _lay_out(program: Program, zones: Mapping) -> None:
+    """Each listed zone holds exactly its pieces. Whatever else lay there is set aside."""
+    layout = program.layout
+    contents: dict[int, list[int]] = {}
+    placed: set[int] = set()
+    for key, names in zones.items():
+        zone = zone_named(layout, key)
+        info, pieces = layout.zones[zone], contents.setdefault(zone, [])
+        for name in scalars(names):
+            free = [piece for piece in pieces_named(layout, name) if piece not in placed]
+            if not free:
+                message = f"there are not this many of '{name.text}'"
+                raise refusal("wrong-value", message, name.place, "List each piece once.")
+            pieces.append(min(free, key=lambda piece: layout.pieces[piece].owner != info.owner))
+            placed.add(pieces[-1])
+        if info.layout == "pile":
+            pieces.reverse()
+        elif info.layout == "hand":
+            pieces.sort()
+    aside: list[int] = []
+    for zone, pieces in enumerate(program.zones):
+        rest = [piece for piece in pieces if piece not in placed]
+        aside += rest if zone in contents else []
+        program.zones[zone] = contents.get(zone, rest)
+    program.zones[-1] = aside
+    for zone, pieces in enumerate(program.zones):
+        for piece in pieces:
+            program.at[piece] = zone

@@ -1,0 +1,71 @@
+"""Runs the cases of a scenario file."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..source.document import Mapping, Scalar, listed, scalars
+from ..source.files import read_source
+from ..source.layers import Merged, merge_cited
+from ..source.problems import Problem, Problems, RulesError, refusal
+from ..source.schema import check_schema
+from ..source.yaml_reader import read_yaml
+from .expectations import check_expectations
+from .position import Position
+from .written_moves import find_legal, legal_hint
+
+
+@dataclass
+class CaseResult:
+    name: str
+    problems: list[Problem]
+
+
+def is_scenario(path: Path) -> bool:
+    try:
+        return bool(re.search(r"""(?m)^[{ ]?["']?(cases|game)["']? *:""", read_source(path).text))
+    except RulesError:
+        return False
+
+
+def run_scenario(path: Path) -> Iterator[CaseResult]:
+    """Raises RulesError if the file, or its game, cannot be used at all."""
+    problems = Problems()
+    try:
+        document = read_yaml(read_source(path), problems)
+        if not {"game", "cases"} & set(document.entries):
+            hint = (
+                "A scenario has 'game:' and 'cases:'. Check a rule file with 'cardrules validate'."
+            )
+            raise refusal("not-rules", "this is not a scenario file", document.place, hint)
+        check_schema(document, "scenario", problems)
+        problems.raise_errors()
+        names = scalars(document.get("game")) + scalars(document.get("with"))
+        merged = merge_cited(names, path, problems)
+    except RulesError as error:
+        raise problems.together_with(error) from None
+    problems.raise_errors()
+    for case in listed(document.get("cases")):
+        assert isinstance(case, Mapping)
+        yield CaseResult(case.text("name"), _run_case(merged, case))
+
+
+def _run_case(merged: Merged, case: Mapping) -> list[Problem]:
+    problems = Problems()
+    try:
+        position = Position(merged, case, problems)
+        state = position.state
+        for written in listed(case.get("moves")):
+            move = find_legal(state, written)
+            if move is None:
+                text = f"'{written.text}'" if isinstance(written, Scalar) else "this move"
+                raise refusal(
+                    "expectation", f"{text} is not legal", written.place, legal_hint(state)
+                )
+            state.play(move)
+        check_expectations(position, case, problems)
+        found = problems.in_order()
+    except RulesError as error:
+        found = problems.together_with(error).problems
+    return [problem for problem in found if problem.severity == "error"]

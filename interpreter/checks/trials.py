@@ -1,0 +1,103 @@
+"""Plays seeded random games at each player count, and reports what goes wrong in them."""
+
+import time
+from dataclasses import replace
+from itertools import count
+
+from ..bots.autoplay import play_out
+from ..bots.seats import RANDOM, Bots
+from ..game import Game
+from ..runtime.chance import Chance
+from ..runtime.state import State
+from ..source.problems import Problem, Problems, RulesError
+from .idle import check_idle
+from .leaks import leaks_in_choice, leaks_in_messages
+
+# Shared among the player counts. Work is counted in decisions, so that a verdict repeats.
+_DECISIONS, _WATCHED_DECISIONS, _GAMES = 15_000, 900, 600
+# Only rules that are far slower than any real game ever meet the clock.
+_SECONDS = 8
+
+
+class _OutOfTime(Exception):
+    pass
+
+
+class Trials:
+    def __init__(self, game: Game, problems: Problems, arguments: str) -> None:
+        self.game, self.problems, self.arguments = game, problems, arguments
+        self.played: dict[int, int] = {}
+        self._actions: set[str] = set()
+        self._reached: set[object] = set()
+        self._deadline = time.monotonic() + _SECONDS
+        self._to_watch = 0
+        self._leaks: list[Problem] = []
+
+    def run(self) -> None:
+        try:
+            for players in self.game.player_counts:
+                self._at(players, 1 / len(self.game.player_counts))
+                if any(
+                    problem.code in ("limit", "never-ends", "endless")
+                    for problem in self.problems.in_order()
+                ):
+                    break  # these are slow to find, and other counts would only find them again
+        except _OutOfTime:
+            message = f"the trial games were stopped after {_SECONDS} seconds"
+            hint = "These rules are very slow to play. Look for a choice with very many ways."
+            self.problems.warn("slow", message, self.game.rules.play[0].span.place, hint)
+            return
+        if not self.problems.has_errors:
+            fired = self._actions, self._reached
+            check_idle(self.game, *fired, sum(self.played.values()), self.problems)
+
+    def _at(self, players: int, share: float) -> None:
+        try:
+            program = self.game.program(players)
+        except RulesError as error:
+            self.problems.add(*(self._with_command(p, players, 1) for p in error.problems))
+            return
+        decisions, self._to_watch = 0, int(_WATCHED_DECISIONS * share)
+        for seed in count(1):
+            self.played[players] = seed
+            try:
+                decisions += self._play(players, seed)
+            except RulesError as error:
+                self.problems.add(*(self._with_command(p, players, seed) for p in error.problems))
+                return
+            finally:
+                self.problems.add(*(self._with_command(p, players, seed) for p in self._leaks))
+                self._leaks.clear()
+            if decisions >= _DECISIONS * share or seed >= _GAMES * share:
+                break
+        self._reached |= program.reached
+
+    def _play(self, players: int, seed: int) -> int:
+        if self._to_watch > 0:
+            self._to_watch -= 1
+            state = self.game.start_watched(players, seed, Chance(seed))
+        else:
+            state = self.game.start(players, seed)
+        play_out(self.game, state, Bots([RANDOM] * players, seed), self._inspect)
+        self._inspect(state)
+        state.leaders(state.scores)
+        self._actions.update(move.action for move in state.history)
+        return len(state.history)
+
+    def _inspect(self, state: State) -> None:
+        if time.monotonic() > self._deadline:
+            raise _OutOfTime
+        if state.witness is None:
+            return
+        self._leaks += leaks_in_messages(state)
+        self._actions.update(o["dummy"]["action"] for o in state.witness.outcomes if "dummy" in o)
+        if not state.over:
+            self._leaks += leaks_in_choice(self.game, state, thorough=self._to_watch % 3 == 0)
+        self._to_watch -= 1
+        if self._to_watch <= 0:
+            state.witness = None
+
+    def _with_command(self, problem: Problem, players: int, seed: int) -> Problem:
+        seats = ",".join([RANDOM] * players)
+        command = f"cardrules play {self.arguments} --seats {seats} --seed {seed}"
+        return replace(problem, hint=f"{problem.hint}\nTo see it: {command}".strip())

@@ -1,0 +1,50 @@
+"""Runs every check on a game."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..game import Game, load
+from ..source.layers import Reference
+from ..source.problems import Problem, Problems, RulesError
+from .conditions import check_conditions
+from .trials import Trials
+
+
+@dataclass
+class Verdict:
+    problems: list[Problem]
+    # How many trial games were played at each player count.
+    trials: dict[int, int] = field(default_factory=dict)
+    game: Game | None = None
+
+    def count(self, severity: str) -> int:
+        return sum(problem.severity == severity for problem in self.problems)
+
+    @property
+    def paths(self) -> list[Path]:
+        """The files that the verdict rests on, as far as they are known."""
+        named = [Path(problem.place.source.name) for problem in self.problems]
+        return [*(self.game.merged.paths if self.game else ()), *named]
+
+
+def validate(
+    game: Reference,
+    variants: Iterable[Reference] = (),
+    options: Mapping[str, object] | None = None,
+    arguments: str = "GAME",
+) -> Verdict:
+    """`arguments` name the game in the commands that reproduce a fault."""
+    try:
+        loaded = load(game, variants, options)
+    except RulesError as error:
+        return Verdict(error.problems)
+    problems = Problems()
+    trials = Trials(loaded, problems, arguments)
+    try:
+        problems.add(*loaded.warnings)
+        check_conditions(loaded, problems)
+        trials.run()
+    except RulesError as error:
+        return Verdict(problems.together_with(error).problems, trials.played, loaded)
+    return Verdict(problems.in_order(), trials.played, loaded)

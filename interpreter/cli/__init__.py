@@ -1,0 +1,1 @@
+"""The command line. Commands import what they need when run, so that each starts quickly."""

@@ -1,0 +1,138 @@
+"""The arguments that several commands share, and plain output."""
+
+import json
+import shlex
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from ..bots.seats import bot_for
+from ..game import Game, load
+from ..source.problems import printable
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+Settings = dict[str, str]
+FILE = click.Path(dir_okay=False, path_type=Path)
+SEED = click.IntRange(0, 10**40)
+
+
+def echo(text: str = "", err: bool = False) -> None:
+    click.echo(printable(text), err=err)
+
+
+def echo_json(data: object) -> None:
+    click.echo(json.dumps(data, indent=2))
+
+
+def _settings(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> Settings:
+    pairs = [text.partition("=") for text in given]
+    for name, sign, value in pairs:
+        if not (sign and name.strip() and value.strip()):
+            raise click.BadParameter(f"write OPTION=VALUE, not {name + sign + value!r}")
+    return {name.strip(): value for name, _sign, value in pairs}
+
+
+def game_options(command: Command) -> Command:
+    stack = click.option(
+        "--with", "variants", metavar="VARIANT", multiple=True, help="Stack a variant on the game."
+    )
+    change = click.option(
+        "--set",
+        "settings",
+        metavar="OPTION=VALUE",
+        multiple=True,
+        callback=_settings,
+        help="Change an option.",
+    )
+    return stack(change(command))
+
+
+def _note_json(ctx: click.Context, _: click.Parameter, wanted: bool) -> bool:
+    ctx.meta["json"] = wanted
+    return wanted
+
+
+json_flag = click.option(
+    "--json", "as_json", is_flag=True, callback=_note_json, help="Print JSON alone."
+)
+players_option = click.option("--players", type=int, metavar="N", help="The number of players.")
+
+
+def _seats(_: click.Context, __: click.Parameter, text: str | None) -> list[str] | None:
+    if text is None:
+        return None
+    kinds = [kind.strip() for kind in text.split(",")]
+    for kind in kinds:
+        try:
+            bot_for(kind)
+        except ValueError as error:
+            raise click.BadParameter(printable(str(error))) from None
+    return kinds
+
+
+seats_option = click.option(
+    "--seats",
+    metavar="KIND,…",
+    callback=_seats,
+    help="Each seat: human, random, search, search:N or FILE.py:FUNCTION.",
+)
+
+
+def seating(
+    game: Game, players: int | None, seats: list[str] | None, first: str, rest: str
+) -> list[str]:
+    """Who sits where. `first` and `rest` take the seats if --seats does not say."""
+    if seats and players is not None and players != len(seats):
+        raise click.UsageError(f"--players is {players}, but --seats lists {len(seats)}.")
+    count = game.count_players(len(seats) if seats else players)
+    return seats or [first, *[rest] * (count - 1)]
+
+
+def load_game(name: str, variants: Sequence[str] = (), settings: Settings | None = None) -> Game:
+    game = load(name, variants, settings)
+    for warning in game.warnings:
+        echo(str(warning), err=True)
+    return game
+
+
+def load_pair(
+    a: str, b: str | None, variants: Sequence[str], settings: Settings
+) -> tuple[Game, Game]:
+    """Two games with the same changes, or one game without and with them."""
+    if b is not None:
+        return load_game(a, variants, settings), load_game(b, variants, settings)
+    if not variants and not settings:
+        raise click.UsageError("Name two games, or one game and a change with --with or --set.")
+    return load_game(a), load_game(a, variants, settings)
+
+
+def as_arguments(name: str, variants: Sequence[str], settings: Settings) -> str:
+    words = [name, *(word for variant in variants for word in ("--with", variant))]
+    return shlex.join(
+        [*words, *(word for k, v in settings.items() for word in ("--set", f"{k}={v}"))]
+    )
+
+
+def title_of(game: Game) -> str:
+    changed = [
+        f"{name}={json.dumps(value, ensure_ascii=False)}"
+        for name, value in game.options.items()
+        if value != game.rules.options[name].default
+    ]
+    return f"{game.name} ({', '.join(changed)})" if changed else game.name
+
+
+def check_output(path: Path | None, *games: Game) -> None:
+    """A slip of the hand must not write over the rules, or over any other rule file."""
+    if path is None or not path.exists():
+        return
+    inputs = [source for game in games for source in game.merged.paths]
+    if path.suffix.lower() in (".yaml", ".yml", ".json", ".py") or any(map(path.samefile, inputs)):
+        raise click.ClickException(printable(f"'{path}' would be lost. Choose another name."))
+
+
+def refuse_existing(path: Path, advice: str = "Choose another name.") -> None:
+    if path.exists() or path.is_symlink():
+        raise click.ClickException(printable(f"'{path}' already exists. {advice}"))

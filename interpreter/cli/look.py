@@ -1,0 +1,49 @@
+"""The commands that describe games: list, show and diff."""
+
+import click
+
+from ..source import bundled
+from .arguments import Settings, echo, game_options, load_game, load_pair, title_of
+
+
+@click.command("list")
+def list_games() -> None:
+    """List the bundled games and their variants."""
+    from ..export.rulebook import player_range
+
+    variants = {name: load_game(name).name for name in bundled.variants()}
+    for name in bundled.games():
+        game = load_game(name)
+        echo(f"{name:30}{game.name}, {player_range(game)}")
+        for variant in bundled.variants_of(name):
+            echo(f"  --with {variant:21}{variants[variant]}")
+
+
+@click.command()
+@click.argument("game")
+@game_options
+def show(game: str, variants: tuple[str, ...], settings: Settings) -> None:
+    """Show a game's components, options, flow and scoring."""
+    from .screen import Screen
+
+    Screen().rules(load_game(game, variants, settings))
+
+
+@click.command()
+@click.argument("a")
+@click.argument("b", required=False)
+@game_options
+def diff(a: str, b: str | None, variants: tuple[str, ...], settings: Settings) -> None:
+    """Say what differs between games A and B.
+
+    --with and --set change both. Without B, they make B out of A.
+    """
+    from ..export.differences import differences
+
+    old, new = load_pair(a, b, variants, settings)
+    found = differences(old, new)
+    echo(f"From {title_of(old)} to {title_of(new)}:{'' if found else ' the rules are the same.'}")
+    for difference in found:
+        echo(f"{difference.kind.capitalize()} {difference.subject}")
+        for detail in difference.details:
+            echo(f"    {detail}")

@@ -1,0 +1,65 @@
+"""The `cardrules` command, and how its failures reach the user."""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from ..extras import MissingExtra
+from ..source.problems import RulesError, printable
+from . import check, look, make, play, serve, simulate
+from .arguments import echo_json
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except RulesError as error:
+            click.echo(str(error), err=True)
+            if ctx.meta.get("json"):
+                echo_json({"problems": [problem.as_json() for problem in error.problems]})
+            ctx.exit(1)
+        except MissingExtra as error:
+            raise click.ClickException(str(error)) from None
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            what = f"cannot use '{error.filename}': " if error.filename else ""
+            raise click.ClickException(printable(f"{what}{error.strerror or error}")) from None
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="cardrules")
+def main() -> None:
+    """Check, play and measure card and dice games that are written as YAML rule files.
+
+    GAME is a name from 'cardrules list', or a file's path.
+    """
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        # A terminal that lacks a suit symbol gets a question mark, not a traceback.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+for _command in (
+    look.list_games,
+    look.show,
+    play.play,
+    play.resume,
+    play.replay,
+    serve.serve,
+    make.new,
+    check.validate,
+    check.test,
+    look.diff,
+    simulate.simulate,
+    simulate.compare,
+    make.print_game,
+    make.schema,
+):
+    main.add_command(_command)

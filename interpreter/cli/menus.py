@@ -1,0 +1,151 @@
+"""Asks a person for a move: whole if there are few, and otherwise in parts."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import count
+
+from rich.columns import Columns
+from rich.padding import Padding
+from rich.text import Text
+
+from ..language.values import spoken
+from ..runtime.moves import Move
+from ..runtime.parts import MoveBuilder, Part
+from ..runtime.state import State
+from ..runtime.view import describe_piece
+from .display import piece_text
+from .screen import Screen, text
+
+_FEW_MOVES = 16
+
+
+@dataclass
+class _Item:
+    label: Text
+    # A whole move, one part of a move, or the name of an action.
+    choice: Move | Part | str
+    names: str = ""
+    # An item that stands for a number is listed under that number, so that "2" means 2.
+    number: int | None = None
+
+
+def _words(typed: str) -> list[str]:
+    return [word for word in re.split(r"[\s,_]+", typed.casefold()) if word]
+
+
+def _own_number(parts: list[Part]) -> int | None:
+    value = parts[0].value if len(parts) == 1 and parts[0].kind == "number" else None
+    return value if type(value) is int and value >= 0 else None
+
+
+class Menu:
+    """`read` gives what was typed, or None if that was a command which it has dealt with."""
+
+    def __init__(self, screen: Screen, state: State, read: Callable[[], str | None]) -> None:
+        self.screen, self.state, self.read = screen, state, read
+        self.builder, self.action = MoveBuilder(state), ""
+        self.chosen: Move | None = None
+
+    def ask(self) -> Move:
+        while (move := self.chosen or self.builder.move) is None:
+            self._put(*self._question())
+        return move
+
+    def _question(self) -> tuple[str, list[_Item]]:
+        builder = self.builder
+        choices = {p: m for p, m in builder.choices().items() if self.action in ("", p.action)}
+        moves = list(dict.fromkeys(move for left in choices.values() for move in left))
+        if not builder.taken and len(moves) <= _FEW_MOVES:
+            return "Your move:", [self._whole(move) for move in moves]
+        actions = list(dict.fromkeys(part.action for part in choices))
+        if len(actions) > 1:
+            ways = Counter(move.action for move in moves)
+            singles = {move.action: move for move in moves if ways[move.action] == 1}
+            return "Your move:", [
+                self._whole(singles[name])
+                if name in singles
+                else _Item(text(f"{spoken(name)}…"), name)
+                for name in actions
+            ]
+        part = next(iter(choices))
+        so_far = ", ".join(builder.label(taken) for taken in builder.taken if taken.kind != "done")
+        several = " (one or more numbers)" * builder.is_several(part)
+        question = f"{spoken(part.action).capitalize()}{f': {so_far}' * bool(so_far)}."
+        question += f" Choose the {spoken(part.pick) or 'one you mean'}{several}:"
+        zones = {part.zone for part in choices if part.zone is not None}
+        return question, [self._part(part, len(zones) > 1) for part in choices]
+
+    def _whole(self, move: Move) -> _Item:
+        parts, pieces = self.builder.parts_of(move), self.state.layout.pieces
+        names = " ".join(pieces[part.value].name for part in parts if part.kind == "piece")
+        return _Item(text(self.builder.wording_of(move)), move, names, _own_number(parts))
+
+    def _part(self, part: Part, say_zone: bool) -> _Item:
+        if part.kind != "piece":
+            return _Item(
+                text(self.builder.label(part)),
+                part,
+                "done" * (part.kind == "done"),
+                _own_number([part]),
+            )
+        piece = self.state.layout.pieces[part.value]
+        label = piece_text(describe_piece(piece))
+        if say_zone and part.zone is not None:
+            label += text(f" in {self.state.watch().public.zone(part.zone)}", "dim")
+        return _Item(label, part, piece.name)
+
+    def _put(self, question: str, items: list[_Item]) -> None:
+        numbers = [item.number for item in items if item.number is not None]
+        if len(set(numbers)) < len(numbers):
+            items, numbers = [replace(item, number=None) for item in items], []
+        free = (number for number in count(1) if number not in numbers)
+        listed = {str(next(free) if item.number is None else item.number): item for item in items}
+        while True:
+            self._show(question, listed)
+            while (typed := self.read()) is not None:
+                if typed.casefold() == "back":
+                    self.builder, self.action = MoveBuilder(self.state), ""
+                    return
+                if self._understand(typed, listed):
+                    return
+                self.screen.line(
+                    "That is not one of the choices. Type its number, or 'help'.", "yellow"
+                )
+
+    def _show(self, question: str, listed: dict[str, _Item]) -> None:
+        self.screen.heading(question)
+        rows = [
+            Text.assemble(text(f"{key:>2}) ", "green"), item.label) for key, item in listed.items()
+        ]
+        if len(rows) > 6 and max(row.cell_len for row in rows) < 36:
+            columns = Columns(rows, padding=(0, 3), column_first=True)
+            self.screen.console.print(Padding(columns, (0, 0, 0, 1), expand=False))
+        else:
+            for row in rows:
+                self.screen.line(row, indent=1)
+
+    def _understand(self, typed: str, listed: dict[str, _Item]) -> bool:
+        words = [word.rstrip(".)") for word in _words(typed)]
+        if len(words) > 1 and all(word in listed for word in words):
+            parts = [part for word in words if isinstance(part := listed[word].choice, Part)]
+            return len(parts) == len(words) and self.builder.take_all(parts)
+        if all(word.isdigit() for word in words):
+            fits = [listed[word] for word in words if word in listed and len(words) == 1]
+        else:
+            fits = [item for item in listed.values() if _words(item.label.plain) == words]
+            fits = fits or [
+                item
+                for item in listed.values()
+                if {*words} <= {*_words(f"{item.label.plain} {item.names}")}
+            ]
+        if len(fits) != 1:
+            return False
+        if isinstance(choice := fits[0].choice, Move):
+            self.chosen = choice
+        elif isinstance(choice, Part):
+            self.builder.take(choice)
+        else:
+            self.action = choice
+        return True

@@ -1,0 +1,157 @@
+"""The commands for one game in the terminal: play, resume and replay."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from ..bots.seats import HUMAN, SEARCH, is_built_in
+from ..game import new_seed
+from ..runtime.state import State
+from ..source.problems import printable
+from .arguments import (
+    FILE,
+    SEED,
+    Settings,
+    echo,
+    game_options,
+    load_game,
+    players_option,
+    refuse_existing,
+    seating,
+    seats_option,
+)
+
+if TYPE_CHECKING:
+    from ..saves.match import Match
+
+
+@click.command()
+@click.argument("game")
+@game_options
+@players_option
+@seats_option
+@click.option("--names", metavar="NAME,…", default="", help="The players' names.")
+@click.option("--seed", type=SEED, metavar="N", help="Play the same deal and dice again.")
+@click.option("--save", type=FILE, help="Save here, not in the usual folder.")
+def play(
+    game: str,
+    variants: tuple[str, ...],
+    settings: Settings,
+    players: int | None,
+    seats: list[str] | None,
+    names: str,
+    seed: int | None,
+    save: Path | None,
+) -> None:
+    """Play a game, by default as one human against bots."""
+    from ..saves.disk import usual_path, write_save
+    from ..saves.match import Match
+    from .sitting import Sitting
+
+    loaded = load_game(game, variants, settings)
+    kinds = seating(loaded, players, seats, HUMAN, SEARCH)
+    given = [printable(name.strip()) for name in names.split(",")] if names else []
+    if len(given) > len(kinds):
+        raise click.UsageError(f"--names lists {len(given)}, but there are {len(kinds)} players.")
+    match = Match(loaded, kinds, new_seed() if seed is None else seed, given)
+    if save:
+        refuse_existing(save, f"Go on with 'cardrules resume {save}', or choose another name.")
+        write_save(save, match)
+    Sitting(match, save or (usual_path(match) if match.humans else None)).run()
+
+
+def _latest_save() -> Path:
+    from ..saves.disk import saves_folder
+
+    saves = sorted(saves_folder().glob("*.json"), key=lambda path: path.stat().st_mtime_ns)
+    if not saves:
+        raise click.ClickException(f"there is no saved game in {saves_folder()}. Name a file.")
+    return saves[-1]
+
+
+@click.command()
+@click.argument("file", type=FILE, required=False)
+@seats_option
+def resume(file: Path | None, seats: list[str] | None) -> None:
+    """Go on with a saved game, by default the last one played."""
+    from ..saves.record import read_record, restore
+    from .sitting import Sitting
+
+    file = file or _latest_save()
+    match = restore(read_record(file), str(file))
+    if seats and len(seats) != len(match.seats):
+        raise click.UsageError(
+            f"This game has {len(match.seats)} players, but --seats lists {len(seats)}."
+        )
+    # A save may come from a stranger, so it cannot make us run the Python that it names.
+    if not seats and not all(map(is_built_in, match.seats)):
+        listed = printable(",".join(match.seats))
+        raise click.ClickException(
+            f"this save seats a bot of its own ({listed}). Say who plays with --seats."
+        )
+    match.seats = seats or match.seats
+    Sitting(match, file).run()
+
+
+@click.command()
+@click.argument("file", type=FILE, required=False)
+@click.option("--seat", type=click.IntRange(1), metavar="N", help="Watch as this seat, from 1.")
+@click.option("--all", "everything", is_flag=True, help="Show everything, hidden or not.")
+@click.option(
+    "--scenario", type=FILE, metavar="FILE.yaml", help="Write a finished game as a scenario."
+)
+def replay(file: Path | None, seat: int | None, everything: bool, scenario: Path | None) -> None:
+    """Go through a saved game step by step, by default as its human saw it."""
+    from ..saves.record import read_record, restore
+    from .display import show_result, show_table
+    from .screen import Screen
+
+    file = file or _latest_save()
+    record = read_record(file)
+    match = restore(record, str(file))
+    if scenario:
+        _export(match, scenario)
+        return
+    layout, screen = match.state.layout, Screen()
+    if seat and (everything or seat > layout.seats):
+        raise click.UsageError(f"Give either --all, or a --seat from 1 to {layout.seats}.")
+    usual = match.humans[0] if len(match.humans) == 1 else layout.spectator
+    viewer = layout.referee if everything else seat - 1 if seat else usual
+    stepping, lines_shown = sys.stdin.isatty(), 0
+
+    def show(state: State) -> None:
+        nonlocal stepping, lines_shown
+        view = state.view_for(viewer)
+        for line in view["log"][lines_shown:]:
+            screen.verbatim(f"· {line}")
+        lines_shown, made = len(view["log"]), len(state.history)
+        if stepping or made == len(match.played):
+            show_table(screen, view)
+        if state.over:
+            show_result(screen, view)
+        elif stepping and made < len(match.played):
+            typed = input(f"\nMove {made + 1} of {len(match.played)}. Enter, 'end' or 'quit' > ")
+            stepping = typed.strip() != "end"
+            if typed.strip() in ("quit", "q"):
+                raise EOFError
+
+    try:
+        restore(record, str(file), match.game, show)
+    except (KeyboardInterrupt, EOFError):
+        echo()
+
+
+def _export(match: "Match", path: Path) -> None:
+    from ..export.scenario import scenario_text
+    from ..saves.disk import write_text
+
+    if not match.state.over:
+        raise click.ClickException("only a finished game can become a scenario. Resume it first.")
+    rules = path.with_name(f"{path.stem}-rules.yaml")
+    refuse_existing(path)
+    refuse_existing(rules)
+    write_text(rules, match.game.text)
+    write_text(path, scenario_text(match, rules.name))
+    echo(f"Wrote {path}, and its rules as {rules}. Run it with 'cardrules test'.")

@@ -1,0 +1,62 @@
+"""Rich output. Everything goes out as Text, so that markup in a name is only shown."""
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.table import Table as Grid
+from rich.text import Text
+
+from ..analysis.tables import Table
+from ..export.rulebook import player_range, rulebook
+from ..game import Game
+from ..source.problems import printable
+
+
+def text(words: str, style: str = "") -> Text:
+    return Text(printable(words), style)
+
+
+class Screen:
+    def __init__(self) -> None:
+        self.console = Console(markup=False, emoji=False, highlight=False)
+
+    def line(self, words: str | Text = "", style: str = "", indent: int = 0) -> None:
+        shown = text(words, style) if isinstance(words, str) else words
+        for part in shown.wrap(self.console, max(self.console.width - indent, 20)):
+            part.rstrip()
+            self.console.print(Text(" " * indent * bool(part)) + part, soft_wrap=True)
+
+    def verbatim(self, words: str) -> None:
+        """Never wrapped, so that it can be copied."""
+        self.console.print(text(words), soft_wrap=True)
+
+    def heading(self, words: str) -> None:
+        self.line()
+        self.line(words, "bold")
+
+    def table(self, table: Table) -> None:
+        self.heading(table.title)
+        grid = Grid(box=None, show_header=any(table.headings), header_style="dim", pad_edge=False)
+        for number, heading in enumerate(table.headings):
+            grid.add_column(text(heading), justify="right" if number else "left", overflow="fold")
+        for row in table.rows:
+            grid.add_row(*map(text, row))
+        self.console.print(Padding(grid, (0, 0, 0, 2), expand=False))
+        if table.note:
+            self.line(table.note, "dim", indent=2)
+
+    def rules(self, game: Game) -> None:
+        self.line(f"{game.name} ({player_range(game)})", "bold")
+        for key in ("about", "credit"):
+            if words := game.merged.document.text(key):
+                self.line(words)
+        for section in rulebook(game):
+            self.heading(section.title)
+            for entry in section.entries:
+                if entry.title:
+                    title = text(entry.title + " (changed)" * entry.changed, "cyan")
+                    self.line(
+                        Text.assemble(title, text(f": {entry.about}" * bool(entry.about))), indent=2
+                    )
+                for line in entry.lines:
+                    for depth, inner in line.flat(2 if entry.title else 1):
+                        self.line(inner.text + " (changed)" * inner.changed, indent=2 * depth)

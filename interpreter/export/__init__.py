@@ -1,0 +1,1 @@
+"""Turns rules and games into other things: sentences, paper, differences and scenarios."""

@@ -1,0 +1,122 @@
+"""What differs between two games, in the rules' own words."""
+
+import difflib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..game import Game
+from ..language.values import spoken
+from ..source.document import Mapping, Node, Scalar, scalars
+from .phrases import Phrases
+from .sentences import Sentences
+
+_NOUNS = {
+    "options": "option",
+    "zones": "zone",
+    "variables": "variable",
+    "terms": "term",
+    "actions": "action",
+    "phases": "phase",
+    "rules": "rule",
+}
+# A named thing of the rules, as its facts: each a short text, or the sentences of some steps.
+Facts = dict[str, str | list[str]]
+
+
+@dataclass
+class Difference:
+    kind: str
+    subject: str
+    details: list[str] = field(default_factory=list)
+
+
+def differences(old: Game, new: Game) -> list[Difference]:
+    before, after = _Things(old).all(), _Things(new).all()
+    found = [Difference("removed", subject) for subject in before if subject not in after]
+    for subject, facts in after.items():
+        if subject not in before:
+            found.append(Difference("added", subject, list(_changes({}, facts))))
+        elif facts != before[subject]:
+            found.append(Difference("changed", subject, list(_changes(before[subject], facts))))
+    return found
+
+
+def _changes(before: Facts, after: Facts) -> Iterator[str]:
+    for key in before | after:
+        old, new = before.get(key), after.get(key)
+        if old == new:
+            continue
+        if isinstance(old, list) or isinstance(new, list):
+            lines = difflib.unified_diff(list(old or []), list(new or []), n=0, lineterm="")
+            yield from (f"{line[0]} {line[1:]}" for line in list(lines)[2:] if line[0] != "@")
+        else:
+            yield f"{key}: {new}" if old is None else f"{key}: {old} → {new or 'nothing'}"
+
+
+def _text(value: Any) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+class _Things:
+    def __init__(self, game: Game) -> None:
+        self.game, self.document = game, game.merged.document
+        self.sentences = Sentences(Phrases(game, values=False))
+
+    def all(self) -> dict[str, Facts]:
+        document, scoring = self.document, self.document.section("scoring")
+        things = {"the players": self._facts(document.section("players"))}
+        for key, definition in document.section("components").sections():
+            things[f"the {spoken(key.text)}"] = self._facts(
+                definition, ("list", "every", "defaults")
+            )
+        things |= self._pieces()
+        for section, noun in _NOUNS.items():
+            for key, definition in document.section(section).sections():
+                things[f"the {noun} {key.text}"] = self._facts(definition)
+        for name, value in self.game.options.items():
+            things[f"the option {name}"]["default"] = _text(value)
+        things["the order of play"] = {"steps": self._steps(document.get("play"))}
+        for key, source in scoring.section("points").sections():
+            things[f"the points for {key.text}"] = self._facts(source)
+        things["who wins"] = {"wins": "highest"} | self._facts(scoring, ("points",))
+        return things
+
+    def _pieces(self) -> dict[str, Facts]:
+        pieces: dict[str, Facts] = {}
+        for component in self.game.rules.components:
+            for face in component.faces:
+                facts: Facts = {name: _text(value) for name, value in face.attributes.items()}
+                printed = {
+                    "count": face.count,
+                    "label": face.label,
+                    "text": face.text,
+                    "colour": face.colour,
+                }
+                facts |= {
+                    k: _text(v) for k, v in printed.items() if v not in ("", spoken(face.name))
+                }
+                if face.effect:
+                    facts["effect"] = self._steps(face.effect)
+                pieces[f"{face.name} in the {spoken(component.name)}"] = facts
+        return pieces
+
+    def _steps(self, node: Node | None) -> list[str]:
+        lines = self.sentences.steps(node)
+        return ["  " * depth + inner.text for line in lines for depth, inner in line.flat()]
+
+    def _facts(self, definition: Mapping, skipped: tuple[str, ...] = (), prefix: str = "") -> Facts:
+        facts: Facts = {}
+        for key, node in definition.items():
+            name = prefix + key.text
+            if name in skipped:
+                continue
+            if name == "do":
+                facts[name] = self._steps(node)
+            elif isinstance(node, Mapping):
+                facts |= self._facts(node, prefix=f"{name} ")
+            elif isinstance(node, Scalar):
+                facts[name] = " ".join(node.text.split())
+            else:
+                facts[name] = ", ".join(item.text for item in scalars(node))
+        return facts

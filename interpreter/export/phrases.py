@@ -1,0 +1,224 @@
+"""Says an expression in plain words."""
+
+import re
+
+from ..game import Game
+from ..language.syntax import Syntax, parse
+from ..language.values import spoken
+from ..runtime.wording import listing, plain_text
+from ..source.document import Node, Scalar, Sequence
+from ..source.problems import RulesError
+
+_OPERATORS = {
+    "add": "{0} plus {1}",
+    "subtract": "{0} minus {1}",
+    "multiply": "{0} times {1}",
+    "divide": "{0} divided by {1}",
+    "mod": "the remainder of {0} divided by {1}",
+    "negate": "-{0}",
+    "range": "{0} to {1}",
+    "except": "{0} except {1}",
+    "otherwise": "{0}, or failing that {1}",
+    "is": "{0} is {1}",
+    "is_not": "{0} is not {1}",
+    "in": "{0} is among {1}",
+    "not_in": "{0} is not among {1}",
+    "<": "{0} is less than {1}",
+    "<=": "{0} is at most {1}",
+    ">": "{0} is more than {1}",
+    ">=": "{0} is at least {1}",
+}
+# By name and number of arguments. {by} and {per} are what follows those words.
+_FUNCTIONS = {
+    "count/1": "the size of {0}",
+    "sum/1": "the total {by} of {0}",
+    "max/1": "the highest {by} of {0}",
+    "min/1": "the lowest {by} of {0}",
+    "any/1": "there is anything in {0}",
+    "no/1": "there is nothing in {0}",
+    "highest/1": "the one of {0} with the highest {by}",
+    "lowest/1": "the one of {0} with the lowest {by}",
+    "most/1": "those of {0} with the highest {by}",
+    "least/1": "those of {0} with the lowest {by}",
+    "sorted/1": "{0} in order of {by}",
+    "first/1": "the first of {0}",
+    "last/1": "the last of {0}",
+    "top/1": "the top of {0}",
+    "bottom/1": "the bottom of {0}",
+    "first/2": "the first {1} of {0}",
+    "last/2": "the last {1} of {0}",
+    "top/2": "the top {1} of {0}",
+    "bottom/2": "the bottom {1} of {0}",
+    "only/1": "{0}, if there is just one",
+    "item/2": "item {1} of {0}",
+    "each/1": "the {by} for each of {0}",
+    "distinct/1": "any {by} found in {0}",
+    "same/1": "all of {0} have the same {by}",
+    "consecutive/1": "{0} form a run by {by}",
+    "groups/1": "{0} grouped by {by}",
+    "sets/2": "the sets of {1} or more in {0} with the same {by}",
+    "runs/2": "the runs of {1} or more in {0} by {by}, within one {per}",
+    "sums/2": "the sets of one or more in {0} whose {by} adds up to {1}",
+    "columns/1": "the columns of {0}",
+    "rows/1": "the rows of {0}",
+    "next/1": "the player after {0}",
+    "previous/1": "the player before {0}",
+    "next/2": "the player {1} seats after {0}",
+    "previous/2": "the player {1} seats before {0}",
+    "seat/1": "the player in seat {0}",
+    "abs/1": "{0} without its sign",
+    "round_down/1": "{0}, rounded down",
+    "round_up/1": "{0}, rounded up",
+}
+_BUILT_IN = {
+    "it": "it",
+    "nothing": "nothing",
+    "empty": "empty",
+    "true": "true",
+    "false": "false",
+    "dummy": "the player is a dummy",
+}
+_OF_PLAYER = ("team", "partner", "opponents", "score", "seat")
+_ARITHMETIC = ("add", "subtract", "multiply", "divide", "mod")
+
+
+class Phrases:
+    """With `values`, an option is said with the value that it has in this game."""
+
+    def __init__(self, game: Game, values: bool = True) -> None:
+        self.game, self.values = game, values
+        document, rules = game.merged.document, game.rules
+        faces = [face for component in rules.components for face in component.faces]
+        self.attributes = {
+            "name",
+            "kind",
+            "owner",
+            "holder",
+            *(a for f in faces for a in f.attributes),
+        }
+        self.words = {value for face in faces for value in face.attributes.values()}
+        self.words |= {face.name for face in faces}
+        self.words |= {word for option in rules.options.values() for word in option.one_of}
+        self.words |= {word for variable in rules.variables for word in variable.one_of}
+        self.owned = {zone.name for zone in rules.zones if zone.per_player}
+        self.owned |= {v.name for v in rules.variables if v.per_player} | set(_OF_PLAYER)
+        self.terms: dict[str, str] = {}
+        for key, _ in document.section("terms").items():
+            receiver, _, name = key.text.partition("(")[0].rpartition(".")
+            self.terms[name] = receiver
+
+    def value(self, node: Node | None) -> str:
+        if isinstance(node, Sequence):
+            return listing([self.value(item) for item in node.items])
+        if not isinstance(node, Scalar):
+            return "nothing"
+        return self.say(parse(node)) if isinstance(node.value, str) else node.text
+
+    def condition(self, node: Node | None) -> str:
+        if isinstance(node, Scalar) and isinstance(node.value, str):
+            return self._test(parse(node))
+        return self.value(node)
+
+    def message(self, text: Scalar) -> str:
+        def hole(found: re.Match[str]) -> str:
+            try:
+                return f"[{self.say(parse(text, found.start(1), found.end(1)))}]"
+            except RulesError:
+                return found[0]
+
+        return re.sub(r"\{([^{}]*)\}", hole, text.text)
+
+    def _test(self, tree: Syntax, holds: bool = True) -> str:
+        if tree.kind == "not":
+            return self._test(tree.parts[0], not holds)
+        if tree.kind == "name" and tree.text in self.game.options:
+            return f"the option “{spoken(tree.text)}” is {'on' if holds else 'off'}"
+        if tree.kind in ("name", "member") and tree.text not in _BUILT_IN:
+            owner = f" for {self.say(tree.parts[0])}" if tree.parts else ""
+            return f"“{spoken(tree.text)}” {'holds' if holds else 'does not hold'}{owner}"
+        if tree.kind in ("and", "or"):
+            sides = [
+                f"({self._test(part)})"
+                if {part.kind, tree.kind} == {"and", "or"}
+                else self._test(part)
+                for part in tree.parts
+            ]
+            text = f" {tree.kind} ".join(sides)
+        else:
+            text = self.say(tree)
+        return text if holds else f"it is not so that ({text})"
+
+    def say(self, tree: Syntax) -> str:
+        parts = tree.parts
+        match tree.kind:
+            case "number":
+                return tree.text
+            case "text":
+                return spoken(tree.text[1:-1])
+            case "name":
+                return self._name(tree.text)
+            case "member":
+                base = self.say(parts[0])
+                owner = {"the players": "every player's", "it": "its"}.get(base, f"{base}'s")
+                if parts[0].kind not in ("name", "member"):
+                    return f"the {spoken(tree.text)} of {base}"
+                return f"{owner} {spoken(tree.text)}"
+            case "list":
+                return listing([self.say(part) for part in parts])
+            case "not" | "and" | "or":
+                return self._test(tree)
+            case "if":
+                then, otherwise = map(self.say, parts[1:])
+                return f"if {self._test(parts[0])}: {then}; otherwise {otherwise}"
+            case "where":
+                test = parts[1]
+                if test.kind == "is" and test.parts[0].text == "kind":
+                    return f"the {spoken(test.parts[1].text)} in {self.say(parts[0])}"
+                return f"those of {self.say(parts[0])} where {self._test(test)}"
+            case "call":
+                return self._call(tree)
+        if tree.kind == "is" and parts[0].text == "kind":
+            return f"it is one of the {spoken(parts[1].text)}"
+        sides = [self._operand(part, tree) for part in parts]
+        return _OPERATORS[tree.text or tree.kind].format(*sides)
+
+    def _operand(self, part: Syntax, whole: Syntax) -> str:
+        nested = part.kind in _ARITHMETIC and whole.kind in (*_ARITHMETIC, "negate")
+        loose = part.kind in ("if", "and", "or", "in", "is") or (
+            part.kind == "otherwise" != whole.kind
+        )
+        return f"({self.say(part)})" if nested or loose else self.say(part)
+
+    def _name(self, name: str) -> str:
+        if name in _BUILT_IN:
+            return _BUILT_IN[name]
+        if name in self.game.options:
+            value = f" (now {plain_text(self.game.options[name])})" if self.values else ""
+            return f"“{spoken(name)}”{value}"
+        if name in self.terms:
+            owner = {"": "", "player": "their "}.get(self.terms[name], "its ")
+            return f"{owner}“{spoken(name)}”"
+        if name in self.owned:
+            return f"their {spoken(name)}"
+        if name in self.attributes:
+            return f"its {spoken(name)}"
+        return spoken(name) if name in self.words else f"the {spoken(name)}"
+
+    def _call(self, tree: Syntax) -> str:
+        first, name = tree.parts[0], tree.text
+        items, *keys = first.parts if first.kind == "by" else (first,)
+        args = [self._operand(part, tree) for part in (items, *tree.parts[1:])]
+        by, per, *_ = (
+            *(spoken(key.text) if key.kind == "name" else f"({self.say(key)})" for key in keys),
+            *(["value", "set"][len(keys) :]),
+        )
+        if name in self.terms:
+            return f"“{spoken(name)}” for {listing(args)}"
+        if name in ("any", "no", "all") and items.kind == "where":
+            amount = {"any": "at least one", "no": "none", "all": "each"}[name]
+            return f"for {amount} of {self.say(items.parts[0])}, {self._test(items.parts[1])}"
+        if name == "count" and items.text == "players":
+            return "the number of players"
+        if name in ("max", "min") and len(args) > 1:
+            return f"the {'highest' if name == 'max' else 'lowest'} of {listing(args)}"
+        return _FUNCTIONS[f"{name}/{len(args)}"].format(*args, by=by, per=per)

@@ -1,0 +1,186 @@
+"""Says steps and actions in plain sentences."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from ..language.steps import verb_of
+from ..language.syntax import parse
+from ..language.values import spoken
+from ..runtime.wording import listing
+from ..source.document import Mapping, Node, Scalar, listed, scalars
+from .phrases import Phrases
+
+# Each step's sentence, in parts. A part is left out when the step lacks a key that it names.
+_STEPS = {
+    "move": ["move {move} to {to}", ", showing everyone{openly}"],
+    "draw": ["draw {draw} from {from} to {to}", ", showing everyone{openly}", "; call that {as}"],
+    "deal": [
+        "deal {deal} to each player",
+        " among {among}",
+        ", from {from} to {to}",
+        ", face up{openly}",
+    ],
+    "shuffle": ["shuffle {shuffle}"],
+    "swap": ["swap {swap}"],
+    "reveal": ["show {reveal}", " only to {to}"],
+    "roll": ["roll {roll}", " {times} times", "; the result is {as}"],
+    "lot": ["draw lots among {lot} to find {as}"],
+    "rank": [
+        "rank {rank}, highest first",
+        ", by {by}",
+        ", each adding a roll of {adding}",
+        "; tied players roll {ties} alone until it is settled",
+        ", as far down as place {places}",
+        "; call that {as}",
+    ],
+    "reset": ["put {reset} back as at the start"],
+    "score": ["score {score} for {as}", ", to {to}"],
+    "say": ["announce: {say}", " (only to {to})"],
+    "turns": [
+        "take turns{turns}",
+        ", all at once and in secret{together}",
+        ", starting with {from}",
+        ", round and round until {until}",
+        ", skipping a player if {skip}",
+    ],
+    "ask": ["choose {ask}", " (the choice is for {who})"],
+    "next_turn": ["{next_turn} has the next turn"],
+    "direction": ["the direction of play becomes: {direction}"],
+    "resolve": ["do what {resolve} says"],
+    "end": ["this ends {end}"],
+    "repeat": ["do this {repeat} times"],
+    "for": ["for each {for} in {in}"],
+    "while": ["for as long as {while}"],
+    "until": ["until {until}"],
+    "if": ["if {if}"],
+}
+_CHANGES = {"set": "{0} becomes {1}", "add": "add {1} to {0}", "let": "let {0} be {1}"}
+_CONDITIONS = ("if", "while", "until", "skip")
+
+
+@dataclass
+class Line:
+    text: str
+    inner: list["Line"] = field(default_factory=list)
+    changed: bool = False
+
+    def flat(self, depth: int = 0) -> Iterator[tuple[int, "Line"]]:
+        yield depth, self
+        for line in self.inner:
+            yield from line.flat(depth + 1)
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def titles(node: Node | None) -> list[str]:
+    return [f"“{spoken(name.text.partition('(')[0])}”" for name in scalars(node)]
+
+
+class Sentences:
+    def __init__(self, phrases: Phrases) -> None:
+        self.phrases = phrases
+
+    def steps(self, node: Node | None) -> list[Line]:
+        return [line for step in listed(node) for line in self._step(step)]
+
+    def _step(self, step: Node) -> list[Line]:
+        if isinstance(step, Scalar):
+            tree = parse(step)
+            given = listing([self.phrases.say(part) for part in tree.parts])
+            return [
+                Line(f"Carry out “{spoken(tree.text)}”{f' with {given}' if tree.parts else ''}.")
+            ]
+        if not isinstance(step, Mapping) or (verb := verb_of(step)) is None:
+            return []
+        if verb in _CHANGES:
+            changes = step.section(verb).items()
+            text = "; ".join(
+                _CHANGES[verb].format(*map(self.phrases.value, pair)) for pair in changes
+            )
+        else:
+            words = _Words(self.phrases, step, verb)
+            text = "".join(words.fill(part) for part in _STEPS[verb])
+        if verb == "turns" and not step.get("until"):
+            text += ", once each"
+        if verb != "if" and step.get("if"):
+            text = f"if {self.phrases.condition(step.get('if'))}: {text}"
+        inner = self.steps(step.get("do") or step.get("then"))
+        about = f" ({step.text('about')})" if step.get("about") else ""
+        lines = [Line(capital(text) + about + (":" if inner else "."), inner)]
+        if step.get("else"):
+            lead = "Otherwise:" if verb == "if" else "A player with no legal move does this:"
+            lines.append(Line(lead, self.steps(step.get("else"))))
+        return lines
+
+    def action(self, action: Mapping) -> list[Line]:
+        texts = []
+        if action.get("when"):
+            texts.append(f"Allowed only if {self.phrases.condition(action.get('when'))}.")
+        if action.value("last_resort"):
+            texts.append("Allowed only if nothing else is.")
+        if action.get("alongside"):
+            texts.append(
+                f"Open to anyone who is offered {listing(titles(action.get('alongside')))}."
+            )
+        texts += [self._pick(key.text, pick) for key, pick in action.section("pick").sections()]
+        if action.value("secret"):
+            texts.append("The choice is secret.")
+        return [Line(text) for text in texts] + self.steps(action.get("do"))
+
+    def _pick(self, name: str, pick: Mapping) -> str:
+        phrases = self.phrases
+        words = listing([spoken(word.text) for word in scalars(pick.get("one_of"))])
+        amount = phrases.value(pick.get("count")) if pick.get("count") else "one"
+        text = f"Choose the {spoken(name)}: {amount} from "
+        text += phrases.value(pick.get("from")) if pick.get("from") else words
+        text += f", such that {phrases.condition(pick.get('where'))}" if pick.get("where") else ""
+        return text + (", if there is any." if pick.value("if_any") else ".")
+
+    def rule(self, rule: Mapping) -> list[Line]:
+        moments = [
+            f"{spoken(when)} {' or '.join(titles(rule.get(when)))}"
+            for when in ("before", "after", "instead_of")
+            if rule.get(when)
+        ]
+        condition = f", if {self.phrases.condition(rule.get('if'))}" if rule.get("if") else ""
+        return [Line(f"{capital(listing(moments))}{condition}:", self.steps(rule.get("do")))]
+
+
+@dataclass
+class _Words:
+    """The words for each key of one step."""
+
+    phrases: Phrases
+    step: Mapping
+    verb: str
+
+    def fill(self, part: str) -> str:
+        try:
+            return part.format_map(self)
+        except KeyError:
+            return ""
+
+    def __getitem__(self, key: str) -> str:
+        node, text = self.step.get(key), self.step.text(key)
+        if node is None or (key in ("openly", "together") and not self.step.value(key)):
+            raise KeyError(key)
+        if key in _CONDITIONS:
+            return self.phrases.condition(node)
+        if key == "say" and isinstance(node, Scalar):
+            return f"“{self.phrases.message(node)}”"
+        special = {
+            "openly": "",
+            "together": "",
+            "turns": f" at {' or '.join(titles(node))}",
+            "ask": " or ".join(titles(node)),
+            "for": spoken(text),
+            "direction": {"reverse": "the other way"}.get(text, text),
+            "end": f"the {text}" if text in ("turn", "turns", "game") else f"“{spoken(text)}”",
+        }
+        if key == "as":
+            return f"“{spoken(text)}”" if self.verb == "score" else f"the {spoken(text)}"
+        if key == "deal" and text == "all":
+            return "an equal share"
+        return special[key] if key in special else self.phrases.value(node)

@@ -1,0 +1,30 @@
+"""Imports an optional dependency, or says how to install it."""
+
+import importlib
+import json
+from types import ModuleType
+
+
+class MissingExtra(ImportError):
+    """An optional dependency is not installed. The message has the command that installs it."""
+
+
+def require(module: str, extra: str) -> ModuleType:
+    try:
+        return importlib.import_module(module)
+    except ImportError:
+        package = module.partition(".")[0]
+        message = f'this needs {package}. Install it with: pip install "{_requirement(extra)}"'
+        raise MissingExtra(message) from None
+
+
+def _requirement(extra: str) -> str:
+    """Name the place that cardrules came from, since a bare name would be looked for on PyPI."""
+    from importlib import metadata
+
+    try:
+        origin = json.loads(metadata.distribution("cardrules").read_text("direct_url.json") or "")
+    except (metadata.PackageNotFoundError, ValueError):
+        return f".[{extra}]"
+    scheme = f"{origin['vcs_info']['vcs']}+" if "vcs_info" in origin else ""
+    return f"cardrules[{extra}] @ {scheme}{origin['url']}"

@@ -1,0 +1,1 @@
+"""Games that people are playing: their record, undo, and saving to disk."""

@@ -1,0 +1,100 @@
+"""A game with people at it: who sits where, and the record that a save and undo rest on."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from ..bots.autoplay import never_ends
+from ..bots.seats import HUMAN
+from ..game import Game
+from ..runtime import faults
+from ..runtime.chance import Script
+from ..runtime.moves import Move, move_record
+from ..runtime.state import State
+
+
+class CannotUndo(Exception):
+    """The message says why not."""
+
+
+class _Played(NamedTuple):
+    """A move, and how things stood before it."""
+
+    seat: int
+    record: dict[str, Any]
+    outcomes: int
+    disclosures: int
+
+
+class Match:
+    def __init__(
+        self,
+        game: Game,
+        seats: Sequence[str],
+        seed: int,
+        names: Sequence[str] = (),
+        outcomes: Iterable[dict[str, Any]] = (),
+        identity: str = "",
+    ) -> None:
+        self.game, self.seats, self.seed, self.names = game, list(seats), seed, list(names)
+        self.identity = identity or secrets.token_hex(8)
+        self.played: list[_Played] = []
+        self.state = self._start(outcomes)
+
+    def _start(self, outcomes: Iterable[dict[str, Any]]) -> State:
+        chance = Script(self.seed, outcomes)
+        return self.game.start_watched(len(self.seats), self.seed, chance, self.names)
+
+    @property
+    def humans(self) -> list[int]:
+        return [seat for seat, kind in enumerate(self.seats) if kind == HUMAN]
+
+    @property
+    def outcomes(self) -> list[dict[str, Any]]:
+        return self.state.watch().outcomes
+
+    def play(self, move: Move) -> None:
+        """Make a legal move. If the rules fail, the match stays as it was before it."""
+        state, seat = self.state, self.state.actor
+        assert seat is not None
+        if len(self.played) >= faults.DECISIONS:
+            raise never_ends(self.game, state)
+        shown = state.watch().knowledge.disclosures
+        entry = _Played(seat, move_record(move, state.legal), len(self.outcomes), shown)
+        try:
+            state.play(move)
+        except BaseException:
+            self._go_back(len(self.played), entry.outcomes)
+            raise
+        self.played.append(entry)
+
+    def why_no_undo(self, seat: int | None = None) -> str:
+        """Why the last move by a person cannot be taken back, by that seat if one is given."""
+        last = self._last_by_a_person()
+        if last is None:
+            return "There is no move to take back."
+        if seat is not None and self.played[last].seat != seat:
+            return "The last move was somebody else's."
+        shown = self.state.watch().knowledge.disclosures != self.played[last].disclosures
+        if shown and len(self.humans) > 1:
+            return "Something hidden has been shown or rolled since that move, so it stands."
+        return ""
+
+    def undo(self, seat: int | None = None) -> None:
+        """Take back the last move by a person, with all that followed it."""
+        if reason := self.why_no_undo(seat):
+            raise CannotUndo(reason)
+        last = self._last_by_a_person() or 0
+        self._go_back(last, self.played[last].outcomes)
+
+    def _last_by_a_person(self) -> int | None:
+        numbers = reversed(range(len(self.played)))
+        return next((n for n in numbers if self.seats[self.played[n].seat] == HUMAN), None)
+
+    def _go_back(self, moves: int, outcomes: int) -> None:
+        """Chance beyond that point comes from the same seed, so nothing is rolled anew."""
+        state = self._start(self.outcomes[:outcomes])
+        for move in self.state.history[:moves]:
+            state.play(move)
+        self.state = state
+        del self.played[moves:]
