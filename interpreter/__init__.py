@@ -1,5 +1,7 @@
 """Checks and plays card and dice games that are written as YAML rule files."""
 
+from importlib import import_module
+
 from .bots.turn import Turn
 from .compiler.failures import PlayError
 from .game import Game, load
@@ -9,3 +11,10 @@ from .runtime.state import State
 from .source.problems import RulesError
 
 __all__ = ["Game", "IllegalMove", "Move", "PlayError", "RulesError", "State", "Turn", "load"]
+
+
+def __getattr__(name: str) -> object:
+    """`interpreter.pettingzoo` needs an extra, so it is imported only when it is used."""
+    if name != "pettingzoo":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return import_module(f"{__name__}.{name}")

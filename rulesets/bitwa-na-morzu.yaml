@@ -48,7 +48,7 @@ components:
 zones:
   hand: {each: player, seen_by: owner}
   supply: {each: player, seen_by: owner}
-  sea: {each: player, seen_by: owner, about: The ship and tokens that you have laid this round.}
+  sea: {each: player, seen_by: owner, in_middle: true, about: What you have laid this round.}
   port: {each: player, seen_by: all, about: What you keep. Nothing here is played again.}
   box: {seen_by: all, layout: pile, about: What has sunk. Nothing here is played again.}
 
@@ -56,7 +56,7 @@ variables:
   starter: {holds: player}
 
 terms:
-  player.sails: sum(sea by speed)
+  player.total_speed: sum(sea by speed)
   player.firepower: sum(sea by guns)
   player.cargo:
     about: How many tokens a ship may carry. Dziadek always takes one.
@@ -94,7 +94,7 @@ phases:
       The highest total speed escapes to port, and starts the next round. Only a tie for
       first place is rolled.
     do:
-      - {rank: players, by: sails, ties: die, places: 1, as: fleet}
+      - {rank: players, by: total_speed, ties: die, places: 1, as: fleet}
       - set: {starter: first(fleet)}
       - say: "{starter} is fastest, and escapes"
       - {move: starter.sea, to: starter.port}

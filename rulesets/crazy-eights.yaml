@@ -58,10 +58,12 @@ phases:
     - {until: any(discard) and not top(discard).wild, do: {draw: 1, from: deck, to: discard}}
     - set: {suit_to_follow: top(discard).suit, passes: 0}
     - take_turns
-    - reveal: players.hand
-    - {for: player, in: players, do: {score: sum(hand by penalty), as: cards_left}}
+    - score_hand
   take_turns:
     - {turns: [play_card, play_wild, draw_card, pass], from: next(dealer), until: hand_over}
+  score_hand:
+    - reveal: players.hand
+    - {for: player, in: players, do: {score: sum(hand by penalty), as: cards_left}}
 
 scoring:
   points:

@@ -11,7 +11,7 @@ components:
 zones:
   deck: {may_run_out: true}
   hand: {each: player, seen_by: owner}
-  laid_down: {each: player, seen_by: all, layout: pile}
+  book_pile: {each: player, seen_by: all, layout: pile}
 
 terms:
   hand_size: if count(players) <= 3 then 7 else 5
@@ -46,7 +46,7 @@ phases:
       - for: player
         in: players
         do:
-          - {for: book, in: "sets(hand by rank, 4)", do: {move: book, to: laid_down}}
+          - {for: book, in: "sets(hand by rank, 4)", do: {move: book, to: book_pile}}
           - {if: hand is empty, draw: 1, from: deck, to: hand}
 
 play:
@@ -58,4 +58,4 @@ play:
 
 scoring:
   points:
-    books: count(laid_down) / 4
+    books: count(book_pile) / 4

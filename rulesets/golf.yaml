@@ -17,7 +17,7 @@ zones:
   deck: {refill: discard except top(discard)}
   discard: {seen_by: all, layout: pile}
   grid: {each: player, seen_by: nobody, columns: 3}
-  held: {each: player, seen_by: owner}
+  hand: {each: player, seen_by: owner}
 
 variables:
   face_up: {each: player, holds: pieces, quiet: true}
@@ -35,23 +35,24 @@ actions:
       two: {from: grid, count: 2}
     do: turn_up(two)
   draw_from_deck:
-    do: [{draw: 1, from: deck, to: held}, {ask: [replace, throw_away]}]
+    when: any(deck) or count(discard) > 1
+    do: [{draw: 1, from: deck, to: hand}, {ask: [replace, throw_away]}]
   take_discard:
     about: Take the top discard. It must go into your grid.
-    do: [{draw: 1, from: discard, to: held}, {ask: replace}]
+    do: [{draw: 1, from: discard, to: hand}, {ask: replace}]
   replace:
     about: Put the card face up in your grid, and discard the one that was there, unseen till now.
     label: "replace {old}"
     pick: {old: grid}
     do:
-      - let: {new: first(held)}
+      - let: {new: first(hand)}
       - swap: [old, new]
       - set: {face_up: face_up except old}
       - turn_up(new)
       - {move: old, to: discard}
   throw_away:
     about: Discard a card that you drew from the deck.
-    do: {move: held, to: discard}
+    do: {move: hand, to: discard}
 
 phases:
   one_hand:

@@ -28,7 +28,7 @@ components:
 
 zones:
   deck: {seen_by: nobody}
-  at_stake: {seen_by: all}
+  pot: {seen_by: all}
   discard: {seen_by: all, layout: pile}
   hand: {each: player, seen_by: owner}
   spent: {each: player, seen_by: all}
@@ -43,12 +43,12 @@ actions:
 
 phases:
   round:
-    - {draw: 1, from: deck, to: at_stake}
+    - {draw: 1, from: deck, to: pot}
     - {turns: bid, together: true}
     - let: {winner: only(most(players by last(spent).value))}
     - if: winner is not nothing
-      then: {move: at_stake, to: winner.winnings}
-      else: {if: not ties_carry_over, move: at_stake, to: discard}
+      then: {move: pot, to: winner.winnings}
+      else: {if: not ties_carry_over, move: pot, to: discard}
 
 play:
   - shuffle: deck

@@ -56,7 +56,7 @@ zones:
   deck: {seen_by: nobody}
   field: {seen_by: all}
   discard: {seen_by: all, layout: pile}
-  aside: {seen_by: all}
+  aside: {seen_by: all, layout: pile}
   hand: {each: player, seen_by: owner}
   recovered: {each: player, seen_by: all, about: Captured ships of your own faction.}
   destroyed: {each: player, seen_by: all, layout: pile, about: Captured ships of other factions.}

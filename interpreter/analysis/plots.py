@@ -82,7 +82,7 @@ def _spread(title: str, runs: list[Run], counts: list[Counter[int]]) -> Plot:
     axes, handles = _axes(), []
     values = [value for counter in counts for value in counter] or [0]
     step = (max(values) - min(values)) // 40 + 1
-    edges = [edge - 0.5 for edge in range(min(values), max(values) + step + 1, step)]
+    edges = [edge - 0.5 for edge in range(min(values) - 2 * step, max(values) + 3 * step + 1, step)]
     for counter in counts:
         shares = [100 * count / counter.total() for count in counter.values()]
         *_, patches = axes.hist(list(counter), edges, weights=shares, alpha=0.9 / len(runs) ** 0.7)

@@ -10,6 +10,9 @@ def as_text(cell: Any) -> Any:
     """A spreadsheet would run text that starts like a formula, unless a quote comes first."""
     if isinstance(cell, str) and cell.lstrip()[:1] in ("=", "+", "-", "@"):
         return f"'{cell}"
+    # It would also round a long seed to 15 digits.
+    if isinstance(cell, int) and cell >= 10**15:
+        return f"'{cell}"
     return int(cell) if isinstance(cell, float) and cell.is_integer() else cell
 
 

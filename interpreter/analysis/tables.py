@@ -28,7 +28,11 @@ def _cell(figures: Figures, name: str) -> str:
 
 
 def _rows(entries: list[Figures], *names: str) -> list[list[str]]:
-    return [[spoken(entry["name"]), *(_cell(entry, name) for name in names)] for entry in entries]
+    return [[entry["name"], *(_cell(entry, name) for name in names)] for entry in entries]
+
+
+def _spoken(entries: list[Figures]) -> list[Figures]:
+    return [entry | {"name": spoken(entry["name"])} for entry in entries]
 
 
 def _position(number: int) -> str:
@@ -68,9 +72,9 @@ def summary_tables(summary: Figures, most_cards: int | None = None) -> list[Tabl
             "Bots", ["", "wins a seat", "score"], _rows(summary["bots"], "win_rate", "mean_score")
         ),
         Table("Who starts", ["", "wins"], _rows(order, "win_rate")),
-        Table("Sources of points", ["", "a seat"], _rows(summary["sources"], "mean_points")),
+        Table("Sources of points", ["", "a seat"], _rows(_spoken(summary["sources"]), "mean_points")),
         Table("The game", ["", ""], [[k, _cell(summary, v)] for k, v in shape.items()], sampled),
-        _usage("Actions", summary["actions"], None),
+        _usage("Actions", _spoken(summary["actions"]), None),
         _usage("Cards picked", summary["cards"], most_cards),
     ]
     return [table for table in tables if table.rows and summary["finished"]]

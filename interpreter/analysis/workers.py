@@ -1,16 +1,14 @@
 """Where batches are played: in this process, on this machine's cores, or on a Dask cluster."""
 
 import logging
-import multiprocessing
-import os
-import signal
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeAlias
 
+from ..bots.processes import process_pool
 from ..extras import require
 from .batch import play_batch
 from .job import Job
@@ -23,10 +21,6 @@ _CONNECT_SECONDS, _WORKER_SECONDS = 5, 30
 
 class WorkersError(Exception):
     """The games could not be handed out. The message says what to do."""
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def in_process(job: Job) -> Iterator[Totals]:
@@ -51,19 +45,11 @@ def local(jobs: int) -> Iterator[Workers]:
     if jobs == 1:
         yield in_process
         return
-    others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(
-        jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-    )
-    try:
-        yield partial(_in_order, pool.submit, lambda future: future.result(), 4 * jobs)
-    except BrokenExecutor:
-        raise WorkersError("a worker process was killed. Try again with fewer --jobs.") from None
-    finally:
-        # After Ctrl-C, nobody wants to wait for the batches under way.
-        for process in set(multiprocessing.active_children()) - others:
-            process.terminate()
-        pool.shutdown()
+    with process_pool(jobs) as pool:
+        try:
+            yield partial(_in_order, pool.submit, lambda future: future.result(), 4 * jobs)
+        except BrokenExecutor:
+            raise WorkersError("a worker process was killed. Try fewer --jobs.") from None
 
 
 @contextmanager

@@ -26,7 +26,7 @@ from .arguments import (
 def new(name: str, base: str | None, variants: tuple[str, ...], settings: Settings) -> None:
     """Write NAME.yaml: a tiny game, or a variant with --from."""
     from ..export.sentences import capital
-    from ..export.starter import SCHEMA_FILE, new_game, new_variant
+    from ..export.starter import SCHEMA_FILE, as_cited, new_game, new_variant
 
     if not Path(name).stem.strip(". "):
         raise click.UsageError("Give the new file a name.")
@@ -39,7 +39,7 @@ def new(name: str, base: str | None, variants: tuple[str, ...], settings: Settin
         text = new_game(title)
     else:
         game = load_game(base, variants, settings)
-        extends = [_as_cited(reference, path.parent) for reference in (base, *variants)]
+        extends = [as_cited(reference, path.parent) for reference in (base, *variants)]
         text = new_variant(
             title, game, extends, {option: game.options[option] for option in settings}
         )
@@ -50,13 +50,6 @@ def new(name: str, base: str | None, variants: tuple[str, ...], settings: Settin
     echo(f"Wrote {path}. Edit it, then run:")
     for command in ("validate", "play"):
         echo(f"  cardrules {command} {shlex.quote(str(path))}")
-
-
-def _as_cited(reference: str, folder: Path) -> str:
-    if reference in bundled.games() | bundled.variants():
-        return reference
-    path = reference if os.path.isfile(reference) else f"{reference}.yaml"
-    return Path(os.path.relpath(path, folder)).as_posix()
 
 
 @click.command("print")

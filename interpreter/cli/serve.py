@@ -1,8 +1,11 @@
 """The command that opens a table in the browser."""
 
+from pathlib import Path
+
 import click
 
-from .arguments import Settings, game_options
+from ..source.problems import printable
+from .arguments import Settings, echo, game_options, load_game
 
 
 @click.command()
@@ -12,7 +15,38 @@ from .arguments import Settings, game_options
 @click.option(
     "--host", default="127.0.0.1", metavar="H", help="Listen here; 0.0.0.0 lets other devices in."
 )
+@click.option(
+    "--pause",
+    type=click.FloatRange(0, 10),
+    default=0.7,
+    metavar="SECONDS",
+    help="The least time that a bot takes.",
+)
+@click.option(
+    "--folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Keep the tables here, not in the usual folder for this port.",
+)
 def serve(
-    game: str | None, variants: tuple[str, ...], settings: Settings, port: int, host: str
+    game: str | None,
+    variants: tuple[str, ...],
+    settings: Settings,
+    port: int,
+    host: str,
+    pause: float,
+    folder: Path | None,
 ) -> None:
     """Play in the browser, with friends and bots."""
+    from ..web.server import Listener
+    from ..web.shelf import Served, Shelf
+
+    if game is None and (variants or settings):
+        raise click.UsageError("--with and --set need a GAME.")
+    served = Served(game, variants, load_game(game, variants, settings)) if game else None
+    try:
+        listener = Listener(host, port)
+    except (OSError, UnicodeError) as error:
+        reason = getattr(error, "strerror", None) or "that is not an address"
+        message = f"cannot listen on {host}, port {port}: {reason}. Try another --port or --host."
+        raise click.ClickException(printable(message)) from None
+    listener.serve(Shelf(served), folder, pause, echo)

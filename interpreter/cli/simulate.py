@@ -51,7 +51,11 @@ _OPTIONS: list[Callable[[Any], Any]] = [
         help="How many games; 1000 by default.",
     ),
     click.option(
-        "--seed", type=SEED, default=new_seed, metavar="N", help="Get the same figures again."
+        "--seed",
+        type=SEED,
+        default=lambda: new_seed() % 999_999,
+        metavar="N",
+        help="Get the same figures again.",
     ),
     click.option(
         "--sweep", metavar="OPTION=1..5", callback=_sweep, help="Run for each value of an option."

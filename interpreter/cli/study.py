@@ -19,6 +19,7 @@ from ..analysis.run import Run, play_run
 from ..analysis.summary import summarise
 from ..analysis.tables import headline, summary_tables, sweep_table
 from ..analysis.totals import Totals
+from ..bots.processes import cores
 from ..bots.seats import HUMAN, RANDOM
 from ..extras import require
 from ..game import Game
@@ -141,7 +142,7 @@ class Study:
             yield runs, write_report
 
     def _play(self, runs: list[Run], rows: RowWriter | None) -> None:
-        jobs = min(self.jobs or workers.cores(), len(runs[0].job.batches()))
+        jobs = min(self.jobs or cores(), len(runs[0].job.batches()))
         pool = workers.cluster(self.scheduler) if self.scheduler else workers.local(jobs)
 
         def on_batch(run: Run, batch: Totals) -> None:
@@ -190,9 +191,7 @@ def _finish(runs: list[Run], subjects: list[Subject]) -> None:
         for failure in run.totals.failures.values():
             seed, seats = failure.games[0]
             table = f"--seats {shlex.quote(','.join(seats))} --seed {seed}"
-            hint = f"{failure.problem.hint}
-This stopped {failure.count:,} of the games.
-"
+            hint = f"{failure.problem.hint}\nThis stopped {failure.count:,} of the games.\n"
             hint += f"To see it: cardrules play {subject.arguments} {table}"
             echo(str(replace(failure.problem, hint=hint)), err=True)
     if any(run.interrupted or run.totals.failures for run in runs):

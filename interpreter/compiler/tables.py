@@ -88,7 +88,13 @@ class Tables:
         first = len(self.layout.zones)
         self.layout.zones += [
             ZoneInfo(
-                zone.name, owner, number, zone.layout, zone.columns, self._sees(zone.seen_by, owner)
+                zone.name,
+                owner,
+                number,
+                zone.layout,
+                zone.columns,
+                self._sees(zone.seen_by, owner),
+                zone.definition.value("in_middle", False),
             )
             for owner in self.owners(zone.per_player)
             for number in (range(1, zone.count + 1) if zone.count else [0])

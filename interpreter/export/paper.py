@@ -35,6 +35,12 @@ class Card:
     changed: bool
     size: float = _SIZES[-1]
 
+    @property
+    def emblem(self) -> str:
+        """What to print large on a card that has nothing else: a short label, or its number."""
+        last = self.label.rpartition(" ")[2]
+        return last if len(last) <= 3 and (last == self.label or last.isdigit()) else ""
+
 
 class Printout(NamedTuple):
     html: str

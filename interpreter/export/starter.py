@@ -1,11 +1,13 @@
 """The text of a new rule file: a tiny game, or a variant that shows what can be changed."""
 
 import json
+import os
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from pathlib import Path
 
 from ..game import Game
+from ..source import bundled
 from ..source.document import Atom, Mapping, Node, word
 from ..source.yaml_writer import write_yaml
 
@@ -27,6 +29,14 @@ def _heading(title: str) -> str:
 
 def _quoted(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
+
+
+def as_cited(reference: str, folder: Path) -> str:
+    """How a file in this folder names, in `extends`, a game that the command line named."""
+    if reference in bundled.games() | bundled.variants():
+        return reference
+    path = reference if os.path.isfile(reference) else f"{reference}.yaml"
+    return Path(os.path.relpath(path, folder)).as_posix()
 
 
 def new_game(title: str) -> str:

@@ -19,7 +19,7 @@ zones:
   deck: {seen_by: nobody}
   discard: {seen_by: all, layout: pile}
   hand: {each: player, seen_by: owner}
-  played: {each: player, seen_by: all}
+  played: {each: player, seen_by: all, in_middle: true}
   winnings: {each: player, seen_by: all, layout: pile}
 
 # What a player can choose to do.

@@ -150,6 +150,7 @@ def roll(
     spend(machine, 10 * max(count, 0))
     rolls = tuple([_chosen(machine, "roll", faces, _itself) for _ in range(count)])
     if (witness := machine.witness) and rolls:
+        witness.rolled((seat, face) for face in rolls if not hidden)
         what = "in secret" if hidden else witness.public.value(rolls, Shape("word", 1))
         witness.announce(
             f"The roll is {what}" if seat is None else f"{witness.names[seat]} rolls {what}"
@@ -189,6 +190,8 @@ def rank(
     for index, rolled in enumerate(rolls):
         totals[index] += rolled
     if witness := machine.witness:
+        if rolls:
+            witness.rolled(zip(seats, rolls, strict=True))
         for index, seat in enumerate(seats):
             sum_of = [f"rolls {rolls[index]}"] if rolls else []
             sum_of += (
@@ -216,6 +219,7 @@ def _in_order(
         if len(level) > 1 and len(order) < places:
             rolls = [_chosen(machine, "roll", die, _itself) for _ in level]
             if witness := machine.witness:
+                witness.rolled(zip(level, rolls, strict=True))
                 throws = [
                     f"{witness.names[s]} rolls {r}" for s, r in zip(level, rolls, strict=True)
                 ]

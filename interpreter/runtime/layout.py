@@ -35,6 +35,7 @@ class ZoneInfo:
     layout: str
     columns: int
     sees: int
+    in_middle: bool = False
 
     @property
     def key(self) -> str:

@@ -69,7 +69,9 @@ class Resampler:
         maybe = [
             old.maybe[seat if viewer == seat else spectator] for viewer in range(layout.referee)
         ]
-        clean = Witness(layout, witness.names, Knowledge(layout, known, maybe))
+        clean = witness.copy()
+        clean.knowledge = Knowledge(layout, known, maybe)
+        clean.outcomes, clean.mishaps, clean.hidden_from = [], [], {}
         viewers = [
             seat if viewer in (seat, layout.referee) else spectator
             for viewer in range(layout.seats + 2)

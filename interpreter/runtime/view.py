@@ -45,6 +45,7 @@ def build_view(machine: Machine, witness: Witness, viewer: int) -> dict[str, Any
         "variables": [
             _variable(machine, witness, viewer, variable) for variable in layout.variables
         ],
+        "rolls": [{"seat": seat, "face": face} for seat, face in witness.rolls],
         "log": [line[viewer] for line in witness.log if line[viewer]],
     }
 
@@ -68,6 +69,7 @@ def _zone(machine: Machine, witness: Witness, viewer: int, index: int) -> dict[s
         "owner": zone.owner,
         "layout": zone.layout,
         "columns": zone.columns,
+        "in_middle": zone.in_middle,
         "pieces": pieces,
     }
 

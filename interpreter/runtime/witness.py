@@ -3,7 +3,7 @@
 A game runs without one until somebody asks for a view; then it is replayed with one.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from .knowledge import Knowledge, Route
@@ -11,6 +11,8 @@ from .layout import Layout, Shape
 from .machine import Machine
 from .moves import Move
 from .wording import Wording
+
+_DICE_SHOWN = 24
 
 
 class Told(NamedTuple):
@@ -44,12 +46,16 @@ class Witness:
         # For the validator: messages that failed, or that tried to give a secret away.
         self.mishaps: list[Exception] = []
         self.choice: _Choice | None = None
+        # The dice that lie on the table: each open roll of the last move that had any.
+        self.rolls: tuple[tuple[int | None, Any], ...] = ()
+        self._rolls_are_old = False
 
     def copy(self) -> "Witness":
         twin = Witness(self.layout, self.names, self.knowledge.copy())
         twin.log, twin.outcomes = self.log[:], self.outcomes[:]
         twin.hidden_from = dict(self.hidden_from)
         twin.mishaps = self.mishaps[:]
+        twin.rolls, twin._rolls_are_old = self.rolls, self._rolls_are_old
         return twin
 
     def wording(self, viewer: int) -> Wording:
@@ -66,6 +72,10 @@ class Witness:
         self.outcomes.append({kind: outcome})
         self.knowledge.disclosures += 1
 
+    def rolled(self, rolls: Iterable[tuple[int | None, Any]]) -> None:
+        self.rolls = (*(() if self._rolls_are_old else self.rolls), *rolls)[-_DICE_SHOWN:]
+        self._rolls_are_old = False
+
     def sealed(self, seat: int, move: Move) -> None:
         mask, name = self.layout.mask([seat]), self.names[seat]
         self.tell(
@@ -76,6 +86,7 @@ class Witness:
         )
 
     def chose(self, machine: Machine, seat: int, move: Move) -> None:
+        self._rolls_are_old = True
         chooser = self.layout.mask([seat])
         # Knowing what a hand holds is not knowing which of it was picked.
         seen = {

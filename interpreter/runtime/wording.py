@@ -55,7 +55,7 @@ class Wording:
         infos = self.layout.pieces
         named = [infos[piece].label for piece in pieces if self.knows(piece)]
         backs = Counter(infos[piece].back for piece in pieces if not self.knows(piece))
-        if len(named) > _LONGEST_LIST:
+        if named and len(pieces) > _LONGEST_LIST:
             return counted(len(pieces), infos[pieces[0]].back)
         return listing(named + [counted(backs[back], f"hidden {back}") for back in sorted(backs)])
 

@@ -17,7 +17,7 @@ from .sheets import read_sheet
 from .shorthand import expand_shorthand
 from .yaml_reader import read_yaml
 
-# A bundled name, a path, or text that has no folder and so may use bundled files only.
+# A bundled name, a path, or text. Text without a path may use bundled files only.
 Reference: TypeAlias = str | os.PathLike[str] | Source
 
 
@@ -122,7 +122,7 @@ class _Loader:
 
     def load(self, reference: Reference, names: dict[str, Path], noun: str) -> _Layer:
         if isinstance(reference, Source):
-            return self.layer(reference, None)
+            return self.layer(reference, reference.path)
         text = os.fspath(reference)
         if isinstance(reference, str) and text in names:
             return self.file(names[text], None)

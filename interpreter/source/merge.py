@@ -30,7 +30,9 @@ class Merger:
         existing = [name for name in base.entries if name not in patch.entries]
         for name, new in patch.entries.items():
             key, old = patch.keys[name], base.entries.get(name)
-            if isinstance(old, Mapping) and isinstance(new, Mapping) and not _is_steps(path, name):
+            # A spreadsheet is a whole list, and so replaces the old one.
+            whole = _is_steps(path, name) or new.place.source is not key.place.source
+            if isinstance(old, Mapping) and isinstance(new, Mapping) and not whole:
                 self._merge(old, new, (*path, name))
                 continue
             if old is not None:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 
 from . import limits
 
@@ -22,6 +23,8 @@ def printable(text: str) -> str:
 class Source:
     name: str
     text: str = field(default="", repr=False)
+    # For text that is not saved yet: where it would be, so that it can name files beside it.
+    path: Path | None = None
 
     @cached_property
     def lines(self) -> list[str]:

@@ -4,7 +4,7 @@ format: 1
 
 zones:
   hand: {each: player, seen_by: owner}
-  played: {each: player, seen_by: all, about: Your card in this trick.}
+  played: {each: player, seen_by: all, in_middle: true, about: Your card in this trick.}
   winnings: {each: player, seen_by: all, layout: pile, about: The tricks that you have taken.}
 
 variables:

@@ -1,0 +1,47 @@
+"""Worker processes for bots to play in, which never outlive the program."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _prepare(background: bool) -> None:
+    def leave_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=leave_with_parent, daemon=True).start()
+    if background and hasattr(os, "nice"):
+        os.nice(10)
+
+
+def new_pool(size: int, background: bool = False) -> ProcessPoolExecutor:
+    """A background pool gives way to its parent, and is safe to start from one with threads."""
+    context = multiprocessing.get_context("spawn" if background else None)
+    return ProcessPoolExecutor(size, context, _prepare, (background,))
+
+
+def stop_workers() -> None:
+    """After Ctrl-C, nobody wants to wait for the work under way."""
+    for process in multiprocessing.active_children():
+        process.terminate()
+
+
+@contextmanager
+def process_pool(size: int) -> Iterator[ProcessPoolExecutor]:
+    with new_pool(size) as pool:
+        try:
+            yield pool
+        except BaseException:
+            stop_workers()
+            raise

@@ -1,0 +1,22 @@
+"""Any rule file as a PettingZoo environment. It needs the `agents` extra."""
+
+import os
+from typing import TYPE_CHECKING
+
+from ..extras import require
+from ..game import Game, load
+
+if TYPE_CHECKING:
+    from .environment import Environment
+
+__all__ = ["env"]
+
+
+def env(
+    game: str | os.PathLike[str] | Game, players: int | None = None, render_mode: str | None = None
+) -> "Environment":
+    """An AEC environment for a bundled name, a path or a loaded game."""
+    require("pettingzoo", "agents")
+    from .environment import Environment
+
+    return Environment(game if isinstance(game, Game) else load(game), players, render_mode)

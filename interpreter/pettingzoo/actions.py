@@ -1,0 +1,67 @@
+"""Numbers every part that a move can have, so that a number always means the same."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from ..language.model import Ask, Pick, Rules, walk_steps
+from ..runtime.layout import Layout, Shape
+from ..runtime.parts import Part
+
+_NUMBERS, _PLACES = range(64), range(24)
+# A value with no number of its own is spelt: 'other', then these characters, then 'end'.
+_DIGITS = "0123456789-."
+
+
+class Actions:
+    def __init__(self, rules: Rules, layout: Layout) -> None:
+        self.layout = layout
+        asks = [step for step in walk_steps(rules.play) if isinstance(step, Ask)]
+        names = []
+        for offer in (offer for ask in asks for offer in ask.offers):
+            names += [] if offer.picks else [offer.name]
+            for pick in offer.picks:
+                names += [f"{offer.name} {pick.local.name}={value}" for value in self._values(pick)]
+                names += [f"{offer.name} {pick.local.name}: {end}" for end in ("done", "other")]
+        if any(offer.picks for ask in asks for offer in ask.offers):
+            names += [f"digit {digit}" for digit in (*_DIGITS, "end")]
+        self.names = list(dict.fromkeys(names)) or ["nothing"]
+        self._numbers = {name: number for number, name in enumerate(self.names)}
+
+    def _values(self, pick: Pick) -> Iterable[Any]:
+        layout, kind = self.layout, pick.local.type.item or pick.local.type
+        grids = [number for number, zone in enumerate(layout.zones) if zone.columns]
+        values: dict[str, Iterable[Any]] = {
+            "piece": range(len(layout.pieces)),
+            "place": ((zone, index) for zone in grids for index in _PLACES),
+            "player": range(layout.seats),
+            "zone": range(len(layout.zones) - 1),
+            "number": _NUMBERS,
+            "truth": (False, True),
+            "word": sorted(kind.choices, key=str),
+        }
+        name = "place" if pick.by_place else kind.kind
+        return (layout.meaning(value, Shape(name)) for value in values.get(name, ()))
+
+    def _names(self, part: Part) -> list[str]:
+        if part.kind in ("action", "which"):
+            return [part.action] if part.kind == "action" else _spelt(part.value)
+        pick = f"{part.action} {part.pick}"
+        if part.kind == "done":
+            return [f"{pick}: done"]
+        name = f"{pick}={self.layout.meaning(part.value, Shape(part.kind))}"
+        return [name] if name in self._numbers else [f"{pick}: other", *_spelt(part.value)]
+
+    def spellings(self, parts: Iterable[Part]) -> Iterator[tuple[tuple[int, ...], Part]]:
+        """The actions that choose each part. Parts of one name are then told apart by a count."""
+        named = [(tuple(self._names(part)), part) for part in parts]
+        alike, seen = Counter(names for names, _ in named), Counter[tuple[str, ...]]()
+        for names, part in named:
+            seen[names] += 1
+            full = [*names, *(_spelt(seen[names]) if alike[names] > 1 else ())]
+            yield tuple(self._numbers[name] for name in full), part
+
+
+def _spelt(value: Any) -> list[str]:
+    text = ".".join(map(str, value)) if isinstance(value, tuple) else str(value)
+    return [*(f"digit {digit}" for digit in text if digit in _DIGITS), "digit end"]

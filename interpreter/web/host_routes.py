@@ -1,0 +1,134 @@
+"""What only the host's link can do: set tables, hand out their links, and use the workshop."""
+
+import asyncio
+import io
+import re
+import secrets
+from typing import Any
+
+import segno
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from ..game import Game, load
+from ..saves.match import Match
+from .guard import Fields
+from .lobby import Lobby
+from .shelf import Shelf, describe
+from .thinking import review
+
+_KIND = re.compile(r"human|random|search(:[1-9][0-9]{0,3})?")
+_NAME_LETTERS = 40
+
+
+def host_only(request: Request) -> tuple[Lobby, Shelf]:
+    lobby: Lobby = request.app.state.lobby
+    if not secrets.compare_digest(
+        request.path_params["key"].encode(errors="replace"), lobby.host_key.encode()
+    ):
+        raise HTTPException(
+            404, "Only the host can do this, with the link that the server printed."
+        )
+    return lobby, request.app.state.shelf
+
+
+def _chosen_game(shelf: Shelf, fields: Fields) -> Game:
+    options: dict[str, Any] = fields.get("options", {})
+    if draft := fields.get("draft", ""):
+        return load(shelf.draft(draft), options=options)
+    return shelf.game(fields.get("game", ""), fields.items("variants", str), options)
+
+
+async def games(request: Request) -> Response:
+    _, shelf = host_only(request)
+    return JSONResponse({"games": await asyncio.to_thread(shelf.listing)})
+
+
+async def game(request: Request) -> Response:
+    _, shelf = host_only(request)
+    return JSONResponse(
+        describe(await asyncio.to_thread(_chosen_game, shelf, await Fields.read(request)))
+    )
+
+
+def _listed(request: Request, lobby: Lobby, identity: str) -> dict[str, Any]:
+    listing = lobby.listings[identity]
+    places = zip(
+        [*listing.names[: len(listing.seats)], "Spectators"],
+        [*listing.seats, ""],
+        listing.tokens,
+        strict=False,
+    )
+    return {
+        "id": identity,
+        "title": listing.title,
+        "places": [
+            {"name": name, "kind": kind, "token": token, "link": token and _link(request, token)}
+            for name, kind, token in places
+        ],
+    }
+
+
+def _link(request: Request, token: str) -> str:
+    return f"{request.app.state.address}/seat/{token}/"
+
+
+async def tables(request: Request) -> Response:
+    lobby, _ = host_only(request)
+    listed = [_listed(request, lobby, identity) for identity in reversed(lobby.listings)]
+    return JSONResponse({"tables": listed, "local_only": request.app.state.local_only})
+
+
+async def create(request: Request) -> Response:
+    lobby, shelf = host_only(request)
+    fields = await Fields.read(request)
+    seats, names = fields.items("seats", str), fields.items("names", str)
+    if not all(map(_KIND.fullmatch, seats)):
+        raise HTTPException(400, "A seat is human, random, search, or search:N up to 9999.")
+    if len(names) > len(seats) or any(len(name) > _NAME_LETTERS for name in names):
+        raise HTTPException(400, f"Give each seat one name, of up to {_NAME_LETTERS} letters.")
+
+    def deal() -> Match:
+        # A short seed could be found by trying them all against one's own hand.
+        return Match(_chosen_game(shelf, fields), seats, secrets.randbits(128), names)
+
+    match = await asyncio.to_thread(deal)
+    await lobby.add(match)
+    return JSONResponse(_listed(request, lobby, match.identity))
+
+
+async def close(request: Request) -> Response:
+    lobby, _ = host_only(request)
+    lobby.close((await Fields.read(request)).get("id", ""))
+    return JSONResponse({})
+
+
+async def qr_code(request: Request) -> Response:
+    lobby, _ = host_only(request)
+    if not lobby.knows(token := request.path_params["token"]):
+        raise HTTPException(404, "There is no such seat.")
+    image = io.BytesIO()
+    segno.make_qr(_link(request, token)).save(image, kind="svg", scale=4, light="white")
+    return Response(image.getvalue(), media_type="image/svg+xml")
+
+
+async def workbench(request: Request) -> Response:
+    _, shelf = host_only(request)
+    return JSONResponse(
+        await asyncio.to_thread(shelf.workbench, request.query_params.get("game", ""))
+    )
+
+
+async def check(request: Request) -> Response:
+    lobby, shelf = host_only(request)
+    draft = shelf.draft((await Fields.read(request)).get("draft", ""))
+    return JSONResponse(await lobby.thinkers.run(review, draft))
+
+
+ROUTES = [
+    *(Route(f"/{page.__name__}", page) for page in (games, tables, workbench)),
+    Route("/qr/{token}", qr_code),
+    *(Route(f"/{a.__name__}", a, methods=["POST"]) for a in (game, create, close, check)),
+]

@@ -1,0 +1,111 @@
+"""One table: its match, its bots, and the browsers that are waiting for news of it."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from pathlib import Path
+
+from starlette.exceptions import HTTPException
+
+from ..bots.seats import HUMAN, RANDOM, Bots
+from ..runtime.moves import Move
+from ..saves.disk import write_save
+from ..saves.match import CannotUndo, Match
+from ..saves.record import record_of
+from ..source.problems import RulesError
+from .thinking import Thinkers, bot_move
+
+log = logging.getLogger("cardrules")
+
+
+class Table:
+    """Whoever reads or changes the match holds `lock`, so nobody sees a move that is not saved."""
+
+    def __init__(self, match: Match, path: Path, thinkers: Thinkers, pause: float) -> None:
+        self.match, self.path, self.thinkers, self.pause = match, path, thinkers, pause
+        self.lock = asyncio.Lock()
+        self.trouble = ""
+        self.closed = self.hinting = False
+        self.version = secrets.token_hex(8)
+        self._news = asyncio.Event()
+        self._bots = Bots(match.seats, match.seed)
+        self._bots_playing: asyncio.Task[None] | None = None
+
+    def check_version(self, version: str) -> None:
+        """Every position has a version of its own, so a doubled or stale click is told apart."""
+        if version != self.version or self.closed:
+            raise HTTPException(409, "The table has moved on.")
+
+    async def news_after(self, version: str, seconds: float) -> None:
+        if version == self.version:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._news.wait(), seconds)
+
+    def wake(self) -> None:
+        self._news.set()
+        self._news = asyncio.Event()
+
+    async def play(self, move: Move) -> None:
+        await self._change(lambda: self.match.play(move))
+
+    async def undo(self, seat: int) -> None:
+        try:
+            await self._change(lambda: self.match.undo(seat))
+        except CannotUndo as reason:
+            raise HTTPException(409, str(reason)) from None
+
+    async def _change(self, change: Callable[[], None]) -> None:
+        try:
+            change()
+        except RulesError as error:
+            self._fail(error)
+            return
+        self.version, self.trouble = secrets.token_hex(8), ""
+        try:
+            await asyncio.to_thread(write_save, self.path, self.match)
+        except OSError as error:
+            self.trouble = f"The last move could not be saved: {error.strerror}."
+        self.wake()
+        self.start_bots()
+
+    def _fail(self, error: RulesError) -> None:
+        """The full error tells the seed and secret moves, so only the host's terminal gets it."""
+        log.error("%s", error)
+        place = error.problems[0].place
+        where = f"line {place.line} of {Path(place.source.name).name}"
+        self.trouble = (
+            f"The rules failed at {where}, so that move was not made. The host can see why."
+        )
+        self.version = secrets.token_hex(8)
+        self.wake()
+
+    def start_bots(self) -> None:
+        if self._bots_playing is None or self._bots_playing.done():
+            self._bots_playing = asyncio.create_task(self._play_bots())
+
+    async def _play_bots(self) -> None:
+        match = self.match
+        while (
+            not self.closed
+            and (seat := match.state.actor) is not None
+            and match.seats[seat] != HUMAN
+        ):
+            version, moves_made = self.version, len(match.played)
+            try:
+                index, _ = await asyncio.gather(self._think(seat), asyncio.sleep(self.pause))
+            except RulesError as error:
+                self._fail(error)
+                return
+            async with self.lock:
+                if version == self.version and not self.closed:
+                    await self.play(match.state.legal[index])
+                    if len(match.played) == moves_made:
+                        return
+
+    def _think(self, seat: int) -> Awaitable[int]:
+        state = self.match.state
+        if self.match.seats[seat] == RANDOM or len(state.legal) == 1:
+            return asyncio.sleep(0, state.legal.index(self._bots.choose(state)))
+        return self.thinkers.run(bot_move, record_of(self.match))

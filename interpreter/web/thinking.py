@@ -1,0 +1,83 @@
+"""Slow work, done in other processes so that no table has to wait for another."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from ..bots.processes import cores, new_pool, stop_workers
+from ..bots.seats import Bots, hint
+from ..checks.validate import validate
+from ..game import Game, load_text
+from ..runtime.moves import find_move
+from ..saves.match import Match
+from ..saves.record import Record, restore
+from ..source.problems import Source
+
+T = TypeVar("T")
+_MATCHES_KEPT = 100
+# In a worker: the matches that it has seen, so that it need not replay them from the start.
+_matches: dict[str, Match] = {}
+
+
+class Thinkers:
+    def __init__(self) -> None:
+        self._pool = new_pool(max(cores(), 2), background=True)
+
+    async def run(self, work: Callable[..., T], *args: Any) -> T:
+        pool = self._pool
+        try:
+            return await asyncio.wrap_future(pool.submit(work, *args))
+        except BrokenExecutor:
+            if pool is self._pool:
+                self._pool = new_pool(max(cores(), 2), background=True)
+            return await asyncio.wrap_future(self._pool.submit(work, *args))
+
+    def stop(self) -> None:
+        stop_workers()
+        self._pool.shutdown()
+
+
+@lru_cache(maxsize=32)
+def _game(rules: str, options: tuple[tuple[str, Any], ...]) -> Game:
+    return load_text(rules, dict(options))
+
+
+def reopen(record: Record, name: str) -> Match:
+    return restore(record, name, _game(record["rules"], tuple(record["options"].items())))
+
+
+def _caught_up(record: Record) -> Match:
+    match, moves = _matches.pop(record["id"], None), record["moves"]
+    if match is None or [played.record for played in match.played] != moves[: len(match.played)]:
+        match = reopen(record, "the table")
+    for saved in moves[len(match.played) :]:
+        move = find_move(saved, match.state.legal)
+        assert move is not None
+        match.play(move)
+    _matches[record["id"]] = match
+    if len(_matches) > _MATCHES_KEPT:
+        del _matches[next(iter(_matches))]
+    return match
+
+
+def bot_move(record: Record) -> int:
+    """The index of the move that the bot to act makes."""
+    match = _caught_up(record)
+    return match.state.legal.index(Bots(match.seats, match.seed).choose(match.state))
+
+
+def hinted_move(record: Record) -> int:
+    state = _caught_up(record).state
+    return state.legal.index(hint(state))
+
+
+def review(draft: Source) -> dict[str, Any]:
+    """The validator's verdict on a draft from the workshop."""
+    verdict = validate(draft, arguments=draft.name)
+    return {
+        "ok": not verdict.count("error"),
+        "trial_games": sum(verdict.trials.values()),
+        "problems": [problem.as_json() for problem in verdict.problems],
+    }

@@ -1,0 +1,62 @@
+"""A real `cardrules serve` process on loopback, for tests and benchmarks."""
+
+import re
+import subprocess
+import sys
+
+import httpx
+
+
+class Server:
+    def __init__(self, folder, *arguments, pause=0):
+        self.arguments = [*map(str, arguments), "--folder", str(folder), "--pause", str(pause)]
+        self.port = 0
+        self.start()
+
+    def start(self):
+        command = [sys.executable, "-m", "interpreter", "serve", *self.arguments]
+        self.process = subprocess.Popen(
+            [*command, "--port", str(self.port)], stdout=subprocess.PIPE, text=True
+        )
+        self.host_link, port = re.search(
+            r"(http://[\w.]+:(\d+)/\S+)", self.process.stdout.readline()
+        ).groups()
+        self.port = int(port)
+        self.client = httpx.Client(timeout=60, trust_env=False)
+        self.client.get(self.host_link).raise_for_status()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+        self.client.close()
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+    def create(self, game, seats, **fields):
+        """The links of a new table: one for each seat, empty for a bot's, then the spectators'."""
+        answer = self.client.post(
+            self.host_link + "create", json={"game": game, "seats": seats, **fields}
+        )
+        assert answer.status_code == 200, answer.text
+        return [place["link"] for place in answer.json()["places"]]
+
+    def state(self, link, after=""):
+        return self.client.get(link + "state", params={"after": after}).raise_for_status().json()
+
+    def move(self, link, rng):
+        """Wait for the seat's turn, and answer at random until a move is made."""
+        position = self.state(link)
+        while not position["question"] and not position["view"]["over"]:
+            position = self.state(link, position["version"])
+        reply = position
+        while reply["question"] and (reply is position or "version" not in reply):
+            question = reply["question"]
+            path = [*question["path"], rng.randrange(len(question["options"]))]
+            reply = self.choose(link, position["version"], path).raise_for_status().json()
+        return reply
+
+    def choose(self, link, version, path):
+        return self.client.post(link + "choose", json={"version": version, "path": path})
