@@ -1,0 +1,52 @@
+"""The search bot against random seats, in every bundled game: python -m benchmarks.strength"""
+
+import sys
+
+import interpreter
+from interpreter.source import bundled
+
+from .running import simulate
+
+# Games to play, and flags. Long matches are cut to one hand, to keep the run within half an hour.
+_ONE_HAND = ["--set", "hands=1"]
+CONTESTS: dict[str, tuple[int, list[str]]] = {
+    "bitwa-na-morzu": (3000, []),
+    "re-dei-sette-mari": (600, []),
+    "kuhn-poker": (2000, []),
+    "leduc-poker": (2000, []),
+    "liars-dice": (1000, []),
+    "crazy-eights": (600, []),
+    "goofspiel": (100, []),
+    "go-fish": (42, []),
+    "hearts": (120, _ONE_HAND),
+    "euchre": (600, _ONE_HAND),
+    "scopa": (100, _ONE_HAND),
+    "golf": (40, _ONE_HAND),
+    "rummy": (20, _ONE_HAND),
+    "oh-hell": (200, ["--set", "single_hand=7"]),
+}
+
+
+def main() -> None:
+    print("game, players, games: share of wins for a search seat, and for a random seat")
+    for name in sys.argv[1:] or bundled.games():
+        games, flags = CONTESTS[name]
+        players = max(interpreter.load(name).count_players(None), 3 * (name == "bitwa-na-morzu"))
+        # In a game of partners, a search seat needs a partner like itself to be told apart.
+        seats = (
+            ["search", "random"] * 2
+            if name == "euchre"
+            else ["search"] + ["random"] * (players - 1)
+        )
+        summary, _ = simulate(
+            name, *flags, "--seats", ",".join(seats), "--rotate", "--games", games
+        )
+        cells = [
+            f"{bot['win_rate']:6.1%} ({bot['win_rate_ci'][0]:.1%}–{bot['win_rate_ci'][1]:.1%})"
+            for bot in summary["bots"]
+        ]
+        print(f"{name:18} {players} {games:5}  {'  '.join(cells)}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

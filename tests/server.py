@@ -1,6 +1,7 @@
 """A real `cardrules serve` process on loopback, for tests and benchmarks."""
 
 import re
+import signal
 import subprocess
 import sys
 
@@ -25,14 +26,15 @@ class Server:
         self.client = httpx.Client(timeout=60, trust_env=False)
         self.client.get(self.host_link).raise_for_status()
 
-    def kill(self):
-        self.process.kill()
+    def stop(self, how=signal.SIGINT):
+        self.process.send_signal(how)
         self.process.wait()
         self.process.stdout.close()
         self.client.close()
 
     def restart(self):
-        self.kill()
+        """After a kill, with no chance to tidy up."""
+        self.stop(signal.SIGKILL)
         self.start()
 
     def create(self, game, seats, **fields):

@@ -10,7 +10,12 @@ ERROR_RATE = 0.05
 def critical(error_rate: float, freedom: float) -> float:
     """Student's two-sided critical value, by the first terms of its Cornish-Fisher series."""
     z = NormalDist().inv_cdf(1 - error_rate / 2)
-    return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
+    terms = [
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+    ]
+    return z + sum(term / freedom**power for power, term in enumerate(terms, 1))
 
 
 def wilson(rate: float, count: float) -> list[float]:

@@ -72,7 +72,9 @@ def summary_tables(summary: Figures, most_cards: int | None = None) -> list[Tabl
             "Bots", ["", "wins a seat", "score"], _rows(summary["bots"], "win_rate", "mean_score")
         ),
         Table("Who starts", ["", "wins"], _rows(order, "win_rate")),
-        Table("Sources of points", ["", "a seat"], _rows(_spoken(summary["sources"]), "mean_points")),
+        Table(
+            "Sources of points", ["", "a seat"], _rows(_spoken(summary["sources"]), "mean_points")
+        ),
         Table("The game", ["", ""], [[k, _cell(summary, v)] for k, v in shape.items()], sampled),
         _usage("Actions", _spoken(summary["actions"]), None),
         _usage("Cards picked", summary["cards"], most_cards),

@@ -13,8 +13,7 @@ from .search import PLAYOUTS, Search
 from .turn import Bot, Turn
 
 HUMAN, RANDOM, SEARCH = "human", "random", "search"
-MOST_PLAYOUTS = 1_000_000
-_SEARCH = re.compile(r"search(?::([0-9]{1,9}))?")
+_SEARCH = re.compile(r"search(?::([1-9][0-9]{0,5}))?")
 
 
 def is_built_in(kind: str) -> bool:
@@ -26,16 +25,12 @@ def bot_for(kind: str) -> Bot | None:
     if kind in (HUMAN, RANDOM):
         return None
     if found := _SEARCH.fullmatch(kind):
-        playouts = int(found[1] or PLAYOUTS)
-        if not 1 <= playouts <= MOST_PLAYOUTS:
-            raise ValueError(f"in '{kind}', the playouts must be from 1 to {MOST_PLAYOUTS:,}")
-        return Search(playouts)
+        return Search(int(found[1] or PLAYOUTS))
     if found := re.fullmatch(r"(.+\.py)(?::(\w+))?", kind):
         return load_bot(found[1], found[2] or "choose")
-    usual = "A seat is human, random, search, search:N or FILE.py:FUNCTION."
-    raise ValueError(
-        f"'{kind}' cannot take a seat. {suggest(kind, [HUMAN, RANDOM, SEARCH], usual)}"
-    )
+    usual = "A seat is human, random, search, search:N (1 to 999999) or FILE.py:FUNCTION."
+    advice = usual if ":" in kind else suggest(kind, [HUMAN, RANDOM, SEARCH], usual)
+    raise ValueError(f"'{kind}' cannot take a seat. {advice}")
 
 
 class Bots:

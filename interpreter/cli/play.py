@@ -89,7 +89,7 @@ def resume(file: Path | None, seats: list[str] | None) -> None:
     if not seats and not all(map(is_built_in, match.seats)):
         listed = printable(",".join(match.seats))
         raise click.ClickException(
-            f"this save seats a bot of its own ({listed}). Say who plays with --seats."
+            f"'{file}' seats a bot of its own ({listed}). Say who plays with --seats."
         )
     match.seats = seats or match.seats
     Sitting(match, file).run()

@@ -38,10 +38,10 @@ class Effects:
             with code.block("if _0 and not _1 <= _0 <= _2:", value, -faults.NUMBER, faults.NUMBER):
                 code.emit("raise OverflowError")
         slot = self.expr.slot(step.target)
-        if step.target.value.seen_by != "all":
-            slot = code.simple(slot)
+        if step.target.value.seen_by != "all" or shape_of(step.target.type).kind == "piece":
+            slot, value = code.simple(slot), code.simple(value)
             with code.block("if w:"):
-                code.emit("w.assigned(_0)", slot)
+                code.emit("w.assigned(_0, _1)", slot, value)
         code.emit("v[_0] = _1", slot, value)
 
     def effect(self, step: Effect) -> None:

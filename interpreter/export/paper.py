@@ -1,5 +1,6 @@
 """A rule sheet and cards to cut out, as one HTML page for printing."""
 
+import re
 import textwrap
 from collections import Counter
 from dataclasses import dataclass
@@ -105,7 +106,9 @@ def _card(game: Game, face: Face, owner: int | None) -> Card:
 def _lines(text: str, size: float) -> int:
     # Capitals and letters of other scripts run wider.
     wide = sum(letter.isupper() + 2 * (ord(letter) > 0x2E7F) for letter in text) / max(len(text), 1)
-    return len(textwrap.wrap(text, max(int(_WIDTH / (size * (_LETTER + 0.3 * wide))), 1)))
+    width = max(int(_WIDTH / (size * (_LETTER + 0.3 * wide))), 1)
+    # A browser starts an overlong word on a line of its own.
+    return len(textwrap.wrap(re.sub(rf"(\S{{{width}}})", r"\1 ", text), width))
 
 
 def _fit(card: Card) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from ..game import Game
 from ..language.model import Component, Face, Option, Zone
-from ..language.values import spoken
+from ..language.values import bare_name, spoken
 from ..runtime.wording import counted, listing, plain_text
 from ..source.document import Mapping, Node, Scalar, listed, places, scalars, walk
 from .phrases import Phrases
@@ -74,7 +74,7 @@ class _Writer:
     def _new_meanings(self) -> set[str]:
         """The terms that a variant changed, and those that rest on them."""
         terms = {
-            key.text.partition("(")[0].rpartition(".")[2]: term.entries["means"]
+            bare_name(key.text): term.entries["means"]
             for key, term in self.document.section("terms").sections()
         }
         uses = {name: _names_in(means) for name, means in terms.items()}
@@ -99,7 +99,7 @@ class _Writer:
         whole = self.document.section(section)
         used = Mapping(whole.place)
         for key, body in whole.sections():
-            if (section, key.text.partition("(")[0].rpartition(".")[2]) in self.game.rules.used:
+            if (section, bare_name(key.text)) in self.game.rules.used:
                 used.put(key, body)
         return used
 

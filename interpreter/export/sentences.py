@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from ..language.steps import verb_of
 from ..language.syntax import parse
-from ..language.values import spoken
+from ..language.values import bare_name, spoken
 from ..runtime.wording import listing
 from ..source.document import Mapping, Node, Scalar, listed, scalars
 from .phrases import Phrases
@@ -75,7 +75,7 @@ def capital(text: str) -> str:
 
 
 def titles(node: Node | None) -> list[str]:
-    return [f"“{spoken(name.text.partition('(')[0])}”" for name in scalars(node)]
+    return [f"“{spoken(bare_name(name.text))}”" for name in scalars(node)]
 
 
 class Sentences:

@@ -9,7 +9,7 @@ from .components import read_component
 from .model import Component, Face, Variable, Zone
 from .options import read_options
 from .types import NUMBER, PLAYER, Type, type_of
-from .values import PIECES, check_name, read_atoms
+from .values import PIECES, bare_name, check_name, read_atoms
 
 SIZE = 30_000
 ZONES = 2_000
@@ -71,11 +71,8 @@ class Catalog:
         self.phases = self._definitions("phases")
         self.actions = {key.text: body for key, body in document.section("actions").sections()}
         self.points = document.section("scoring").section("points")
-        self.removed_steps = {
-            name.partition("(")[0].strip()
-            for section in ("phases", "actions")
-            for name in document.section(section).removed()
-        }
+        self.removed_steps = self._removed("phases", "actions")
+        self.removed = self._removed(*document.entries)
         self._check_names()
         self.attributes = self._attribute_types()
         self.words = self._words()
@@ -84,10 +81,15 @@ class Catalog:
     def faces(self) -> list[Face]:
         return [face for component in self.components.values() for face in component.faces]
 
+    def _removed(self, *sections: str) -> set[str]:
+        return {bare_name(key) for s in sections for key in self.document.section(s).removed()}
+
     def grow(self, place: Place, amount: int = 1) -> None:
         self.size += amount
         if self.size > SIZE:
-            message = f"with every term and phase written out, the rules pass {SIZE:,} parts"
+            message = (
+                f"with every term and phase written out, this passes the limit of {SIZE:,} parts"
+            )
             raise refusal("limit", message, place, "Use a loop instead of repeating a phase.")
 
     def declare(self, section: str, name: str, key: Scalar) -> None:

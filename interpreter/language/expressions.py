@@ -113,7 +113,11 @@ class _Checker:
             return self.names.term(terms[name], [self.part(i) for i in range(len(self.tree.parts))])
         if name not in FUNCTIONS:
             habits = {"len": "count", "length": "count", "size": "count", "total": "sum"}
-            hint = suggest(habits.get(name, name), [*FUNCTIONS, *terms])
+            hint = (
+                f"Write '{habits[name]}'."
+                if name in habits
+                else suggest(name, [*FUNCTIONS, *terms])
+            )
             return self.scope.fail_unknown(name, f"there is no function '{name}'", self.span, hint)
         return Call(self.scope, self.scalar, self.tree, check_tree).checked()
 

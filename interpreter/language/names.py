@@ -84,7 +84,7 @@ class Names:
             hint = f"Roll it in a step first: {{roll: {name}, as: result}}."
         elif name in ("yes", "no", "on", "off"):
             hint = "Write true or false."
-        elif any(name in catalog.document.section(s).removed() for s in catalog.document.entries):
+        elif name in catalog.removed:
             hint = "A variant removes it, so it must also change or remove this rule."
         else:
             others = [other for other in known if other != name]

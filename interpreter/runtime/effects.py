@@ -117,11 +117,8 @@ def swap_pieces(machine: Machine, a: int, b: int) -> None:
 
 
 def swap_zones(machine: Machine, a: int, b: int) -> None:
-    if witness := machine.witness:
-        witness.knowledge.swap_zones(machine, a, b)
-        witness.announce(
-            f"The contents of {witness.public.value([a, b], Shape('zone', 1))} change places"
-        )
+    if machine.witness:
+        machine.witness.swapping_zones(machine, a, b)
     was_a, was_b = machine.zones[a][:], machine.zones[b][:]
     for zone, pieces in ((a, was_b), (b, was_a)):
         machine.zones[zone].clear()

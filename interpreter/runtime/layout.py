@@ -13,6 +13,13 @@ class Shape(NamedTuple):
     depth: int = 0
 
 
+def pieces_in(value: Any, depth: int) -> list[int]:
+    """The pieces in a value that has `depth` levels of list round them."""
+    if value is None:
+        return []
+    return [piece for item in value for piece in pieces_in(item, depth - 1)] if depth else [value]
+
+
 @dataclass(frozen=True)
 class PieceInfo:
     name: str
@@ -101,6 +108,10 @@ class Layout:
     @cached_property
     def twins(self) -> list[int]:
         return [piece.twin for piece in self.pieces]
+
+    @cached_property
+    def piece_variables(self) -> list[tuple[int, int]]:
+        return [(v.slot, v.shape.depth) for v in self.variables if v.shape.kind == "piece"]
 
     def mask(self, seats: Sequence[int] | None) -> int:
         if seats is None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from .layout import Layout, Shape
+from .layout import Layout, Shape, pieces_in
 from .wording import Wording
 
 _HOLE = re.compile(r"\{(\w+)\}")
@@ -48,8 +48,8 @@ class Move(tuple[Any, ...]):
         return [
             piece
             for _, shape, value in self.chosen()
-            if shape.kind == "piece" and value is not None
-            for piece in (value if shape.depth else [value])
+            if shape.kind == "piece"
+            for piece in pieces_in(value, shape.depth)
         ]
 
     def worded(self, wording: Wording, hide_values: bool = False) -> str:

@@ -65,12 +65,18 @@ class Resampler:
         layout, seat = witness.layout, self.seat
         everyone, spectator, bit = layout.everyone, layout.spectator, 1 << seat
         old = witness.knowledge
-        known = [everyone if mask >> spectator & 1 else mask & bit for mask in old.known]
+
+        def public_or_own(mask: int) -> int:
+            return everyone if mask >> spectator & 1 else mask & bit
+
+        known = list(map(public_or_own, old.known))
         maybe = [
             old.maybe[seat if viewer == seat else spectator] for viewer in range(layout.referee)
         ]
         clean = witness.copy()
         clean.knowledge = Knowledge(layout, known, maybe)
+        seen = {key: public_or_own(mask) for key, mask in witness.recognised.items()}
+        clean.recognised = {key: mask for key, mask in seen.items() if mask}
         clean.outcomes, clean.mishaps, clean.hidden_from = [], [], {}
         viewers = [
             seat if viewer in (seat, layout.referee) else spectator
@@ -129,7 +135,10 @@ class Resampler:
         if machine.program.piece_slots:
             standing_in = {self.occupants[place]: piece for place, piece in dealt.items()}
             for slot, depth in machine.program.piece_slots:
-                machine.slots[slot] = _replaced(machine.slots[slot], depth, standing_in)
+                # A piece known only by its place follows the deal; a recognised one stays.
+                kept = {piece: piece for held, piece in self.witness.recognised if held == slot}
+                changes = standing_in | kept if kept else standing_in
+                machine.slots[slot] = _replaced(machine.slots[slot], depth, changes)
 
     def _squeeze_in(self, piece: int, dealt: dict[int, int], chance: Chance) -> None:
         """All its places are taken, so shift other pieces along to make room."""

@@ -5,6 +5,7 @@ from typing import Any
 from .layout import PieceInfo, VariableInfo
 from .machine import Machine
 from .witness import Witness
+from .wording import Wording
 
 
 def describe_piece(piece: PieceInfo) -> dict[str, Any]:
@@ -78,13 +79,13 @@ def _variable(
     machine: Machine, witness: Witness, viewer: int, variable: VariableInfo
 ) -> dict[str, Any]:
     value, shape = machine.slots[variable.slot], variable.shape
-    wording = witness.wording(viewer)
+    wording = witness.wording(viewer, variable.slot)
     hidden = bool(witness.hidden_from.get(variable.slot, 0) >> viewer & 1)
     text = "hidden" if hidden else wording.value(value, shape)
     if hidden:
         value = [None] * len(value) if shape.depth else None
     elif shape.kind == "piece":
-        value = _known_pieces(value, shape.depth, witness, viewer)
+        value = _known_pieces(value, shape.depth, wording)
     return {
         "name": variable.name,
         "owner": variable.owner,
@@ -96,8 +97,8 @@ def _variable(
     }
 
 
-def _known_pieces(value: Any, depth: int, witness: Witness, viewer: int) -> Any:
-    if depth:
-        items = [_known_pieces(item, depth - 1, witness, viewer) for item in value]
+def _known_pieces(value: Any, depth: int, wording: Wording) -> Any:
+    if depth and value is not None:
+        items = [_known_pieces(item, depth - 1, wording) for item in value]
         return sorted(items, key=lambda item: item is None)
-    return value if value is not None and witness.knowledge.known[value] >> viewer & 1 else None
+    return value if value is not None and wording.knows(value) else None

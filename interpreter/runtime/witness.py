@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from .knowledge import Knowledge, Route
-from .layout import Layout, Shape
+from .layout import Layout, Shape, pieces_in
 from .machine import Machine
 from .moves import Move
 from .wording import Wording
@@ -43,6 +43,8 @@ class Witness:
         self.log: list[tuple[str, ...]] = []
         self.outcomes: list[dict[str, Any]] = []
         self.hidden_from: dict[int, int] = {}
+        # For a variable's slot and a piece in it, the viewers who have seen which piece that is.
+        self.recognised: dict[tuple[int, int], int] = {}
         # For the validator: messages that failed, or that tried to give a secret away.
         self.mishaps: list[Exception] = []
         self.choice: _Choice | None = None
@@ -53,14 +55,26 @@ class Witness:
     def copy(self) -> "Witness":
         twin = Witness(self.layout, self.names, self.knowledge.copy())
         twin.log, twin.outcomes = self.log[:], self.outcomes[:]
-        twin.hidden_from = dict(self.hidden_from)
+        twin.hidden_from, twin.recognised = dict(self.hidden_from), dict(self.recognised)
         twin.mishaps = self.mishaps[:]
         twin.rolls, twin._rolls_are_old = self.rolls, self._rolls_are_old
         return twin
 
-    def wording(self, viewer: int) -> Wording:
-        known = self.knowledge.known
-        return Wording(self.layout, self.names, lambda piece: known[piece] >> viewer & 1)
+    def wording(self, viewer: int, slot: int = -1) -> Wording:
+        """With a variable's slot, it also names the pieces that the viewer knows that to hold."""
+        known, recognised = self.knowledge.known, self.recognised
+        return Wording(
+            self.layout,
+            self.names,
+            lambda p: (known[p] | recognised.get((slot, p), 0)) >> viewer & 1,
+        )
+
+    def _recognise(self, machine: Machine) -> None:
+        """Losing track of a piece is not forgetting that a variable holds it."""
+        for slot, depth in self.layout.piece_variables:
+            for piece in pieces_in(machine.slots[slot], depth):
+                earlier = self.recognised.get((slot, piece), 0)
+                self.recognised[slot, piece] = earlier | self.knowledge.known[piece]
 
     def announce(self, text: str) -> None:
         self.log.append((text,) * (self.layout.seats + 2))
@@ -126,6 +140,7 @@ class Witness:
         openly: bool,
         from_top: bool = False,
     ) -> None:
+        self._recognise(machine)
         groups = _by_zone(machine, pieces)
         self.knowledge.move(machine, [Route(g, target, from_top) for g in groups.values()], openly)
         if not pieces or self._follow_choice(pieces, self.knowledge.known.__getitem__, moved=True):
@@ -136,7 +151,15 @@ class Witness:
         route = f"{'goes' if len(pieces) == 1 else 'go'}{origin} to {self.public.zone(target)}"
         self.tell(lambda viewer: f"{self.wording(viewer).pieces(pieces)} {route}")
 
+    def swapping_zones(self, machine: Machine, a: int, b: int) -> None:
+        self._recognise(machine)
+        self.knowledge.swap_zones(machine, a, b)
+        self.announce(
+            f"The contents of {self.public.value([a, b], Shape('zone', 1))} change places"
+        )
+
     def swapping(self, machine: Machine, a: int, b: int) -> None:
+        self._recognise(machine)
         self.knowledge.move(machine, [Route([a], machine.at[b]), Route([b], machine.at[a])], False)
         known = self.knowledge.known
         self._follow_choice([a], known.__getitem__, moved=True)
@@ -151,6 +174,7 @@ class Witness:
 
     def shuffled(self, machine: Machine, zone: int) -> None:
         self.choice = None
+        self._recognise(machine)
         self.knowledge.shuffle(machine, zone)
         text = self.public.zone(zone)
         self.announce(f"{text[0].upper()}{text[1:]} is shuffled")
@@ -172,9 +196,14 @@ class Witness:
             line += f" to {self.public.value(seats, Shape('player', 1))}"
         self.tell(lambda viewer: f"{line}: {what}" if audience >> viewer & 1 else line)
 
-    def assigned(self, slot: int) -> None:
+    def assigned(self, slot: int, value: Any) -> None:
         variable = next(v for v in self.layout.variables if v.slot == slot)
         self.hidden_from[slot] = self.layout.everyone & ~variable.sees
+        if variable.shape.kind == "piece":
+            # One piece may be the same as before by chance, which nobody can tell.
+            kept = pieces_in(value, variable.shape.depth) if variable.shape.depth else []
+            seen = self.recognised.items()
+            self.recognised = {key: who for key, who in seen if key[0] != slot or key[1] in kept}
 
     def revealing_variable(self, machine: Machine, slot: int, seats: Sequence[int] | None) -> None:
         self.hidden_from[slot] = self.hidden_from.get(slot, 0) & ~self.layout.mask(seats)

@@ -53,7 +53,7 @@ def merge_files(game: Reference, variants: Iterable[Reference], problems: Proble
     names = [top.document.text("name")]
     for reference in variants:
         variant = loader.load(reference, bundled.variants(), "variant")
-        _check_fits(variant, layers)
+        _check_fits(variant, layers, variant.document.place)
         if variant not in layers:
             names.append(variant.document.text("name"))
         variant.is_variant = True
@@ -92,7 +92,7 @@ def _check_is_rules(source: Source, cited_at: Place) -> None:
         raise refusal("not-rules", message, cited_at, "A rule file has a 'format: 1' line.")
 
 
-def _check_fits(variant: _Layer, layers: list[_Layer]) -> None:
+def _check_fits(variant: _Layer, layers: list[_Layer], place: Place) -> None:
     roots = [base for base in variant.bases if not base.is_variant]
     if variant.is_variant and not any(root in layers for root in roots[-1:]):
         owner = next(b for b in reversed(roots) if b.document.text("name")).document.text("name")
@@ -101,14 +101,14 @@ def _check_fits(variant: _Layer, layers: list[_Layer]) -> None:
             variant.bases = [base for base in variant.bases if base.is_variant]
             return
         message = f"this is a variant of {owner}, not of the game being played"
-        raise refusal("wrong-base", message, variant.document.place, "See 'cardrules list'.")
+        raise refusal("wrong-base", message, place, "See 'cardrules list'.")
     if (
         not variant.is_variant
         and "play" in variant.document.entries
         and "players" in variant.document.entries
     ):
         message = "this is a whole game, not a variant"
-        raise refusal("wrong-base", message, variant.document.place, "Leave out '--with'.")
+        raise refusal("wrong-base", message, place, "Only variants can be stacked on a game.")
 
 
 class _Loader:
@@ -167,7 +167,7 @@ class _Loader:
         for name in parents:
             parent = self.file(_parent_path(name, path), name.place)
             if bases:
-                _check_fits(parent, bases)
+                _check_fits(parent, bases, name.place)
             bases += parent.lineage()
         for name in scalars(document.get("include")):
             part = self.file(_part_path(name, folder), name.place)

@@ -9,7 +9,9 @@ from .problems import Place, Problems, Source, suggest
 Path = tuple[str, ...]
 
 _OWN_KEYS = {"format", "name", "about", "credit"}
-_ALWAYS_IN_USE = re.compile(r"rules|scoring/points|components(/[^/]+/(list|every/[^/]+))?")
+_ALWAYS_IN_USE = re.compile(
+    r"rules|scoring/points|actions/[^/]+/pick|components(/[^/]+/(list|every(/[^/]+)?))?"
+)
 
 
 @dataclass

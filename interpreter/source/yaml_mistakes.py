@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from . import limits
 from .problems import Place, Problem, Source
 
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -20,6 +21,8 @@ def explain(error: Exception, source: Source) -> Problem:
     place = _place(getattr(error, "problem_mark", None), source)
     opening = _place(getattr(error, "context_mark", None), source)
     complaint = f"{getattr(error, 'context', '')} {getattr(error, 'problem', '')}"
+    if "nesting depth" in complaint:
+        return too_deep(place)
     return (
         _tab(place)
         or _unclosed(complaint, place, opening)
@@ -33,6 +36,11 @@ def explain(error: Exception, source: Source) -> Problem:
             "and start every item of a list with '- '.",
         )
     )
+
+
+def too_deep(place: Place) -> Problem:
+    message = f"this is nested deeper than the limit of {limits.NESTING} levels"
+    return Problem("limit", message, place, "Move the inner steps into a phase.")
 
 
 def _place(mark: Any, source: Source) -> Place:

@@ -9,7 +9,7 @@ import yaml
 from . import limits
 from .document import Atom, Mapping, Node, Scalar, Sequence
 from .problems import Place, Problems, RulesError, Source, printable, refusal
-from .yaml_mistakes import explain
+from .yaml_mistakes import explain, too_deep
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _CONSTANTS: dict[str, Atom] = {
@@ -120,8 +120,7 @@ class _Reader:
         self.values += values
         self.deepest = max(self.deepest, depth)
         if depth > limits.NESTING:
-            message = f"this is nested deeper than the limit of {limits.NESTING} levels"
-            raise refusal("limit", message, place, "Move the inner steps into a phase.")
+            raise RulesError([too_deep(place)])
         if self.values > limits.VALUES:
             message = f"the file holds more than the limit of {limits.VALUES:,} values"
             raise refusal("limit", message, place, "Each use of an alias counts in full.")
@@ -148,6 +147,10 @@ class _Reader:
         if braces and re.match(r"\w+:\S", key.text):
             message = f"the colon in '{key.text}' needs a space after it"
             raise refusal("colon", message, key.place, f"Write '{key.text.replace(':', ': ', 1)}'.")
+        before = key.place.line_text[: key.place.column - 1].rstrip()
+        if braces and before.endswith("{") and rest.lstrip().startswith("}"):
+            message = "text that starts with '{' is read as 'key: value' entries"
+            raise refusal("yaml", message, key.place, 'Put the whole text in "quotes".')
         if braces and not rest.lstrip().startswith(":"):
             message = f"'{key.text}' stands alone, because inside {{…}} a comma ends a value"
             hint = 'Put the whole value in "quotes", or give each key a line of its own.'

@@ -114,6 +114,7 @@ function answers() {
 function draw() {
   const { view } = position;
   document.title = `${question ? "Your turn · " : ""}${view.game}`;
+  document.body.dataset.version = position.version;
   fill(byId("title"), view.game, view.seat === null && " (watching)");
   fill(byId("felt"), drawFelt(view, position.kinds, choosing, draw));
   fill(byId("scores"), drawScores(view));

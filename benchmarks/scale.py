@@ -1,0 +1,41 @@
+"""Speed across cores, and memory over many games: python -m benchmarks.scale"""
+
+import statistics
+import sys
+
+from interpreter.bots.processes import cores
+
+from .running import measured, simulate
+
+GAME = "bitwa-na-morzu"
+_API_LOOP = """
+import interpreter, random, sys
+game = interpreter.load(sys.argv[1])
+for seed in range(int(sys.argv[2])):
+    state = game.start(3, seed)
+    while not state.over:
+        state.play(random.choice(state.moves()))
+"""
+
+
+def main() -> None:
+    def rate(jobs: int) -> float:
+        return 40_000 / float(
+            simulate(GAME, "--players", 3, "--games", 40_000, "--jobs", jobs)[0]["seconds"]
+        )
+
+    pairs = [(rate(1), rate(cores())) for _ in range(3)]
+    one, all_cores = map(statistics.median, zip(*pairs, strict=True))
+    print(f"simulate: {one:,.0f} games/s on 1 core, {all_cores:,.0f} on {cores()}")
+    print(f"  {all_cores / one / cores():.2f}× linear")
+    for games in (20_000, 1_000_000):
+        _, usage = simulate(GAME, "--players", 3, "--games", games)
+        print(f"simulate, {games:,} games: {usage.megabytes:.0f} MB")
+    for game in (GAME, "re-dei-sette-mari"):
+        for games in (10_000, 100_000):
+            usage = measured(sys.executable, "-c", _API_LOOP, game, games)
+            print(f"Python API, {game}, {games:,} games: {usage.megabytes:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,6 @@
+format: 1
+name: House
+extends: bitwa-na-morzu
+scoring:
+  points:
+    bonus: count(port where name is “sloop”)

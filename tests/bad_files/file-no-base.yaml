@@ -1,0 +1,4 @@
+format: 1
+name: House
+options:
+  rounds: 3

@@ -1,0 +1,2 @@
+name: House
+extends: bitwa-na-morzu

@@ -1,0 +1,8 @@
+format: 1
+name: House
+extends: bitwa-na-morzu
+rules:
+  house:
+    after: round
+    do:
+      - {shuffle: box, reveal: box}

@@ -1,0 +1,8 @@
+format: 1
+name: House
+extends: bitwa-na-morzu
+rules:
+  house:
+    after: round
+    do:
+      - {move: box, to: starter.port, openly: yes}

@@ -1,0 +1,5 @@
+format: 1
+name: House
+extends: bitwa-na-morzu
+options:
+  rounds: 1e400

@@ -1,0 +1,7 @@
+format: 1
+name: House
+extends: bitwa-na-morzu
+components:
+  ships:
+    list:
+      sloop: {guns: two}

@@ -1,0 +1,6 @@
+format: 1
+name: House
+extends: re-dei-sette-mari
+scoring:
+  points:
+    bonus: count(destroyed where faction is kraken)

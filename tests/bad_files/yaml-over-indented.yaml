@@ -1,0 +1,6 @@
+format: 1
+name: House
+extends: bitwa-na-morzu
+options:
+  rounds: 3
+    max_tokens: 1

@@ -1,0 +1,1 @@
+These are my house rules.

@@ -1,0 +1,8 @@
+format: 1
+name: House
+extends: bitwa-na-morzu
+components:
+  ships:
+      list:
+        sloop: {guns: 2}
+    back: boat

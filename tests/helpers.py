@@ -1,0 +1,63 @@
+import sys
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import interpreter
+from interpreter.source import bundled
+
+ROOT = Path(__file__).parent.parent
+COMMAND = [sys.executable, "-m", "interpreter"]
+GAMES = list(bundled.games())
+RULESETS = [*GAMES, *bundled.variants()]
+FIRST_GAMES = ["bitwa-na-morzu", "re-dei-sette-mari"]
+
+loaded = cache(interpreter.load)
+
+
+def positions(state, seed=0, most=None):
+    """Plays at random, giving the state before each move and at the end."""
+    rng = Random(seed)
+    yield state
+    while not state.over and len(state.history) != most:
+        state.play(rng.choice(state.moves()))
+        yield state
+
+
+def played(state, seed=0, most=None):
+    *_, last = positions(state, seed, most)
+    return last
+
+
+def problems_of(*arguments, **keywords):
+    with pytest.raises(interpreter.RulesError) as caught:
+        interpreter.load(*arguments, **keywords)
+    return caught.value.problems
+
+
+def zone(view, key):
+    return next(zone["pieces"] for zone in view["zones"] if zone["key"] == key)
+
+
+def names_in(view, key):
+    return [piece.get("name") for piece in zone(view, key)]
+
+
+def play(state, *moves):
+    for text in moves:
+        state.play(next(move for move in state.moves() if str(move) == text))
+    return state
+
+
+def tiny_game(steps, declarations="", players=2):
+    """Six numbered cards in a hidden deck, and whatever a test adds."""
+    return (
+        f"format: 1\nname: Tiny\nplayers: {players}\n"
+        "components:\n  cards: {start: deck, every: {value: 1..6}, name: 'c{value}'}\n"
+        "  die: {faces: 1..6}\n"
+        "zones:\n  deck: {seen_by: nobody}\n  table: {seen_by: all}\n"
+        "  hand: {each: player, seen_by: owner}\n  sleeve: {each: player, seen_by: owner}\n"
+        f"scoring: {{points: {{held: sum(hand by value)}}}}\nplay: {steps}\n{declarations}\n"
+    )

@@ -1,0 +1,55 @@
+"""Each file in bad_files/ lies beside all that `validate` says of it."""
+
+import json
+import shlex
+
+import pytest
+
+from interpreter.source import bundled
+
+from .helpers import ROOT
+
+FOLDER = ROOT / "tests/bad_files"
+FILES = sorted(path.name for path in FOLDER.glob("*.yaml"))
+
+
+@pytest.fixture(autouse=True)
+def in_the_folder(own_folders, monkeypatch):
+    monkeypatch.chdir(FOLDER)
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_messages(cli, name):
+    output = cli("validate", "--strict", name, status=1).output
+    messages, _summary = output.replace(str(bundled.RULESETS), "rulesets").rsplit("\n\n", 1)
+    assert messages + "\n" == (FOLDER / name).with_suffix(".expected").read_text("utf-8")
+
+
+@pytest.mark.parametrize("name", [name for name in FILES if name.startswith("trial-")])
+def test_the_command_given_reproduces_a_trial_games_error(cli, name):
+    verdict = json.loads(cli("validate", "--strict", "--json", name, status=1).stdout)
+    (problem,) = verdict["problems"]
+    assert ("To see it" in problem["hint"]) == (problem["code"] != "never-fired")
+    if problem["severity"] == "error":
+        command = shlex.split(problem["hint"].partition("To see it: cardrules ")[2])
+        where = f"{name}:{problem['line']}:{problem['column']}: error[{problem['code']}]"
+        assert where in cli(*command, status=1).stderr
+
+
+def test_a_warning_fails_only_when_strict(cli):
+    assert "1 warning" in cli("validate", "warn-unused.yaml").output
+
+
+@pytest.mark.parametrize("command", ["play", "show", "simulate"])
+def test_other_commands_refuse_in_the_same_way(cli, command):
+    expected = (FOLDER / "expression-equals.expected").read_text("utf-8")
+    assert cli(command, "expression-equals.yaml", status=1).stderr == expected
+
+
+def test_json_holds_every_games_problems_and_nothing_else(cli):
+    result = cli("validate", "--json", "yaml-tab.yaml", "kuhn-poker", status=1)
+    verdict = json.loads(result.stdout)
+    assert [game["ok"] for game in verdict["games"]] == [False, True]
+    assert [(p["file"], p["line"], p["column"], p["code"]) for p in verdict["problems"]] == [
+        ("yaml-tab.yaml", 5, 1, "tab")
+    ]

@@ -1,0 +1,65 @@
+"""A real Dask scheduler and two workers on loopback."""
+
+import json
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import distributed
+import pytest
+
+from .helpers import COMMAND
+
+DASK = [sys.executable, "-m", "dask"]
+LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    """The scheduler's address and the workers, which run in a folder without the rule files."""
+    folder = tmp_path / "elsewhere"
+    folder.mkdir()
+
+    def start(*arguments):
+        command = [*DASK, *arguments, *LOCAL, "--scheduler-file", "scheduler.json"]
+        return subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL)
+
+    processes = [start("scheduler", "--port", "0")]
+    processes += [start("worker", "--nthreads", "1", "--no-nanny") for _ in range(2)]
+    try:
+        with distributed.Client(
+            scheduler_file=str(folder / "scheduler.json"), timeout=90
+        ) as client:
+            client.wait_for_workers(2, timeout=90)
+            yield client.scheduler.address, processes[1:]
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+def test_a_cluster_gives_the_same_figures_though_a_worker_dies(cli, variant, cluster):
+    address, workers = cluster
+    variant("options: {max_tokens: 1}")
+    arguments = ["simulate", "house.yaml", "--games", "12000", "--seed", "3", "--json"]
+    run = subprocess.Popen(
+        [*COMMAND, *arguments, "--scheduler", address, "--csv", "rows.csv"], stdout=subprocess.PIPE
+    )
+    while not any(path.stat().st_size > 20_000 for path in Path().glob(".*.tmp")):
+        assert run.poll() is None
+        time.sleep(0.02)
+    workers[0].kill()
+    assert not Path("rows.csv").exists()
+    remote = json.loads(run.communicate(timeout=200)[0])
+    assert run.returncode == 0
+    assert remote | {"seconds": 0} == json.loads(cli(*arguments).stdout) | {"seconds": 0}
+
+
+def test_an_unreachable_scheduler_gets_a_clear_error(cli):
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{held.getsockname()[1]}"
+        result = cli("simulate", "kuhn-poker", "--scheduler", address, status=1)
+    assert f"cannot reach a Dask scheduler at {address}" in result.stderr

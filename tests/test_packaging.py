@@ -1,0 +1,71 @@
+import os
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+import interpreter
+
+from .helpers import COMMAND, ROOT
+
+
+def test_the_wheel_carries_its_data_and_plays_from_any_folder(tmp_path):
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path],
+        cwd=ROOT,
+        check=True,
+    )
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "site")
+        packed = set(wheel.namelist())
+    for folder, prefix in (
+        ("interpreter", ""),
+        ("rulesets", "interpreter/data/"),
+        ("schemas", "interpreter/data/"),
+    ):
+        files = [path for path in (ROOT / folder).rglob("*.*") if "__pycache__" not in path.parts]
+        assert {prefix + path.relative_to(ROOT).as_posix() for path in files} <= packed
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
+    where = "from interpreter.source.bundled import RULESETS; print(RULESETS)"
+    assert str(tmp_path) in subprocess.check_output(
+        [sys.executable, "-c", where], env=environment, text=True
+    )
+    game = [*COMMAND, "play", "re-dei-sette-mari", "--seats", "random,random"]
+    assert b"Final score" in subprocess.check_output(game, env=environment)
+
+
+def test_playing_imports_nothing_heavy():
+    command = [sys.executable, "-Ximporttime", *COMMAND[1:], "play", "hearts"]
+    imports = subprocess.run(command, input="", capture_output=True, text=True, check=True).stderr
+    loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
+    assert "lark" in loaded
+    assert not loaded & {
+        "jsonschema",
+        "numpy",
+        "matplotlib",
+        "starlette",
+        "openpyxl",
+        "jinja2",
+        "distributed",
+    }
+
+
+@pytest.mark.parametrize(
+    ("module", "flags", "extra"),
+    [
+        ("matplotlib", ["--report", "r.html"], "plots"),
+        ("distributed", ["--scheduler", "127.0.0.1:1"], "cluster"),
+    ],
+)
+def test_a_missing_extra_names_the_command_that_installs_it(cli, monkeypatch, module, flags, extra):
+    monkeypatch.setitem(sys.modules, module, None)
+    message = cli("simulate", "kuhn-poker", *flags, status=1).stderr
+    assert "pip install" in message
+    assert f"[{extra}]" in message
+
+
+def test_so_does_the_agents_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pettingzoo", None)
+    with pytest.raises(ImportError, match=r"pip install .*\[agents\]"):
+        interpreter.pettingzoo.env("kuhn-poker")

@@ -1,0 +1,224 @@
+import errno
+import json
+import os
+import subprocess
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import interpreter
+from interpreter.bots.seats import Bots
+from interpreter.runtime.chance import Chance
+from interpreter.saves.disk import saves_folder, write_save
+from interpreter.saves.match import CannotUndo, Match
+from interpreter.saves.record import read_record, restore
+
+from .helpers import COMMAND, GAMES, ROOT, loaded
+
+KEPT = ROOT / "tests/saves/format-1"
+
+
+def advance(match, moves, seed=0):
+    rng = Random(seed)
+    for _ in range(moves):
+        if not match.state.over:
+            match.play(rng.choice(match.state.moves()))
+    return match
+
+
+def everything(match):
+    return match.state.view_for(match.state.layout.referee)
+
+
+def reopened(path):
+    return restore(read_record(Path(path)), str(path))
+
+
+def new_match(name, seats=None):
+    game = loaded(name)
+    return Match(game, seats or ["human"] + ["random"] * (game.count_players(None) - 1), 11)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_resumed_game_has_the_same_past_and_future(name):
+    match = advance(new_match(name), 9)
+    write_save(Path("game.json"), match)
+    again = reopened("game.json")
+    assert everything(again) == everything(match)
+    assert everything(advance(again, 90, 1)) == everything(advance(match, 90, 1))
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_kept_save_opens_whole_even_if_seeds_come_to_mean_something_else(monkeypatch, name):
+    monkeypatch.setattr(Chance, "_bytes", lambda self, size: os.urandom(size))
+    match = reopened(KEPT / f"{name}.json")
+    expected = json.loads((KEPT / "results.json").read_text("utf-8"))[name]
+    assert {
+        "moves": len(match.played),
+        "scores": match.state.scores,
+        "over": match.state.over,
+    } == expected
+
+
+def test_a_save_outlives_its_rule_file_and_spreadsheet(cli, variant, write):
+    sheet = write("ships.csv", "name,speed,guns,treasure,count\nŁódź,1,1,1,6\n")
+    rules = variant("components: {ships: {list: ships.csv}}")
+    cli("play", rules, "--set", "rounds=2", "--save", "game.json", typed="none\n")
+    rules.unlink()
+    sheet.unlink()
+    output = cli("resume", "game.json", typed="1\n" * 9).output
+    assert "Łódź" in output
+    assert "Final score" in output
+
+
+def test_a_humans_game_is_saved_unasked_and_resume_finds_it(cli):
+    cli("play", "goofspiel", "--seats", "human,random", typed="13\n")
+    (path,) = saves_folder().iterdir()
+    assert read_record(path)["moves"][0] == {"action": "bid", "picks": {"card": "bid_13"}}
+    assert "Player 1: bid 13♠" in cli("resume", typed="").output
+
+
+def test_save_does_not_replace_another_game(cli):
+    cli("play", "kuhn-poker", "--save", "game.json", typed="")
+    before = Path("game.json").read_bytes()
+    assert "already exists" in cli("play", "hearts", "--save", "game.json", status=1).stderr
+    assert Path("game.json").read_bytes() == before
+
+
+def test_a_full_disk_leaves_the_last_good_save_and_play_goes_on(cli, monkeypatch):
+    cli("play", "goofspiel", "--seats", "human,random", "--save", "game.json", typed="1\n")
+    before = Path("game.json").read_bytes()
+
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    output = cli("resume", "game.json", typed="1\n1\n").output
+    assert output.count("No space left") == 1
+    assert "Left without saving" in output
+    assert [path.read_bytes() for path in Path().iterdir()] == [before]
+
+
+def test_a_kill_at_any_moment_leaves_a_good_save():
+    for number in range(5):
+        process = subprocess.Popen(
+            [*COMMAND, "play", "golf", "--seats", "human,random", "--save", f"{number}.json"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+        )
+        process.stdin.write(b"1\n" * 2000)
+        process.stdin.flush()
+        for _ in range(150 + 37 * number):
+            process.stdout.readline()
+        process.kill()
+        process.communicate()
+        assert reopened(f"{number}.json").played
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda text: text[: len(text) // 2],
+        lambda text: "",
+        lambda text: "[]",
+        lambda text: "[" * 100_000,
+        lambda text: text.replace('"format": 1', '"format": 2'),
+        lambda text: text.replace('"set_sail"', '"sail"', 1),
+        lambda text: text.replace('"roll": ', '"roll": 7', 1),
+        lambda text: text.replace('"chance": [', '"chance": [{"wind": 1}, '),
+        lambda text: text.replace('"moves"', '"mvoes"'),
+        lambda text: text.replace('"human"', '"human", "human", "human", "human"'),
+        lambda text: text.replace('"random"', '"search:0"'),
+        lambda text: text.replace("components", "compnents"),
+    ],
+)
+def test_a_damaged_save_gets_an_error_and_is_left_as_it_is(cli, damage):
+    path = Path("game.json")
+    write_save(path, advance(new_match("bitwa-na-morzu"), 5))
+    text = damage(path.read_text("utf-8"))
+    path.write_text(text, "utf-8")
+    assert "game.json" in cli("resume", path, status=1).stderr
+    assert path.read_text("utf-8") == text
+
+
+def test_a_save_cannot_make_resume_run_python(cli, write):
+    write("bot.py", "open('ran', 'w')")
+    write_save(Path("game.json"), new_match("kuhn-poker", ["human", "bot.py"]))
+    assert "--seats" in cli("resume", "game.json", status=1).stderr
+    cli("resume", "game.json", "--seats", "human,random", typed="")
+    assert not Path("ran").exists()
+
+
+@pytest.mark.parametrize("name", ["bitwa-na-morzu", "re-dei-sette-mari", "crazy-eights", "golf"])
+def test_undo_restores_everything_and_the_same_move_has_the_same_outcome(name):
+    match = new_match(name)
+    bots = Bots(match.seats, match.seed)
+
+    def bots_play():
+        while match.state.actor not in (0, None):
+            match.play(bots.choose(match.state))
+
+    bots_play()
+    for _ in range(5):
+        before, move = everything(match), match.state.moves()[-1]
+        match.play(move)
+        bots_play()
+        after = everything(match)
+        match.undo()
+        assert everything(match) == before
+        match.play(move)
+        bots_play()
+        assert everything(match) == after
+
+
+def test_another_move_after_undo_meets_the_same_dice():
+    match = advance(Match(loaded("bitwa-na-morzu"), ["human"] * 3, 4), 2)
+    match.seats = ["human" if seat == match.state.actor else "random" for seat in range(3)]
+    rolls = []
+    for index in (0, -1):
+        start = len(match.outcomes)
+        match.play(match.state.moves()[index])
+        rolls.append(match.outcomes[start : start + 2])
+        match.undo()
+    assert rolls[0] == rolls[1] != []
+
+
+def test_between_humans_undo_ends_once_something_hidden_is_shown():
+    match = advance(new_match("bitwa-na-morzu", ["human"] * 3), 2)
+    match.undo()
+    assert len(match.played) == 1
+    with pytest.raises(CannotUndo, match="hidden has been shown"):
+        advance(match, 2).undo()
+
+
+def test_a_move_that_breaks_the_rules_leaves_the_match_as_it_was(variant):
+    game = interpreter.load(
+        variant("rules: {x: {after: set_sail, do: {draw: 9, from: box, to: box}}}")
+    )
+    match = Match(game, ["human"] * 3, 1)
+    before = everything(match)
+    with pytest.raises(interpreter.PlayError):
+        advance(match, 1)
+    assert (everything(match), match.played) == (before, [])
+
+
+def test_replay_shows_one_seats_secrets_or_all(cli):
+    write_save(Path("game.json"), new_match("kuhn-poker"))
+    cards = [
+        sum(rank + "♠" in cli("replay", "game.json", *flags).output for rank in "JQK")
+        for flags in ([], ["--seat", 2], ["--all"])
+    ]
+    assert cards == [1, 1, 3]
+
+
+@pytest.mark.parametrize("name", ["bitwa-na-morzu", "re-dei-sette-mari", "liars-dice", "go-fish"])
+def test_a_finished_game_becomes_a_scenario_that_notices_a_rule_change(cli, name):
+    write_save(Path("game.json"), advance(new_match(name), 1000))
+    cli("replay", "game.json", "--scenario", "game.yaml")
+    assert "1 passed" in cli("test", "game.yaml").output
+    rules = Path("game-rules.yaml")
+    rules.write_text(
+        rules.read_text("utf-8").replace("  points:\n", "  points:\n    gift: 1\n"), "utf-8"
+    )
+    assert "expected scores" in cli("test", "game.yaml", status=1).output

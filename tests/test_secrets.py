@@ -1,0 +1,212 @@
+"""A seat is given only what it may know.
+
+The main test builds a second game in which two pieces have changed places. Which pieces a seat
+cannot know is worked out here from the steps that show pieces, not by the code under test.
+"""
+
+from itertools import combinations
+from random import Random
+
+import pytest
+
+import interpreter
+from interpreter.runtime.chance import Chance, Script
+from interpreter.runtime.witness import Witness
+
+from .helpers import RULESETS, loaded, names_in, play, played, positions, tiny_game
+
+
+@pytest.fixture
+def shown(monkeypatch):
+    """Since the last shuffle: its pieces, the moves made before it, and who was shown what."""
+    record = {"shuffled": None, "moves": 0, "to": {}}
+
+    def note(pieces, audience):
+        for piece in pieces:
+            record["to"][piece] = record["to"].get(piece, 0) | audience
+
+    def moving(machine, pieces, target, openly, from_top=False):
+        note(pieces, -1 if openly else machine.layout.zones[target].sees)
+
+    def swapping(machine, a, b):
+        note(
+            [a, b],
+            machine.layout.zones[machine.at[a]].sees | machine.layout.zones[machine.at[b]].sees,
+        )
+
+    def revealing(machine, pieces, seats):
+        note(pieces, machine.layout.mask(seats))
+
+    def shuffled(machine, zone):
+        record.update(shuffled=machine.zones[zone][:], moves=len(machine.history), to={})
+
+    for spy in (moving, swapping, revealing, shuffled):
+        real = getattr(Witness, spy.__name__)
+
+        def both(witness, *args, spy=spy, real=real, **keywords):
+            spy(*args, **keywords)
+            real(witness, *args, **keywords)
+
+        monkeypatch.setattr(Witness, spy.__name__, both)
+    return record
+
+
+def course(state):
+    return state.actor, [len(zone) for zone in state.zones]
+
+
+def swapped_game(game, original, courses, since, a, b):
+    """The same game with a and b exchanged from move `since`, or None if it then runs otherwise."""
+    layout, swap = original.layout, {a: b, b: a}
+    keys = {layout.piece_key(one): layout.piece_key(other) for one, other in swap.items()}
+    outcomes = original.watch().outcomes[:]
+    for index in [n for n, outcome in enumerate(outcomes) if "shuffle" in outcome][-1:]:
+        outcomes[index] = {"shuffle": [keys.get(key, key) for key in outcomes[index]["shuffle"]]}
+    state = game.start_watched(layout.players, original.seed, Script(original.seed, outcomes))
+
+    def gist(move, swap):
+        return move.action, [
+            sorted(swap.get(piece, piece) for piece in (value if shape.depth else [value]))
+            if shape.kind == "piece"
+            else value
+            for _, shape, value in move.chosen()
+        ]
+
+    for number, move in enumerate(original.history):
+        wanted = gist(move, swap if number >= since else {})
+        same = [other for other in state.moves() if gist(other, {}) == wanted]
+        if not same or course(state) != courses[number]:
+            return None
+        state.play(same[0])
+    return state if course(state) == courses[-1] else None
+
+
+def lookalikes(name, shown):
+    """Pairs of states that a seat cannot tell apart, each with that seat."""
+    game, rng = loaded(name), Random(name)
+    for seed in range(14):
+        players = rng.choice(game.player_counts[:3])
+        seat = rng.randrange(players)
+        shown.update(shuffled=None, moves=0, to={})
+        state, courses = game.start_watched(players, seed, Chance(seed)), []
+        start, infos = state.program.at, state.layout.pieces
+        for _ in positions(state, seed, most=rng.choice([1, 2, 5, 9, 20, 45, 80])):
+            courses.append(course(state))
+            for piece, zone in enumerate(state.at):
+                shown["to"][piece] = shown["to"].get(piece, 0) | state.layout.zones[zone].sees
+        since, dealt = shown["moves"], shown["shuffled"] or []
+        unseen = [
+            piece
+            for piece, info in enumerate(infos)
+            if not shown["to"][piece] >> seat & 1
+            and infos.count(info) == 1
+            and (piece in dealt or info.owner in range(players))
+        ]
+        pairs = [
+            (a, b)
+            for a, b in combinations(unseen, 2)
+            if start[a] == start[b] and infos[a].back == infos[b].back
+        ]
+        for a, b in rng.sample(pairs, min(len(pairs), 4)):
+            if not state.over and (other := swapped_game(game, state, courses, since, a, b)):
+                yield seat, state, other
+
+
+def whole(state):
+    return state.zones, state.view_for(state.layout.referee), state.moves(), state.sealed
+
+
+@pytest.mark.parametrize("name", [name for name in RULESETS if name != "liars-dice"])
+def test_swapping_unknown_pieces_changes_neither_view_nor_log_nor_resample(name, shown):
+    different = 0
+    for seat, state, other in lookalikes(name, shown):
+        different += state.zones != other.zones or state.sealed != other.sealed
+        assert other.view(seat) == state.view(seat)
+        assert other.view(None) == state.view(None)
+        ours, theirs = state.resample(seat, 1), other.resample(seat, 1)
+        assert whole(ours) == whole(theirs)
+        assert whole(played(ours, most=30)) == whole(played(theirs, most=30))
+    assert different >= 3
+
+
+def test_hidden_dice_change_neither_view_nor_resample():
+    game = loaded("liars-dice")
+    low, high = (
+        play(game.start_watched(2, 0, Script(0, [{"roll": 3}, {"roll": face}])), "bid 1 × 3")
+        for face in (1, 5)
+    )
+    assert low.view(0) == high.view(0)
+    assert low.view(1) != high.view(1)
+    assert whole(low.resample(0, 9)) == whole(high.resample(0, 9))
+
+
+def test_a_secret_choice_is_hidden_until_everyone_has_chosen():
+    low, high = (play(loaded("goofspiel").start(2, 1), f"bid {card}♠") for card in (1, 13))
+    assert low.view(1) == high.view(1)
+    assert "Player 1: bid 13♠" in play(high, "bid 2♠").view(1)["log"]
+
+
+HIDE = "actions: {hide: {pick: {card: hand}, do: {move: card, to: sleeve}}, wait: {}}"
+TAKE_TWO = "{draw: 2, from: deck, to: table}, {move: table, to: seat(1).hand}"
+
+
+def start(write, steps, declarations=HIDE):
+    return interpreter.load(write("tiny.yaml", tiny_game(steps, declarations))).start(seed=1)
+
+
+def test_a_card_seen_going_into_a_hand_stays_known_until_a_hidden_choice(write):
+    state = start(write, f"[{TAKE_TWO}, {{ask: hide, who: seat(1)}}, {{turns: wait}}]")
+    assert names_in(state.view(1), "p1.hand") == ["c1", "c2"]
+    view = play(state, "hide c2").view(1)
+    assert names_in(view, "p1.hand") == names_in(view, "p1.sleeve") == [None]
+    assert view["log"][-1] == "1 hidden card goes from Player 1's hand to Player 1's sleeve"
+    sleeves = {names_in(state.resample(1, seed).view(0), "p1.sleeve")[0] for seed in range(30)}
+    assert sleeves == {"c1", "c2"}
+
+
+def test_a_shuffle_ends_what_was_known(write):
+    steps = (
+        "[{draw: 1, from: deck, to: table}, {move: table, to: deck}, "
+        "{turns: wait}, {shuffle: deck}]"
+    )
+    state = start(write, steps)
+    assert names_in(state.view(0), "deck")[-1] == "c1"
+    assert names_in(played(state).view(0), "deck") == [None] * 6
+
+
+def test_a_message_withholds_what_a_listener_cannot_see(write):
+    state = start(
+        write, '[{deal: 1, from: deck, to: hand}, {say: "It is {sum(seat(1).hand by value)}"}]'
+    )
+    assert [state.view(seat)["log"][-1] for seat in (0, 1)] == ["It is 1", "It is (hidden)"]
+
+
+def test_a_score_that_rests_on_hidden_cards_is_shown_only_at_the_end(write):
+    state = start(write, "[{deal: 1, from: deck, to: hand}, {turns: wait}]")
+    assert [seat["score"] for seat in state.view(0)["seats"]] == [0, 0]
+    assert [seat["score"] for seat in played(state).view(0)["seats"]] == [1, 2]
+
+
+def test_a_hidden_variable_is_kept_from_others_and_drawn_afresh(write):
+    declarations = (
+        "variables: {guess: {each: player, seen_by: owner, one_of: 1..3}}\n"
+        "actions: {think: {secret: true, pick: {number: 1..3}, do: {set: {guess: number}}}}"
+    )
+    low, high = (play(start(write, "{turns: think}", declarations), f"think {n}") for n in (1, 3))
+    assert low.view(1) == high.view(1)
+    guesses = {high.resample(1, seed).view(0)["variables"][0]["value"] for seed in range(40)}
+    assert guesses == {1, 2, 3}
+
+
+def test_a_variable_keeps_a_piece_that_was_seen_and_redeals_one_that_was_not(write):
+    steps = (
+        "[{draw: 1, from: deck, to: table}, {set: {seen: top(table)}}, {move: table, to: deck}, "
+        "{shuffle: deck}, {set: {unseen: top(deck)}}, {turns: wait}]"
+    )
+    state = start(
+        write, steps, HIDE + "\nvariables: {seen: {holds: piece}, unseen: {holds: piece}}"
+    )
+    assert [variable["value"] for variable in state.view(0)["variables"]] == ["c1", None]
+    for seed in range(20):
+        view = state.resample(0, seed).view_for(state.layout.referee)
+        assert [v["value"] for v in view["variables"]] == ["c1", names_in(view, "deck")[-1]]

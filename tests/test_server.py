@@ -1,0 +1,190 @@
+import json
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+import pytest
+
+from interpreter.web.lobby import TABLES
+
+from .server import Server
+
+TWO = ["human", "human"]
+HEAD = "format: 1\nname: Draft\nextends: kuhn-poker\n"
+
+
+def test_it_listens_on_loopback_and_checks_host_and_origin(server):
+    link, *_ = server.create("kuhn-poker", TWO)
+    assert link.startswith("http://127.0.0.1:")
+    get = server.client.get
+    assert get(link + "state", headers={"Host": f"localhost:{server.port}"}).status_code == 200
+    assert get(link + "state", headers={"Host": "evil.example"}).status_code == 403
+    for origin in ("http://evil.example", "null", "http://127.0.0.1:1"):
+        answer = server.client.post(link + "choose", json={}, headers={"Origin": origin})
+        assert (answer.status_code, "other sites" in answer.text) == (403, True)
+    assert "default-src 'self'" in get(link).headers["Content-Security-Policy"]
+
+
+def test_only_the_host_sets_tables_and_uses_the_workshop(server):
+    link, *_ = server.create("kuhn-poker", TWO)
+    token = link.split("/")[-2]
+    assert len(token) >= 22
+    for key in (token, "guess", "%C5%82"):
+        base = f"http://127.0.0.1:{server.port}/host/{key}/"
+        answers = [
+            server.client.get(base + page)
+            for page in ("", "workshop", "tables", "games", "workbench", f"qr/{token}")
+        ]
+        answers += [
+            server.client.post(base + page, json={})
+            for page in ("create", "game", "close", "check")
+        ]
+        assert {answer.status_code for answer in answers} == {404}
+    assert server.client.get(link.replace(token, token[:-1]) + "state").status_code == 404
+
+
+def test_a_doubled_stale_or_out_of_turn_click_plays_nothing(server):
+    first, second, spectator = server.create("goofspiel", TWO)
+    version = server.state(first)["version"]
+    assert [server.choose(link, version, [0]).status_code for link in (second, spectator)] == [
+        403,
+        403,
+    ]
+    with ThreadPoolExecutor(4) as pool:
+        clicks = pool.map(lambda _: server.choose(first, version, [0]).status_code, range(4))
+    assert sorted(clicks) == [200, 409, 409, 409]
+    server.move(second, Random(1))
+    assert server.choose(first, version, [0]).status_code == 409
+    assert sum(": bid" in line for line in server.state(spectator)["view"]["log"]) == 2
+
+
+def test_a_spectator_sees_no_hand(server):
+    *_, spectator = server.create("hearts", ["human"] * 4)
+    position = server.state(spectator)
+    assert position["question"] is None
+    assert not set("♠♥♦♣") & set(json.dumps(position, ensure_ascii=False))
+
+
+def test_undo_is_for_ones_own_move_while_nothing_has_been_shown(server):
+    first, second, _ = server.create("goofspiel", TWO)
+
+    def undo(link):
+        return server.client.post(
+            link + "undo", json={"version": server.state(link)["version"]}
+        ).status_code
+
+    server.move(first, Random(1))
+    assert (undo(second), undo(first)) == (409, 200)
+    server.move(first, Random(1))
+    server.move(second, Random(1))
+    assert undo(second) == 409
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        b"not json",
+        b"[]",
+        b"[" * 100_000,
+        b'{"game": "\\ud800"}',
+        *(
+            json.dumps({"game": "kuhn-poker", "seats": TWO} | change).encode()
+            for change in [
+                {"game": "rulesets/hearts.yaml"},
+                {"game": 3},
+                {"variants": ["../x.yaml"]},
+                {"seats": ["bot.py", "human"]},
+                {"seats": ["human"] * 9},
+                {"seats": []},
+                {"seats": "human"},
+                {"options": {"ante": [1]}},
+                {"options": {"ante": -1}},
+                {"names": ["x" * 41]},
+                {"draft": "format: 1\nextends: ../x.yaml"},
+            ]
+        ),
+    ],
+    ids=lambda body: body[-30:].decode(),
+)
+def test_a_bad_request_is_refused_in_words(shared_server, body):
+    answer = shared_server.client.post(shared_server.host_link + "create", content=body)
+    assert (answer.status_code, type(answer.json()["error"])) == (400, str)
+
+
+@pytest.fixture(scope="module")
+def shared_server(tmp_path_factory):
+    running = Server(tmp_path_factory.mktemp("tables"))
+    yield running
+    running.stop()
+
+
+def test_request_sizes_and_table_counts_have_limits(server):
+    create = server.host_link + "create"
+    assert server.client.post(create, json={"draft": "x" * 200_001}).status_code == 413
+    links = [server.create("kuhn-poker", TWO)[0] for _ in range(TABLES)]
+    assert server.client.post(create, json={"game": "kuhn-poker", "seats": TWO}).status_code == 429
+    newest = server.client.get(server.host_link + "tables").json()["tables"][0]
+    server.client.post(server.host_link + "close", json={"id": newest["id"]})
+    assert server.client.get(links[-1] + "state").status_code == 404
+    assert server.create("kuhn-poker", TWO)
+
+
+def test_bots_go_on_after_a_restart_and_a_damaged_table_spoils_no_other(server, tmp_path):
+    broken, *_ = server.create("kuhn-poker", TWO)
+    (save,) = tmp_path.glob("tables/*.json")
+    link, *_ = server.create("goofspiel", ["human", "search:20"], options={"length": 3})
+    server.move(link, Random(1))
+    host_link = server.host_link
+    save.write_text("{")
+    server.restart()
+    assert server.host_link == host_link
+    assert (server.client.get(broken + "state").status_code, save.read_text()) == (410, "{")
+    assert [server.move(link, Random(1))["view"]["over"] for _ in range(3)][-1]
+
+
+def test_a_thinking_bot_does_not_stall_another_table(server):
+    *_, slow = server.create("rummy", ["search:9999", "search:9999"])
+    link, *_ = server.create("goofspiel", ["human", "search:5"], options={"length": 2})
+    before = server.state(slow)["version"]
+    assert [server.move(link, Random(1))["view"]["over"] for _ in range(3)][-1]
+    assert server.state(slow)["version"] == before
+
+
+def test_a_failure_in_the_rules_tells_a_browser_no_seed(server, tmp_path):
+    draft = HEAD + "rules: {x: {after: check, do: {draw: 9, from: deck, to: hand}}}"
+    link, *_ = server.create("", TWO, draft=draft)
+    answer = server.choose(link, server.state(link)["version"], [0])
+    assert "failed at line 4 of my-variant.yaml" in answer.json()["trouble"]
+    assert (
+        json.loads(next(tmp_path.glob("tables/*.json")).read_text("utf-8"))["seed"]
+        not in answer.text
+    )
+    assert server.choose(link, answer.json()["version"], [1]).json()["trouble"] == ""
+
+
+def test_a_served_file_is_offered_first_and_can_be_varied(variant, tmp_path):
+    server = Server(tmp_path / "tables", variant("", "kuhn-poker"), "--set", "ante=3")
+    try:
+        first = server.client.get(server.host_link + "games").json()["games"][0]
+        draft = server.client.get(
+            server.host_link + "workbench", params={"game": first["id"]}
+        ).json()["draft"]
+        assert (first["name"], 'extends: "house.yaml"' in draft) == ("House", True)
+        for link, *_ in (server.create(first["id"], TWO), server.create("", TWO, draft=draft)):
+            assert {
+                v["value"] for v in server.state(link)["view"]["variables"] if v["name"] == "stake"
+            } == {3}
+    finally:
+        server.stop()
+
+
+def test_ctrl_c_stops_it_cleanly(server):
+    server.stop()
+    assert server.process.returncode == 0
+
+
+def test_a_port_in_use_gets_a_clear_error(cli):
+    with socket.create_server(("127.0.0.1", 0)) as held:
+        assert (
+            "Try another --port" in cli("serve", "--port", held.getsockname()[1], status=1).stderr
+        )

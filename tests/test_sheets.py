@@ -1,0 +1,102 @@
+"""Files as people really save them give the same game, or a message that names the cause."""
+
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+import interpreter
+
+from .helpers import ROOT, played, problems_of, zone
+
+CLEAN = "name,speed,guns,treasure,count\nŁódź,2,0,1,2\nŻaglowiec,1,3,2,4\n"
+SHIPS = [("Łódź", {"speed": 2, "guns": 0, "treasure": 1})] * 2
+SHIPS += [("Żaglowiec", {"speed": 1, "guns": 3, "treasure": 2})] * 4
+SEMICOLONS = CLEAN.replace(",", ";")
+
+
+@pytest.fixture
+def rules_for(variant):
+    def write_rules(data, name="ships.csv"):
+        if data is not None:
+            Path(name).write_bytes(data.encode() if isinstance(data, str) else data)
+        return variant(f"components: {{ships: {{list: {name}}}}}")
+
+    return write_rules
+
+
+def ships(path):
+    view = interpreter.load(path).start(3, 1).view(0)
+    return [(piece["label"], piece["attributes"]) for piece in zone(view, "p1.hand")]
+
+
+FORMS = {
+    "clean": CLEAN,
+    "semicolons": SEMICOLONS,
+    "tabs": CLEAN.replace(",", "\t"),
+    "sep line": "sep=;\n" + SEMICOLONS,
+    "bom": CLEAN.encode("utf-8-sig"),
+    "utf-16": CLEAN.encode("utf-16"),
+    "utf-16 without a mark": CLEAN.encode("utf-16-le"),
+    "windows polish": CLEAN.encode("cp1250"),
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "header case": CLEAN.replace("name,speed,guns", "Name, SPEED ,Guns"),
+    "title": "My ships\n\n" + CLEAN,
+    "padded title": "My ships;;;;\n" + SEMICOLONS,
+    "empty rows": CLEAN.replace("\nŻ", "\n\n,,,,\nŻ"),
+    "decimal point": CLEAN.replace(",2,0,1,2", ",2.0,0,1,2.0"),
+    "decimal comma": SEMICOLONS.replace(";2;0;1;2", ";2,0;0;1;2,0"),
+    "id column": "id,name,speed,guns,treasure,count\n7,Łódź,2,0,1,2\n9,Żaglowiec,1,3,2,4\n",
+    **{word: CLEAN.replace("count", word) for word in ("qty", "Quantity", "COPIES")},
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_gives_the_same_cards(rules_for, form):
+    assert ships(rules_for(FORMS[form])) == SHIPS
+
+
+def test_a_workbook_gives_the_same_cards(rules_for):
+    workbook = openpyxl.Workbook()
+    rows = [["Ships"], [], ["Name", "Speed", "Guns", "Treasure", "Qty"], ["Łódź", 2.0, 0, 1, 2]]
+    for row in [*rows, [], ["Żaglowiec", "1", 3, 2, 4]]:
+        workbook.active.append(row)
+    workbook.save("ships.xlsx")
+    assert ships(rules_for(None, "ships.xlsx")) == SHIPS
+
+
+def test_italian_letters_in_a_windows_code_page(rules_for):
+    data = "name;speed;guns;treasure\nLibertà;1;1;1\nPerché;1;1;1\n".encode("cp1252")
+    assert [label for label, _ in ships(rules_for(data))] == ["Libertà", "Perché"]
+
+
+def test_an_id_is_never_a_count(rules_for):
+    assert len(ships(rules_for("id,name,speed,guns,treasure\n5,raft,1,1,1\n"))) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "place", "words"),
+    [
+        (SEMICOLONS.replace(";3;", ";1,000;"), (3, 3), "thousands or a fraction"),
+        (CLEAN.replace(",1,2\n", ",1,2.5\n"), (2, 5), "not a count"),
+        (CLEAN.replace(",1,2\n", ",1,\n"), (2, 5), "count is empty"),
+        (CLEAN.replace("count\n", "count,qty\n"), (1, 6), "means the same as column 5"),
+        (CLEAN.replace("Żaglowiec", "łódź"), (3, 1), "also in row 2"),
+        (CLEAN.replace(",3,", ",#REF!,"), (3, 3), "formula"),
+        (CLEAN.replace(",3,", ",three,"), (3, 3), "not a number"),
+        (CLEAN.replace("name", "nazwa"), (1, 1), "no column is headed 'name'"),
+    ],
+)
+def test_what_is_ambiguous_is_named_with_its_row_and_column(rules_for, text, place, words):
+    found = [
+        (p.place.line, p.place.column) for p in problems_of(rules_for(text)) if words in p.message
+    ]
+    assert found == [place]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1250"])
+def test_a_rule_file_loads_alike_however_windows_saved_it(encoding):
+    text = (ROOT / "rulesets/bitwa-na-morzu.yaml").read_text("utf-8")
+    Path("game.yaml").write_bytes(text.replace("\n", "\r\n").encode(encoding))
+    assert interpreter.load("game.yaml").text == interpreter.load("bitwa-na-morzu").text
+    assert played(interpreter.load("game.yaml").start(3, 1)).over

@@ -1,0 +1,180 @@
+import csv
+import json
+import os
+import re
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from interpreter.analysis.statistics import ERROR_RATE, Measure, critical, wilson
+
+from .helpers import COMMAND, tiny_game
+
+
+@pytest.fixture
+def figures(cli):
+    def run(*arguments, status=0):
+        return json.loads(cli(*arguments, "--json", status=status).stdout)
+
+    return run
+
+
+def test_intervals_match_the_tables():
+    assert wilson(0.338, 1000) == pytest.approx([0.309, 0.368], abs=0.0005)
+    assert [critical(ERROR_RATE, n) for n in (10, 30, 10**6)] == pytest.approx(
+        [2.228, 2.042, 1.960], abs=0.002
+    )
+    assert Measure.of([2, 4, 4, 4, 5, 5, 7, 9]).variance == pytest.approx(32 / 7)
+
+
+def test_kuhn_poker_matches_its_hand_calculation(figures):
+    """Random play ends by check-check, bet-fold or bet-call (1/4 each), or after check-bet."""
+    summary = figures("simulate", "kuhn-poker", "--games", 20_000, "--seed", 1)
+    first = summary["seats"][0]
+    assert first["win_rate"] == pytest.approx(9 / 16, abs=0.012)
+    assert first["mean_score"] == pytest.approx(1 / 8, abs=0.035)
+    assert first["win_rate"] == summary["turn_order"][0]["win_rate"]
+    assert summary["mean_decisions"] == pytest.approx(2.25, abs=0.011)
+    assert (summary["mean_choices"], summary["tie_rate"]) == (2, 0)
+    fold = next(action for action in summary["actions"] if action["name"] == "fold")
+    assert (fold["used_rate"], fold["user_win_rate"]) == (pytest.approx(3 / 8, abs=0.012), 0)
+
+
+def test_every_measure_of_a_game_without_chance(figures, write):
+    """Seat 2 starts. The cards 1 to 4 are taken in turn, so the lead changes three times."""
+    take = "actions: {take: {pick: {card: 'first(table, 1)'}, do: {move: card, to: hand}}}"
+    steps = (
+        "[{draw: 4, from: deck, to: table}, {turns: take, from: seat(2), until: table is empty}]"
+    )
+    summary = figures("simulate", write("tiny.yaml", tiny_game(steps, take)), "--games", 30)
+    assert [(s["mean_score"], s["win_rate"]) for s in summary["seats"]] == [(6, 1), (4, 0)]
+    assert [place["win_rate"] for place in summary["turn_order"]] == [0, 1]
+    assert (summary["mean_lead_changes"], summary["sources"][0]["mean_points"]) == (3, 5)
+    assert [card["user_win_rate"] for card in summary["cards"]] == [0, 1, 0, 1, None, None]
+
+
+@pytest.mark.parametrize("game", ["bitwa-na-morzu", "euchre", "goofspiel"])
+def test_win_rates_add_up_to_one_and_a_teams_win_is_no_tie(figures, game):
+    summary = figures("simulate", game, "--games", 200, "--seed", 1)
+    assert sum(seat["win_rate"] for seat in summary["seats"]) == pytest.approx(1)
+    assert summary["tie_rate"] < 0.1
+
+
+@pytest.mark.parametrize(
+    "flags", [["--games", 1300], ["--games", 9, "--seats", "search:5,random", "--rotate"]]
+)
+def test_any_number_of_jobs_gives_identical_figures(figures, flags):
+    runs = [
+        figures("simulate", "bitwa-na-morzu", "--seed", 4, "--jobs", jobs, *flags)
+        for jobs in (1, 3)
+    ]
+    assert runs[0] | {"seconds": 0} == runs[1] | {"seconds": 0}
+
+
+def test_failed_games_are_counted_and_their_seeds_lead_to_the_fault(cli, figures, write):
+    path = write(
+        "tiny.yaml", tiny_game("[{roll: die, as: n}, {draw: n + 1, from: deck, to: table}]")
+    )
+    summary = figures("simulate", path, "--games", 600, "--seed", 1, "--csv", "rows.csv", status=1)
+    assert summary["failed"] + summary["finished"] == summary["games"] == 600
+    assert summary["failed"] == pytest.approx(100, abs=30)
+    assert Path("rows.csv").read_text("utf-8").count("empty-pile") == summary["failed"]
+    seed = summary["failures"][0]["seeds"][0]
+    assert (
+        "cannot draw 7"
+        in cli("play", path, "--seats", "random,random", "--seed", seed, status=1).stderr
+    )
+
+
+def test_games_that_never_end_are_cut_off_and_counted(cli, figures, write):
+    path = write("tiny.yaml", tiny_game("{turns: go, until: false}", "actions: {go: {}}"))
+    summary = figures("simulate", path, "--games", 2, status=1)
+    assert (summary["cut_off"], summary["finished"]) == (2, 0)
+    assert (
+        "2 were cut off"
+        in cli("simulate", path, "--games", 2, "--report", "r.html", status=1).stdout
+    )
+
+
+def test_compare_says_what_changed_and_what_is_noise(cli):
+    output = cli(
+        "compare", "bitwa-na-morzu", "--set", "rounds=3", "--games", 300, "--seed", 1
+    ).output
+    changed, noise = output.split("Within noise")
+    assert "The number of decisions in a game fell from 12.00 to 6.00" in changed
+    assert "Player 1's share of wins" in noise
+
+
+def test_a_game_compared_with_itself_rarely_differs(figures):
+    flags = ["bitwa-na-morzu", "bitwa-na-morzu", "--set", "rounds=2", "--games", 100, "--jobs", 1]
+    results = [figures("compare", *flags, "--seed", 2 * seed) for seed in range(100)]
+    assert all(result["a"]["seats"] != result["b"]["seats"] for result in results)
+    claims = sum(any(d["significant"] for d in result["differences"]) for result in results)
+    assert claims <= 9  # 100 runs at 5% exceed this once in 35 times
+
+
+def test_a_sweep_tabulates_an_option(cli, figures):
+    sweep = figures("simulate", "bitwa-na-morzu", "--sweep", "rounds=1..3", "--games", 20)["sweep"]
+    assert [(run["options"]["rounds"], run["mean_decisions"]) for run in sweep] == [
+        (1, 2),
+        (2, 4),
+        (3, 6),
+    ]
+    output = cli("compare", "scopa", "escoba", "--sweep", "hands=1,2", "--games", 20).output
+    assert "Escoba (hands=2)" in output
+
+
+def test_csv_has_a_row_a_game_and_no_formula(figures, write):
+    path = write("house.yaml", 'format: 1\nname: "=1+1"\nextends: kuhn-poker\n')
+    summary = figures("simulate", path, "--games", 50, "--seed", 10**9, "--csv", "rows.csv")
+    with Path("rows.csv").open(encoding="utf-8-sig", newline="") as stream:
+        rows = list(csv.DictReader(stream))
+    assert [row["game"] for row in rows] == [str(n) for n in range(1, 51)]
+    assert (rows[0]["rules"], rows[0]["seed"]) == ("'=1+1", f"'{10**18}")
+    assert sum(int(row["score_1"]) for row in rows) / 50 == summary["seats"][0]["mean_score"]
+
+
+def test_the_report_is_one_page_with_plots_and_names_as_text(cli, write):
+    path = write("house.yaml", 'format: 1\nname: "<script>$\\\\x$"\nextends: kuhn-poker\n')
+    cli("compare", "kuhn-poker", path, "--games", 50, "--report", "report.html")
+    page = Path("report.html").read_text("utf-8")
+    assert re.findall(r'(?:src|href)="(\w+):', page) == ["data"] * 5
+    assert "<script" not in page
+    assert "association, not a cause" in page
+
+
+def test_an_output_never_replaces_the_rules_and_a_bad_path_is_told_first(cli, variant, write):
+    sheet = write("ships.csv", "name,speed,guns,treasure,count\nraft,1,1,1,6\n")
+    rules = variant("components: {ships: {list: ships.csv}}")
+    assert "would be lost" in cli("simulate", rules, "--csv", sheet, status=1).stderr
+    assert (
+        "nowhere/r.html"
+        in cli("simulate", rules, "--games", 10**9, "--report", "nowhere/r.html", status=1).stderr
+    )
+
+
+def test_ctrl_c_prints_what_is_finished():
+    command = [
+        *COMMAND,
+        "simulate",
+        "kuhn-poker",
+        "--games",
+        "100000000",
+        "--json",
+        "--csv",
+        "rows.csv",
+    ]
+    process = subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True
+    )
+    while not any(path.stat().st_size > 20_000 for path in Path().iterdir()):
+        assert process.poll() is None
+        time.sleep(0.05)
+    os.killpg(process.pid, signal.SIGINT)
+    output, errors = process.communicate()
+    summary = json.loads(output)
+    assert (summary["interrupted"], errors) == (True, b"")
+    assert len(Path("rows.csv").read_text("utf-8").splitlines()) - 1 == summary["games"] > 0

@@ -1,0 +1,112 @@
+import os
+import re
+import signal
+import subprocess
+
+import pytest
+
+from .helpers import COMMAND, FIRST_GAMES, GAMES, ROOT
+
+BITWA = ["play", "bitwa-na-morzu", "--seats", "human,random,random", "--seed", 1]
+ANY_CHOICE = "".join(f"{n}\n" for n in (1, 2, 0, 3, 4, 5, 6)) * 400
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_is_played_to_a_score_by_source_and_the_seed(cli, game):
+    short = {"oh-hell": "single_hand=3"} | dict.fromkeys(
+        ["hearts", "golf", "rummy", "euchre", "scopa"], "hands=1"
+    )
+    seats = "human" + ",random" * (3 if game in ("hearts", "euchre", "oh-hell") else 1)
+    flags = ["--set", short[game]] if game in short else []
+    output = cli("play", game, "--seats", seats, "--seed", 5, *flags, typed=ANY_CHOICE).output
+    assert re.search(r"Final score.*\n.* total *\n", output)
+    assert re.search(r"(wins?|tie-break)\.\nSeed: 5\n", output)
+
+
+@pytest.mark.parametrize("game", FIRST_GAMES)
+def test_by_default_one_human_meets_the_search_bot(cli, game):
+    assert "Player 1 (human), Player 2 (search)" in cli("play", game, typed="").output
+
+
+def test_a_compound_move_is_asked_in_parts_and_every_roll_is_told(cli):
+    output = cli(*BITWA, typed="man of war\n2 6\n").output
+    assert "Choose the ship" in output
+    assert "galleon (speed 1, guns 1, treasure 3)" in output
+    assert "Player 1: lay man of war with big sail and big chest" in output
+    assert max(map(int, re.findall(r"(\d+)\) ", output))) == 7
+    rolls = re.findall(r"rolls (\d) \+ firepower (\d) = (\d+)", output)
+    assert rolls
+    assert all(int(roll) + int(guns) == int(total) for roll, guns, total in rolls)
+
+
+@pytest.mark.parametrize("typo", ["", "0", "99", "banana", "1 2", "²", "-1", "9" * 5000])
+def test_a_typo_asks_again(cli, typo):
+    output = cli(*BITWA, typed=f"{typo}\n1\nnone\n").output
+    assert output.count("not one of the choices") == 1
+    assert "Player 1: lay sloop\n" in output
+
+
+def test_too_many_tokens_ask_again_and_back_starts_over(cli):
+    output = cli(*BITWA, typed="1\n1 2 3\nback\n2\n1\ndone\n").output
+    assert output.count("not one of the choices") == 1
+    assert "Player 1: lay brig with small sail\n" in output
+
+
+def test_a_number_is_listed_under_itself(cli):
+    output = cli(
+        "play", "oh-hell", "--seats", "human,random,random", "--set", "hook=false", typed="2\n"
+    ).output
+    assert "Player 1: bid 2\n" in output
+
+
+def test_help_shows_the_rules_and_a_hint_is_a_move(cli):
+    output = cli(*BITWA, typed="help\nhint\n").output
+    assert "Order of play" in output
+    assert re.search(r"Hint: lay \w", output)
+
+
+def test_humans_who_share_a_terminal_see_only_their_own_cards(cli):
+    output = cli(
+        "play",
+        "kuhn-poker",
+        "--seats",
+        "human,human",
+        "--names",
+        "Ala,Ola",
+        typed="\nbet\n\nfold\n",
+    ).output
+    before, ala, ola = re.split(r"Pass the keyboard to \w+, then press Enter", output)
+    cards = [set(re.findall("[JQK]♠", screen)) for screen in (before, ala, ola)]
+    assert [len(found) for found in cards] == [0, 1, 1]
+    assert cards[1] != cards[2]
+    assert "Ala wins" in ola
+
+
+def test_end_of_input_leaves_cleanly_and_keeps_the_seed_back(cli):
+    output = cli(*BITWA, typed="").output
+    assert "To go on: cardrules resume" in output
+    assert "Seed" not in output
+
+
+def test_ctrl_c_leaves_cleanly_even_in_a_terminal_without_suit_symbols():
+    process = subprocess.Popen(
+        [*COMMAND, "play", "hearts"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        env=os.environ | {"PYTHONIOENCODING": "ascii", "PYTHONPATH": str(ROOT)},
+    )
+    while b"Choose the three" not in process.stdout.readline():
+        assert process.poll() is None
+    process.send_signal(signal.SIGINT)
+    process.wait()
+    output, _ = process.communicate()
+    assert (process.returncode, b"Traceback" in output, b"resume" in output) == (0, False, True)
+
+
+@pytest.mark.parametrize(("no_colour", "coloured"), [("", True), ("1", False)])
+def test_no_color_is_respected(cli, monkeypatch, no_colour, coloured):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("NO_COLOR", no_colour)
+    assert bool(re.search(r"\x1b\[(\d;)?3\dm", cli(*BITWA, typed="").output)) == coloured
