@@ -1,6 +1,6 @@
 """Fifty tables at once, on a server on loopback: python -m benchmarks.tables
 
-At each, one person plays against the search bot and clicks about once a second.
+At each, one person plays against bots, and clicks about once a second.
 """
 
 import asyncio
@@ -21,10 +21,10 @@ GAMES = list(bundled.games())
 
 
 async def sit(
-    server: Server, client: httpx.AsyncClient, number: int, waits: dict[str, list[float]]
+    server: Server, client: httpx.AsyncClient, number: int, bot: str, waits: dict[str, list[float]]
 ) -> None:
     rng, game, end = Random(number), GAMES[number % len(GAMES)], time.monotonic() + SECONDS
-    seats = ["human"] + ["search"] * (interpreter.load(game).count_players(None) - 1)
+    seats = ["human"] + [bot] * (interpreter.load(game).count_players(None) - 1)
 
     async def timed(kind: str, address: str, body: object = None) -> Any:
         start = time.perf_counter()
@@ -58,7 +58,7 @@ async def sit(
         await client.post(server.host_link + "close", json={"id": table.json()["id"]})
 
 
-async def load(server: Server) -> dict[str, list[float]]:
+async def load(server: Server, bot: str) -> dict[str, list[float]]:
     waits: dict[str, list[float]] = {
         kind: [] for kind in ("move", "static file", "bot's move", "new table")
     }
@@ -67,24 +67,24 @@ async def load(server: Server) -> dict[str, list[float]]:
         httpx.AsyncClient(timeout=60, trust_env=False, verify=False, limits=limits)
         for _ in range(TABLES)
     ]
-    await asyncio.gather(*(sit(server, client, n, waits) for n, client in enumerate(clients)))
+    await asyncio.gather(*(sit(server, client, n, bot, waits) for n, client in enumerate(clients)))
     for client in clients:
         await client.aclose()
     return waits
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        server = Server(folder, pause=0.7)
-        try:
-            waits = asyncio.run(load(server))
-        finally:
-            server.stop()
-    for kind, times in waits.items():
-        middle, high = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-        print(
-            f"{kind:12} {len(times):5} requests, median {middle * 1000:.0f} ms, 95% {high * 1000:.0f} ms"
-        )
+    for bot, pause in (("search", 0.7), ("random", 0)):
+        with tempfile.TemporaryDirectory() as folder:
+            server = Server(folder, pause=pause)
+            try:
+                waits = asyncio.run(load(server, bot))
+            finally:
+                server.stop()
+        print(f"against {bot}: requests, median and 95th percentile")
+        for kind, times in waits.items():
+            middle, high = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+            print(f"  {kind:12} {len(times):5} {middle * 1000:6.0f} ms {high * 1000:6.0f} ms")
 
 
 if __name__ == "__main__":

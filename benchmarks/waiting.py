@@ -1,5 +1,6 @@
 """How long a person waits, beside an empty Python's start: python -m benchmarks.waiting"""
 
+import compileall
 import statistics
 import sys
 import tempfile
@@ -45,32 +46,35 @@ def loading(folder: Path, cards: int) -> float:
     return min(times)
 
 
-def main() -> None:
-    print(f"an empty Python: {typical(sys.executable, '-c', ''):.2f} s")
+def games(folder: Path) -> None:
     print("game: to the first prompt, validate, search's slowest answer")
+    for game in bundled.games():
+        saves = [folder / f"{game}-{number}.json" for number in range(5)]
+        runs = [measured(*COMMAND, "play", game, "--save", s) for s in saves]
+        prompt = statistics.median(run.seconds for run in runs)
+        times = (prompt, typical(*COMMAND, "validate", game), thinking(game))
+        print(f"{game:18}", *(f"{seconds:5.2f} s" for seconds in times))
+
+
+def refusals(folder: Path) -> None:
+    runs = {}
+    for title, text in HOSTILE.items():
+        (folder / "big.yaml").write_text(text)
+        runs[title] = measured(*COMMAND, "validate", folder / "big.yaml")
+    seconds, title = max((run.seconds, title) for title, run in runs.items())
+    memory = max(run.megabytes for run in runs.values())
+    print(f"{len(runs)} refusals: at most {seconds:.1f} s ({title}) and {memory:.0f} MB")
+
+
+def main() -> None:
+    # An installed package has its bytecode, whatever the environment says about writing it.
+    compileall.compile_dir(Path(interpreter.__file__).parent, quiet=1)
+    print(f"an empty Python: {typical(sys.executable, '-c', ''):.2f} s")
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        for game in bundled.games():
-            saves = (folder / f"{game}-{seed}.json" for seed in range(5))
-            prompt = statistics.median(
-                measured(*COMMAND, "play", game, "--seed", seed, "--save", save).seconds
-                for seed, save in enumerate(saves)
-            )
-            print(
-                f"{game:18} {prompt:.2f} s  {typical(*COMMAND, 'validate', game):.2f} s  {thinking(game):.2f} s"
-            )
-        print(
-            f"5,000 cards load in {loading(folder, 5000) / loading(folder, 500):.1f}× the time of 500"
-        )
-        refusals = {}
-        for title, text in HOSTILE.items():
-            (folder / "big.yaml").write_text(text)
-            refusals[title] = measured(*COMMAND, "validate", folder / "big.yaml")
-        slowest = max(refusals, key=lambda title: refusals[title].seconds)
-        memory = max(usage.megabytes for usage in refusals.values())
-        print(
-            f"{len(refusals)} refusals: at most {refusals[slowest].seconds:.1f} s ({slowest}), {memory:.0f} MB"
-        )
+        games(Path(name))
+        ratio = loading(Path(name), 5000) / loading(Path(name), 500)
+        print(f"5,000 cards load in {ratio:.1f}× the time of 500")
+        refusals(Path(name))
 
 
 if __name__ == "__main__":

@@ -1,8 +1,10 @@
 """Loads a game from its files, and starts it."""
 
+import gc
 import os
 import random
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -93,6 +95,20 @@ def new_seed() -> int:
     return _SEEDS.randrange(10**9)
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Loading makes many objects and no garbage. Scanning them makes a long list load slowly."""
+    if not gc.isenabled():
+        yield
+        return
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_collector_paused()
 def load(
     game: Reference, variants: Iterable[Reference] = (), options: Mapping[str, object] | None = None
 ) -> Game:

@@ -2,11 +2,12 @@
 
 from jinja2 import Environment, PackageLoader
 
+from ..runtime.wording import Table
 from .comparison import Finding
 from .plots import plots
 from .run import Run
 from .summary import summarise
-from .tables import Table, headline, summary_tables
+from .tables import headline, summary_tables
 
 
 def report_page(title: str, runs: list[Run], findings: list[Finding], sweep: Table | None) -> str:

@@ -1,21 +1,15 @@
 """A summary's figures as tables of text, for the terminal and the report."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..language.values import spoken
+from ..runtime.wording import Table
 from .batch import LEAD_GAMES
 
 ASSOCIATION = (
     "How often its user wins is an association, not a cause: winners may just get it more."
 )
 Figures = dict[str, Any]
-
-
-class Table(NamedTuple):
-    title: str
-    headings: list[str]
-    rows: list[list[str]]
-    note: str = ""
 
 
 def _cell(figures: Figures, name: str) -> str:

@@ -7,9 +7,8 @@ from rich.padding import Padding
 from rich.table import Table as Grid
 from rich.text import Text
 
-from ..analysis.tables import Table
 from ..language.values import spoken
-from ..runtime.wording import counted, listing, number_text, plain_text
+from ..runtime.wording import Table, counted, listing, number_text, plain_text
 from .screen import Screen, text
 
 View = dict[str, Any]

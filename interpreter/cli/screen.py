@@ -5,9 +5,8 @@ from rich.padding import Padding
 from rich.table import Table as Grid
 from rich.text import Text
 
-from ..analysis.tables import Table
-from ..export.rulebook import player_range, rulebook
 from ..game import Game
+from ..runtime.wording import Table
 from ..source.problems import printable
 
 
@@ -45,6 +44,8 @@ class Screen:
             self.line(table.note, "dim", indent=2)
 
     def rules(self, game: Game) -> None:
+        from ..export.rulebook import player_range, rulebook
+
         self.line(f"{game.name} ({player_range(game)})", "bold")
         for key in ("about", "credit"):
             if words := game.merged.document.text(key):

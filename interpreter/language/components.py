@@ -4,9 +4,8 @@ import itertools
 import math
 import re
 
-from ..source.document import Mapping, Node, Scalar, scalars, word
+from ..source.document import Mapping, Node, Scalar, as_name, scalars, word
 from ..source.problems import Problems, refusal, suggest
-from ..source.sheets import as_name
 from ..source.yaml_reader import read_atom
 from .model import Component, Face
 from .values import PIECES, check_name, read_values, spoken

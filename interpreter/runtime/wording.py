@@ -3,11 +3,20 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from .layout import Layout, Shape
 
 _LONGEST_LIST = 16
+
+
+class Table(NamedTuple):
+    """Figures already put into words, for a front end to lay out."""
+
+    title: str
+    headings: list[str]
+    rows: list[list[str]]
+    note: str = ""
 
 
 def listing(words: Sequence[str]) -> str:

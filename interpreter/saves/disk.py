@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from ..source.sheets import as_name
+from ..source.document import as_name
 from .match import Match
 from .record import record_of, record_text
 

@@ -1,5 +1,6 @@
 """A YAML document whose every value knows its file, line and column."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
@@ -89,6 +90,11 @@ Node: TypeAlias = Scalar | Sequence | Mapping
 
 def is_null(node: Node | None) -> bool:
     return isinstance(node, Scalar) and node.value is None
+
+
+def as_name(text: str) -> str:
+    """'Man of war' as rules spell it: man_of_war."""
+    return re.sub(r"\W+", "_", text.casefold()).strip("_")
 
 
 def word(text: str, place: Place) -> Scalar:

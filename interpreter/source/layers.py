@@ -13,7 +13,6 @@ from .files import read_source
 from .merge import Merger
 from .problems import Place, Problems, Source, refusal, suggest
 from .schema import check_schema
-from .sheets import read_sheet
 from .shorthand import expand_shorthand
 from .yaml_reader import read_yaml
 
@@ -182,6 +181,8 @@ class _Loader:
     def inline_sheets(self, document: Mapping, folder: Path | None) -> None:
         for _, component in document.section("components").sections():
             if name := component.scalar("list"):
+                from .sheets import read_sheet  # few games need it, and it slows every start
+
                 if Path(name.text).suffix.lower() not in (".csv", ".tsv", ".xlsx", ".txt"):
                     hint = "Write 'name: {…}' entries, or name a .csv, .tsv or .xlsx file."
                     raise refusal("sheet", f"'{name.text}' is not a spreadsheet", name.place, hint)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from . import limits
 from .cells import Rows, read_cells
-from .document import Mapping, Scalar, word
+from .document import Mapping, Scalar, as_name, word
 from .problems import Place, Problems, Source, printable, refusal
 from .yaml_reader import read_atom
 
@@ -14,11 +14,6 @@ _NAMES = ("name", "card", "card_name", "title", "id")
 _TEXTS = ("text", "label", "colour")
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _SHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]?|=.+")
-
-
-def as_name(text: str) -> str:
-    """'Man of war' as rules spell it: man_of_war."""
-    return re.sub(r"\W+", "_", text.casefold()).strip("_")
 
 
 def read_sheet(path: Path, cited_at: Place, problems: Problems) -> Mapping:
