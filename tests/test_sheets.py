@@ -39,6 +39,7 @@ FORMS = {
     "utf-16": CLEAN.encode("utf-16"),
     "utf-16 without a mark": CLEAN.encode("utf-16-le"),
     "windows polish": CLEAN.encode("cp1250"),
+    "copied from a chat": f"```csv\n{CLEAN}```\n",
     "crlf": CLEAN.replace("\n", "\r\n"),
     "header case": CLEAN.replace("name,speed,guns", "Name, SPEED ,Guns"),
     "title": "My ships\n\n" + CLEAN,
@@ -84,6 +85,7 @@ def test_an_id_is_never_a_count(rules_for):
         (CLEAN.replace("Żaglowiec", "łódź"), (3, 1), "also in row 2"),
         (CLEAN.replace(",3,", ",#REF!,"), (3, 3), "formula"),
         (CLEAN.replace(",3,", ",three,"), (3, 3), "not a number"),
+        (CLEAN + "Total,3,3,3,6\n", (4, 1), "row of totals"),
         (CLEAN.replace("name", "nazwa"), (1, 1), "no column is headed 'name'"),
     ],
 )

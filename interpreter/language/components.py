@@ -150,7 +150,7 @@ def _face(component: Component, key: Scalar, layers: list[Mapping], problems: Pr
             problems.error("bad-name", message, name.place, "Call this attribute something else.")
         elif name.text not in RESERVED and isinstance(value, Scalar):
             face.attributes[name.text] = value.value
-            face.places[name.text] = value.place
+            face.places[name.text] = name.place
     return face
 
 

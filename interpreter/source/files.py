@@ -1,6 +1,7 @@
 """Reads a user's file as text, however their editor saved it."""
 
 import codecs
+import re
 import unicodedata
 from pathlib import Path
 
@@ -58,8 +59,10 @@ def source_from_text(name: str, text: str, limit: int = limits.FILE_BYTES) -> So
 
 
 def tidy(text: str) -> str:
-    """Undo differences that a person cannot see."""
+    """Undo differences that a person cannot see, and the fence round text copied from a chat."""
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").rstrip("\x1a")
+    if (fence := re.match(r"```\w*(?=\n)", text)) and text.rstrip().endswith("\n```"):
+        text = text.rstrip()[fence.end() : -3]
     return unicodedata.normalize("NFC", text.translate(_INVISIBLE))
 
 

@@ -4,6 +4,7 @@ A faulty entry is mended or dropped, so that the later checks can still run.
 """
 
 import json
+import re
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
@@ -108,7 +109,14 @@ def _wrong_value(error: Any, node: Node, problems: Problems) -> None:
     if error.validator == "type":
         kinds = [rule] if isinstance(rule, str) else rule
         wanted = " or ".join(_TYPE_NAMES[kind] for kind in kinds if kind != "null")
-        if isinstance(node, Scalar) and "array" in kinds:
+        quoted = (
+            isinstance(node, Scalar)
+            and node.style
+            and re.fullmatch(r"-?[\d.]+|true|false", node.text)
+        )
+        if quoted and "array" not in kinds:
+            hint = "Remove the quotes, which make it text."
+        elif isinstance(node, Scalar) and "array" in kinds:
             hint = f"Write a list as [{node.text[:60]}], with commas between its items."
         elif isinstance(node, Mapping) and "string" in kinds:
             hint = 'If this is text with a colon or braces in it, put it in "quotes".'

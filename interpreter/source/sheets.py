@@ -11,6 +11,7 @@ from .yaml_reader import read_atom
 
 _COUNTS = ("count", "qty", "quantity", "copies")
 _NAMES = ("name", "card", "card_name", "title", "id")
+_TOTALS = ("total", "totals", "grand_total", "sum", "razem", "suma", "totale", "somma")
 _TEXTS = ("text", "label", "colour")
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _SHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]?|=.+")
@@ -71,6 +72,10 @@ class _Sheet:
             name = as_name(row[self.name_column])
             if not name:
                 self.complain(index, self.name_column, "the name is missing", "Name the card.")
+            elif name in _TOTALS and pieces.entries:
+                message = f"'{row[self.name_column]}' looks like a row of totals, not a card"
+                hint = "Remove the row. For a real card, use another name and a 'label' column."
+                self.complain(index, self.name_column, message, hint)
             elif name in pieces.entries:
                 message = f"'{name}' is also in row {pieces.keys[name].place.line}"
                 self.complain(index, self.name_column, message, "Use one row with a count.")

@@ -1,0 +1,4 @@
+format: 1
+name: House
+extends: bitwa-na-morzu
+players: {max: "5"}
