@@ -17,7 +17,7 @@ CONTESTS: dict[str, tuple[int, list[str]]] = {
     "liars-dice": (1000, []),
     "crazy-eights": (600, []),
     "goofspiel": (100, []),
-    "go-fish": (42, []),
+    "go-fish": (150, []),
     "hearts": (120, _ONE_HAND),
     "euchre": (600, _ONE_HAND),
     "scopa": (100, _ONE_HAND),

@@ -55,7 +55,7 @@ phases:
     - fresh_deck
     - {deal: all, from: deck, to: hand}
     - {if: passing and pass_distance is not 0, then: passing_round}
-    - set: {leader: lowest_club.holder}
+    - {set: {leader: lowest_club.holder}, openly: true}
     - {while: any(leader.hand), do: trick}
     - score_hand
   passing_round:

@@ -10,6 +10,7 @@ from random import Random
 import pytest
 
 import interpreter
+from interpreter.checks.validate import validate
 from interpreter.runtime.chance import Chance, Script
 from interpreter.runtime.witness import Witness
 
@@ -179,6 +180,42 @@ def test_a_message_withholds_what_a_listener_cannot_see(write):
         write, '[{deal: 1, from: deck, to: hand}, {say: "It is {sum(seat(1).hand by value)}"}]'
     )
     assert [state.view(seat)["log"][-1] for seat in (0, 1)] == ["It is 1", "It is (hidden)"]
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "{let: {n: top(deck).value}}, {let: {m: n + 1}}, {say: '{m}'}",
+        "tell(top(deck).value)",
+        "{for: n, in: deck.value, do: {say: '{n}'}}",
+        "{say: '{first(cards).holder}'}",
+        "{say: '{first(cards) in seat(1).hand}'}",
+        "{set: {shown: top(deck).value}}",
+        "{rank: players, by: sum(hand by value), as: order}",
+        "{lot: deck.value, as: n}",
+    ],
+)
+def test_a_secret_is_traced_to_wherever_it_would_be_shown(write, steps):
+    declarations = "variables: {shown: 0}\nphases: {tell(n): [{say: '{n}'}]}"
+
+    def leaks(before):
+        text = tiny_game(
+            f"[{{shuffle: deck}}, {{deal: 1, from: deck, to: hand}}, {before}{steps}]", declarations
+        )
+        return [
+            p.place.line for p in validate(write("tiny.yaml", text)).problems if p.code == "leak"
+        ]
+
+    assert len(leaks("")) == 1
+    assert leaks("{reveal: cards}, ") == []
+    if "say" in steps:
+        state = start(write, f"[{{deal: 1, from: deck, to: hand}}, {steps}]", declarations)
+        assert state.view(1)["log"][-1] == "(hidden)"
+
+
+def test_openly_gives_a_secret_away_on_purpose(write):
+    state = start(write, "[{say: 'Next: {top(deck).value}', openly: true}]")
+    assert state.view(1)["log"] == ["Next: 1"]
 
 
 def test_a_score_that_rests_on_hidden_cards_is_shown_only_at_the_end(write):

@@ -19,6 +19,19 @@ def leaks_in_messages(state: State) -> Iterator[Problem]:
         yield from (replace(problem, severity="warning") for problem in error.problems)
 
 
+def leaks_on_show(state: State) -> Iterator[Problem]:
+    """A value is judged at the next decision, as the same move may go on to show its source."""
+    witness = state.watch()
+    while witness.suspects:
+        span, reads = witness.suspects.popitem()
+        if witness.secrets_among(reads):
+            message = "everyone sees this value, which is worked out from something hidden"
+            hint = (
+                "Reveal that first, or use a hidden variable. If it is meant, add 'openly: true'."
+            )
+            yield Problem("leak", message, span.place, hint, "warning")
+
+
 def leaks_in_choice(game: Game, state: State, thorough: bool) -> Iterator[Problem]:
     """If `thorough`, also asks whether the moves would differ under another deal."""
     seat, known = state.actor or 0, state.watch().knowledge.known

@@ -11,7 +11,7 @@ from ..runtime.chance import Chance
 from ..runtime.state import State
 from ..source.problems import Problem, Problems, RulesError
 from .idle import check_idle
-from .leaks import leaks_in_choice, leaks_in_messages
+from .leaks import leaks_in_choice, leaks_in_messages, leaks_on_show
 
 # Shared among the player counts. Work is counted in decisions, so that a verdict repeats.
 _DECISIONS, _WATCHED_DECISIONS, _GAMES = 15_000, 900, 600
@@ -89,7 +89,7 @@ class Trials:
             raise _OutOfTime
         if state.witness is None:
             return
-        self._leaks += leaks_in_messages(state)
+        self._leaks += [*leaks_in_messages(state), *leaks_on_show(state)]
         self._actions.update(o["dummy"]["action"] for o in state.witness.outcomes if "dummy" in o)
         if not state.over:
             self._leaks += leaks_in_choice(self.game, state, thorough=self._to_watch % 3 == 0)

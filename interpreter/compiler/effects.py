@@ -1,13 +1,10 @@
 """Compiles the steps that change the state or tell the witness something."""
 
-import ast
 from bisect import insort
-from typing import Any
 
-from ..language.model import Assign, Effect, Expr, Say
+from ..language.model import Assign, Effect, Expr
 from ..language.types import NUMBER
 from ..runtime import effects, faults
-from ..runtime.witness import Told
 from .expressions import Expressions
 from .tables import shape_of
 
@@ -16,11 +13,6 @@ _WITNESSED = {
     "reveal": "w.revealing(s, _0, _1)",
     "reveal_variable": "w.revealing_variable(s, _0, _1)",
 }
-
-
-def withheld() -> faults.Fault:
-    message = "this message would give away something hidden, so players read '(hidden)' instead"
-    return faults.Fault("leak", message, "Reveal it first, or say it only 'to' those who know.")
 
 
 class Effects:
@@ -96,24 +88,3 @@ class Effects:
         if True in hands:
             with code.block("if _0[_1]:", self.tables.layout.is_hand, target):
                 code.emit("z[_0].sort()", target)
-
-    def say(self, step: Say) -> None:
-        """A message cannot change the game, not even by failing or by using up its budget."""
-        code = self.code
-        with code.block("if w:"):
-            budget = code.temporary(code.expr("s.fuel, s.fuelled_at"))
-            guard = code.emit("try: pass\nexcept Exception as error: w.mishaps.append(error)")
-            with code.inside(guard.body):
-                parts = [part if isinstance(part, str) else self._told(part) for part in step.parts]
-                audience = self.expr(step.audience) if step.audience else None
-                with code.block("if w.say(_0, _1):", code.tuple(*parts), audience):
-                    code.emit("raise _0()", withheld)
-            code.emit("s.fuel, s.fuelled_at = _0", budget)
-
-    def _told(self, part: Expr) -> Any:
-        code = self.code
-        pieces, slots = code.temporary(code.expr("[]")), code.temporary(code.expr("[]"))
-        self.expr.reads = (pieces, slots)
-        value: ast.expr = code.temporary(self.expr(part))
-        self.expr.reads = None
-        return code.call(Told, value, shape_of(part.type), pieces, slots)

@@ -32,8 +32,10 @@ class Expressions:
         self.code, self.tables = code, tables
         self.locals = Locals(code, tables)
         self.folding = True
-        # While a message is worked out: the lists that note the pieces and variables it reads.
-        self.reads: tuple[ast.expr, ast.expr] | None = None
+        # While a value is traced: the list that notes what it reads, as `Witness.hides` takes it.
+        self.reads: ast.expr | None = None
+        # The locals whose values were traced, each with its key in `Witness.derived`.
+        self.traced: dict[Local, int] = {}
         self._attributes: dict[str, ast.expr] = {}
         self._values: dict[Expr, Any] = {}
         self._short_locals: set[Local] = set()
@@ -216,7 +218,15 @@ class Expressions:
             self.code.emit("break")
         return found
 
+    def _noted(self, piece: ast.expr) -> ast.expr:
+        if self.reads:
+            piece = self.code.simple(piece)
+            self.code.emit("_0.append(_1)", self.reads, piece)
+        return piece
+
     def on_local(self, expr: Expr) -> ast.expr:
+        if self.reads and expr.value in self.traced:
+            self.code.emit("_0 += w.derived.get(_1, ())", self.reads, self.traced[expr.value])
         return self.locals.read(expr.value)
 
     def on_bind(self, expr: Expr) -> ast.expr:
@@ -243,15 +253,12 @@ class Expressions:
             self._attributes[expr.value] = self.code.value(
                 self.tables.attribute(expr.value, expr.type)
             )
-        piece = self(expr.args[0])
-        if self.reads:
-            piece = self.code.simple(piece)
-            self.code.emit("_0.append(_1)", self.reads[0], piece)
+        piece = self._noted(self(expr.args[0]))
         return self.code.expr("_0[_1]", self._attributes[expr.value], piece)
 
     def on_zone_owner(self, expr: Expr) -> ast.expr:
         zone = self(expr.args[0])
-        zone = self.code.expr("at[_0]", zone) if expr.op == "holder" else zone
+        zone = self.code.expr("at[_0]", self._noted(zone)) if expr.op == "holder" else zone
         return self.code.expr("_0[_1]", [info.owner for info in self.tables.layout.zones], zone)
 
     on_holder = on_zone_owner
@@ -284,7 +291,7 @@ class Expressions:
         slot = self.slot(expr)
         variable: Variable = expr.value
         if self.reads and variable.seen_by != "all":
-            self.code.emit("_0.append(_1)", self.reads[1], slot)
+            self.code.emit("_0.append(~_1)", self.reads, slot)
         return self.code.expr("v[_0]", slot)
 
     def on_score(self, expr: Expr) -> ast.expr:
@@ -293,7 +300,7 @@ class Expressions:
             self.tables.seats * sum(cost.expression_cost(s.worth) for s in sources if s.worth)
         )
         if self.reads and not all(source.public for source in sources):
-            self.code.emit("_0 += range(len(at))", self.reads[0])
+            self.code.emit("_0 += range(len(at))", self.reads)
         return self.code.expr("_0(s, _1)", score, self(expr.args[0]))
 
     def _direction(self) -> ast.expr | None:
@@ -351,7 +358,11 @@ class Expressions:
         item, items = expr.args
         if (fixed := self.known(items)) is not _UNKNOWN:
             return self.code.expr("_0 in _1", self(item), frozenset(fixed))
-        return self.code.expr("_0 in _1", self(item), self.paid_for(items, self(items)))
+        wanted, members = self(item), self.paid_for(items, self(items))
+        if self.reads and item.type == PIECE:
+            members = self.code.simple(members)
+            self.code.emit("_0 += _1", self.reads, members)
+        return self.code.expr("_0 in _1", wanted, members)
 
     def on_not(self, expr: Expr) -> ast.expr:
         return self.code.expr("not _0", self(expr.args[0]))

@@ -21,6 +21,7 @@ from ..language.model import (
     Local,
     Offer,
     Say,
+    Shown,
     Step,
     Unseal,
     While,
@@ -36,12 +37,14 @@ from .effects import Effects
 from .expressions import Expressions
 from .offers import Offers
 from .tables import shape_of
+from .telling import Telling
 
 
 class Flow:
     def __init__(self, expressions: Expressions) -> None:
         self.expr, self.code, self.tables = expressions, expressions.code, expressions.tables
         self.locals = expressions.locals
+        self.telling = Telling(expressions)
         self.effects, self.offers = Effects(expressions), Offers(expressions)
         # Each function that takes a move, the one that lists its moves, and the loops round it.
         self.decisions: list[tuple[Function, Function, tuple[Span, ...]]] = []
@@ -72,13 +75,17 @@ class Flow:
     def _step(self, step: Step) -> None:
         match step:
             case Let():
+                if step.local.name != "player":  # whose turn it is, is no secret
+                    self.telling.name(step.local, step.value)
                 self.locals.assign(step.local, self.expr.lasting(step.value))
             case Assign():
                 self.effects.assign(step)
             case Effect():
                 self.effects.effect(step)
             case Say():
-                self.effects.say(step)
+                self.telling.say(step)
+            case Shown():
+                self.telling.show(step.value)
             case If():
                 self._if(step)
             case While():
@@ -174,6 +181,8 @@ class Flow:
             self.steps(step.body)
 
     def _for(self, step: For) -> None:
+        if step.items.op != "turn_order":
+            self.telling.name(step.local, step.items)
         code, items = self.code, self.expr.lasting(step.items)
         if not self._splits(step):
             items = self.expr.paid_for(step.items, items, cost.steps_cost(step.body))
@@ -297,6 +306,6 @@ def _always_asks(steps: list[Step]) -> bool:
             return True
         if isinstance(step, Block) and _always_asks(step.body):
             return True
-        if not isinstance(step, Let | Assign):
+        if not isinstance(step, Let | Assign | Shown):
             return False
     return False

@@ -7,11 +7,11 @@ from ..source.document import Mapping, Node, Scalar, word
 from ..source.problems import suggest
 from . import build
 from .expressions import check, check_as
-from .model import Assign, Effect, Expr, Let, Local, Step
+from .model import Assign, Effect, Expr, Let, Local, Shown, Step
 from .names import Names
 from .scope import Scope, use
 from .syntax import Span
-from .types import Type, unify
+from .types import PIECE, PIECES, Type, unify
 
 
 @dataclass
@@ -80,11 +80,14 @@ class Clause:
         if name.text in self.scope.catalog.variables:
             target = Names(self.scope, Span(name), check).lookup(name.text)
             value = Expr(value.op, value.type, Span(name), *value.args, value=value.value)
-            return [self.assign(target, value)]
+            return self.assign(target, value)
         local, self.scope = self.scope.introduce(name, value.type)
         return [Let(self.span, local, value)]
 
-    def assign(self, target: Expr, value: Expr) -> Step:
+    def shown(self, value: Expr) -> list[Step]:
+        return [] if self.node.value("openly") else [Shown(self.span, value)]
+
+    def assign(self, target: Expr, value: Expr) -> list[Step]:
         value = build.expect(self.scope, value, target.type)
         allowed = target.type.choices
         stranger = value.op == "constant" and allowed and value.value not in {*allowed, None}
@@ -92,4 +95,10 @@ class Clause:
             message = f"this variable cannot be '{value.value}'"
             hint = suggest(str(value.value), sorted(map(str, allowed)))
             self.scope.fail("wrong-type", message, value.span, hint)
-        return Assign(self.span, target, value)
+        # A variable that holds pieces shows only those that the viewer knows.
+        on_show = (
+            target.op == "variable"
+            and target.value.seen_by == "all"
+            and target.type not in (PIECE, PIECES)
+        )
+        return [*(self.shown(value) if on_show else ()), Assign(self.span, target, value)]

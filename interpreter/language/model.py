@@ -212,9 +212,20 @@ class Say:
     span: Span
     parts: list[str | Expr]
     audience: Expr | None
+    openly: bool
 
 
-Step: TypeAlias = Let | Assign | If | While | For | Block | Exit | Ask | Unseal | Effect | Say
+@dataclass(eq=False)
+class Shown:
+    """Does nothing. It marks a value that the next step shows to everyone."""
+
+    span: Span
+    value: Expr
+
+
+Step: TypeAlias = (
+    Let | Assign | If | While | For | Block | Exit | Ask | Unseal | Effect | Say | Shown
+)
 
 
 def inner_steps(step: Step) -> list[Step]:

@@ -136,7 +136,7 @@ def lot(step: Clause) -> list[Step]:
         hint = "Draw from a list of players, pieces, numbers or words."
         step.scope.fail("wrong-type", "a lot cannot be drawn among lists", items.span, hint)
     drawn = step.effect("lot", items, step.fixed(result.type.kind), result=result)
-    return [drawn, *step.keep(use(result, step.span))]
+    return [*step.shown(items), drawn, *step.keep(use(result, step.span))]
 
 
 def rank(step: Clause) -> list[Step]:
@@ -156,4 +156,4 @@ def rank(step: Clause) -> list[Step]:
     result = Local("", PLAYERS)
     measure = step.fixed(spoken(step.node.text("by")))
     ranked: Effect = step.effect("rank", players, keys, measure, *dice, places, result=result)
-    return [*steps, ranked, *step.keep(use(result, step.span))]
+    return [*steps, *step.shown(keys), ranked, *step.keep(use(result, step.span))]

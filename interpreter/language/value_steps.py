@@ -26,11 +26,11 @@ def _change(
             step.scope.fail("not-a-variable", f"'{key.text}' is not a variable", Span(key), hint)
         return []
     if target is written:
-        return [step.assign(target, new(target, value))]
+        return step.assign(target, new(target, value))
     steps: list[Step] = []
     value = step.let(value, steps)
     change = step.assign(target, new(target, value))
-    return [*steps, For(step.span, written.value, written.args[0], [change])]
+    return [*steps, For(step.span, written.value, written.args[0], change)]
 
 
 def set_(step: Clause) -> list[Step]:
@@ -118,4 +118,4 @@ def say(step: Clause) -> list[Step]:
         position = hole.end()
     parts.append(text.text[position:])
     audience = step.value("to", PLAYERS) if step.has("to") else None
-    return [Say(step.span, parts, audience)]
+    return [Say(step.span, parts, audience, step.node.value("openly", False))]

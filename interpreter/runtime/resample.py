@@ -77,7 +77,7 @@ class Resampler:
         clean.knowledge = Knowledge(layout, known, maybe)
         seen = {key: public_or_own(mask) for key, mask in witness.recognised.items()}
         clean.recognised = {key: mask for key, mask in seen.items() if mask}
-        clean.outcomes, clean.mishaps, clean.hidden_from = [], [], {}
+        clean.outcomes, clean.mishaps, clean.hidden_from, clean.derived = [], [], {}, {}
         viewers = [
             seat if viewer in (seat, layout.referee) else spectator
             for viewer in range(layout.seats + 2)

@@ -20,8 +20,7 @@ class Told(NamedTuple):
 
     value: Any
     shape: Shape
-    pieces: list[int]
-    slots: list[int]
+    reads: list[int]
 
 
 class _Choice(NamedTuple):
@@ -47,6 +46,9 @@ class Witness:
         self.recognised: dict[tuple[int, int], int] = {}
         # For the validator: messages that failed, or that tried to give a secret away.
         self.mishaps: list[Exception] = []
+        # The secrets behind each named value; and, for the validator, behind each value on show.
+        self.derived: dict[int, set[int]] = {}
+        self.suspects: dict[Any, set[int]] = {}
         self.choice: _Choice | None = None
         # The dice that lie on the table: each open roll of the last move that had any.
         self.rolls: tuple[tuple[int | None, Any], ...] = ()
@@ -56,7 +58,7 @@ class Witness:
         twin = Witness(self.layout, self.names, self.knowledge.copy())
         twin.log, twin.outcomes = self.log[:], self.outcomes[:]
         twin.hidden_from, twin.recognised = dict(self.hidden_from), dict(self.recognised)
-        twin.mishaps = self.mishaps[:]
+        twin.mishaps, twin.derived = self.mishaps[:], dict(self.derived)
         twin.rolls, twin._rolls_are_old = self.rolls, self._rolls_are_old
         return twin
 
@@ -213,22 +215,28 @@ class Witness:
         value = self.public.value(machine.slots[slot], variable.shape)
         self._shown(f"{owner} {variable.name.replace('_', ' ')}", value, seats)
 
-    def say(self, parts: Sequence[str | Told], seats: Sequence[int] | None) -> bool:
+    def hides(self, read: int, viewer: int) -> bool:
+        """`read` is a piece, or the complement (~) of a hidden variable's slot."""
+        if read < 0:
+            return bool(self.hidden_from.get(~read, 0) >> viewer & 1)
+        return not self.knowledge.known[read] >> viewer & 1
+
+    def secrets_among(self, reads: Iterable[int]) -> set[int]:
+        return {read for read in reads if self.hides(read, self.layout.spectator)}
+
+    def say(self, parts: Sequence[str | Told], seats: Sequence[int] | None, openly: bool) -> bool:
         """Log a message, leaving out what a listener may not know. True if anything was."""
         audience, withheld = self.layout.mask(seats), set()
+        self.knowledge.disclosures += openly
 
         def words(part: str | Told, viewer: int) -> str:
             if isinstance(part, str):
                 return part
-            wording = self.wording(viewer)
-            named = part.value if part.shape.depth else [part.value]
-            secret = any(self.hidden_from.get(slot, 0) >> viewer & 1 for slot in part.slots)
-            if part.shape.kind == "piece" and part.shape.depth < 2:
-                secret |= not all(wording.knows(piece) for piece in named if piece is not None)
-            if secret or not all(map(wording.knows, part.pieces)):
+            named = pieces_in(part.value, part.shape.depth) if part.shape.kind == "piece" else []
+            if not openly and any(self.hides(read, viewer) for read in (*part.reads, *named)):
                 withheld.add(viewer)
                 return "(hidden)"
-            return wording.value(part.value, part.shape)
+            return self.public.value(part.value, part.shape)
 
         self.tell(lambda v: "".join(words(part, v) for part in parts) if audience >> v & 1 else "")
         return bool(withheld)
