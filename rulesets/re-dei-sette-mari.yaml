@@ -19,11 +19,8 @@ components:
     start: deck
     shows: []
     every:
-      faction:
-        royal_navy: {colour: blue}
-        pirati: {colour: red}
-        corsari: {colour: green}
-        ciurma_fantasma: {colour: purple}
+      faction: {royal_navy: {colour: blue}, pirati: {colour: red},
+                corsari: {colour: green}, ciurma_fantasma: {colour: purple}}
       value: 1..10
   # STAND-IN EVENTS. The rulebook names only Tornado and prints no effect.
   # If you own the game, replace these with the events on your cards.
@@ -32,9 +29,7 @@ components:
     start: deck
     defaults: {count: 2}
     list:
-      tornado:
-        text: Every ship on the field is discarded.
-        effect: {move: field, to: discard}
+      tornado: {text: Every ship on the field is discarded., effect: {move: field, to: discard}}
       abbordaggio:
         text: Capture one ship of your choice from the field.
         effect: {if: any(field), ask: board}
@@ -44,13 +39,10 @@ components:
           for: victim
           in: opponents where any(recovered)
           do: {move: lowest(victim.recovered by value), to: field}
-      cannocchiale:
-        text: Look at one opponent's hand.
-        effect: {ask: spy}
+      cannocchiale: {text: Look at one opponent's hand., effect: {ask: spy}}
   title:
     start: aside
-    list:
-      ripulitore: {label: Ripulitore dei Mari, text: Held by whoever last cleared the field.}
+    list: {ripulitore: {label: Ripulitore dei Mari, text: Held by whoever last cleared the field.}}
 
 zones:
   deck: {seen_by: nobody}
@@ -67,9 +59,7 @@ variables:
   dealer: {holds: player, about: The dealer stays the same all game.}
 
 terms:
-  ship.catches:
-    about: The sets of ships on the field that a ship can capture.
-    means: sums(field by value, ship.value)
+  ship.catches: sums(field by value, ship.value)
   ship.allowed_catches: >-
     if single_first then (catches where count(it) is 1 otherwise catches) else catches
   share:
@@ -146,5 +136,4 @@ scoring:
     recovered_ships: sum(recovered by value)
     title: count(honours) * title_bonus
   wins: highest
-  tie_breaks:
-    - count(destroyed)
+  tie_breaks: [count(destroyed)]

@@ -10,7 +10,7 @@ import yaml
 from interpreter.checks.scenario import is_scenario
 from interpreter.source import bundled
 
-from .helpers import COMMAND, ROOT
+from .helpers import COMMAND, GAMES, ROOT
 
 FILES = [
     path
@@ -38,7 +38,7 @@ def test_games_variants_scenarios_and_saves_pass_a_stock_validator(cli):
     for result in (
         stock_check("ruleset", "mine.yaml", *(path for path in FILES if path not in scenarios)),
         stock_check("scenario", *scenarios),
-        stock_check("save", *ROOT.glob("tests/saves/format-1/*-*.json")),
+        stock_check("save", *(ROOT / f"tests/saves/format-1/{game}.json" for game in GAMES)),
     ):
         assert result.returncode == 0, result.stdout + result.stderr
 

@@ -38,7 +38,7 @@ class Bots:
 
     def __init__(self, kinds: Sequence[str], seed: int) -> None:
         self._bots = {kind: bot_for(kind) for kind in kinds}
-        self._kinds, self._seed = kinds, seed
+        self._kinds = kinds
         self._draws: list[int] = []
         self._chance = Chance(f"{seed} bots")
 

@@ -43,7 +43,7 @@ def check_spelling(state: State, written: Node, vocabulary: set[str]) -> None:
     else:
         record = plain(written)
         used = _words(re.sub(r"[\[\]{}':]", " ", f"{record['action']} {record.get('picks', '')}"))
-    texts = [*vocabulary, *layout.names, "player the place of none"]
+    texts = [*vocabulary, *layout.names, "player the place places of none"]
     texts += [text for piece in layout.pieces for text in (piece.name, piece.label)]
     texts += [zone.title for zone in layout.zones]
     texts += [f"{form.action} {re.sub(r'[][{}]', ' ', form.label)}" for form in forms]

@@ -1,8 +1,4 @@
-"""Compiles typed expressions. Each gives a Python expression, after any statements it needs.
-
-What depends on nothing is worked out now, and what depends on one piece or player alone
-becomes a table.
-"""
+"""Compiles typed expressions. Each gives a Python expression, after any statements it needs."""
 
 import ast
 from collections.abc import Iterator
@@ -10,15 +6,15 @@ from contextlib import contextmanager
 from typing import Any
 
 from ..language.model import Expr, Local, Variable, Zone
-from ..language.types import PIECE, PLAYER
+from ..language.types import PIECE
 from ..runtime import faults, functions
-from ..runtime.machine import Machine, score, spend
+from ..runtime.machine import score, spend
 from . import cost
 from .code import Code
+from .folding import UNKNOWN, Folding
 from .locals import Locals
 from .tables import Tables
 
-_UNKNOWN = object()
 _OPERATORS = {"add": "_0 + _1", "subtract": "_0 - _1", "mod": "_0 % _1"}
 _COMPARISONS = {sign: f"_0 {sign} _1" for sign in ("==", "<", "<=", ">", ">=")}
 _PYTHON_FUNCTIONS = {"max": max, "min": min, "abs": abs, "sorted": functions.in_order}
@@ -31,111 +27,45 @@ class Expressions:
     def __init__(self, code: Code, tables: Tables) -> None:
         self.code, self.tables = code, tables
         self.locals = Locals(code, tables)
-        self.folding = True
+        self.fixed = Folding(self.locals, self._untraced)
         # While a value is traced: the list that notes what it reads, as `Witness.hides` takes it.
         self.reads: ast.expr | None = None
         # The locals whose values were traced, each with its key in `Witness.derived`.
         self.traced: dict[Local, int] = {}
         self._attributes: dict[str, ast.expr] = {}
-        self._values: dict[Expr, Any] = {}
         self._short_locals: set[Local] = set()
-        self._scratch = Machine()
-        self._scratch.fuel, self._scratch.fuelled_at, self._scratch.history = faults.FUEL, 0, []
 
     def __call__(self, expr: Expr) -> ast.expr:
         with self.code.blaming(expr.span):
-            if (value := self.known(expr)) is not _UNKNOWN:
+            if (value := self.fixed.known(expr)) is not UNKNOWN:
                 return self.code.value(value)
-            if table := self._table(expr):
+            if not self.reads and (table := self.fixed.table(expr)):
                 (local,) = expr.free
                 return self.code.expr("_0[_1]", table, self.locals.read(local))
             node: ast.expr = getattr(self, f"on_{expr.op}", self._arithmetic)(expr)
             return node
 
-    def evaluate(self, expr: Expr, subject: Local | None = None, count: int = 1) -> list[Any]:
-        """Run an expression now, for each of the first `count` values of its one free local."""
-        code, folding, self.folding = self.code, self.folding, False
-        outer, reads, self.reads = code.here, self.reads, None
+    def _untraced(self, expr: Expr) -> ast.expr:
+        reads, self.reads = self.reads, None
         try:
-            with code.defining("s, subject") as function, code.blaming(expr.span):
-                code.functions.remove(function)
-                if subject:
-                    code.emit("_0 = subject", self.locals.declare(subject))
-                code.emit("return _0", self.lasting(expr))
-            code.run([function])
+            return self.lasting(expr)
         finally:
-            code.here, self.folding, self.reads = outer, folding, reads
-        return [code.namespace[function.name](self._scratch, index) for index in range(count)]
-
-    def _attempt(
-        self, expr: Expr, subject: Local | None = None, count: int = 1
-    ) -> list[Any] | None:
-        """A failure is left to happen in play, where it may never be reached."""
-        if not self.folding or self._scratch.fuel < 0:
-            return None
-        self._scratch.fuel -= count * expr.size // 4
-        try:
-            return self.evaluate(expr, subject, count)
-        except (faults.Fault, ArithmeticError, TypeError, ValueError):
-            return None
-
-    def known(self, expr: Expr) -> Any:
-        """The expression's value if that is fixed for the whole game."""
-        if expr.op == "constant":
-            return expr.value
-        if expr.op == "option":
-            return self.tables.options[expr.value]
-        if expr.op == "players":
-            return tuple(range(self.tables.seats))
-        if expr.reads_state or expr.free or (expr.op == "zone" and not expr.value.count):
-            return _UNKNOWN
-        if expr not in self._values and (values := self._attempt(expr)):
-            self._values[expr] = values[0]
-        return self._values.get(expr, _UNKNOWN)
-
-    def truth(self, expr: Expr) -> bool | None:
-        """Whether a condition always holds or never does; None if that depends on the game."""
-        value = self.known(expr)
-        return None if value is _UNKNOWN else bool(value)
-
-    def _table(self, expr: Expr) -> list[Any] | None:
-        if (
-            expr.reads_state
-            or len(expr.free) != 1
-            or expr.size < 3
-            or self.reads
-            or expr.op == "zone"
-        ):
-            return None
-        (local,) = expr.free
-        counts = {PIECE: len(self.tables.faces), PLAYER: self.tables.seats}
-        # A comparison with nothing must work, and a table has no entry for it.
-        uses = [
-            arg
-            for part in expr.walk()
-            if part.op not in ("attribute", "seating")
-            for arg in part.args
-        ]
-        if local.type not in counts or any(
-            arg.op == "local" and arg.value is local for arg in uses
-        ):
-            return None
-        return self._attempt(expr, local, counts[local.type])
+            self.reads = reads
 
     def lasting(self, expr: Expr) -> ast.expr:
         """A value that is safe to keep: a zone's own list would change under it."""
         node = self(expr)
         if expr.type.kind != "list" or expr.op in ("local", "variable", "constant", "turn_order"):
             return node
-        if (expr.op == "call" and expr.value in ("numbers", "join", "single")) or self.known(
+        if (expr.op == "call" and expr.value in ("numbers", "join", "single")) or self.fixed.known(
             expr
-        ) is not _UNKNOWN:
+        ) is not UNKNOWN:
             return node
         return self.code.expr("tuple(_0)", self.paid_for(expr, node))
 
     def is_short(self, expr: Expr) -> bool:
-        value = self.known(expr)
-        if value is not _UNKNOWN:
+        value = self.fixed.known(expr)
+        if value is not UNKNOWN:
             return value is None or len(value) <= cost.FEW_PIECES
         return cost.is_short(expr, len(self.tables.faces), self._short_locals)
 
@@ -356,7 +286,7 @@ class Expressions:
 
     def on_in(self, expr: Expr) -> ast.expr:
         item, items = expr.args
-        if (fixed := self.known(items)) is not _UNKNOWN:
+        if (fixed := self.fixed.known(items)) is not UNKNOWN:
             return self.code.expr("_0 in _1", self(item), frozenset(fixed))
         wanted, members = self(item), self.paid_for(items, self(items))
         if self.reads and item.type == PIECE:
@@ -384,7 +314,7 @@ class Expressions:
 
     def on_and(self, expr: Expr) -> ast.expr:
         is_and = expr.op == "and"
-        if (settled := self.truth(expr.args[0])) is not None:
+        if (settled := self.fixed.truth(expr.args[0])) is not None:
             return self(expr.args[1]) if settled == is_and else self.code.value(settled)
         first, second = self(expr.args[0]), self._apart(expr.args[1])
         if not second[0]:
@@ -399,7 +329,7 @@ class Expressions:
 
     def on_if(self, expr: Expr) -> ast.expr:
         code = self.code
-        if (settled := self.truth(expr.args[0])) is not None:
+        if (settled := self.fixed.truth(expr.args[0])) is not None:
             return self(expr.args[1 if settled else 2])
         test = self(expr.args[0])
         branches = [self._apart(branch) for branch in expr.args[1:]]

@@ -123,7 +123,7 @@ class Flow:
             code.go_to(join)
 
     def _if(self, step: If) -> None:
-        if (settled := self.expr.truth(step.condition)) is not None:
+        if (settled := self.expr.fixed.truth(step.condition)) is not None:
             self.steps(step.then if settled else step.otherwise)
             return
         choice = self.code.emit("if _0:", self.expr(step.condition))

@@ -65,7 +65,9 @@ class Offers:
     def legal_moves(self, offers: list[Offer], player: Local) -> ast.expr:
         code = self.code
         offers = [
-            offer for offer in offers if not offer.when or self.expr.truth(offer.when) is not False
+            offer
+            for offer in offers
+            if not offer.when or self.expr.fixed.truth(offer.when) is not False
         ]
         if len(offers) == 1 and len(offers[0].picks) == 1 and not offers[0].when:
             choices = self._choices(offers[0].picks[0], player)

@@ -47,7 +47,7 @@ def _tables(code: Code, rules: Rules, options: Mapping[str, Atom], players: int)
     draft = Expressions(code, Tables(rules, options, players, 0, dict.fromkeys(faces, 1)))
     teams = 0
     if expr := rules.seating.teams:
-        teams = draft.evaluate(expr)[0] or 0
+        teams = draft.fixed.evaluate(expr)[0] or 0
         if teams not in range(draft.tables.seats + 1):
             message = f"{draft.tables.seats} seats cannot form {teams} teams"
             raise refusal(
@@ -56,7 +56,9 @@ def _tables(code: Code, rules: Rules, options: Mapping[str, Atom], players: int)
     counts: dict[Face, int] = {face: face.count for face in faces}
     for component in rules.components:
         if component.copies:
-            copies = draft.evaluate(component.copies, component.subject, len(draft.tables.faces))
+            copies = draft.fixed.evaluate(
+                component.copies, component.subject, len(draft.tables.faces)
+            )
             for face, sets in zip(draft.tables.faces, copies, strict=True):
                 if face.component is component:
                     counts[face] = face.count * max(whole(sets or 0, "'copies'"), 0)
@@ -68,7 +70,7 @@ def _compile(code: Code, tables: Tables, probes: Sequence[Expr], explain: Explai
     for variable in rules.variables:
         if variable.start:
             start = variable.start
-            value = start.value if start.op == "constant" else expressions.evaluate(start)[0]
+            value = start.value if start.op == "constant" else expressions.fixed.evaluate(start)[0]
             for offset, _ in enumerate(tables.owners(variable.per_player)):
                 tables.slots[tables.first_slot[variable] + offset] = value
     flow = Flow(expressions)

@@ -81,9 +81,10 @@ def _variable(
     value, shape = machine.slots[variable.slot], variable.shape
     wording = witness.wording(viewer, variable.slot)
     hidden = bool(witness.hidden_from.get(variable.slot, 0) >> viewer & 1)
-    text = "hidden" if hidden else wording.value(value, shape)
+    text = wording.value(value, shape)
     if hidden:
-        value = [None] * len(value) if shape.depth else None
+        value = [None] * len(value or ()) if shape.depth else None
+        text = "hidden" if value is None else f"{len(value)} hidden"
     elif shape.kind == "piece":
         value = _known_pieces(value, shape.depth, wording)
     return {

@@ -49,6 +49,9 @@ class Wording:
             return "nothing"
         if shape.kind == "piece" and shape.depth < 2:
             return self.pieces(value if shape.depth else [value])
+        if shape == Shape("place", 1) and len(value) > 1 and len({zone for zone, _ in value}) == 1:
+            numbers = listing([str(index + 1) for _, index in value])
+            return f"places {numbers} of {self.zone(value[0][0])}"
         if shape.depth:
             return listing([self.value(item, Shape(shape.kind, shape.depth - 1)) for item in value])
         if shape.kind == "player":
