@@ -2,6 +2,9 @@
 
 import importlib
 import json
+import shlex
+import sys
+from pathlib import Path
 from types import ModuleType
 
 
@@ -14,17 +17,19 @@ def require(module: str, extra: str) -> ModuleType:
         return importlib.import_module(module)
     except ImportError:
         package = module.partition(".")[0]
-        message = f'this needs {package}. Install it with: pip install "{_requirement(extra)}"'
-        raise MissingExtra(message) from None
+        command = shlex.join([sys.executable, "-m", "pip", "install", *_requirement(extra)])
+        raise MissingExtra(f"this needs {package}. Install it with: {command}") from None
 
 
-def _requirement(extra: str) -> str:
+def _requirement(extra: str) -> list[str]:
     """Name the place that cardrules came from, since a bare name would be looked for on PyPI."""
     from importlib import metadata
 
     try:
         origin = json.loads(metadata.distribution("cardrules").read_text("direct_url.json") or "")
     except (metadata.PackageNotFoundError, ValueError):
-        return f".[{extra}]"
+        origin = {"dir_info": {"editable": True}}
+    if origin.get("dir_info", {}).get("editable"):
+        return ["-e", f"{Path(__file__).parent.parent}[{extra}]"]
     scheme = f"{origin['vcs_info']['vcs']}+" if "vcs_info" in origin else ""
-    return f"cardrules[{extra}] @ {scheme}{origin['url']}"
+    return [f"cardrules[{extra}] @ {scheme}{origin['url']}"]

@@ -145,6 +145,12 @@ def test_show_marks_changes_and_drops_a_description_that_they_outdate(cli):
     assert "adds up to 15 minus the ship's value" in output
 
 
+@pytest.mark.parametrize(("typed", "meant"), [("house.yam", "house.yaml"), ("harts", "hearts")])
+def test_a_misspelt_game_gets_a_suggestion(cli, variant, typed, meant):
+    variant("")
+    assert f"Did you mean '{meant}'?" in cli("play", typed, status=1).stderr
+
+
 def test_list_names_every_game_with_its_variants(cli):
     output = cli("list").output
     assert [line.split()[0] for line in output.splitlines() if line[0] != " "] == GAMES

@@ -103,7 +103,10 @@ def resume(file: Path | None, seats: list[str] | None) -> None:
     "--scenario", type=FILE, metavar="FILE.yaml", help="Write a finished game as a scenario."
 )
 def replay(file: Path | None, seat: int | None, everything: bool, scenario: Path | None) -> None:
-    """Go through a saved game step by step, by default as its human saw it."""
+    """Go through a saved game step by step.
+
+    By default it is shown as its one human saw it.
+    """
     from ..saves.record import read_record, restore
     from .display import show_result, show_table
     from .screen import Screen

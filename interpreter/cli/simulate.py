@@ -82,7 +82,10 @@ def _run_options(command: Command) -> Command:
 def simulate(
     game: str, variants: tuple[str, ...], settings: Settings, sweep: list[Settings], **flags: Any
 ) -> None:
-    """Play many games, by default between random seats, and say what they show."""
+    """Play many games, and say what they show.
+
+    The seats are random unless --seats says otherwise.
+    """
     from .study import Study, Subject
 
     changes = [settings | change for change in sweep or [{}]]
@@ -104,7 +107,7 @@ def compare(
     sweep: list[Settings],
     **flags: Any,
 ) -> None:
-    """Simulate games A and B, and say what changed and what is within noise.
+    """Simulate games A and B, and say what changed.
 
     --with and --set change both. Without B, they make B out of A.
     """

@@ -127,7 +127,9 @@ class _Loader:
             return self.file(names[text], None)
         path = _with_suffix(Path(text))
         if not os.path.lexists(path):
-            hint = suggest(path.stem, names, "Give a file's path, or a name from 'cardrules list'.")
+            beside = path.parent.glob("*.y*ml") if os.path.isdir(path.parent) else []
+            known = [*names, *sorted(map(str, beside))]
+            hint = suggest(text, known, "Give a file's path, or a name from 'cardrules list'.")
             raise refusal(
                 "no-file", f"there is no {noun} or file '{text}'", Place(Source(text)), hint
             )
