@@ -17,7 +17,7 @@ LEAD_GAMES = 1_000
 
 def play_batch(job: Job, first: int) -> Totals:
     batch = _Batch(job)
-    for number in range(first, min(first + job.batches().step, job.games)):
+    for number in range(first, min(first + job.batch_size, job.games)):
         batch.play(number)
     return batch.totals()
 

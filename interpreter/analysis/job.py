@@ -1,14 +1,19 @@
 """A simulation to run, in a form that a worker without the rule files can play."""
 
 import pickle
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ..bots.seats import RANDOM
+from ..bots.autoplay import play_out
+from ..bots.seats import RANDOM, Bots
 from ..game import Game, check_game
-from ..source.problems import Problems
+from ..runtime.state import State
+from ..source.problems import Problems, RulesError
 
 MOST_GAMES = 10**9
+_BATCH_DECISIONS = 15_000
 
 
 @dataclass(frozen=True)
@@ -18,8 +23,9 @@ class Job:
     seats: tuple[str, ...]
     games: int
     seed: int
-    rotate: bool = False
-    rows: bool = False
+    batch_size: int
+    rotate: bool
+    rows: bool
 
     @property
     def game(self) -> Game:
@@ -34,13 +40,26 @@ class Job:
         return self.seats[shift:] + self.seats[:shift]
 
     def batches(self) -> range:
-        """The number of each batch's first game. Any number of workers gets the same batches."""
-        thinking = any(kind != RANDOM for kind in self.seats)
-        return range(0, self.games, 2 if thinking else min(max(self.games // 40, 10), 500))
+        """The number of each batch's first game."""
+        return range(0, self.games, self.batch_size)
 
 
-def pack(game: Game) -> bytes:
-    return pickle.dumps((game.merged, game.options))
+def plan(game: Game, seats: Sequence[str], games: int, seed: int, rotate: bool, rows: bool) -> Job:
+    """Batches are short, so Ctrl-C loses little, and are the same for any number of workers."""
+    game.program(len(seats))  # a fault in setting the table is told once, not for every game
+    size = 2
+    if set(seats) == {RANDOM}:
+        size = min(_BATCH_DECISIONS // _length(game, seats) + 1, max(games // 40, 10), 500)
+    return Job(
+        pickle.dumps((game.merged, game.options)), tuple(seats), games, seed, size, rotate, rows
+    )
+
+
+def _length(game: Game, seats: Sequence[str]) -> int:
+    decisions: list[State] = []
+    with suppress(RulesError):
+        play_out(game, game.start(len(seats), 0), Bots(seats, 0), decisions.append)
+    return len(decisions) + 1
 
 
 @lru_cache(maxsize=4)

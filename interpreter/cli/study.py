@@ -13,7 +13,7 @@ import click
 
 from ..analysis import workers
 from ..analysis.comparison import FEWEST_GAMES, Finding, compare
-from ..analysis.job import Job, pack
+from ..analysis.job import plan
 from ..analysis.rows import RowWriter
 from ..analysis.run import Run, play_run
 from ..analysis.summary import summarise
@@ -114,8 +114,7 @@ class Study:
             raise click.UsageError(
                 "Only bots can sit in a simulation. People use 'cardrules play'."
             )
-        subject.game.program(len(seats))
-        job = Job(pack(subject.game), tuple(seats), self.games, seed, self.rotate, bool(self.csv))
+        job = plan(subject.game, seats, self.games, seed, self.rotate, bool(self.csv))
         return Run(title_of(subject.game), subject.game, job, Totals())
 
     @contextmanager
