@@ -21,7 +21,9 @@ export function drawFelt(view, kinds, choosing, redraw) {
     const folds = zone.layout === "pile" && !allHidden && !inPlay && zone.pieces.length > 1;
     const folded = folds && !spread.has(zone.key);
     const backs = zone.pieces.filter((piece) => piece.back !== undefined).length;
-    const stacked = !inPlay && zone.layout !== "grid" && backs > (zone.layout === "pile" ? 1 : zone.in_middle ? 4 : 2);
+    // In a hand, the hidden cards come last.
+    const stackable = zone.layout === "hand" || (allHidden && zone.layout !== "grid");
+    const stacked = !inPlay && stackable && backs > (zone.layout === "pile" ? 1 : zone.in_middle ? 4 : 2);
     const wordy = zone.pieces.at(-1)?.label?.length > 3;
     const most = folded ? (wordy ? 1 : PILE_SHOWN) : !(stacked && allHidden) ? CARDS_SHOWN : zone.layout === "pile" ? 3 : BACKS_SHOWN;
     const taken = choosing.takenIn(index);
@@ -36,8 +38,9 @@ export function drawFelt(view, kinds, choosing, redraw) {
       node.classList.toggle("fresh", Boolean(before && piece.name && !before.has(identity)));
       return node;
     });
-    const style = zone.layout === "grid" ? "grid" : folded ? "fan" : stacked ? "stack" : "";
-    const row = el(`div.cards.${style}`, {}, cards.length ? cards : el("div.card.gap"));
+    const style = zone.layout === "grid" ? "grid" : folded ? "fan" : "";
+    const laidOut = stacked ? [cards.slice(0, -backs), el("div.stack", {}, cards.slice(-backs))] : cards;
+    const row = el(`div.cards.${style}`, {}, cards.length ? laidOut : el("div.card.gap"));
     row.style.setProperty("--columns", zone.columns);
     const toggle = () => {
       if (!spread.delete(zone.key)) spread.add(zone.key);
