@@ -108,6 +108,12 @@ def test_compare_says_what_changed_and_what_is_noise(cli):
     assert "Player 1's share of wins" in noise
 
 
+def test_games_of_one_name_are_told_apart_by_their_files(figures, write):
+    write("mine.yaml", "format: 1\nextends: kuhn-poker\n")
+    result = figures("compare", "kuhn-poker", "mine.yaml", "--games", 5)
+    assert (result["a"]["game"], result["b"]["game"]) == ("kuhn-poker", "mine.yaml")
+
+
 def test_a_game_compared_with_itself_rarely_differs(figures):
     flags = ["bitwa-na-morzu", "bitwa-na-morzu", "--set", "rounds=2", "--games", 100, "--jobs", 1]
     results = [figures("compare", *flags, "--seed", 2 * seed) for seed in range(100)]

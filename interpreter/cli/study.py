@@ -123,6 +123,9 @@ class Study:
     ) -> Iterator[tuple[list[Run], Callable[..., None]]]:
         """The runs, and a function that writes the report. Output files are tried before play."""
         runs = list(map(self._run, subjects, seeds))
+        if len({run.title for run in runs}) < len(runs):  # a variant need not have its own name
+            for run, subject in zip(runs, subjects, strict=True):
+                run.title = subject.arguments
         for path in (self.report, self.csv):
             check_output(path, *(subject.game for subject in subjects))
         if self.report:

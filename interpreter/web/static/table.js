@@ -2,15 +2,12 @@
 import { ask, byId, capital, el, fill } from "./common.js";
 import { drawFelt, drawScores, fitFelt } from "./felt.js";
 
-// The second half of a double click must not land on whatever the first one brought up.
-const SETTLE_MS = 250;
 let position = null;
 let question = null;
 // The options of a clicked card that stands for several.
 let narrowed = null;
 let hint = "";
 let busy = false;
-let drawnAt = 0;
 let readTo = 0;
 let byKeyboard = false;
 
@@ -129,7 +126,6 @@ function draw() {
   const choice = document.querySelector(narrowed ? ".answer" : ".legal, .answer");
   if (byKeyboard && document.activeElement === document.body) choice?.focus();
   if (question) (choice?.closest(".zone") ?? document.querySelector(".own")).scrollIntoView({ block: "nearest" });
-  drawnAt = performance.now();
 }
 
 async function follow() {
@@ -164,9 +160,8 @@ byId("open-rules").onclick = async () => {
   byId("rules").showModal();
 };
 
-addEventListener("click", (event) => {
-  if (event.detail > 1 && performance.now() - drawnAt < SETTLE_MS) event.stopPropagation();
-}, true);
+// The second half of a double click must not land on whatever the first one brought up.
+addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
 addEventListener("resize", () => fitFelt(byId("felt")));
 addEventListener("pointerdown", () => (byKeyboard = false));
 addEventListener("keydown", (event) => {
