@@ -116,5 +116,5 @@ def move_record(move: Move, legal: Sequence[Move]) -> dict[str, Any]:
 
 def find_move(record: dict[str, Any], legal: Sequence[Move]) -> Move | None:
     matches = alike(legal, record["action"], record.get("picks", {}))
-    nth: int = record.get("nth", 1)
+    nth = int(record.get("nth", 1))
     return matches[nth - 1] if nth <= len(matches) else None
