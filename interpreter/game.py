@@ -43,6 +43,11 @@ class Game:
     def player_counts(self) -> range:
         return range(self.rules.seating.fewest, self.rules.seating.most + 1)
 
+    @property
+    def changed_options(self) -> dict[str, Atom]:
+        declared = self.rules.options
+        return {name: v for name, v in self.options.items() if v != declared[name].default}
+
     def count_players(self, players: int | None) -> int:
         """The usual number of players, or the number asked for if the game allows it."""
         seating = self.rules.seating

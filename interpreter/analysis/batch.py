@@ -31,7 +31,7 @@ class _Lead:
 
     def follow(self, state: State) -> None:
         scores = state.scores
-        best = min(scores) if state.layout.lowest_wins else max(scores)
+        best = state.layout.best(scores)
         side = state.layout.teams[scores.index(best)]
         if scores.count(best) == len(side):
             self.changes += self._holder not in (None, side)
@@ -78,7 +78,7 @@ class _Batch:
         values["tie",].append(len(winners) > len(state.layout.teams[winners[0]]))
         self.result.lengths[rounded(len(actors))] += 1
         shares = [(seat in winners) / len(winners) for seat in range(len(scores))]
-        starter = state.opener if state.opener is not None else actors[0] or 0 if actors else 0
+        starter = next(seat for seat in (state.opener, *actors[:1], 0) if seat is not None)
         for seat, score in enumerate(scores):
             values["wins", seat].append(shares[seat])
             values["position", (seat - starter) % len(scores)].append(shares[seat])
@@ -92,7 +92,7 @@ class _Batch:
             values["bot_score", kind].append(sum(scores[seat] for seat in own) / len(own))
         self._note_usage(state.history, actors, shares)
         if self.job.rows:
-            kinds = [*seats, *["dummy"] * (len(scores) - len(seats))]
+            kinds = state.layout.with_dummies(seats)
             cells = [cell for row in zip(kinds, scores, shares, strict=True) for cell in row]
             self.result.rows.append(
                 [number + 1, seed, "finished", len(actors), starter + 1, *cells]

@@ -6,12 +6,16 @@ from ..runtime.wording import Table
 from .comparison import Finding
 from .plots import plots
 from .run import Run
-from .summary import summarise
-from .tables import headline, summary_tables
+from .tables import Figures, headline, summary_tables
 
 
-def report_page(title: str, runs: list[Run], findings: list[Finding], sweep: Table | None) -> str:
-    summaries = [summarise(run) for run in runs]
+def report_page(
+    title: str,
+    runs: list[Run],
+    summaries: list[Figures],
+    findings: list[Finding],
+    sweep: Table | None,
+) -> str:
     templates = Environment(loader=PackageLoader("interpreter.analysis", "."), autoescape=True)
     return templates.get_template("report.html").render(
         title=title,

@@ -16,7 +16,7 @@ def summarise(run: Run) -> dict[str, Any]:
     totals, layout, job = run.totals, run.layout, run.job
     measure = totals.measure
     cut_off = sum(f.count for f in totals.failures.values() if f.problem.code == "never-ends")
-    kinds = [*job.seats, *["dummy"] * (layout.seats - layout.players)]
+    kinds = layout.with_dummies(job.seats)
     return {
         "game": run.title,
         "players": layout.players,

@@ -1,7 +1,9 @@
 """Plays a game between bots, and says which loop is at fault when one never ends."""
 
-from collections.abc import Callable
+import shlex
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from ..compiler.failures import PlayError
 from ..game import Game
@@ -22,6 +24,12 @@ def play_out(game: Game, state: State, bots: Bots, before_move: Callable[[State]
         state.play(bots.choose(state))
     if not state.over:
         raise never_ends(game, state)
+
+
+def with_command(problem: Problem, arguments: str, seats: Sequence[str], seed: int) -> Problem:
+    """The problem, with the command that plays its game again. `arguments` name the rules."""
+    command = f"cardrules play {arguments} --seats {shlex.quote(','.join(seats))} --seed {seed}"
+    return replace(problem, hint=f"{problem.hint}\nTo see it: {command}".strip())
 
 
 def never_ends(game: Game, state: State) -> PlayError:

@@ -7,10 +7,10 @@ from typing import Any
 from ..compiler.tables import shape_of
 from ..runtime.chance import Script
 from ..runtime.state import State
-from ..source.document import Mapping, Node, Scalar, listed, plain, scalars
+from ..source.document import Mapping, listed, plain, scalars, spelt
 from ..source.problems import Place, Problems, refusal, suggest
 from .position import Position, pieces_named, zone_named
-from .written_moves import check_spelling, find_legal, legal_hint
+from .written_moves import check_spelling, find_legal, legal_hint, quoted
 
 # Where, what was expected, and what was found.
 Miss = tuple[Place, str, str]
@@ -34,13 +34,7 @@ def check_expectations(position: Position, case: Mapping, problems: Problems) ->
 def _show(value: Any) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(_show, value))}]"
-    return (
-        {True: "true", False: "false"}[value]
-        if isinstance(value, bool)
-        else "nothing"
-        if value is None
-        else str(value)
-    )
+    return "nothing" if value is None else spelt(value)
 
 
 def _conditions(position: Position) -> Iterator[Miss]:
@@ -94,17 +88,13 @@ def _zones(state: State, zones: Mapping) -> Iterator[Miss]:
 
 def _moves(position: Position, expect: Mapping) -> Iterator[Miss]:
     state = position.state
-
-    def text(written: Node) -> str:
-        return f"'{written.text}'" if isinstance(written, Scalar) else "this move"
-
     for written in listed(expect.get("legal")) + listed(expect.get("moves")):
         if find_legal(state, written) is None:
-            yield written.place, f"{text(written)} to be legal", f"it is not. {legal_hint(state)}"
+            yield written.place, f"{quoted(written)} to be legal", f"it is not. {legal_hint(state)}"
     for written in listed(expect.get("illegal")):
         check_spelling(state, written, position.words)
         if find_legal(state, written) is not None:
-            yield written.place, f"{text(written)} not to be legal", "it is"
+            yield written.place, f"{quoted(written)} not to be legal", "it is"
     if every := expect.get("moves"):
         found = {find_legal(state, written) for written in listed(every)}
         if other := next((move for move in state.legal if move not in found), None):

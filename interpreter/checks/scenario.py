@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..source.document import Mapping, Scalar, listed, scalars
+from ..source.document import Mapping, listed, scalars
 from ..source.files import read_source
 from ..source.layers import Merged, merge_cited
 from ..source.problems import Problem, Problems, RulesError, refusal
@@ -13,7 +13,7 @@ from ..source.schema import check_schema
 from ..source.yaml_reader import read_yaml
 from .expectations import check_expectations
 from .position import Position
-from .written_moves import find_legal, legal_hint
+from .written_moves import find_legal, legal_hint, quoted
 
 
 @dataclass
@@ -59,9 +59,11 @@ def _run_case(merged: Merged, case: Mapping) -> list[Problem]:
         for written in listed(case.get("moves")):
             move = find_legal(state, written)
             if move is None:
-                text = f"'{written.text}'" if isinstance(written, Scalar) else "this move"
                 raise refusal(
-                    "expectation", f"{text} is not legal", written.place, legal_hint(state)
+                    "expectation",
+                    f"{quoted(written)} is not legal",
+                    written.place,
+                    legal_hint(state),
                 )
             state.play(move)
         check_expectations(position, case, problems)

@@ -1,10 +1,9 @@
 """Plays seeded random games at each player count, and reports what goes wrong in them."""
 
 import time
-from dataclasses import replace
 from itertools import count
 
-from ..bots.autoplay import play_out
+from ..bots.autoplay import play_out, with_command
 from ..bots.seats import RANDOM, Bots
 from ..game import Game
 from ..runtime.chance import Chance
@@ -55,7 +54,7 @@ class Trials:
         try:
             program = self.game.program(players)
         except RulesError as error:
-            self.problems.add(*(self._with_command(p, players, 1) for p in error.problems))
+            self._report(error.problems, players, 1)
             return
         decisions, self._to_watch = 0, int(_WATCHED_DECISIONS * share)
         for seed in count(1):
@@ -63,10 +62,10 @@ class Trials:
             try:
                 decisions += self._play(players, seed)
             except RulesError as error:
-                self.problems.add(*(self._with_command(p, players, seed) for p in error.problems))
+                self._report(error.problems, players, seed)
                 return
             finally:
-                self.problems.add(*(self._with_command(p, players, seed) for p in self._leaks))
+                self._report(self._leaks, players, seed)
                 self._leaks.clear()
             if decisions >= _DECISIONS * share or seed >= _GAMES * share:
                 break
@@ -97,7 +96,6 @@ class Trials:
         if self._to_watch <= 0:
             state.witness = None
 
-    def _with_command(self, problem: Problem, players: int, seed: int) -> Problem:
-        seats = ",".join([RANDOM] * players)
-        command = f"cardrules play {self.arguments} --seats {seats} --seed {seed}"
-        return replace(problem, hint=f"{problem.hint}\nTo see it: {command}".strip())
+    def _report(self, found: list[Problem], players: int, seed: int) -> None:
+        seats = [RANDOM] * players
+        self.problems.add(*(with_command(p, self.arguments, seats, seed) for p in found))

@@ -56,6 +56,10 @@ def check_spelling(state: State, written: Node, vocabulary: set[str]) -> None:
             raise refusal("unknown-name", message, written.place, suggest(word, sorted(known), " "))
 
 
+def quoted(written: Node) -> str:
+    return f"'{written.text}'" if isinstance(written, Scalar) else "this move"
+
+
 def legal_hint(state: State) -> str:
     if state.actor is None:
         return "Play is over at this point."

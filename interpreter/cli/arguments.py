@@ -118,8 +118,7 @@ def as_arguments(name: str, variants: Sequence[str], settings: Settings) -> str:
 def title_of(game: Game) -> str:
     changed = [
         f"{name}={json.dumps(value, ensure_ascii=False)}"
-        for name, value in game.options.items()
-        if value != game.rules.options[name].default
+        for name, value in game.changed_options.items()
     ]
     return f"{game.name} ({', '.join(changed)})" if changed else game.name
 

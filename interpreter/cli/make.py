@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from ..runtime.wording import capital
 from ..source import bundled
 from .arguments import (
     FILE,
@@ -18,6 +19,8 @@ from .arguments import (
     refuse_existing,
 )
 
+_SCHEMA_FILE = "ruleset.schema.json"
+
 
 @click.command()
 @click.argument("name")
@@ -25,8 +28,7 @@ from .arguments import (
 @game_options
 def new(name: str, base: str | None, variants: tuple[str, ...], settings: Settings) -> None:
     """Write NAME.yaml: a tiny game, or a variant with --from."""
-    from ..export.sentences import capital
-    from ..export.starter import SCHEMA_FILE, as_cited, new_game, new_variant
+    from ..export.starter import as_cited, new_game, new_variant
 
     if not Path(name).stem.strip(". "):
         raise click.UsageError("Give the new file a name.")
@@ -44,9 +46,9 @@ def new(name: str, base: str | None, variants: tuple[str, ...], settings: Settin
             title, game, extends, {option: game.options[option] for option in settings}
         )
     with path.open("x", encoding="utf-8", errors="replace") as stream:
-        stream.write(text)
-    if not os.path.lexists(schema_path := path.with_name(SCHEMA_FILE)):
-        schema_path.write_bytes((bundled.SCHEMAS / SCHEMA_FILE).read_bytes())
+        stream.write(f"# yaml-language-server: $schema={_SCHEMA_FILE}\n{text}")
+    if not os.path.lexists(schema_path := path.with_name(_SCHEMA_FILE)):
+        schema_path.write_bytes((bundled.SCHEMAS / _SCHEMA_FILE).read_bytes())
     echo(f"Wrote {path}. Edit it, then run:")
     for command in ("validate", "play"):
         echo(f"  cardrules {command} {shlex.quote(str(path))}")

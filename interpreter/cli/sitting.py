@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..bots.seats import HUMAN, Bots, hint
-from ..runtime.parts import MoveBuilder
+from ..runtime.parts import choosers_wording
 from ..saves.disk import write_save
 from ..saves.match import CannotUndo, Match
 from .display import show_result, show_table
@@ -45,16 +45,16 @@ class Sitting:
             self._leave()
 
     def _introduce(self) -> None:
-        match, screen = self.match, self.screen
+        match, screen, layout = self.match, self.screen, self.match.state.layout
         screen.line(match.game.name, "bold")
         screen.line(match.game.merged.document.text("about"))
-        kinds = [*match.seats, *["dummy"] * match.state.layout.seats]
-        screen.line(", ".join(f"{n} ({k})" for n, k in zip(match.state.names, kinds, strict=False)))
+        kinds = layout.with_dummies(match.seats)
+        screen.line(", ".join(f"{n} ({k})" for n, k in zip(match.state.names, kinds, strict=True)))
         if match.humans:
             screen.line(_COMMANDS, "dim")
         if match.played:
             self.read_to = dict.fromkeys(
-                range(len(kinds)), max(len(match.state.watch().log) - 20, 0)
+                range(layout.referee + 1), max(len(match.state.watch().log) - 20, 0)
             )
 
     def _play(self) -> None:
@@ -130,7 +130,7 @@ class Sitting:
             case "look":
                 show_table(self.screen, state.view(seat), whole_piles=True)
             case "hint":
-                self.screen.line(f"Hint: {MoveBuilder(state).wording_of(hint(state))}", "green")
+                self.screen.line(f"Hint: {hint(state).worded(choosers_wording(state))}", "green")
             case "undo":
                 self._undo()
             case _:

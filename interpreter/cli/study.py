@@ -1,6 +1,5 @@
 """Carries out `simulate` or `compare`: runs the games, and prints and writes the results."""
 
-import shlex
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -17,8 +16,9 @@ from ..analysis.job import plan
 from ..analysis.rows import RowWriter
 from ..analysis.run import Run, play_run
 from ..analysis.summary import summarise
-from ..analysis.tables import headline, summary_tables, sweep_table
+from ..analysis.tables import Figures, headline, summary_tables, sweep_table
 from ..analysis.totals import Totals
+from ..bots.autoplay import with_command
 from ..bots.processes import cores
 from ..bots.seats import HUMAN, RANDOM
 from ..extras import require
@@ -62,7 +62,7 @@ class Study:
         with self._played(subjects, [self.seed] * len(subjects)) as (runs, write_report):
             summaries = [summarise(run) for run in runs]
             table = sweep_table(summaries) if sweep else None
-            write_report(subjects[0].game.name, runs, [], table)
+            write_report(subjects[0].game.name, runs, summaries, [], table)
         if self.as_json:
             echo_json({"sweep": summaries} if sweep else summaries[0])
         else:
@@ -84,20 +84,17 @@ class Study:
             )
         seeds = [self.seed + number % 2 for number in range(len(subjects))]
         with self._played(subjects, seeds) as (runs, write_report):
+            summaries = [summarise(run) for run in runs]
             pairs = [
-                (a, b, compare(a, b, len(runs) // 2))
-                for a, b in zip(runs[::2], runs[1::2], strict=True)
+                (summaries[n], summaries[n + 1], compare(runs[n], runs[n + 1], len(runs) // 2))
+                for n in range(0, len(runs), 2)
             ]
-            table = sweep_table([summarise(run) for run in runs]) if sweep else None
+            table = sweep_table(summaries) if sweep else None
             title = f"{runs[0].title} and {runs[1].title}"
-            write_report(title, runs, [] if sweep else pairs[0][2], table)
+            write_report(title, runs, summaries, [] if sweep else pairs[0][2], table)
         if self.as_json:
             results = [
-                {
-                    "a": summarise(a),
-                    "b": summarise(b),
-                    "differences": [f.as_json() for f in findings],
-                }
+                {"a": a, "b": b, "differences": [f.as_json() for f in findings]}
                 for a, b, findings in pairs
             ]
             echo_json({"sweep": results} if sweep else results[0])
@@ -166,13 +163,13 @@ class Study:
             echo(f"Error: {error}", err=True)
 
 
-def _print_comparison(a: Run, b: Run, findings: list[Finding], brief: bool) -> None:
+def _print_comparison(a: Figures, b: Figures, findings: list[Finding], brief: bool) -> None:
     screen = Screen()
-    for letter, run in (("A", a), ("B", b)):
-        screen.line(f"{letter}: {run.title}. {headline(summarise(run))}")
+    for letter, summary in (("A", a), ("B", b)):
+        screen.line(f"{letter}: {summary['game']}. {headline(summary)}")
     screen.heading("What changed from A to B")
     changes = [finding.sentence for finding in findings if finding.real]
-    too_few = min(a.totals.finished, b.totals.finished) < FEWEST_GAMES
+    too_few = min(a["finished"], b["finished"]) < FEWEST_GAMES
     nothing = (
         "There are too few games to say."
         if too_few
@@ -192,9 +189,8 @@ def _finish(runs: list[Run], subjects: list[Subject]) -> None:
     for run, subject in zip(runs, subjects, strict=True):
         for failure in run.totals.failures.values():
             seed, seats = failure.games[0]
-            table = f"--seats {shlex.quote(','.join(seats))} --seed {seed}"
-            hint = f"{failure.problem.hint}\nThis stopped {failure.count:,} of the games.\n"
-            hint += f"To see it: cardrules play {subject.arguments} {table}"
-            echo(str(replace(failure.problem, hint=hint)), err=True)
+            hint = f"{failure.problem.hint}\nThis stopped {failure.count:,} of the games."
+            problem = replace(failure.problem, hint=hint)
+            echo(str(with_command(problem, subject.arguments, seats, seed)), err=True)
     if any(run.interrupted or run.totals.failures for run in runs):
         raise SystemExit(1)

@@ -3,11 +3,10 @@
 import difflib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
 
 from ..game import Game
 from ..language.values import spoken
-from ..source.document import Mapping, Node, Scalar, scalars
+from ..source.document import Atom, Mapping, Node, Scalar, scalars, spelt
 from .phrases import Phrases
 from .sentences import Sentences
 
@@ -54,10 +53,6 @@ def _changes(before: Facts, after: Facts) -> Iterator[str]:
             yield f"{key}: {new}" if old is None else f"{key}: {old} → {new or 'nothing'}"
 
 
-def _text(value: Any) -> str:
-    return str(value).lower() if isinstance(value, bool) else str(value)
-
-
 class _Things:
     def __init__(self, game: Game) -> None:
         self.game, self.document = game, game.merged.document
@@ -75,7 +70,7 @@ class _Things:
             for key, definition in document.section(section).sections():
                 things[f"the {noun} {key.text}"] = self._facts(definition)
         for name, value in self.game.options.items():
-            things[f"the option {name}"]["default"] = _text(value)
+            things[f"the option {name}"]["default"] = spelt(value)
         things["the order of play"] = {"steps": self._steps(document.get("play"))}
         for key, source in scoring.section("points").sections():
             things[f"the points for {key.text}"] = self._facts(source)
@@ -86,15 +81,15 @@ class _Things:
         pieces: dict[str, Facts] = {}
         for component in self.game.rules.components:
             for face in component.faces:
-                facts: Facts = {name: _text(value) for name, value in face.attributes.items()}
-                printed = {
+                facts: Facts = {name: spelt(value) for name, value in face.attributes.items()}
+                printed: dict[str, Atom] = {
                     "count": face.count,
                     "label": face.label,
                     "text": face.text,
                     "colour": face.colour,
                 }
                 facts |= {
-                    k: _text(v) for k, v in printed.items() if v not in ("", spoken(face.name))
+                    k: spelt(v) for k, v in printed.items() if v not in ("", spoken(face.name))
                 }
                 if face.effect:
                     facts["effect"] = self._steps(face.effect)

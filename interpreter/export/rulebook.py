@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from ..game import Game
 from ..language.model import Component, Face, Option, Zone
 from ..language.values import bare_name, spoken
-from ..runtime.wording import counted, listing, plain_text
-from ..source.document import Mapping, Node, Scalar, listed, places, scalars, walk
+from ..runtime.wording import capital, counted, listing, plain_text
+from ..source.document import Mapping, Node, Scalar, listed, places, scalars, spelt, walk
 from .phrases import Phrases
-from .sentences import Line, Sentences, capital
+from .sentences import Line, Sentences
 
 _SEEN = {"all": "seen by everyone", "owner": "seen only by its owner", "nobody": "face down"}
 
@@ -235,13 +235,12 @@ class _Writer:
             if bound is not None
         ]
         allowed = " or ".join(map(str, option.one_of)) or " ".join(bounds)
-        shown = str(value).lower() if isinstance(value, bool) else value
-        title = f"{option.name} = {shown}" + (f" ({allowed})" if allowed else "")
+        title = f"{option.name} = {spelt(value)}" + (f" ({allowed})" if allowed else "")
         return Entry(
             title,
             definition.text("about"),
             [],
-            value != option.default or self._changed(definition),
+            option.name in self.game.changed_options or self._changed(definition),
         )
 
     def _scoring(self) -> list[Entry]:

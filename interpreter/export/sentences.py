@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ..language.steps import verb_of
 from ..language.syntax import parse
 from ..language.values import bare_name, spoken
-from ..runtime.wording import listing
+from ..runtime.wording import capital, listing
 from ..source.document import Mapping, Node, Scalar, listed, scalars
 from .phrases import Phrases
 
@@ -68,10 +68,6 @@ class Line:
         yield depth, self
         for line in self.inner:
             yield from line.flat(depth + 1)
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def titles(node: Node | None) -> list[str]:

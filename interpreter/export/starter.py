@@ -11,7 +11,6 @@ from ..source import bundled
 from ..source.document import Atom, Mapping, Node, word
 from ..source.yaml_writer import write_yaml
 
-SCHEMA_FILE = "ruleset.schema.json"
 _SHOWN = 12
 _SECTIONS = {
     "options": "Change an option's usual value.",
@@ -24,7 +23,7 @@ _SECTIONS = {
 
 
 def _heading(title: str) -> str:
-    return f"# yaml-language-server: $schema={SCHEMA_FILE}\nformat: 1\nname: {_quoted(title)}\n"
+    return f"format: 1\nname: {_quoted(title)}\n"
 
 
 def _quoted(value: object) -> str:

@@ -113,6 +113,13 @@ class Layout:
     def piece_variables(self) -> list[tuple[int, int]]:
         return [(v.slot, v.shape.depth) for v in self.variables if v.shape.kind == "piece"]
 
+    def with_dummies(self, kinds: Sequence[str]) -> list[str]:
+        """Who plays every seat, given who plays each player's."""
+        return [*kinds, *["dummy"] * (self.seats - self.players)]
+
+    def best(self, scores: Sequence[float]) -> float:
+        return min(scores) if self.lowest_wins else max(scores)
+
     def mask(self, seats: Sequence[int] | None) -> int:
         if seats is None:
             return self.everyone

@@ -8,6 +8,7 @@ from .chance import Chance
 from .layout import Shape
 from .moves import Move
 from .state import State
+from .wording import Wording
 
 
 class Part(NamedTuple):
@@ -25,12 +26,17 @@ class Part(NamedTuple):
     zone: int | None = None
 
 
+def choosers_wording(state: State) -> Wording:
+    """Names only the pieces that the player to move knows."""
+    return state.watch().wording(state.actor or 0)
+
+
 class MoveBuilder:
     """Narrows the legal moves to one. After the first part, one with no choice is taken unasked."""
 
     def __init__(self, state: State, by_zone: bool = True) -> None:
         self._state, self._by_zone = state, by_zone
-        self._wording = state.watch().wording(state.actor or 0)
+        self._wording = choosers_wording(state)
         moves: Sequence[Move] = state.legal
         if not all(self._wording.knows(piece) for move in moves for piece in move.pieces()):
             # Moves are listed in the order of their pieces, which would give hidden ones away.
@@ -57,14 +63,9 @@ class MoveBuilder:
         return Part(action, pick, kind, self._state.layout.twins[value], zone)
 
     @property
-    def moves(self) -> list[Move]:
-        """The moves that fit the parts taken so far."""
-        return list(self._answers)
-
-    @property
     def move(self) -> Move | None:
         """The move, once the parts taken leave only one."""
-        return self.moves[0] if self.taken and len(self._answers) == 1 else None
+        return next(iter(self._answers)) if self.taken and len(self._answers) == 1 else None
 
     def _next_parts(self, move: Move, number: int) -> list[Part]:
         stages = self._answers[move]

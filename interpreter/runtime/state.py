@@ -99,7 +99,7 @@ class State(Machine):
         return self.leaders(self.scores) if self.over else []
 
     def leaders(self, scores: Sequence[float]) -> list[int]:
-        best = min(scores) if self.layout.lowest_wins else max(scores)
+        best = self.layout.best(scores)
         level = [seat for seat, total in enumerate(scores) if total == best]
         if len(level) == 1:
             return level

@@ -10,7 +10,7 @@ from .knowledge import Knowledge, Route
 from .layout import Layout, Shape, pieces_in
 from .machine import Machine
 from .moves import Move
-from .wording import Wording
+from .wording import Wording, capital
 
 _DICE_SHOWN = 24
 
@@ -178,8 +178,7 @@ class Witness:
         self.choice = None
         self._recognise(machine)
         self.knowledge.shuffle(machine, zone)
-        text = self.public.zone(zone)
-        self.announce(f"{text[0].upper()}{text[1:]} is shuffled")
+        self.announce(f"{capital(self.public.zone(zone))} is shuffled")
 
     def revealing(
         self, machine: Machine, pieces: Sequence[int], seats: Sequence[int] | None
@@ -193,7 +192,7 @@ class Witness:
 
     def _shown(self, where: str, what: str, seats: Sequence[int] | None) -> None:
         audience = self.layout.mask(seats)
-        line = f"{where[0].upper()}{where[1:]} is shown"
+        line = f"{capital(where)} is shown"
         if seats is not None:
             line += f" to {self.public.value(seats, Shape('player', 1))}"
         self.tell(lambda viewer: f"{line}: {what}" if audience >> viewer & 1 else line)

@@ -97,6 +97,11 @@ def as_name(text: str) -> str:
     return re.sub(r"\W+", "_", text.casefold()).strip("_")
 
 
+def spelt(value: Atom) -> str:
+    """A value as a rule file writes it."""
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
 def word(text: str, place: Place) -> Scalar:
     return Scalar(place, text, text)
 

@@ -11,7 +11,7 @@ from starlette.routing import Route
 from ..export.rulebook import rulebook
 from ..language.values import spoken
 from ..runtime.moves import Move
-from ..runtime.parts import MoveBuilder, Part
+from ..runtime.parts import MoveBuilder, Part, choosers_wording
 from ..saves.record import record_of
 from .guard import Fields
 from .table import Table
@@ -121,7 +121,7 @@ async def hint(request: Request) -> Response:
         table.hinting = False
     _check_turn(table, seat, fields)
     state = table.match.state
-    return JSONResponse({"hint": MoveBuilder(state).wording_of(state.legal[index])})
+    return JSONResponse({"hint": state.legal[index].worded(choosers_wording(state))})
 
 
 async def rules(request: Request) -> Response:

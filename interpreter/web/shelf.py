@@ -56,10 +56,7 @@ class Shelf:
 
     def _settings(self, name: str) -> dict[str, Any]:
         """The options that the command line changed."""
-        if not self.served or name != self._first:
-            return {}
-        game = self.served.game
-        return {k: v for k, v in game.options.items() if v != game.rules.options[k].default}
+        return self.served.game.changed_options if self.served and name == self._first else {}
 
     def listing(self) -> list[dict[str, Any]]:
         return [
@@ -97,9 +94,7 @@ class Shelf:
                 for source in sources
                 if source.text
             ],
-            "draft": new_variant("My variant", game, extends, self._settings(name)).partition("\n")[
-                2
-            ],
+            "draft": new_variant("My variant", game, extends, self._settings(name)),
         }
 
 
