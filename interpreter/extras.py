@@ -2,10 +2,11 @@
 
 import importlib
 import json
-import shlex
 import sys
 from pathlib import Path
 from types import ModuleType
+
+from .shell import command_line
 
 
 class MissingExtra(ImportError):
@@ -17,7 +18,7 @@ def require(module: str, extra: str) -> ModuleType:
         return importlib.import_module(module)
     except ImportError:
         package = module.partition(".")[0]
-        command = shlex.join([sys.executable, "-m", "pip", "install", *_requirement(extra)])
+        command = command_line(sys.executable, "-m", "pip", "install", *_requirement(extra))
         raise MissingExtra(f"this needs {package}. Install it with: {command}") from None
 
 

@@ -18,7 +18,7 @@ from .runtime.state import State
 from .source import limits
 from .source.document import Atom
 from .source.files import source_from_text
-from .source.layers import Merged, Reference, merge_files
+from .source.layers import Merged, Reference, merge_files, read_merged
 from .source.problems import Problem, Problems, RulesError, printable, refusal
 from .source.yaml_writer import write_yaml
 
@@ -138,6 +138,12 @@ def check_game(merged: Merged, options: Mapping[str, object], problems: Problems
     return Game(merged, rules, chosen, problems.in_order())
 
 
+@_collector_paused()
 def load_text(text: str, options: Mapping[str, object], name: str = "the saved rules") -> Game:
     """Load what `Game.text` gave."""
-    return load(source_from_text(name, text, limits.SAVE_BYTES), options=options)
+    problems = Problems()
+    try:
+        merged = read_merged(source_from_text(name, text, limits.SAVE_BYTES), problems)
+    except RulesError as error:
+        raise problems.together_with(error) from None
+    return check_game(merged, options, problems)

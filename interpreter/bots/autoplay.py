@@ -1,6 +1,5 @@
 """Plays a game between bots, and says which loop is at fault when one never ends."""
 
-import shlex
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -9,6 +8,7 @@ from ..compiler.failures import PlayError
 from ..game import Game
 from ..runtime import faults
 from ..runtime.state import State
+from ..shell import command_line
 from ..source.problems import Problem
 from .seats import RANDOM, Bots
 
@@ -28,7 +28,7 @@ def play_out(game: Game, state: State, bots: Bots, before_move: Callable[[State]
 
 def with_command(problem: Problem, arguments: str, seats: Sequence[str], seed: int) -> Problem:
     """The problem, with the command that plays its game again. `arguments` name the rules."""
-    command = f"cardrules play {arguments} --seats {shlex.quote(','.join(seats))} --seed {seed}"
+    command = f"cardrules play {arguments} --seats {command_line(','.join(seats))} --seed {seed}"
     return replace(problem, hint=f"{problem.hint}\nTo see it: {command}".strip())
 
 

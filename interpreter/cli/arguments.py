@@ -1,7 +1,6 @@
 """The arguments that several commands share, and plain output."""
 
 import json
-import shlex
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -10,6 +9,7 @@ import click
 
 from ..bots.seats import bot_for
 from ..game import Game, load
+from ..shell import command_line
 from ..source.problems import printable
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -110,8 +110,8 @@ def load_pair(
 
 def as_arguments(name: str, variants: Sequence[str], settings: Settings) -> str:
     words = [name, *(word for variant in variants for word in ("--with", variant))]
-    return shlex.join(
-        [*words, *(word for k, v in settings.items() for word in ("--set", f"{k}={v}"))]
+    return command_line(
+        *words, *(word for k, v in settings.items() for word in ("--set", f"{k}={v}"))
     )
 
 

@@ -1,12 +1,12 @@
 """The commands that write files: new, print and schema."""
 
 import os
-import shlex
 from pathlib import Path
 
 import click
 
 from ..runtime.wording import capital
+from ..shell import command_line
 from ..source import bundled
 from .arguments import (
     FILE,
@@ -51,7 +51,7 @@ def new(name: str, base: str | None, variants: tuple[str, ...], settings: Settin
         schema_path.write_bytes((bundled.SCHEMAS / _SCHEMA_FILE).read_bytes())
     echo(f"Wrote {path}. Edit it, then run:")
     for command in ("validate", "play"):
-        echo(f"  cardrules {command} {shlex.quote(str(path))}")
+        echo(f"  cardrules {command} {command_line(path)}")
 
 
 @click.command("print")
@@ -78,7 +78,7 @@ def print_game(
     There are cards for any number of players, unless --players says how many.
     """
     from ..export.paper import printout
-    from ..saves.disk import write_text
+    from ..saves.atomic import write_text
 
     loaded = load_game(game, variants, settings)
     check_output(out, loaded)
@@ -93,7 +93,7 @@ def print_game(
 @click.argument("folder", default=".", type=click.Path(file_okay=False, path_type=Path))
 def schema(folder: Path) -> None:
     """Write the JSON Schemas, for editors and other checkers."""
-    from ..saves.disk import write_text
+    from ..saves.atomic import write_text
 
     folder.mkdir(parents=True, exist_ok=True)
     for source in sorted(bundled.SCHEMAS.glob("*.json")):

@@ -1,6 +1,7 @@
 """The commands for one game in the terminal: play, resume and replay."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,8 @@ import click
 from ..bots.seats import HUMAN, SEARCH, is_built_in
 from ..game import new_seed
 from ..runtime.state import State
-from ..source.problems import printable
+from ..shell import command_line
+from ..source.problems import RulesError, printable
 from .arguments import (
     FILE,
     SEED,
@@ -46,7 +48,7 @@ def play(
     save: Path | None,
 ) -> None:
     """Play a game, by default as one human against bots."""
-    from ..saves.disk import usual_path, write_save
+    from ..saves.disk import SaveChanged, usual_path, write_save
     from ..saves.match import Match
     from .sitting import Sitting
 
@@ -57,8 +59,10 @@ def play(
         raise click.UsageError(f"--names lists {len(given)}, but there are {len(kinds)} players.")
     match = Match(loaded, kinds, new_seed() if seed is None else seed, given)
     if save:
-        refuse_existing(save, f"Go on with 'cardrules resume {save}', or choose another name.")
-        write_save(save, match)
+        advice = f"Choose another name, or go on with: cardrules resume {command_line(save)}"
+        refuse_existing(save, advice)
+        with suppress(SaveChanged):  # made in this very instant, which the sitting will tell
+            write_save(save, match)
     Sitting(match, save or (usual_path(match) if match.humans else None)).run()
 
 
@@ -147,14 +151,20 @@ def replay(file: Path | None, seat: int | None, everything: bool, scenario: Path
 
 
 def _export(match: "Match", path: Path) -> None:
-    from ..export.scenario import scenario_text
-    from ..saves.disk import write_text
+    from ..export.scenario import check_readable, scenario_text
+    from ..saves.atomic import write_text
 
     if not match.state.over:
         raise click.ClickException("only a finished game can become a scenario. Resume it first.")
     rules = path.with_name(f"{path.stem}-rules.yaml")
     refuse_existing(path)
     refuse_existing(rules)
+    scenario = scenario_text(match, rules.name)
+    try:
+        check_readable(scenario, match.game.text)
+    except RulesError as error:
+        reason = printable(error.problems[0].message)
+        raise click.ClickException(f"this game's scenario could not be run: {reason}.") from None
     write_text(rules, match.game.text)
-    write_text(path, scenario_text(match, rules.name))
+    write_text(path, scenario)
     echo(f"Wrote {path}, and its rules as {rules}. Run it with 'cardrules test'.")

@@ -37,7 +37,7 @@ def serve(
     folder: Path | None,
 ) -> None:
     """Play in the browser, with friends and bots."""
-    from ..web.server import Listener
+    from ..web.server import FolderInUse, Listener
     from ..web.shelf import Served, Shelf
 
     if game is None and (variants or settings):
@@ -49,4 +49,7 @@ def serve(
         reason = getattr(error, "strerror", None) or "that is not an address"
         message = f"cannot listen on {host}, port {port}: {reason}. Try another --port or --host."
         raise click.ClickException(printable(message)) from None
-    listener.serve(Shelf(served), folder, pause, echo)
+    try:
+        listener.serve(Shelf(served), folder, pause, echo)
+    except FolderInUse as error:
+        raise click.ClickException(printable(str(error))) from None

@@ -1,14 +1,17 @@
 """One sitting at a game in the terminal: people, bots, and the save between them."""
 
-import shlex
+import signal
 import sys
-from contextlib import suppress
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ..bots.seats import HUMAN, Bots, hint
 from ..runtime.parts import choosers_wording
-from ..saves.disk import write_save
+from ..saves.disk import SaveChanged, SaveFile
 from ..saves.match import CannotUndo, Match
+from ..shell import command_line
 from .display import show_result, show_table
 from .menus import Menu
 from .screen import Screen
@@ -23,9 +26,25 @@ class _Undone(Exception):
     pass
 
 
+@contextmanager
+def _closing_as_ctrl_c() -> Iterator[None]:
+    """A closed window or a shutdown must leave time for a last try at saving."""
+    numbers = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
+    numbers = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
+    if threading.current_thread() is not threading.main_thread():
+        numbers = []
+    for number in numbers:
+        signal.signal(number, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        for number in numbers:
+            signal.signal(number, signal.SIG_DFL)
+
+
 class Sitting:
     def __init__(self, match: Match, save: Path | None) -> None:
-        self.match, self.save = match, save
+        self.match, self.save = match, SaveFile(save, match) if save else None
         self.screen = Screen()
         self.bots = Bots(match.seats, match.seed)
         # How much of the log each viewer has read, and who has the keyboard.
@@ -40,9 +59,25 @@ class Sitting:
                     import readline  # noqa: F401  (gives input() line editing)
         self._introduce()
         try:
+            with _closing_as_ctrl_c():
+                self._play_and_leave()
+        except SaveChanged as change:
+            self._give_way(change)
+
+    def _play_and_leave(self) -> None:
+        try:
             self._play()
         except (KeyboardInterrupt, EOFError):
-            self._leave()
+            self._save()
+        except SaveChanged:
+            raise
+        except Exception:
+            self._save()
+            raise
+        else:
+            if not self.saved:
+                self._save()
+        self._say_goodbye()
 
     def _introduce(self) -> None:
         match, screen, layout = self.match, self.screen, self.match.state.layout
@@ -80,10 +115,6 @@ class Sitting:
         show_table(self.screen, view)
         show_result(self.screen, view)
         self.screen.line(f"Seed: {match.seed}")
-        if self.save and self.saved:
-            self.screen.verbatim(
-                f"To go through it again: cardrules replay {shlex.quote(str(self.save))}"
-            )
 
     def _human_turn(self, seat: int) -> None:
         state = self.match.state
@@ -152,21 +183,42 @@ class Sitting:
         if self.save is None:
             return
         try:
-            self.save.parent.mkdir(parents=True, exist_ok=True)
-            write_save(self.save, self.match)
-            self.saved = True
+            self.save.path.parent.mkdir(parents=True, exist_ok=True)
+            self.save.write()
         except OSError as error:
             if self.saved:
-                warning = f"Cannot save to {self.save}: {error.strerror}."
                 self.screen.line(
-                    f"{warning} Any earlier save is still good, and play goes on.", "yellow"
+                    f"Cannot save to {self.save.path}: {error.strerror}. Any earlier save is "
+                    "still good. It is tried again after each move, and when you leave.",
+                    "yellow",
                 )
             self.saved = False
-
-    def _leave(self) -> None:
-        self._save()
-        self.screen.line()
-        if self.save and self.saved:
-            self.screen.verbatim(f"Saved. To go on: cardrules resume {shlex.quote(str(self.save))}")
         else:
+            self.saved = True
+
+    def _say_goodbye(self) -> None:
+        over = self.match.state.over
+        if not over:
+            self.screen.line()
+        if self.save and self.saved:
+            advice = (
+                "To go through it again: cardrules replay"
+                if over
+                else "Saved. To go on: cardrules resume"
+            )
+            self.screen.verbatim(f"{advice} {command_line(self.save.path)}")
+        elif self.save or not over:
             self.screen.line("Left without saving.")
+
+    def _give_way(self, change: SaveChanged) -> None:
+        assert self.save
+        path, screen = self.save.path, self.screen
+        what = "has been played on in another window" if change.same_game else "has been replaced"
+        screen.line()
+        screen.line(f"{path} {what}, so it is left as it is.", "yellow")
+        if change.same_game:
+            screen.verbatim(f"To go on from there: cardrules resume {command_line(path)}")
+        if copy := self.save.keep_copy(change):
+            advice = f"cardrules resume {command_line(copy)}"
+            screen.verbatim(f"The game in this window is kept as a copy: {advice}")
+            raise SystemExit(1)

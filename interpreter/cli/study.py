@@ -23,7 +23,7 @@ from ..bots.processes import cores
 from ..bots.seats import HUMAN, RANDOM
 from ..extras import require
 from ..game import Game
-from ..saves.disk import replacing
+from ..saves.atomic import replacing
 from .arguments import check_output, echo, echo_json, seating, title_of
 from .screen import Screen
 
@@ -125,6 +125,8 @@ class Study:
                 run.title = subject.arguments
         for path in (self.report, self.csv):
             check_output(path, *(subject.game for subject in subjects))
+        if self.report and self.csv and self.report.resolve() == self.csv.resolve():
+            raise click.UsageError("--report and --csv name the same file.")
         if self.report:
             require("matplotlib", "plots")
         with ExitStack() as files:

@@ -53,6 +53,7 @@ class Witness:
         # The dice that lie on the table: each open roll of the last move that had any.
         self.rolls: tuple[tuple[int | None, Any], ...] = ()
         self._rolls_are_old = False
+        self._sealed_moves = 0
 
     def copy(self) -> "Witness":
         twin = Witness(self.layout, self.names, self.knowledge.copy())
@@ -60,6 +61,7 @@ class Witness:
         twin.hidden_from, twin.recognised = dict(self.hidden_from), dict(self.recognised)
         twin.mishaps, twin.derived = self.mishaps[:], dict(self.derived)
         twin.rolls, twin._rolls_are_old = self.rolls, self._rolls_are_old
+        twin._sealed_moves = self._sealed_moves
         return twin
 
     def wording(self, viewer: int, slot: int = -1) -> Wording:
@@ -93,6 +95,7 @@ class Witness:
         self._rolls_are_old = False
 
     def sealed(self, seat: int, move: Move) -> None:
+        self._sealed_moves += 1
         mask, name = self.layout.mask([seat]), self.names[seat]
         self.tell(
             lambda viewer: (
@@ -103,6 +106,9 @@ class Witness:
 
     def chose(self, machine: Machine, seat: int, move: Move) -> None:
         self._rolls_are_old = True
+        if self._sealed_moves:  # carrying out a move that was chosen in secret shows it
+            self._sealed_moves -= 1
+            self.knowledge.disclosures += 1
         chooser = self.layout.mask([seat])
         # Knowing what a hand holds is not knowing which of it was picked.
         seen = {

@@ -1,15 +1,27 @@
-"""Where saves are kept, and writing a file so that it is never left half written."""
+"""Where saves are kept, and writing one without losing what another writer put there."""
 
+import errno
 import os
-import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
-from typing import TextIO
+from typing import Any
 
+from ..source import limits
 from ..source.document import as_name
+from ..source.files import system_path
+from ..source.problems import RulesError
+from .atomic import clear_leftovers, replacing
 from .match import Match
-from .record import record_of, record_text
+from .record import read_json, record_of, record_text
+
+
+class SaveChanged(Exception):
+    """The file holds something that this writer has not seen, and has been left as it is."""
+
+    def __init__(self, same_game: bool) -> None:
+        super().__init__(same_game)
+        self.same_game = same_game
 
 
 def data_folder() -> Path:
@@ -24,37 +36,63 @@ def saves_folder() -> Path:
 
 def usual_path(match: Match) -> Path:
     title = as_name(match.game.name).replace("_", "-")[:40]
-    return saves_folder() / f"{title}-{match.identity[:8]}.json"
+    return saves_folder() / system_path(f"{title}-{match.identity[:8]}.json")
 
 
-@contextmanager
-def replacing(path: Path, private: bool = False) -> Iterator[TextIO]:
-    """A stream whose text takes the file's place only once all of it is on the disk."""
-    target = Path(os.path.realpath(path))
-    if target.exists() and not target.is_file():
-        raise OSError(0, "it is not an ordinary file", str(path))
-    draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
-    try:
-        descriptor = os.open(
-            draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600 if private else 0o666
-        )
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
-    try:
-        with os.fdopen(descriptor, "w", encoding="utf-8", errors="replace", newline="") as stream:
-            yield stream
-            stream.flush()
-            os.fsync(descriptor)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def write_text(path: Path, text: str, private: bool = False) -> None:
-    with replacing(path, private) as stream:
+def write_save(path: Path, match: Match, seen: Sequence[dict[str, Any]] = ()) -> None:
+    """`seen` are the moves that the file held when this writer last read or wrote it."""
+    record = record_of(match)
+    text = record_text(record)
+    if len(text.encode(errors="replace")) > limits.SAVE_BYTES:
+        reason = f"it would pass the limit of {limits.SAVE_BYTES:,} bytes"
+        raise OSError(errno.EFBIG, reason, str(path))
+    # Only its owner may read a save, because it holds every secret of the game.
+    with replacing(path, private=True, tidy=False) as stream:
+        if path.exists():
+            stored = _stored_moves(path, match.identity)
+            if stored not in (list(seen), record["moves"]):
+                raise SaveChanged(same_game=stored is not None)
         stream.write(text)
 
 
-def write_save(path: Path, match: Match) -> None:
-    """Only its owner may read a save, because it holds every secret of the game."""
-    write_text(path, record_text(record_of(match)), private=True)
+def _stored_moves(path: Path, identity: str) -> Any:
+    """None if the file is not a save of that game."""
+    path.open("rb").close()  # a file that cannot be read just now has not changed for that
+    try:
+        record = read_json(path)
+    except RulesError:
+        return None
+    same_game = isinstance(record, dict) and record.get("id") == identity
+    return record.get("moves") if same_game else None
+
+
+class SaveFile:
+    """Keeps one match in one file. It starts from the match as the file has it, if it exists."""
+
+    def __init__(self, path: Path, match: Match) -> None:
+        self.path, self.match = path, match
+        self._seen = match.moves
+        clear_leftovers(Path(os.path.realpath(path)).parent)
+
+    @property
+    def behind(self) -> bool:
+        """Whether the match has moves, or has taken some back, that the file lacks."""
+        return self.match.moves != self._seen
+
+    def write(self) -> None:
+        """Raises OSError if it is worth trying again, and SaveChanged if it is not."""
+        moves = self.match.moves
+        write_save(self.path, self.match, self._seen)
+        self._seen = moves
+
+    def keep_copy(self, change: SaveChanged) -> Path | None:
+        """Save the match beside the changed file, unless that would keep nothing new."""
+        if change.same_game and not self.behind:
+            return None
+        names = (self.path.with_stem(f"{self.path.stem}-copy-{n}") for n in count(1))
+        copy = next(name for name in names if not os.path.lexists(name))
+        write_save(copy, self.match)
+        # The other writer's game stays the one last played, which `resume` takes by default.
+        earlier = self.path.stat().st_mtime - 2
+        os.utime(copy, (earlier, earlier))
+        return copy

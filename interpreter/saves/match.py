@@ -18,12 +18,10 @@ class CannotUndo(Exception):
 
 
 class _Played(NamedTuple):
-    """A move, and how things stood before it."""
-
     seat: int
     record: dict[str, Any]
-    outcomes: int
-    disclosures: int
+    disclosures_before: int
+    outcomes_after: int
 
 
 class Match:
@@ -40,6 +38,7 @@ class Match:
         self.identity = identity or secrets.token_hex(8)
         self.played: list[_Played] = []
         self.state = self._start(outcomes)
+        self._first_outcomes = len(self.state.watch().outcomes)
 
     def _start(self, outcomes: Iterable[dict[str, Any]]) -> State:
         chance = Script(self.seed, outcomes)
@@ -50,23 +49,28 @@ class Match:
         return [seat for seat, kind in enumerate(self.seats) if kind == HUMAN]
 
     @property
-    def outcomes(self) -> list[dict[str, Any]]:
-        return self.state.watch().outcomes
+    def moves(self) -> list[dict[str, Any]]:
+        return [played.record for played in self.played]
 
-    def play(self, move: Move) -> None:
+    @property
+    def outcomes(self) -> list[dict[str, Any]]:
+        """Those that go with `moves`, even if Ctrl-C has stopped a move halfway."""
+        settled = self.played[-1].outcomes_after if self.played else self._first_outcomes
+        return self.state.watch().outcomes[:settled]
+
+    def play(self, move: Move, saved_as: dict[str, Any] | None = None) -> None:
         """Make a legal move. If the rules fail, the match stays as it was before it."""
-        state, seat = self.state, self.state.actor
+        state, seat, witness = self.state, self.state.actor, self.state.watch()
         assert seat is not None
         if len(self.played) >= faults.DECISIONS:
             raise never_ends(self.game, state)
-        shown = state.watch().knowledge.disclosures
-        entry = _Played(seat, move_record(move, state.legal), len(self.outcomes), shown)
+        record, shown = saved_as or move_record(move, state.legal), witness.knowledge.disclosures
         try:
             state.play(move)
         except BaseException:
-            self._go_back(len(self.played), entry.outcomes)
+            self._go_back(len(self.played))
             raise
-        self.played.append(entry)
+        self.played.append(_Played(seat, record, shown, len(witness.outcomes)))
 
     def why_no_undo(self, seat: int | None = None) -> str:
         """Why the last move by a person cannot be taken back, by that seat if one is given."""
@@ -75,7 +79,7 @@ class Match:
             return "There is no move to take back."
         if seat is not None and self.played[last].seat != seat:
             return "The last move was somebody else's."
-        shown = self.state.watch().knowledge.disclosures != self.played[last].disclosures
+        shown = self.state.watch().knowledge.disclosures != self.played[last].disclosures_before
         if shown and len(self.humans) > 1:
             return "Something hidden has been shown or rolled since that move, so it stands."
         return ""
@@ -84,17 +88,16 @@ class Match:
         """Take back the last move by a person, with all that followed it."""
         if reason := self.why_no_undo(seat):
             raise CannotUndo(reason)
-        last = self._last_by_a_person() or 0
-        self._go_back(last, self.played[last].outcomes)
+        self._go_back(self._last_by_a_person() or 0)
 
     def _last_by_a_person(self) -> int | None:
         numbers = reversed(range(len(self.played)))
         return next((n for n in numbers if self.seats[self.played[n].seat] == HUMAN), None)
 
-    def _go_back(self, moves: int, outcomes: int) -> None:
+    def _go_back(self, moves: int) -> None:
         """Chance beyond that point comes from the same seed, so nothing is rolled anew."""
-        state = self._start(self.outcomes[:outcomes])
+        del self.played[moves:]
+        state = self._start(self.outcomes)
         for move in self.state.history[:moves]:
             state.play(move)
         self.state = state
-        del self.played[moves:]

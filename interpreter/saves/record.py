@@ -28,8 +28,8 @@ def record_of(match: Match) -> Record:
         "names": match.names,
         "seed": str(match.seed),
         "options": match.game.options,
-        "moves": [played.record for played in match.played],
-        "chance": list(match.outcomes),
+        "moves": match.moves,
+        "chance": match.outcomes,
         "rules": match.game.text,
     }
 
@@ -90,12 +90,18 @@ def restore(
             move = find_move(saved, match.state.legal)
             if move is None:
                 raise damaged(name, f"move {number} is not legal")
-            match.play(move)
+            match.play(move, saved)
             on_position(match.state)
     except PlayError as error:
         raise damaged(name, error.problems[0].message) from None
     chance = match.state.chance
     assert isinstance(chance, Script)
-    if len(match.outcomes) != len(record["chance"]) or any(map(chance.unused, chance.outcomes)):
+    # A scenario may list just the top of a shuffle, but a save holds all of it.
+    shuffles = [outcome["shuffle"] for outcome in match.outcomes if "shuffle" in outcome]
+    if (
+        len(match.outcomes) != len(record["chance"])
+        or any(map(chance.unused, chance.outcomes))
+        or list(map(len, shuffles)) != list(map(len, chance.outcomes.get("shuffle", [])))
+    ):
         raise damaged(name, "its shuffles and rolls do not fit its moves")
     return match

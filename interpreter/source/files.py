@@ -1,6 +1,7 @@
 """Reads a user's file as text, however their editor saved it."""
 
 import codecs
+import os
 import re
 import unicodedata
 from pathlib import Path
@@ -28,6 +29,15 @@ _INVISIBLE = str.maketrans(
     | dict.fromkeys("\r\x85\u2028\u2029", "\n")
 )
 _SAVE_AS_UTF8 = "Save the file as plain text in UTF-8."
+
+
+def system_path(name: str) -> Path:
+    """In a locale that lacks its letters, a file's name is taken to be UTF-8 on the disk."""
+    try:
+        os.fsencode(name)
+    except UnicodeEncodeError:
+        name = os.fsdecode(name.encode(errors="replace"))
+    return Path(name)
 
 
 def read_bytes(path: Path, cited_at: Place | None = None, limit: int = limits.FILE_BYTES) -> bytes:

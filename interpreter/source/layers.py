@@ -18,6 +18,8 @@ from .yaml_reader import read_yaml
 
 # A bundled name, a path, or text. Text without a path may use bundled files only.
 Reference: TypeAlias = str | os.PathLike[str] | Source
+# How many times over its limits a game may grow when its short forms are written out.
+_LONG_FORMS = 6
 
 
 @dataclass(eq=False)
@@ -74,6 +76,17 @@ def merge_files(game: Reference, variants: Iterable[Reference], problems: Proble
         {p.source for layer in layers if layer.is_variant for p in places(layer.document)},
         loader.paths,
     )
+
+
+def read_merged(source: Source, problems: Problems) -> Merged:
+    """Rules that were merged earlier and written out in their long forms, as a save holds them.
+
+    They are nobody's own file, so what the game never uses goes unchecked, as it did in a part.
+    """
+    document = read_yaml(source, problems, headroom=_LONG_FORMS)
+    check_schema(document, "ruleset", problems)
+    expand_shorthand(document)
+    return Merged(document, {}, [], set(), [])
 
 
 def merge_cited(names: list[Scalar], citing: Path, problems: Problems) -> Merged:

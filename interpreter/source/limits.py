@@ -1,7 +1,7 @@
 """Limits on what is read. docs/limits.md states them for users."""
 
 FILE_BYTES = 1_000_000
-SAVE_BYTES = 20_000_000
+SAVE_BYTES = 100_000_000
 UNPACKED_BYTES = 20_000_000
 NESTING = 40
 VALUES = 100_000

@@ -41,9 +41,9 @@ def looks_like_a_number(text: str) -> bool:
     return bool(_DECIMAL.fullmatch(text) or _OTHER_BASE.fullmatch(text))
 
 
-def read_yaml(source: Source, problems: Problems) -> Mapping:
+def read_yaml(source: Source, problems: Problems, headroom: int = 1) -> Mapping:
     try:
-        root = _Reader(source, problems).read()
+        root = _Reader(source, problems, headroom).read()
     except (yaml.YAMLError, UnicodeError) as error:
         raise RulesError([explain(error, source)]) from None
     if not isinstance(root, Mapping):
@@ -54,8 +54,10 @@ def read_yaml(source: Source, problems: Problems) -> Mapping:
 
 
 class _Reader:
-    def __init__(self, source: Source, problems: Problems) -> None:
+    def __init__(self, source: Source, problems: Problems, headroom: int) -> None:
         self.source = source
+        self.most_values = limits.VALUES * headroom
+        self.most_depth = limits.NESTING + headroom - 1
         self.problems = problems
         self.events: Iterator[Any] = yaml.parse(source.text, Loader=_LOADER)
         self.anchors: dict[str, tuple[Node, int, int]] = {}
@@ -119,9 +121,9 @@ class _Reader:
     def spend(self, values: int, depth: int, place: Place) -> None:
         self.values += values
         self.deepest = max(self.deepest, depth)
-        if depth > limits.NESTING:
+        if depth > self.most_depth:
             raise RulesError([too_deep(place)])
-        if self.values > limits.VALUES:
+        if self.values > self.most_values:
             message = f"the file holds more than the limit of {limits.VALUES:,} values"
             raise refusal("limit", message, place, "Each use of an alias counts in full.")
 

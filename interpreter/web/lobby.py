@@ -9,11 +9,12 @@ from pathlib import Path
 from starlette.exceptions import HTTPException
 
 from ..bots.seats import HUMAN, is_built_in
-from ..saves.disk import write_save, write_text
+from ..saves.atomic import clear_leftovers, write_text
+from ..saves.disk import write_save
 from ..saves.match import Match
 from ..saves.record import FORMAT, damaged, read_json, read_record
 from ..source.problems import RulesError
-from .table import Table, log
+from .table import OUTDATED, Table, log
 from .thinking import Thinkers, reopen
 
 TABLES = 100
@@ -39,7 +40,8 @@ class Lobby:
         self.tables: dict[str, Table] = {}
         self._places: dict[str, tuple[str, int | None]] = {}
         self._opening = asyncio.Lock()
-        folder.mkdir(parents=True, exist_ok=True)
+        self._closed_unsaved: list[Table] = []
+        clear_leftovers(folder)
         self.host_key = self._host_key()
         for path in sorted(folder.glob("*.links"), key=lambda path: path.stat().st_mtime_ns):
             try:
@@ -103,20 +105,25 @@ class Lobby:
         if not self.knows(token):
             raise HTTPException(404, "This link leads to no table. Ask the host for a new one.")
         identity, seat = self._places[token]
-        if identity not in self.tables:
+        if not self._is_open(identity):
             async with self._opening:
-                if identity not in self.tables:
-                    try:
-                        self._seat(
-                            identity,
-                            await asyncio.to_thread(self._reopen, self.save_path(identity)),
-                        )
-                    except RulesError as error:
-                        log.error("%s", error)
-                        raise HTTPException(
-                            410, "This table's save cannot be opened. The host can see why."
-                        ) from None
+                if not self._is_open(identity):
+                    await self._open(identity)
         return self.tables[identity], seat
+
+    def _is_open(self, identity: str) -> bool:
+        return identity in self.tables and not self.tables[identity].outdated
+
+    async def _open(self, identity: str) -> None:
+        try:
+            match = await asyncio.to_thread(self._reopen, self.save_path(identity))
+        except RulesError as error:
+            log.error("%s", error)
+            message = "This table's save cannot be opened. The host can see why."
+            raise HTTPException(410, message) from None
+        trouble = OUTDATED if identity in self.tables else ""
+        self._seat(identity, match)
+        self.tables[identity].trouble = trouble
 
     def close(self, identity: str) -> None:
         """The links stop working. The save stays, for `cardrules replay` or `resume`."""
@@ -128,3 +135,12 @@ class Lobby:
         if table := self.tables.pop(identity, None):
             table.closed = True
             table.wake()
+            if table.unsaved:
+                self._closed_unsaved.append(table)
+
+    async def save_all(self) -> None:
+        """The last try, before the server stops."""
+        for table in (*self.tables.values(), *self._closed_unsaved):
+            await table.save_again()
+            if table.unsaved:
+                log.error("The last moves could not be saved in %s.", table.file.path)

@@ -1,15 +1,17 @@
 """Listens on an address, and runs the app until Ctrl-C."""
 
 import mimetypes
+import signal
 import socket
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from ipaddress import ip_address
 from pathlib import Path
 
 import ifaddr
 import uvicorn
 
+from ..saves.atomic import locked
 from ..saves.disk import data_folder
 from .app import build_app
 from .lobby import Lobby
@@ -18,14 +20,22 @@ from .shelf import Shelf
 _CONNECTIONS = 1_000
 
 
-def _own_addresses() -> list[str]:
-    """This machine's IPv4 addresses, with the one that a home network most likely uses first."""
+class FolderInUse(Exception):
+    """The message says what to do."""
+
+
+def _own_addresses(ipv4: bool, ipv6: bool) -> list[str]:
+    """As a link writes them, with the one that a home network most likely uses first."""
     found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
-    addresses = [ip for ip in found if isinstance(ip, str)]
-    return sorted(
-        addresses,
-        key=lambda ip: (ip.startswith(("127.", "169.254.")), not ip.startswith("192.168.")),
-    )
+    addresses = [ip for ip in found if ipv4 and isinstance(ip, str)]
+    addresses += [f"[{ip[0]}]" for ip in found if ipv6 and not isinstance(ip, str)]
+
+    def order(address: str) -> tuple[bool, ...]:
+        link_local = address.startswith(("169.254.", "[fe80:"))
+        loopback = address.startswith(("127.", "[::1]"))
+        return link_local, loopback, address.startswith("["), not address.startswith("192.168.")
+
+    return sorted(addresses, key=order)
 
 
 class _Server(uvicorn.Server):
@@ -37,29 +47,47 @@ class _Server(uvicorn.Server):
             table.closed = True
             table.wake()
         await super().shutdown(sockets)
+        await self.lobby.save_all()
         self.lobby.thinkers.stop()
 
 
 class Listener:
     def __init__(self, host: str, port: int) -> None:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        self.socket = socket.create_server((host, port), family=family)
+        host = host.removeprefix("[").removesuffix("]")
+        ipv6 = ":" in host
+        # '::' means every address, and would otherwise leave out those of IPv4.
+        both = ipv6 and not host.strip("0:") and socket.has_dualstack_ipv6()
+        family = socket.AF_INET6 if ipv6 else socket.AF_INET
+        self.socket = socket.create_server((host, port), family=family, dualstack_ipv6=both)
         # Without this, each answer waits some 40 ms for the peer's delayed acknowledgement.
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         bound, self.port = self.socket.getsockname()[:2]
         self.local_only = ip_address(bound).is_loopback
-        names = [f"[{host}]" if ":" in host else host.lower()]
+        names = [f"[{bound}]" if ipv6 else host.lower()]
         if ip_address(bound).is_unspecified:
             own_name = socket.gethostname().lower()
-            names = [*_own_addresses(), own_name, f"{own_name}.local"]
+            names = [*_own_addresses(both or not ipv6, ipv6), own_name, f"{own_name}.local"]
         self.hosts = {*names, "localhost", "127.0.0.1", "[::1]"}
         self.address = f"http://{names[0]}:{self.port}"
 
     def serve(
         self, shelf: Shelf, folder: Path | None, pause: float, say: Callable[[str], None]
     ) -> None:
+        folder = folder or data_folder() / "tables" / str(self.port)
+        folder.mkdir(parents=True, exist_ok=True)
+        with ExitStack() as held:
+            held.enter_context(self.socket)
+            try:
+                held.enter_context(locked(folder / ".server.lock"))
+            except BlockingIOError:
+                raise FolderInUse(
+                    f"another cardrules server keeps its tables in {folder}. "
+                    "Use that server, stop it, or give this one another --folder."
+                ) from None
+            self._run(Lobby(folder, pause), shelf, say)
+
+    def _run(self, lobby: Lobby, shelf: Shelf, say: Callable[[str], None]) -> None:
         mimetypes.add_type("text/javascript", ".js")  # some Windows registries say text/plain
-        lobby = Lobby(folder or data_folder() / "tables" / str(self.port), pause)
         app = build_app(lobby, shelf, self.address, self.hosts, self.local_only)
         # No access log: the addresses in it would be the seats' secrets.
         config = uvicorn.Config(
@@ -78,5 +106,8 @@ class Listener:
         say(f"Tables are kept in {lobby.folder}. Ctrl-C stops the server.")
         server = _Server(config)
         server.lobby = lobby
+        # Closing the window stops it in good order too, unless it was started to outlive that.
+        if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+            signal.signal(signal.SIGHUP, server.handle_exit)
         with suppress(KeyboardInterrupt):
             server.run([self.socket])

@@ -11,27 +11,35 @@ from starlette.exceptions import HTTPException
 
 from ..bots.seats import HUMAN, RANDOM, Bots
 from ..runtime.moves import Move
-from ..saves.disk import write_save
+from ..saves.disk import SaveChanged, SaveFile
 from ..saves.match import CannotUndo, Match
 from ..saves.record import record_of
 from ..source.problems import RulesError
 from .thinking import Thinkers, bot_move
 
 log = logging.getLogger("cardrules")
+_FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 0.5, 15
+OUTDATED = (
+    "This game was played on elsewhere, so the table goes on from there, without its last move."
+)
 
 
 class Table:
     """Whoever reads or changes the match holds `lock`, so nobody sees a move that is not saved."""
 
     def __init__(self, match: Match, path: Path, thinkers: Thinkers, pause: float) -> None:
-        self.match, self.path, self.thinkers, self.pause = match, path, thinkers, pause
+        self.match, self.thinkers, self.pause = match, thinkers, pause
+        self.file = SaveFile(path, match)
         self.lock = asyncio.Lock()
         self.trouble = ""
         self.closed = self.hinting = False
+        # Whether another writer has changed the save, so that the table must be opened again.
+        self.outdated = False
         self.version = secrets.token_hex(8)
         self._news = asyncio.Event()
         self._bots = Bots(match.seats, match.seed)
         self._bots_playing: asyncio.Task[None] | None = None
+        self._retrying: asyncio.Task[None] | None = None
 
     def check_version(self, version: str) -> None:
         """Every position has a version of its own, so a doubled or stale click is told apart."""
@@ -63,12 +71,45 @@ class Table:
             self._fail(error)
             return
         self.version, self.trouble = secrets.token_hex(8), ""
-        try:
-            await asyncio.to_thread(write_save, self.path, self.match)
-        except OSError as error:
-            self.trouble = f"The last move could not be saved: {error.strerror}."
+        await self._save()
         self.wake()
         self.start_bots()
+
+    async def _save(self) -> None:
+        try:
+            await asyncio.to_thread(self._write)
+        except OSError as error:
+            self.trouble = f"The last move could not be saved: {error.strerror}. Trying again…"
+            if self._retrying is None or self._retrying.done():
+                self._retrying = asyncio.create_task(self._retry())
+        else:
+            self.trouble = OUTDATED if self.outdated else ""
+
+    def _write(self) -> None:
+        try:
+            self.file.write()
+        except SaveChanged as change:
+            copy = self.file.keep_copy(change)
+            kept = f" The table's own game is kept as {copy}." if copy else ""
+            log.error("%s was changed elsewhere, and is left as it is.%s", self.file.path, kept)
+            self.outdated = self.closed = True
+
+    @property
+    def unsaved(self) -> bool:
+        return self.file.behind and not self.outdated
+
+    async def save_again(self) -> None:
+        async with self.lock:
+            if self.unsaved:
+                await self._save()
+                self.wake()
+
+    async def _retry(self) -> None:
+        seconds = _FIRST_RETRY_SECONDS
+        while self.unsaved:
+            await asyncio.sleep(seconds)
+            await self.save_again()
+            seconds = min(2 * seconds, _LAST_RETRY_SECONDS)
 
     def _fail(self, error: RulesError) -> None:
         """The full error tells the seed and secret moves, so only the host's terminal gets it."""

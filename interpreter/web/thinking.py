@@ -50,12 +50,12 @@ def reopen(record: Record, name: str) -> Match:
 
 def _caught_up(record: Record) -> Match:
     match, moves = _matches.pop(record["id"], None), record["moves"]
-    if match is None or [played.record for played in match.played] != moves[: len(match.played)]:
+    if match is None or match.moves != moves[: len(match.played)]:
         match = reopen(record, "the table")
     for saved in moves[len(match.played) :]:
         move = find_move(saved, match.state.legal)
         assert move is not None
-        match.play(move)
+        match.play(move, saved)
     _matches[record["id"]] = match
     if len(_matches) > _MATCHES_KEPT:
         del _matches[next(iter(_matches))]

@@ -1,0 +1,85 @@
+"""Writes a file so that it is never left half written, and one writer at a time."""
+
+import errno
+import hashlib
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TextIO
+
+_WAIT_SECONDS = 20
+_LEFTOVER = re.compile(r"\.[0-9a-f]{12}\.(tmp|lock)")
+
+
+@contextmanager
+def locked(lock_file: Path, wait: float = 0) -> Iterator[None]:
+    """Raises BlockingIOError if another holds the lock. A killed holder's lock is free at once."""
+    import filelock
+
+    lock_file.parent.stat()  # filelock would make a folder that is missing
+    lock = filelock.FileLock(lock_file, timeout=wait, poll_interval=0.01)
+    try:
+        lock.acquire()
+    except filelock.Timeout:
+        raise BlockingIOError(errno.EAGAIN, "another cardrules is writing it") from None
+    try:
+        yield
+    finally:
+        # A waiter that gets the removed file tries again. On Windows, release() removes it.
+        with suppress(OSError):
+            lock_file.unlink()
+        lock.release()
+
+
+def clear_leftovers(folder: Path) -> None:
+    """Remove the temporary files of writers that were killed. A living writer holds its lock."""
+    with suppress(OSError):
+        for path in list(folder.iterdir()):
+            if _LEFTOVER.fullmatch(path.name):
+                with suppress(OSError), locked(path.with_suffix(".lock")):
+                    path.with_suffix(".tmp").unlink(missing_ok=True)
+
+
+@contextmanager
+def replacing(path: Path, private: bool = False, tidy: bool = True) -> Iterator[TextIO]:
+    """A stream whose text takes the file's place only once all of it is on the disk.
+
+    No other writer can replace the file meanwhile. `tidy` first clears its folder's leftovers.
+    """
+    target = Path(os.path.realpath(path))
+    if target.exists() and not target.is_file():
+        raise OSError(0, "it is not an ordinary file", str(path))
+    if tidy:
+        clear_leftovers(target.parent)
+    # Some file systems take names that differ in case for one file.
+    stem = hashlib.sha256(os.fsencode(target.name).lower()).hexdigest()[:12]
+    draft = target.with_name(f".{stem}.tmp")
+    opened = False
+    try:
+        with locked(draft.with_suffix(".lock"), _WAIT_SECONDS):
+            draft.unlink(missing_ok=True)
+            try:
+                with _new_file(draft, private) as stream:
+                    opened = True
+                    yield stream
+                    stream.flush()
+                    os.fsync(stream.fileno())
+                draft.replace(target)
+            finally:
+                draft.unlink(missing_ok=True)
+    except OSError as error:
+        if opened:
+            raise
+        raise OSError(error.errno, error.strerror, str(path)) from None
+
+
+def _new_file(path: Path, private: bool) -> TextIO:
+    descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600 if private else 0o666)
+    return os.fdopen(descriptor, "w", encoding="utf-8", errors="replace", newline="")
+
+
+def write_text(path: Path, text: str, private: bool = False) -> None:
+    with replacing(path, private) as stream:
+        stream.write(text)
