@@ -2,11 +2,12 @@
 
 import gc
 import os
+import pickle
 import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 
 from .compiler.program import compile_program
 from .language.checker import check_rules
@@ -16,6 +17,7 @@ from .runtime.chance import Chance
 from .runtime.machine import Program
 from .runtime.state import State
 from .source import limits
+from .source.blame import all_at_author, at_author
 from .source.document import Atom
 from .source.files import source_from_text
 from .source.layers import Merged, Reference, merge_files, read_merged
@@ -33,7 +35,9 @@ class Game:
     rules: Rules
     options: dict[str, Atom]
     warnings: list[Problem]
-    _programs: dict[int, Program] = field(default_factory=dict)
+    # Makes `State.work_done` complete, at some cost in speed.
+    metered: bool = False
+    _programs: dict[int, Program] = field(default_factory=dict, init=False)
 
     @property
     def name(self) -> str:
@@ -66,7 +70,10 @@ class Game:
     def program(self, players: int | None = None) -> Program:
         players = self.count_players(players)
         if players not in self._programs:
-            self._programs[players] = compile_program(self.rules, self.options, players)
+            locate = partial(at_author, merged=self.merged)
+            self._programs[players] = compile_program(
+                self.rules, self.options, players, locate, metered=self.metered
+            )
         return self._programs[players]
 
     def start(self, players: int | None = None, seed: int | None = None) -> State:
@@ -91,6 +98,10 @@ class Game:
     def text(self) -> str:
         """The merged rules as one file that needs no other."""
         return write_yaml(self.merged.document)
+
+    def packed(self) -> bytes:
+        """For `unpack_game`. The sources go too, so that errors keep their lines."""
+        return pickle.dumps((self.merged, self.options))
 
     def __repr__(self) -> str:
         return f"<Game {self.name}>"
@@ -129,13 +140,23 @@ def load(
 
 
 def check_game(merged: Merged, options: Mapping[str, object], problems: Problems) -> Game:
+    settings = Problems()
     try:
         rules, _ = check_rules(merged, problems)
-        chosen = choose_options(rules.options, options, problems)
+        chosen = choose_options(rules.options, options, settings)
     except RulesError as error:
-        raise problems.together_with(error) from None
-    problems.raise_errors()
-    return Game(merged, rules, chosen, problems.in_order())
+        raise RulesError(all_at_author(problems.together_with(error).problems, merged)) from None
+    # A bad setting is not the author's doing, so it stays at the option that it breaks.
+    found = [*all_at_author(problems.in_order(), merged), *settings.in_order()]
+    if problems.has_errors or settings.has_errors:
+        raise RulesError(found)
+    return Game(merged, rules, chosen, found)
+
+
+@lru_cache(maxsize=4)
+def unpack_game(packed: bytes) -> Game:
+    merged, options = pickle.loads(packed)
+    return check_game(merged, options, Problems())
 
 
 @_collector_paused()

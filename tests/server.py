@@ -19,10 +19,8 @@ class Server:
         self.process = subprocess.Popen(
             [*command, "--port", str(self.port)], stdout=subprocess.PIPE, text=True
         )
-        self.host_link, port = re.search(
-            r"(http://[\w.]+:(\d+)/\S+)", self.process.stdout.readline()
-        ).groups()
-        self.port = int(port)
+        port, path = re.search(r"http://\S+:(\d+)(/\S+)", self.process.stdout.readline()).groups()
+        self.port, self.host_link = int(port), f"http://127.0.0.1:{port}{path}"
         self.client = httpx.Client(timeout=60, trust_env=False)
         self.client.get(self.host_link).raise_for_status()
 

@@ -63,3 +63,15 @@ def test_an_unreachable_scheduler_gets_a_clear_error(cli):
         address = f"tcp://127.0.0.1:{held.getsockname()[1]}"
         result = cli("simulate", "kuhn-poker", "--scheduler", address, status=1)
     assert f"cannot reach a Dask scheduler at {address}" in result.stderr
+
+
+def test_a_bot_that_a_worker_lacks_is_named_and_one_that_changes_is_read_again(cli, write, cluster):
+    flags = ["simulate", "kuhn-poker", "--seats", "bot.py,random", "--games", 4, "--json"]
+    flags += ["--scheduler", cluster[0]]
+    write("bot.py", "def choose(turn): return turn.moves[0]")
+    message = cli(*flags, status=1).stderr
+    assert "on a worker of the cluster, cannot read the bot 'bot.py'" in message
+    write("elsewhere/bot.py", "def choose(turn): return None")
+    assert json.loads(cli(*flags, status=1).stdout)["failed"] == 4
+    write("elsewhere/bot.py", "def choose(turn): return turn.moves[0]")
+    assert json.loads(cli(*flags).stdout)["failed"] == 0

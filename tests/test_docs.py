@@ -58,6 +58,7 @@ def run_console(block, mistaken):
 def test_examples_run(cli, write, page):
     Path("examples").symlink_to(ROOT / "examples")
     mistaken = set()
+    sheets = iter(re.findall(r"saved as `(\S+\.csv)`", page.read_text("utf-8")))
     for language, block in blocks(page.read_text("utf-8")):
         named = re.match(r"# (\S+\.(?:yaml|py))( \(with a mistake\))?\n", block)
         if named:
@@ -66,7 +67,7 @@ def test_examples_run(cli, write, page):
         if language == "yaml":
             cli("validate", "--strict", named[1], status=int(named[1] in mistaken))
         elif language == "csv":
-            write("ships.csv", block)
+            write(next(sheets), block)
         elif language == "python":
             exec(block, {})
         elif language == "console":

@@ -1,9 +1,12 @@
+import copy
+import pickle
 import re
 import subprocess
 import sys
 from random import Random
 
 import pytest
+from gymnasium.error import ResetNeeded
 from pettingzoo.test import api_test, seed_test
 
 import interpreter
@@ -85,3 +88,34 @@ def test_the_example_learns_to_beat_random_play():
     )
     wins, chips = map(float, re.findall(r"[-+]?\d+\.\d+", output))
     assert (wins > 60, chips > 0.2) == (True, True)
+
+
+@pytest.mark.parametrize("steps", [None, 0, 1, 4, 1000])
+def test_a_pickled_environment_has_the_same_future(steps):
+    def go_on(table, most):
+        rng, seen = Random(1), []
+        for agent in table.agent_iter(most):
+            observation, reward, over, *_ = table.last()
+            seen.append((agent, observation["observation"].tobytes(), reward))
+            table.step(None if over else table.action_names.index(rng.choice(legal(table))))
+        return seen
+
+    table = env(interpreter.load("bitwa-na-morzu", options={"rounds": 2}), players=3)
+    if steps is not None:
+        table.reset(seed=1)
+        go_on(table, steps)
+    futures = []
+    for each in (pickle.loads(pickle.dumps(table)), copy.deepcopy(table), table):
+        rest = [] if steps is None else go_on(each, 1000)
+        each.reset()
+        futures.append(rest + go_on(each, 1000))
+    assert futures[0] == futures[1] == futures[2] != []
+
+
+@pytest.mark.parametrize(
+    ("method", "arguments"),
+    [("step", [0]), ("observe", ["player_0"]), ("last", []), ("render", []), ("agent_iter", [])],
+)
+def test_before_reset_it_says_to_reset(method, arguments):
+    with pytest.raises(ResetNeeded, match="reset"):
+        getattr(env("kuhn-poker"), method)(*arguments)

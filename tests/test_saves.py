@@ -9,12 +9,14 @@ import pytest
 
 import interpreter
 from interpreter.bots.seats import Bots
+from interpreter.game import load_text
 from interpreter.runtime.chance import Chance
 from interpreter.saves.disk import saves_folder, write_save
 from interpreter.saves.match import CannotUndo, Match
 from interpreter.saves.record import read_record, restore
+from interpreter.source import limits
 
-from .helpers import COMMAND, GAMES, ROOT, loaded
+from .helpers import COMMAND, GAMES, ROOT, loaded, tiny_game, zone
 
 KEPT = ROOT / "tests/saves/format-1"
 
@@ -222,3 +224,71 @@ def test_a_finished_game_becomes_a_scenario_that_notices_a_rule_change(cli, name
         rules.read_text("utf-8").replace("  points:\n", "  points:\n    gift: 1\n"), "utf-8"
     )
     assert "expected scores" in cli("test", "game.yaml", status=1).output
+
+
+def test_undo_is_refused_once_choices_made_together_are_shown(write):
+    steps = "{repeat: 2, do: {turns: show, together: true}}"
+    game = interpreter.load(write("t.yaml", tiny_game(steps, "actions: {show: {pick: {n: 1..2}}}")))
+    match = advance(Match(game, ["human"] * 2, 1), 1)
+    match.undo()
+    with pytest.raises(CannotUndo, match="hidden has been shown"):
+        advance(match, 2).undo()
+
+
+def test_a_save_of_over_twenty_megabytes_opens(write):
+    rules = tiny_game("{repeat: 30, do: {turns: go}}", "actions: {go: {do: {shuffle: deck}}}")
+    rules = rules.replace("1..6}, name: 'c", f"1..2000}}, name: '{'c' * 190}")
+    match = advance(Match(interpreter.load(write("t.yaml", rules)), ["human"] * 2, 1), 55)
+    write_save(path := Path("game.json"), match)
+    assert path.stat().st_size > 20_000_000
+    assert reopened(path).state.zones == match.state.zones
+
+
+def test_a_save_that_would_pass_the_limit_is_not_written(cli, monkeypatch):
+    cli("play", "goofspiel", "--seats", "human,random", "--save", "game.json", typed="")
+    monkeypatch.setattr(limits, "SAVE_BYTES", Path("game.json").stat().st_size + 300)
+    output = cli("resume", "game.json", typed="1\n" * 9).output
+    assert "would pass the limit" in " ".join(output.split())
+    assert 0 < len(reopened("game.json").played) < 18
+
+
+NESTED = "{if: true, then: " * 36 + "{shuffle: box}" + "}" * 36
+AT_THE_EDGE = {
+    "an unused phase that a change has broken": "terms: {player.firepower: null}\n"
+    "phases: {round: [lay_ships, {reveal: players.sea}, {move: players.sea, to: box}]}",
+    "short forms at the limit of nesting": f"phases: {{race: [{NESTED}]}}",
+}
+
+
+@pytest.mark.parametrize("case", AT_THE_EDGE)
+def test_rules_that_load_also_load_from_their_save(variant, case):
+    game = interpreter.load(variant(AT_THE_EDGE[case]))
+    assert load_text(game.text, {}).name == "House"
+
+
+def test_a_released_save_opens_though_its_sheet_had_colours_that_are_no_ink():
+    rules = loaded("bitwa-na-morzu").text.replace("sloop: {", "sloop: {colour: Red, ")
+    view = load_text(rules.replace("brig: {", "brig: {colour: pink, "), {}).start(3, 1).view(0)
+    assert [piece["colour"] for piece in zone(view, "p1.hand")[:2]] == ["red", ""]
+
+
+def test_a_move_stopped_halfway_leaves_a_save_that_opens():
+    match = advance(new_match("bitwa-na-morzu", ["human"] * 3), 2)
+    match.state.play(match.state.moves()[0])  # as when Ctrl-C comes before the move is noted
+    write_save(Path("game.json"), match)
+    assert len(reopened("game.json").played) == 2
+
+
+def test_a_save_must_hold_the_whole_of_each_shuffle(cli):
+    write_save(path := Path("game.json"), new_match("kuhn-poker"))
+    record = read_record(path)
+    record["chance"][0]["shuffle"].pop()
+    path.write_text(json.dumps(record))
+    assert "not a whole saved game" in cli("resume", path, status=1).stderr
+
+
+def test_a_scenario_that_could_not_be_run_is_not_written(cli, write):
+    rules = tiny_game("{repeat: 10, do: {shuffle: deck}}").replace("value: 1..6", "value: 1..11000")
+    cli("play", write("t.yaml", rules), "--seats", "random,random", "--save", "game.json")
+    assert "limit" in cli("replay", "game.json", "--scenario", "s.yaml", status=1).stderr
+    assert not list(Path().glob("s*"))

@@ -1,8 +1,11 @@
+import json
+
 import pytest
 
+import interpreter
 from interpreter.checks.scenario import is_scenario, run_scenario
 
-from .helpers import ROOT
+from .helpers import ROOT, names_in, tiny_game
 
 FILES = sorted([*ROOT.glob("tests/scenarios/*.yaml"), *ROOT.glob("examples/**/*.yaml")])
 SCENARIOS = list(filter(is_scenario, FILES))
@@ -93,3 +96,88 @@ def test_a_faulty_case_is_refused_at_its_line(cli, write, old, new, message):
 
 def test_a_folder_without_scenarios_fails(cli):
     assert "no scenario in this folder" in cli("test", ".", status=1).output
+
+
+@pytest.fixture
+def case(cli, write):
+    def run(game, *lines, status=0):
+        text = f"format: 1\ngame: {game}\ncases:\n  - name: A case\n"
+        path = write("case.yaml", text + "".join(f"    {line}\n" for line in lines))
+        return cli("test", path, status=status).output
+
+    return run
+
+
+def test_the_words_of_a_move_are_not_taken_in_another_order(case):
+    given = "given: {players: 2, options: {dice: 3}}"
+    case("liars-dice", given, "moves: [bid 2 × 5]", "expect: {illegal: [bid 2 × 4]}")
+    moves = "moves: [bid 2 × 5, bid 2 × 4]"
+    output = case("liars-dice", given, moves, "expect: {over: false}", status=1)
+    assert "6:24: error[expectation]: 'bid 2 × 4' is not legal" in output
+
+
+@pytest.mark.parametrize(
+    ("move", "legal"),
+    [
+        ("lay sloop with big chest and small sail", True),
+        ("Lay sloop with big_chest, small_sail", True),
+        ("lay sloop with big sail and small chest", True),
+        ("lay big chest with sloop", False),
+        ("lay sloop with chest big", False),
+        ("lay sloop with big small sail chest", False),
+    ],
+)
+def test_only_the_things_of_one_pick_may_come_in_any_order(case, move, legal):
+    given = "given: {players: 3, play: round, set: {starter: p1}}"
+    case("bitwa-na-morzu", given, f'expect: {{{"legal" if legal else "illegal"}: ["{move}"]}}')
+
+
+def test_words_that_fit_two_moves_play_neither(case, write):
+    actions = "actions: {a: {label: go}, b: {label: go, do: {draw: 1, from: deck, to: hand}}}"
+    write("tiny.yaml", tiny_game("{ask: [a, b], who: seat(1)}", actions))
+    output = case("tiny.yaml", "moves: [go]", "expect: {over: true}", status=1)
+    assert "could be any of 2 different moves" in output
+    case(
+        "tiny.yaml",
+        f"moves: [{output.splitlines()[6].partition('= ')[2]}]",
+        "expect: {scores: [1, 0]}",
+    )
+
+
+def test_the_top_of_a_shuffle_can_be_listed_and_the_rest_follows_the_seed(case, write):
+    path = write("tiny.yaml", tiny_game("[{shuffle: deck}, {draw: 4, from: deck, to: table}]"))
+    seeded = names_in(interpreter.load(path).start(2, 5).view(0), "table")
+    rest = [name for name in seeded if name not in ("c6", "c1")][:2]
+    order = [f"item(table, {n}) is {name}" for n, name in enumerate(["c6", "c1", *rest], 1)]
+    chance = "chance: [{shuffle: [c6, c1]}]"
+    case("tiny.yaml", "given: {seed: 5}", chance, f"expect: {{that: {json.dumps(order)}}}")
+
+
+@pytest.mark.parametrize(
+    ("top", "message"),
+    [
+        ("[king_of_spade]", "5:25: error[unknown-name]"),
+        (
+            "[king_of_spades, K♠]",
+            "5:5: error[script]: the pieces being shuffled do not hold another",
+        ),
+    ],
+)
+def test_a_shuffle_that_cannot_be_is_refused_in_the_scenario(case, top, message):
+    chance = f"chance: [{{shuffle: {top}}}]"
+    assert f"case.yaml:{message}" in case("kuhn-poker", chance, "expect: {over: false}", status=1)
+
+
+@pytest.mark.parametrize(
+    "ending", ["{end: turn}", "{end: turns}", "{end: whole}", "[{next_turn: player}, {end: turn}]"]
+)
+def test_one_turn_can_be_run_alone(case, write, ending):
+    more = (
+        f"actions: {{stop: {{do: {ending}}}}}\nphases:\n"
+        "  one_turn: [{while: true, do: {ask: stop}}]\n"
+        "  whole: [{turns: one_turn, until: false}]"
+    )
+    write("tiny.yaml", tiny_game("whole", more))
+    given = "given: {player: p2, play: [one_turn, {draw: 1, from: deck, to: hand}]}"
+    case("tiny.yaml", given, "expect: {actor: p2, moves: [stop]}")
+    case("tiny.yaml", given, "moves: [stop]", "expect: {over: true, scores: [0, 1]}")

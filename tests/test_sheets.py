@@ -42,6 +42,7 @@ FORMS = {
     "copied from a chat": f"```csv\n{CLEAN}```\n",
     "crlf": CLEAN.replace("\n", "\r\n"),
     "header case": CLEAN.replace("name,speed,guns", "Name, SPEED ,Guns"),
+    "polish heading": CLEAN.replace("name", "Nazwa"),
     "title": "My ships\n\n" + CLEAN,
     "padded title": "My ships;;;;\n" + SEMICOLONS,
     "empty rows": CLEAN.replace("\nŻ", "\n\n,,,,\nŻ"),
@@ -86,7 +87,6 @@ def test_an_id_is_never_a_count(rules_for):
         (CLEAN.replace(",3,", ",#REF!,"), (3, 3), "formula"),
         (CLEAN.replace(",3,", ",three,"), (3, 3), "not a number"),
         (CLEAN + "Total,3,3,3,6\n", (4, 1), "row of totals"),
-        (CLEAN.replace("name", "nazwa"), (1, 1), "no column is headed 'name'"),
     ],
 )
 def test_what_is_ambiguous_is_named_with_its_row_and_column(rules_for, text, place, words):

@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 
 import pytest
+from scipy import stats
 
 from interpreter.analysis.statistics import ERROR_RATE, Measure, critical, wilson
 
@@ -184,3 +185,72 @@ def test_ctrl_c_prints_what_is_finished():
     summary = json.loads(output)
     assert (summary["interrupted"], errors) == (True, b"")
     assert len(Path("rows.csv").read_text("utf-8").splitlines()) - 1 == summary["games"] > 0
+
+
+@pytest.mark.parametrize("rate", [ERROR_RATE, ERROR_RATE / 20, ERROR_RATE / 1000])
+@pytest.mark.parametrize("freedom", [1, 2, 3, 4, 5, 19, 200, 201])
+def test_students_t_is_scipys(rate, freedom):
+    assert critical(rate, freedom) == pytest.approx(stats.t.isf(rate / 2, freedom), rel=1e-6)
+
+
+def test_one_game_gives_no_interval_for_a_mean(cli):
+    assert "±" not in cli("simulate", "kuhn-poker", "--games", 1, "--report", "r.html").stdout
+
+
+BROKEN = "rules: {x: {before: play, do: {draw: 9, from: deck, to: deck}}}"
+
+
+def test_when_all_of_bs_games_fail_that_is_the_finding(cli, figures, variant):
+    flags = ["compare", "kuhn-poker", variant(BROKEN, "kuhn-poker"), "--games", 50]
+    output = cli(*flags, "--report", "r.html", status=1).stdout
+    for text in (output, Path("r.html").read_text("utf-8")):
+        assert "Every game of B failed: cannot draw 9" in text
+        assert "noise" not in text
+    result = figures(*flags, status=1)
+    assert (result["differences"], result["b"]["seats"][0]["win_rate"]) == ([], None)
+
+
+def test_a_comparison_opens_with_the_games_that_it_left_out(cli, variant):
+    path = variant(BROKEN.replace("before: play", "after: fold"), "kuhn-poker")
+    output = cli("compare", "kuhn-poker", path, "--games", 100, "--seed", 1, status=1).stdout
+    assert re.search(r"from A to B\n +\d+ of B's 100 games failed", output)
+
+
+def test_a_sweeps_report_holds_the_findings_of_each_comparison(cli):
+    flags = ["--sweep", "rounds=1,2", "--games", 40, "--report", "r.html"]
+    cli("compare", "bitwa-na-morzu", *flags)
+    found = re.findall(r"decisions in a game fell from 12.00 to (\d)", Path("r.html").read_text())
+    assert found == ["2", "4"]
+
+
+def test_partners_are_shown_as_a_side(cli, figures, write):
+    """Seat 1 scores 1 and seat 3 scores 2, so their side always wins, by 3 to 0."""
+    steps = "[{turns: go}, {draw: 1, from: deck, to: seat(1).hand}, "
+    steps += "{draw: 1, from: deck, to: seat(3).hand}]"
+    path = write("t.yaml", tiny_game(steps, "actions: {go: {}}", "{min: 4, max: 4, teams: 2}"))
+    summary = figures("simulate", path, "--games", 30)
+    assert [seat["win_rate"] for seat in summary["seats"]] == [0.5, 0, 0.5, 0]
+    sides = [(side["seats"], side["win_rate"], side["mean_score"]) for side in summary["sides"]]
+    assert sides == [([0, 2], 1, 3), ([1, 3], 0, 0)]
+    output = cli("simulate", path, "--games", 30, "--seats", "search:2,random,random,random").stdout
+    for row in (r"Player 3 \(random\) +100.0%", "starts +100.0%", "search:2 +100.0%", "held +1.50"):
+        assert re.search(row, output)
+    output = cli("compare", path, path, "--games", 30).stdout
+    assert "Player 1 and Player 3's share of wins: 100.0% and 100.0%" in output
+
+
+@pytest.mark.parametrize("play", ["{turns: act}", "{ask: act, who: seat(1)}", "{turns: one}"])
+def test_those_who_answer_a_move_did_not_start(figures, write, play):
+    answers = "{turns: answer, from: next(player)}"
+    more = f"actions: {{act: {{do: {answers}}}, answer: {{}}}}\n"
+    more += f"phases: {{one: [{{ask: answer}}, {answers}]}}"
+    steps = f"[{play}, {{draw: 1, from: deck, to: seat(1).hand}}]"
+    summary = figures("simulate", write("t.yaml", tiny_game(steps, more)), "--games", 10)
+    assert [place["win_rate"] for place in summary["turn_order"]] == [1, 0]
+
+
+def test_a_run_stops_early_when_every_game_fails_alike(cli, figures, variant):
+    flags = ["simulate", variant(BROKEN, "kuhn-poker"), "--games", 50_000]
+    runs = [figures(*flags, "--jobs", jobs, status=1) for jobs in (1, 2)]
+    assert [(r["games"], r["given_up"], r["interrupted"]) for r in runs] == [(20, True, False)] * 2
+    assert "went wrong in the same way" in " ".join(cli(*flags, status=1).stdout.split())

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from .helpers import COMMAND, FIRST_GAMES, GAMES, ROOT
+from .helpers import COMMAND, FIRST_GAMES, GAMES, ROOT, tiny_game
 
 BITWA = ["play", "bitwa-na-morzu", "--seats", "human,random,random", "--seed", 1]
 ANY_CHOICE = "".join(f"{n}\n" for n in (1, 2, 0, 3, 4, 5, 6)) * 400
@@ -110,3 +110,46 @@ def test_no_color_is_respected(cli, monkeypatch, no_colour, coloured):
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setenv("NO_COLOR", no_colour)
     assert bool(re.search(r"\x1b\[(\d;)?3\dm", cli(*BITWA, typed="").output)) == coloured
+
+
+def test_choices_are_numbered_in_order(cli, write):
+    actions = "actions: {keep: {pick: {kept: {from: '[1, 2, 4, 5]', count: 0..4}}}, stop: {}}"
+    path = write("tiny.yaml", tiny_game("{turns: [keep, stop]}", actions, players=1))
+    menu = cli("play", path, typed="1\n").output.rpartition("Choose the kept")[2]
+    assert re.findall(r"(\d)\) (\w+)", menu) == [
+        *zip("12345", ["1", "2", "none", "4", "5"], strict=True)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("count", "typed", "words"),
+    [
+        ("count(hand) - 4", "", "(two numbers)"),
+        ("3", "1\n", "(two more numbers)"),
+        ("0..2", "", "(up to two numbers)"),
+        ("2..4", "", "(two to four numbers)"),
+        ("'[1, 3]'", "", "(one or three numbers)"),
+    ],
+)
+def test_a_pick_says_how_many_things_it_takes(cli, write, count, typed, words):
+    actions = f"actions: {{lay: {{pick: {{some: {{from: hand, count: {count}}}}}}}}}"
+    steps = "[{deal: 6, from: deck, to: hand}, {turns: lay}]"
+    output = cli("play", write("t.yaml", tiny_game(steps, actions, players=1)), typed=typed).output
+    assert f"Choose the some {words}:" in output
+
+
+@pytest.mark.parametrize(
+    ("condition", "words"),
+    [
+        ("any(players.hand)", "there is anything in any player's hand"),
+        ("no(players.hand)", "there is nothing in any player's hand"),
+        ("any(players.hand where value > 3)", "at least one of any player's hand"),
+        ("c1 in players.hand", "is among any player's hand"),
+        ("players.hand is not empty", "any player's hand is not empty"),
+        ("players.hand is empty", "every player's hand is empty"),
+        ("count(players.hand) > 1", "the size of all the players' hand"),
+    ],
+)
+def test_show_tells_any_player_from_every_player(cli, write, condition, words):
+    path = write("t.yaml", tiny_game(f"{{if: {condition}, shuffle: deck}}"))
+    assert words in " ".join(cli("show", path).output.split())

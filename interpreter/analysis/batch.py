@@ -1,6 +1,7 @@
 """Plays one batch of a job's games, and measures each."""
 
 from collections import Counter, defaultdict
+from functools import cache
 
 from ..bots.autoplay import play_out
 from ..bots.seats import Bots
@@ -20,6 +21,13 @@ def play_batch(job: Job, first: int) -> Totals:
     for number in range(first, min(first + job.batch_size, job.games)):
         batch.play(number)
     return batch.totals()
+
+
+@cache
+def _seats_by_bot(seats: tuple[str, ...]) -> list[tuple[str, list[int]]]:
+    """Empty if all the seats are alike."""
+    kinds = dict.fromkeys(seats) if len(set(seats)) > 1 else ()
+    return [(kind, [seat for seat, other in enumerate(seats) if other == kind]) for kind in kinds]
 
 
 class _Lead:
@@ -77,20 +85,23 @@ class _Batch:
         values["choices",].append(sum(choices) / max(len(choices), 1))
         values["tie",].append(len(winners) > len(state.layout.teams[winners[0]]))
         self.result.lengths[rounded(len(actors))] += 1
-        shares = [(seat in winners) / len(winners) for seat in range(len(scores))]
+        layout = state.layout
+        shares = side_shares = [(seat in winners) / len(winners) for seat in range(len(scores))]
         starter = next(seat for seat in (state.opener, *actors[:1], 0) if seat is not None)
+        self._note_wins((), shares, starter, seats)
+        if layout.has_partners:
+            side_shares = [len({*team} & {*winners}) / len(winners) for team in layout.teams]
+            self._note_wins(("side",), side_shares, starter, seats)
         for seat, score in enumerate(scores):
-            values["wins", seat].append(shares[seat])
-            values["position", (seat - starter) % len(scores)].append(shares[seat])
             values["score", seat].append(score)
             self.result.scores[rounded(score)] += 1
         for source, column in enumerate(zip(*points, strict=True)):
             values["source", source].append(sum(column) / len(column))
-        for kind in dict.fromkeys(seats) if len(set(seats)) > 1 else ():
-            own = [seat for seat, other in enumerate(seats) if other == kind]
-            values["bot_wins", kind].append(sum(shares[seat] for seat in own) / len(own))
+            if layout.has_partners:
+                values["side", "source", source].append(sum(column) / len(layout.sides))
+        for kind, own in _seats_by_bot(seats):
             values["bot_score", kind].append(sum(scores[seat] for seat in own) / len(own))
-        self._note_usage(state.history, actors, shares)
+        self._note_usage(state.history, actors, shares, side_shares)
         if self.job.rows:
             kinds = state.layout.with_dummies(seats)
             cells = [cell for row in zip(kinds, scores, shares, strict=True) for cell in row]
@@ -98,7 +109,18 @@ class _Batch:
                 [number + 1, seed, "finished", len(actors), starter + 1, *cells]
             )
 
-    def _note_usage(self, moves: list[Move], actors: list[int | None], shares: list[float]) -> None:
+    def _note_wins(
+        self, prefix: Key, shares: list[float], starter: int, seats: tuple[str, ...]
+    ) -> None:
+        for seat, share in enumerate(shares):
+            self.values[*prefix, "wins", seat].append(share)
+            self.values[*prefix, "position", (seat - starter) % len(shares)].append(share)
+        for kind, own in _seats_by_bot(seats):
+            self.values[*prefix, "bot_wins", kind].append(sum(shares[s] for s in own) / len(own))
+
+    def _note_usage(
+        self, moves: list[Move], actors: list[int | None], shares: list[float], sides: list[float]
+    ) -> None:
         self.moves_made.update(moves)
         names_of = self.names_of
         by_seat: list[set[tuple[str, str]]] = [set() for _ in shares]
@@ -115,11 +137,12 @@ class _Batch:
             if name not in usage:
                 usage[name] = Usage()
             usage[name].games += 1
-        for share, names in zip(shares, by_seat, strict=True):
+        for share, side_share, names in zip(shares, sides, by_seat, strict=True):
             for name in names:
                 used = usage[name]
                 used.users += 1
                 used.wins += share
+                used.side_wins += side_share
 
     def totals(self) -> Totals:
         for move, times in self.moves_made.items():

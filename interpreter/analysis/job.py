@@ -1,16 +1,13 @@
 """A simulation to run, in a form that a worker without the rule files can play."""
 
-import pickle
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
 
 from ..bots.autoplay import play_out
 from ..bots.seats import RANDOM, Bots
-from ..game import Game, check_game
-from ..runtime.state import State
-from ..source.problems import Problems, RulesError
+from ..game import Game, unpack_game
+from ..source.problems import RulesError
 
 MOST_GAMES = 10**9
 _BATCH_DECISIONS = 15_000
@@ -18,7 +15,6 @@ _BATCH_DECISIONS = 15_000
 
 @dataclass(frozen=True)
 class Job:
-    # The merged rules with their sources, so that an error still points at its line.
     rules: bytes
     seats: tuple[str, ...]
     games: int
@@ -29,7 +25,7 @@ class Job:
 
     @property
     def game(self) -> Game:
-        return _unpack(self.rules)
+        return unpack_game(self.rules)
 
     def seed_of(self, number: int) -> int:
         """Runs with different seeds share no game."""
@@ -49,20 +45,16 @@ def plan(game: Game, seats: Sequence[str], games: int, seed: int, rotate: bool, 
     game.program(len(seats))  # a fault in setting the table is told once, not for every game
     size = 2
     if set(seats) == {RANDOM}:
-        size = min(_BATCH_DECISIONS // _length(game, seats) + 1, max(games // 40, 10), 500)
-    return Job(
-        pickle.dumps((game.merged, game.options)), tuple(seats), games, seed, size, rotate, rows
-    )
+        length = _length(game, seats)
+        size = min(_BATCH_DECISIONS // length + 1, max(games // 40, 10), 500) if length else 5
+    return Job(game.packed(), tuple(seats), games, seed, size, rotate, rows)
 
 
-def _length(game: Game, seats: Sequence[str]) -> int:
-    decisions: list[State] = []
-    with suppress(RulesError):
-        play_out(game, game.start(len(seats), 0), Bots(seats, 0), decisions.append)
-    return len(decisions) + 1
-
-
-@lru_cache(maxsize=4)
-def _unpack(rules: bytes) -> Game:
-    merged, options = pickle.loads(rules)
-    return check_game(merged, options, Problems())
+def _length(game: Game, seats: Sequence[str]) -> int | None:
+    """None if a few games all fail. Short batches then let a hopeless run stop soon."""
+    for seed in range(3):
+        with suppress(RulesError):
+            state = game.start(len(seats), seed)
+            play_out(game, state, Bots(seats, seed), lambda _: None)
+            return len(state.history) + 1
+    return None

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ..extras import require
 from ..language.values import spoken
 from .run import Run
-from .tables import Figures
+from .tables import Figures, has_partners
 
 _COLOURS = ["#1f6f8b", "#d9822b", "#5b8c3e", "#8a4f9e", "#b23a48", "#6b6b6b"]
 
@@ -21,19 +21,24 @@ class Plot(NamedTuple):
 
 def plots(runs: list[Run], summaries: list[Figures]) -> list[Plot]:
     matplotlib = require("matplotlib", "plots")
+    runs = [run for run in runs if run.totals.finished]
+    summaries = [summary for summary in summaries if summary["finished"]]
+    if not runs:
+        return []
+    one = "side" if any(map(has_partners, summaries)) else "seat"
     # Names come from rule files, and a '$' in one is not mathematics.
     with matplotlib.rc_context({"text.parse_math": False}), warnings.catch_warnings():
         warnings.simplefilter("ignore")
         return [
-            _bars("Wins by seat (%)", summaries, "seats", "win_rate", 100),
+            _bars(f"Wins by {one} (%)", summaries, "sides", "win_rate", 100),
             _bars(
                 "Wins by place in the first turn order (%)",
                 summaries,
                 "turn_order",
-                "win_rate",
+                "side_win_rate",
                 100,
             ),
-            _bars("Points a seat, by source", summaries, "sources", "mean_points", 1),
+            _bars(f"Points a {one}, by source", summaries, "sources", "mean_side_points", 1),
             _spread("Final scores (% of seats)", runs, [run.totals.scores for run in runs]),
             _spread("Decisions in a game (% of games)", runs, [run.totals.lengths for run in runs]),
         ]
@@ -66,14 +71,13 @@ def _bars(title: str, summaries: list[Figures], table: str, figure: str, scale: 
     names = list(dict.fromkeys(name(entry) for summary in summaries for entry in summary[table]))
     for number, summary in enumerate(summaries):
         entries = summary[table]
-        errors = [
-            [scale * abs(e[f"{figure}_ci"][end] - e[figure]) for e in entries] for end in (0, 1)
-        ]
+        intervals = [(e[f"{figure}_ci"] or [e[figure]] * 2, e[figure]) for e in entries]
+        errors = [[scale * abs(ends[end] - value) for ends, value in intervals] for end in (0, 1)]
         places = [names.index(name(entry)) - 0.4 + (number + 0.5) * width for entry in entries]
         heights = [scale * entry[figure] for entry in entries]
         handles.append(axes.bar(places, heights, width, yerr=errors, capsize=3))
     axes.set_xticks(
-        range(len(names)), [label[:18] for label in names], rotation=25 * (len(names) > 4)
+        range(len(names)), [label[:24] for label in names], rotation=25 * (len(names) > 4)
     )
     return _picture(title, axes, [summary["game"] for summary in summaries], handles)
 

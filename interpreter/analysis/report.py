@@ -3,7 +3,7 @@
 from jinja2 import Environment, PackageLoader
 
 from ..runtime.wording import Table
-from .comparison import Finding
+from .comparison import Comparison
 from .plots import plots
 from .run import Run
 from .tables import Figures, headline, summary_tables
@@ -13,13 +13,13 @@ def report_page(
     title: str,
     runs: list[Run],
     summaries: list[Figures],
-    findings: list[Finding],
+    comparisons: list[Comparison],
     sweep: Table | None,
 ) -> str:
     templates = Environment(loader=PackageLoader("interpreter.analysis", "."), autoescape=True)
     return templates.get_template("report.html").render(
         title=title,
-        findings=findings,
+        comparisons=comparisons,
         sweep=sweep,
         plots=plots(runs, summaries),
         runs=[(summary, headline(summary), summary_tables(summary)) for summary in summaries],

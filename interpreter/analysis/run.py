@@ -9,7 +9,9 @@ from dataclasses import dataclass
 
 from ..game import Game
 from ..runtime.layout import Layout
+from ..runtime.wording import listing
 from .job import Job
+from .statistics import Measure
 from .totals import Totals
 from .workers import Workers
 
@@ -28,7 +30,18 @@ class Run:
 
     @property
     def interrupted(self) -> bool:
-        return self.totals.games < self.job.games
+        return self.totals.games < self.job.games and not self.totals.hopeless
+
+    @property
+    def given_up(self) -> bool:
+        return self.totals.games < self.job.games and self.totals.hopeless
+
+    def side_measure(self, *key: object) -> Measure:
+        """With partners, the measure for a seat's whole side."""
+        return self.totals.measure(*(("side", *key) if self.layout.has_partners else key))
+
+    def side_name(self, side: tuple[int, ...]) -> str:
+        return listing([self.layout.names[seat] for seat in side])
 
 
 def play_run(run: Run, workers: Workers, on_batch: Callable[[Totals], None]) -> None:
@@ -39,6 +52,8 @@ def play_run(run: Run, workers: Workers, on_batch: Callable[[Totals], None]) -> 
             with _uninterrupted():
                 run.totals.merge(batch)
                 on_batch(batch)
+            if run.totals.hopeless:
+                break
     finally:
         run.seconds = time.perf_counter() - start
 

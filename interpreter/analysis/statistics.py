@@ -2,26 +2,49 @@
 
 import math
 from dataclasses import dataclass
+from functools import cache
 from statistics import NormalDist
 
 ERROR_RATE = 0.05
+# Above this many degrees of freedom, a series is right to six figures and much quicker.
+_EXACT_FREEDOM = 200
 
 
-def critical(error_rate: float, freedom: float) -> float:
-    """Student's two-sided critical value, by the first terms of its Cornish-Fisher series."""
+@cache
+def critical(error_rate: float, freedom: int) -> float:
+    """Student's two-sided critical value."""
+    if freedom > _EXACT_FREEDOM:
+        return _cornish_fisher(error_rate, freedom)
+    low, high = 0.0, math.pi / 2
+    for _ in range(60):
+        angle = (low + high) / 2
+        low, high = (angle, high) if _within(angle, freedom) < 1 - error_rate else (low, angle)
+    return math.sqrt(freedom) * math.tan(low)
+
+
+def _within(angle: float, freedom: int) -> float:
+    """The chance that |t| < √freedom × tan(angle), as a finite sum of powers of its cosine."""
+    odd, cosine = freedom % 2, math.cos(angle)
+    term, total = cosine**odd, 0.0
+    for power in range(odd, freedom - 1, 2):
+        total += term
+        term *= cosine**2 * (power + 1) / (power + 2)
+    total *= math.sin(angle)
+    return 2 / math.pi * (angle + total) if odd else total
+
+
+def _cornish_fisher(error_rate: float, freedom: int) -> float:
     z = NormalDist().inv_cdf(1 - error_rate / 2)
     terms = [
         (z**3 + z) / 4,
         (5 * z**5 + 16 * z**3 + 3 * z) / 96,
         (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
     ]
-    return z + sum(term / freedom**power for power, term in enumerate(terms, 1))
+    return z + math.fsum(term / freedom**power for power, term in enumerate(terms, 1))
 
 
 def wilson(rate: float, count: float) -> list[float]:
     """A 95% interval for a share. Split wins vary less than whole ones, so it errs wide."""
-    if not count:
-        return [0, 1]
     z = NormalDist().inv_cdf(1 - ERROR_RATE / 2)
     middle, scale = rate + z * z / (2 * count), 1 + z * z / count
     half = z * math.sqrt(max(rate * (1 - rate), 0) / count + z * z / (4 * count**2))
@@ -57,13 +80,16 @@ class Measure:
     def error(self) -> float:
         return math.sqrt(self.variance / max(self.count, 1))
 
-    def interval(self, share: bool = False) -> list[float]:
+    def interval(self, share: bool = False) -> list[float] | None:
+        """None if there are too few values to give one."""
+        if self.count < (1 if share else 2):
+            return None
         if share:
             return wilson(self.mean, self.count)
-        half = critical(ERROR_RATE, max(self.count - 1, 1)) * self.error
+        half = critical(ERROR_RATE, self.count - 1) * self.error
         return [self.mean - half, self.mean + half]
 
 
 def noise(a: Measure, b: Measure, error_rate: float) -> float:
     """How far apart two means can fall by chance alone (Welch's test, erring wide)."""
-    return critical(error_rate, max(min(a.count, b.count) - 1, 1)) * math.hypot(a.error, b.error)
+    return critical(error_rate, min(a.count, b.count) - 1) * math.hypot(a.error, b.error)

@@ -9,7 +9,8 @@ from .totals import Usage
 
 
 def _figure(name: str, measure: Measure, share: bool = False) -> dict[str, Any]:
-    return {name: measure.mean, f"{name}_ci": measure.interval(share)}
+    """With no game to measure, there is no figure."""
+    return {name: measure.mean if measure.count else None, f"{name}_ci": measure.interval(share)}
 
 
 def summarise(run: Run) -> dict[str, Any]:
@@ -27,6 +28,7 @@ def summarise(run: Run) -> dict[str, Any]:
         "failed": totals.games - totals.finished - cut_off,
         "cut_off": cut_off,
         "interrupted": run.interrupted,
+        "given_up": run.given_up,
         "seconds": run.seconds,
         **_figure("mean_decisions", measure("decisions")),
         **_figure("tie_rate", measure("tie"), share=True),
@@ -38,22 +40,40 @@ def summarise(run: Run) -> dict[str, Any]:
                 "bot": "rotating" if job.rotate and seat < layout.players else kinds[seat],
                 **_figure("win_rate", measure("wins", seat), share=True),
                 **_figure("mean_score", measure("score", seat)),
-                "score_sd": math.sqrt(measure("score", seat).variance),
+                "score_sd": math.sqrt(measure("score", seat).variance) if totals.finished else None,
             }
             for seat, name in enumerate(layout.names)
         ],
+        "sides": [
+            {
+                "name": run.side_name(side),
+                "seats": list(side),
+                **_figure("win_rate", run.side_measure("wins", side[0]), share=True),
+                **_figure("mean_score", measure("score", side[0])),
+            }
+            for side in layout.sides
+        ],
         "turn_order": [
-            {"position": place + 1, **_figure("win_rate", measure("position", place), share=True)}
+            {
+                "position": place + 1,
+                **_figure("win_rate", measure("position", place), share=True),
+                **_figure("side_win_rate", run.side_measure("position", place), share=True),
+            }
             for place in range(layout.seats)
         ],
         "sources": [
-            {"name": name, **_figure("mean_points", measure("source", index))}
+            {
+                "name": name,
+                **_figure("mean_points", measure("source", index)),
+                **_figure("mean_side_points", run.side_measure("source", index)),
+            }
             for index, (name, _) in enumerate(layout.sources)
         ],
         "bots": [
             {
                 "name": kind,
                 **_figure("win_rate", measure("bot_wins", kind), share=True),
+                **_figure("side_win_rate", run.side_measure("bot_wins", kind), share=True),
                 **_figure("mean_score", measure("bot_score", kind)),
             }
             for kind in dict.fromkeys(job.seats)
@@ -75,19 +95,22 @@ def summarise(run: Run) -> dict[str, Any]:
 
 
 def _usage(run: Run, kind: str, names: list[str]) -> list[dict[str, Any]]:
-    games, rows = max(run.totals.finished, 1), []
+    games, rows = run.totals.finished, []
     for name in dict.fromkeys(names):
         usage = run.totals.usage.get((kind, name), Usage())
-        wins = usage.wins / usage.users if usage.users else None
         rows.append(
             {
                 "name": name,
-                "uses_per_game": usage.times / games,
-                "used_rate": usage.games / games,
-                "used_rate_ci": wilson(usage.games / games, games),
-                "user_win_rate": wins,
+                "uses_per_game": usage.times / games if games else None,
+                **_rate("used_rate", usage.games, games, games),
                 # Users in one game are not independent, so the interval counts games.
-                "user_win_rate_ci": None if wins is None else wilson(wins, usage.games),
+                **_rate("user_win_rate", usage.wins, usage.users, usage.games),
+                **_rate("user_side_win_rate", usage.side_wins, usage.users, usage.games),
             }
         )
     return rows
+
+
+def _rate(name: str, part: float, whole: int, games: int) -> dict[str, Any]:
+    rate = part / whole if whole else None
+    return {name: rate, f"{name}_ci": None if rate is None else wilson(rate, games)}

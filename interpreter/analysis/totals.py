@@ -8,6 +8,8 @@ from ..source.problems import Problem
 from .statistics import Measure
 
 _SEEDS_KEPT = 10
+# A run is given up once this many games have failed alike, and no other has been played.
+HOPELESS_GAMES = 20
 # What is measured, and for which seat, bot or source.
 Key = tuple[Any, ...]
 
@@ -23,10 +25,11 @@ class Failure:
 @dataclass
 class Usage:
     times: int = 0
-    # In how many games it was used, by how many seats, and what those seats won.
+    # In how many games it was used, by how many seats, and what those seats and sides won.
     games: int = 0
     users: int = 0
     wins: float = 0
+    side_wins: float = 0
 
 
 @dataclass
@@ -43,6 +46,10 @@ class Totals:
     @property
     def finished(self) -> int:
         return self.games - sum(failure.count for failure in self.failures.values())
+
+    @property
+    def hopeless(self) -> bool:
+        return self.games >= HOPELESS_GAMES and not self.finished and len(self.failures) == 1
 
     def measure(self, *key: Any) -> Measure:
         return self.measures.get(key) or Measure()
@@ -63,6 +70,7 @@ class Totals:
             mine.games += usage.games
             mine.users += usage.users
             mine.wins += usage.wins
+            mine.side_wins += usage.side_wins
         self.scores += other.scores
         self.lengths += other.lengths
         for failure in other.failures.values():

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeAlias
 
+from ..bots.custom import BotNotFound
 from ..bots.processes import process_pool
 from ..extras import require
 from .batch import play_batch
@@ -32,12 +33,17 @@ def _in_order(
 ) -> Iterator[Totals]:
     """Only a few batches are out at a time, which keeps memory flat."""
     waiting: deque[Any] = deque()
-    for first in job.batches():
-        waiting.append(submit(play_batch, job, first))
-        if len(waiting) > ahead:
+    try:
+        for first in job.batches():
+            waiting.append(submit(play_batch, job, first))
+            if len(waiting) > ahead:
+                yield wait(waiting.popleft())
+        while waiting:
             yield wait(waiting.popleft())
-    while waiting:
-        yield wait(waiting.popleft())
+    except GeneratorExit:  # the rest of the run is not wanted
+        for future in waiting:
+            future.cancel()
+        raise
 
 
 @contextmanager
@@ -83,6 +89,9 @@ def cluster(address: str) -> Iterator[Workers]:
             await_workers()
             ahead = max(4 * sum(client.nthreads().values()), 32)
             yield partial(_in_order, partial(client.submit, pure=False), wait, ahead)
+        except BotNotFound as error:
+            hint = "Every worker needs that file, at that path from the folder that it started in."
+            raise WorkersError(f"on a worker of the cluster, {error}. {hint}") from None
         except _cluster_faults(distributed) as error:
             hint = "Check that it is up, and that every worker has this version of cardrules."
             raise WorkersError(f"the cluster at {address} failed ({error}). {hint}") from None

@@ -9,6 +9,7 @@ from ..game import Game
 from ..runtime import faults
 from ..runtime.state import State
 from ..shell import command_line
+from ..source.blame import at_author
 from ..source.problems import Problem
 from .seats import RANDOM, Bots
 
@@ -47,6 +48,6 @@ def never_ends(game: Game, state: State) -> PlayError:
     place = (stuck[-1] if stuck else game.rules.play[0].span).place
     message = f"the game is still going after the limit of {faults.DECISIONS:,} decisions"
     hint = f"Make sure that play brings this loop to its end.\nIt happened with seed {state.seed}."
-    error = PlayError([Problem("never-ends", message, place, hint)])
+    error = PlayError([at_author(Problem("never-ends", message, place, hint), game.merged)])
     error.seed, error.moves = state.seed, [str(move) for move in state.history]
     return error

@@ -2,6 +2,7 @@
 
 import runpy
 from functools import cache
+from pathlib import Path
 from traceback import extract_tb
 
 from ..runtime.moves import Move
@@ -9,16 +10,29 @@ from ..source.problems import Place, RulesError, Source, refusal
 from .turn import Bot, Turn
 
 
-@cache
+class BotNotFound(ValueError):
+    pass
+
+
 def load_bot(path: str, name: str) -> Bot:
     try:
-        function = runpy.run_path(path).get(name)
+        status = Path(path).stat()
+        return _load(path, name, (status.st_ino, status.st_mtime_ns, status.st_size))
     except OSError as error:
-        raise ValueError(f"cannot read the bot '{path}': {error.strerror}") from None
+        raise BotNotFound(f"cannot read the bot '{path}': {error.strerror}") from None
+
+
+@cache
+def _load(path: str, name: str, version: object) -> Bot:
+    """A worker outlives a run, so `version` keeps it from playing a bot as it was before."""
+    try:
+        function = runpy.run_path(path).get(name)
+    except OSError:
+        raise
     except Exception as error:
         raise _blame(path, error) from None
     if not callable(function):
-        raise ValueError(f"'{path}' has no function '{name}'")
+        raise BotNotFound(f"'{path}' has no function '{name}'")
 
     def bot(turn: Turn) -> Move:
         moves = turn.moves

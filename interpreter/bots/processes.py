@@ -3,10 +3,14 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
+
+# ProcessPoolExecutor refuses more there.
+_MOST_ON_WINDOWS = 61
 
 
 def cores() -> int:
@@ -28,6 +32,8 @@ def _prepare(background: bool) -> None:
 def new_pool(size: int, background: bool = False) -> ProcessPoolExecutor:
     """A background pool gives way to its parent, and is safe to start from one with threads."""
     context = multiprocessing.get_context("spawn" if background else None)
+    if sys.platform == "win32":
+        size = min(size, _MOST_ON_WINDOWS)
     return ProcessPoolExecutor(size, context, _prepare, (background,))
 
 

@@ -10,7 +10,7 @@ from ..runtime.state import State
 from ..source.document import Mapping, listed, plain, scalars, spelt
 from ..source.problems import Place, Problems, refusal, suggest
 from .position import Position, pieces_named, zone_named
-from .written_moves import check_spelling, find_legal, legal_hint, quoted
+from .written_moves import check_spelling, legal_hint, matching_moves, quoted
 
 # Where, what was expected, and what was found.
 Miss = tuple[Place, str, str]
@@ -89,14 +89,14 @@ def _zones(state: State, zones: Mapping) -> Iterator[Miss]:
 def _moves(position: Position, expect: Mapping) -> Iterator[Miss]:
     state = position.state
     for written in listed(expect.get("legal")) + listed(expect.get("moves")):
-        if find_legal(state, written) is None:
+        if not matching_moves(state, written):
             yield written.place, f"{quoted(written)} to be legal", f"it is not. {legal_hint(state)}"
     for written in listed(expect.get("illegal")):
         check_spelling(state, written, position.words)
-        if find_legal(state, written) is not None:
+        if matching_moves(state, written):
             yield written.place, f"{quoted(written)} not to be legal", "it is"
     if every := expect.get("moves"):
-        found = {find_legal(state, written) for written in listed(every)}
+        found = {move for written in listed(every) for move in matching_moves(state, written)}
         if other := next((move for move in state.legal if move not in found), None):
             yield expect.keys["moves"].place, "only these moves", f"'{other}' is legal too"
 

@@ -1,23 +1,34 @@
 """Sets up the position that a scenario's case is `given`."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from ..compiler.program import compile_program
 from ..game import Game
 from ..language import build
 from ..language.checker import check_rules
 from ..language.expressions import check_as, check_tree, parse_or_report
-from ..language.model import Block, Expr, Rules, Step
+from ..language.model import Block, Expr, Label, Rules, Step, Variable
 from ..language.options import choose_options
 from ..language.scope import Scope
-from ..language.steps import check_steps
+from ..language.steps import check_each_step, check_steps
 from ..language.syntax import Span
 from ..language.types import PLAYER, TRUTH
 from ..runtime.chance import Script
 from ..runtime.layout import Layout
 from ..runtime.machine import Program
 from ..runtime.state import State
-from ..source.document import Atom, Mapping, Scalar, listed, plain, scalars, word
+from ..source.document import (
+    Atom,
+    Mapping,
+    Node,
+    Scalar,
+    listed,
+    plain,
+    scalars,
+    spelling_key,
+    word,
+)
 from ..source.layers import Merged
 from ..source.problems import Problems, RulesError, refusal, suggest
 
@@ -57,11 +68,11 @@ class Position:
         rules = replace(
             rules, play=play, variables=list(catalog.variables.values()), direction=direction
         )
-        program = compile_program(rules, options, players, probes)
+        program = compile_program(rules, options, players, probes=probes)
         _lay_out(program, given.section("zones"))
         seed = given.value("seed", 0)
         outcomes = [{"roll": plain(face)} for face in listed(case.get("dice"))]
-        outcomes += map(plain, listed(case.get("chance")))
+        outcomes += [_outcome(program.layout, node) for node in listed(case.get("chance"))]
         self.state = State(
             program, seed, Script(seed, outcomes), program.layout.names, watched=True
         )
@@ -88,8 +99,14 @@ def _steps(scope: Scope, given: Mapping, rules: Rules, span: Span) -> list[Step]
         steps += check_steps(scope, setting)
     if given.get("play") is None:
         return steps + rules.play
-    label, inner = scope.with_exit("game")
-    return [*steps, Block(span, label, check_steps(inner, given.get("play")))]
+    # A step that is run alone may end the turn or phase round it, which then ends that step.
+    catalog, alone = scope.catalog, Label()
+    upcoming = catalog.variables["turn alone"] = Variable("", PLAYER)
+    exits = dict.fromkeys([*catalog.phases, *catalog.actions, "turn", "turns"], alone)
+    game, inner = replace(scope, exits=exits, next_turn=upcoming).with_exit("game")
+    inner.exits["play"] = game
+    each = list(check_each_step(inner, given.get("play")))
+    return [*steps, Block(span, game, [Block(span, alone, one) for one in each])]
 
 
 def _condition(scope: Scope, written: Scalar, probes: list[Expr]) -> Condition:
@@ -101,6 +118,18 @@ def _condition(scope: Scope, written: Scalar, probes: list[Expr]) -> Condition:
     return Condition(written, len(probes) - 2, left)
 
 
+def _outcome(layout: Layout, node: Node) -> dict[str, Any]:
+    outcome: dict[str, Any] = plain(node)
+    if isinstance(node, Mapping) and (listed_pieces := node.get("shuffle")):
+        outcome["shuffle"] = [_piece_key(layout, name) for name in scalars(listed_pieces)]
+    return outcome
+
+
+def _piece_key(layout: Layout, name: Scalar) -> str:
+    piece = pieces_named(layout, name)[0]
+    return name.text if name.text == layout.piece_key(piece) else layout.pieces[piece].name
+
+
 def zone_named(layout: Layout, name: Scalar) -> int:
     keys = [zone.key for zone in layout.zones[:-1]]
     if name.text not in keys:
@@ -110,9 +139,12 @@ def zone_named(layout: Layout, name: Scalar) -> int:
 
 
 def pieces_named(layout: Layout, name: Scalar) -> list[int]:
-    """Every piece called `name`, or `name@2` for the one from the second seat's set."""
-    found = [n for n, p in enumerate(layout.pieces) if name.text in (p.name, layout.piece_key(n))]
+    """Every piece called `name`, by name or label; or `name@2`, from the second seat's set."""
+    found = list(layout.pieces_by_name.get(name.text, ()))
     if not found:
+        label = spelling_key(name.text)
+        found = [n for n, p in enumerate(layout.pieces) if spelling_key(p.label) == label]
+    if len({layout.pieces[piece].name for piece in found}) != 1:
         hint = suggest(name.text, [piece.name for piece in layout.pieces])
         raise refusal("unknown-name", f"there is no piece '{name.text}'", name.place, hint)
     return found

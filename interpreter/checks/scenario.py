@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from ..source.blame import at_author
 from ..source.document import Mapping, listed, scalars
 from ..source.files import read_source
 from ..source.layers import Merged, merge_cited
@@ -13,7 +14,7 @@ from ..source.schema import check_schema
 from ..source.yaml_reader import read_yaml
 from .expectations import check_expectations
 from .position import Position
-from .written_moves import find_legal, legal_hint, quoted
+from .written_moves import move_to_play
 
 
 @dataclass
@@ -57,17 +58,17 @@ def _run_case(merged: Merged, case: Mapping) -> list[Problem]:
         position = Position(merged, case, problems)
         state = position.state
         for written in listed(case.get("moves")):
-            move = find_legal(state, written)
-            if move is None:
-                raise refusal(
-                    "expectation",
-                    f"{quoted(written)} is not legal",
-                    written.place,
-                    legal_hint(state),
-                )
-            state.play(move)
+            state.play(move_to_play(state, written))
         check_expectations(position, case, problems)
         found = problems.in_order()
     except RulesError as error:
         found = problems.together_with(error).problems
-    return [problem for problem in found if problem.severity == "error"]
+    errors = [problem for problem in found if problem.severity == "error"]
+    return [_at_the_script(p, case) if p.code == "script" else at_author(p, merged) for p in errors]
+
+
+def _at_the_script(problem: Problem, case: Mapping) -> Problem:
+    """An outcome that cannot happen is the scenario's mistake, not that of the rules."""
+    key = "dice" if "dice" in case.keys and "roll" in problem.message else "chance"
+    hint = f"The step is at {problem.place}.\n{problem.hint}"
+    return replace(problem, place=case.keys[key].place, hint=hint)

@@ -1,10 +1,11 @@
 """Plays seeded random games at each player count, and reports what goes wrong in them."""
 
-import time
+from dataclasses import replace
 from itertools import count
 
 from ..bots.autoplay import play_out, with_command
 from ..bots.seats import RANDOM, Bots
+from ..compiler.cost import steps_cost
 from ..game import Game
 from ..runtime.chance import Chance
 from ..runtime.state import State
@@ -14,21 +15,24 @@ from .leaks import leaks_in_choice, leaks_in_messages, leaks_on_show
 
 # Shared among the player counts. Work is counted in decisions, so that a verdict repeats.
 _DECISIONS, _WATCHED_DECISIONS, _GAMES = 15_000, 900, 600
-# Only rules that are far slower than any real game ever meet the clock.
-_SECONDS = 8
+# Only rules that are far slower than any real game use this up. It is in the engine's own units.
+_WORK = 300_000_000
+# In those units: listing a move, and following who knows what, for each move, event and piece.
+_A_MOVE, _A_WATCHED_MOVE, _AN_EVENT, _A_PIECE = 12, 250, 2_000, 6
 
 
-class _OutOfTime(Exception):
+class _OutOfWork(Exception):
     pass
 
 
 class Trials:
     def __init__(self, game: Game, problems: Problems, arguments: str) -> None:
-        self.game, self.problems, self.arguments = game, problems, arguments
+        self.game, self.problems, self.arguments = replace(game, metered=True), problems, arguments
         self.played: dict[int, int] = {}
         self._actions: set[str] = set()
         self._reached: set[object] = set()
-        self._deadline = time.monotonic() + _SECONDS
+        self._work = self._counted = self._events_counted = 0
+        self._work_of_decision = steps_cost(game.rules.play) // 4
         self._to_watch = 0
         self._leaks: list[Problem] = []
 
@@ -41,8 +45,8 @@ class Trials:
                     for problem in self.problems.in_order()
                 ):
                     break  # these are slow to find, and other counts would only find them again
-        except _OutOfTime:
-            message = f"the trial games were stopped after {_SECONDS} seconds"
+        except _OutOfWork:
+            message = "the trial games were stopped, because they take so much work"
             hint = "These rules are very slow to play. Look for a choice with very many ways."
             self.problems.warn("slow", message, self.game.rules.play[0].span.place, hint)
             return
@@ -72,6 +76,7 @@ class Trials:
         self._reached |= program.reached
 
     def _play(self, players: int, seed: int) -> int:
+        self._counted = self._events_counted = 0
         if self._to_watch > 0:
             self._to_watch -= 1
             state = self.game.start_watched(players, seed, Chance(seed))
@@ -83,9 +88,20 @@ class Trials:
         self._actions.update(move.action for move in state.history)
         return len(state.history)
 
+    def _count_work(self, state: State) -> None:
+        """The engine counts its loops. The rest is estimated from the sizes of things."""
+        work, moves = state.work_done, len(state.legal)
+        self._work += work - self._counted + self._work_of_decision + _A_MOVE * moves
+        self._counted = work
+        if witness := state.witness:
+            events, self._events_counted = len(witness.log) - self._events_counted, len(witness.log)
+            followed = _A_PIECE * len(state.at) * state.layout.referee
+            self._work += _A_WATCHED_MOVE * moves + events * (_AN_EVENT + followed)
+        if self._work > _WORK:
+            raise _OutOfWork
+
     def _inspect(self, state: State) -> None:
-        if time.monotonic() > self._deadline:
-            raise _OutOfTime
+        self._count_work(state)
         if state.witness is None:
             return
         self._leaks += [*leaks_in_messages(state), *leaks_on_show(state)]

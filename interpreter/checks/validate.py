@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..game import Game, load
+from ..source.blame import all_at_author
 from ..source.layers import Reference
 from ..source.problems import Problem, Problems, RulesError
 from .conditions import check_conditions
@@ -46,5 +47,7 @@ def validate(
         check_conditions(loaded, problems)
         trials.run()
     except RulesError as error:
-        return Verdict(problems.together_with(error).problems, trials.played, loaded)
-    return Verdict(problems.in_order(), trials.played, loaded)
+        found = problems.together_with(error).problems
+    else:
+        found = problems.in_order()
+    return Verdict(all_at_author(found, loaded.merged), trials.played, loaded)

@@ -26,8 +26,17 @@ def echo_json(data: object) -> None:
     click.echo(json.dumps(data, indent=2))
 
 
+def typed_text(argument: str) -> str:
+    """An argument's letters. Those that the locale could not read are taken to be in UTF-8."""
+    try:
+        return argument.encode(errors="surrogateescape").decode()
+    except UnicodeError:
+        hint = "Set the terminal and the locale to UTF-8."
+        raise click.UsageError(f"cannot read the letters of {argument!a}. {hint}") from None
+
+
 def _settings(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> Settings:
-    pairs = [text.partition("=") for text in given]
+    pairs = [typed_text(text).partition("=") for text in given]
     for name, sign, value in pairs:
         if not (sign and name.strip() and value.strip()):
             raise click.BadParameter(f"write OPTION=VALUE, not {name + sign + value!r}")

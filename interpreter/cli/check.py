@@ -96,7 +96,7 @@ def _report(verdicts: dict[str, "Verdict"], as_json: bool, strict: bool) -> bool
         if verdict.trials:
             tables = listing([str(players) for players in verdict.trials])
             tried = counted(sum(verdict.trials.values()), "random game")
-            summary += f" Tried {tried} with {tables} players"
+            summary += f" Tried {tried} with {tables} player{'s' * (tables != '1')}"
             summary += "." if verdict.count("error") else "; a rarer fault could remain."
         echo(summary)
     return all(passed.values())

@@ -8,7 +8,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from ..language.values import spoken
-from ..runtime.wording import Table, counted, listing, number_text, plain_text
+from ..runtime.wording import Table, counted, listing, number_text, sentences
 from .screen import Screen, text
 
 View = dict[str, Any]
@@ -29,11 +29,11 @@ def label_text(piece: Piece) -> Text:
 
 def details(piece: Piece) -> str:
     facts = [
-        f"{spoken(name)} {plain_text(value)}"
+        "{heading} {text}".format_map(piece["printed"][name])
         for name, value in piece["attributes"].items()
         if value
     ]
-    return ". ".join(filter(None, [", ".join(facts), piece["text"]]))
+    return sentences(", ".join(facts), piece["text"])
 
 
 def piece_text(piece: Piece) -> Text:

@@ -1,7 +1,10 @@
 """The `cardrules` command, and how its failures reach the user."""
 
+import codecs
 import io
+import os
 import sys
+from pathlib import Path
 from typing import Any
 
 import click
@@ -33,6 +36,17 @@ class _Commands(click.Group):
         return list(self.commands)
 
 
+def _prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # the stream was closed when we started
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            # In an ASCII locale, any other letter that is typed is most likely in UTF-8.
+            typed_ascii = name == "stdin" and codecs.lookup(stream.encoding).name == "ascii"
+            # A terminal that lacks a suit symbol gets a question mark, not a traceback.
+            stream.reconfigure(encoding="utf-8" if typed_ascii else None, errors="replace")
+
+
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="cardrules")
 def main() -> None:
@@ -40,10 +54,7 @@ def main() -> None:
 
     GAME is a name from 'cardrules list', or a file's path.
     """
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        # A terminal that lacks a suit symbol gets a question mark, not a traceback.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    _prepare_streams()
 
 
 for _command in (

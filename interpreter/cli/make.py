@@ -17,6 +17,7 @@ from .arguments import (
     load_game,
     players_option,
     refuse_existing,
+    typed_text,
 )
 
 _SCHEMA_FILE = "ruleset.schema.json"
@@ -33,7 +34,7 @@ def new(name: str, base: str | None, variants: tuple[str, ...], settings: Settin
     if not Path(name).stem.strip(". "):
         raise click.UsageError("Give the new file a name.")
     path = Path(name if name.lower().endswith((".yaml", ".yml")) else f"{name}.yaml")
-    title = capital(path.stem.replace("-", " ").replace("_", " "))
+    title = capital(typed_text(path.stem).replace("-", " ").replace("_", " "))
     if base is None and (variants or settings):
         raise click.UsageError("--with and --set need --from.")
     refuse_existing(path)
@@ -41,7 +42,7 @@ def new(name: str, base: str | None, variants: tuple[str, ...], settings: Settin
         text = new_game(title)
     else:
         game = load_game(base, variants, settings)
-        extends = [as_cited(reference, path.parent) for reference in (base, *variants)]
+        extends = [typed_text(as_cited(reference, path.parent)) for reference in (base, *variants)]
         text = new_variant(
             title, game, extends, {option: game.options[option] for option in settings}
         )

@@ -19,6 +19,7 @@ from .display import piece_text
 from .screen import Screen, text
 
 _FEW_MOVES = 16
+_NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
 @dataclass
@@ -38,6 +39,18 @@ def _words(typed: str) -> list[str]:
 def _own_number(parts: list[Part]) -> int | None:
     value = parts[0].value if len(parts) == 1 and parts[0].kind == "number" else None
     return value if type(value) is int and value >= 0 else None
+
+
+def _how_many(counts: list[int], more: bool) -> str:
+    """`counts` are how many things the pick can still take."""
+    if not counts or (counts[-1] == 1 and not more):
+        return ""
+    words = [_NUMBER_WORDS[n] if n < len(_NUMBER_WORDS) else str(n) for n in counts]
+    if len(counts) > 1 and counts == list(range(counts[0], counts[-1] + 1)):
+        amount = f"{words[0]} to {words[-1]}" if counts[0] else f"up to {words[-1]}"
+    else:
+        amount = " or ".join(words)
+    return f" ({amount}{' more' * more} number{'s' * (counts[-1] != 1)})"
 
 
 class Menu:
@@ -72,7 +85,7 @@ class Menu:
             ]
         part = next(iter(choices))
         so_far = ", ".join(builder.label(taken) for taken in builder.taken if taken.kind != "done")
-        several = " (one or more numbers)" * builder.is_several(part)
+        several = _how_many(builder.still_wanted(part), bool(builder.picked_so_far))
         question = f"{spoken(part.action).capitalize()}{f': {so_far}' * bool(so_far)}."
         question += f" Choose the {spoken(part.pick) or 'one you mean'}{several}:"
         zones = {part.zone for part in choices if part.zone is not None}
@@ -102,7 +115,8 @@ class Menu:
         if len(set(numbers)) < len(numbers):
             items, numbers = [replace(item, number=None) for item in items], []
         free = (number for number in count(1) if number not in numbers)
-        listed = {str(next(free) if item.number is None else item.number): item for item in items}
+        numbered = {next(free) if item.number is None else item.number: item for item in items}
+        listed = {str(number): numbered[number] for number in sorted(numbered)}
         while True:
             self._show(question, listed)
             while (typed := self.read()) is not None:

@@ -23,6 +23,7 @@ from .arguments import (
     refuse_existing,
     seating,
     seats_option,
+    typed_text,
 )
 
 if TYPE_CHECKING:
@@ -54,7 +55,7 @@ def play(
 
     loaded = load_game(game, variants, settings)
     kinds = seating(loaded, players, seats, HUMAN, SEARCH)
-    given = [printable(name.strip()) for name in names.split(",")] if names else []
+    given = [printable(name.strip()) for name in typed_text(names).split(",")] if names else []
     if len(given) > len(kinds):
         raise click.UsageError(f"--names lists {len(given)}, but there are {len(kinds)} players.")
     match = Match(loaded, kinds, new_seed() if seed is None else seed, given)
@@ -159,7 +160,7 @@ def _export(match: "Match", path: Path) -> None:
     rules = path.with_name(f"{path.stem}-rules.yaml")
     refuse_existing(path)
     refuse_existing(rules)
-    scenario = scenario_text(match, rules.name)
+    scenario = scenario_text(match, typed_text(rules.name))
     try:
         check_readable(scenario, match.game.text)
     except RulesError as error:

@@ -19,6 +19,7 @@ from .arguments import (
     load_pair,
     players_option,
     seats_option,
+    typed_text,
 )
 
 _SWEEP_VALUES = 50
@@ -27,7 +28,7 @@ _SWEEP_VALUES = 50
 def _sweep(_: click.Context, __: click.Parameter, text: str | None) -> list[Settings]:
     if text is None:
         return []
-    name, _sign, listed = text.partition("=")
+    name, _sign, listed = typed_text(text).partition("=")
     values = [value.strip() for value in listed.split(",") if value.strip()]
     if found := re.fullmatch(r" *(-?\d{1,15}) *\.\. *(-?\d{1,15}) *", listed):
         values = list(map(str, range(int(found[1]), int(found[2]) + 1)[: _SWEEP_VALUES + 1]))

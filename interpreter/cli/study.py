@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import click
 
 from ..analysis import workers
-from ..analysis.comparison import FEWEST_GAMES, Finding, compare
+from ..analysis.comparison import Comparison, compare
 from ..analysis.job import plan
 from ..analysis.rows import RowWriter
 from ..analysis.run import Run, play_run
@@ -19,6 +19,7 @@ from ..analysis.summary import summarise
 from ..analysis.tables import Figures, headline, summary_tables, sweep_table
 from ..analysis.totals import Totals
 from ..bots.autoplay import with_command
+from ..bots.custom import BotNotFound
 from ..bots.processes import cores
 from ..bots.seats import HUMAN, RANDOM
 from ..extras import require
@@ -85,17 +86,17 @@ class Study:
         seeds = [self.seed + number % 2 for number in range(len(subjects))]
         with self._played(subjects, seeds) as (runs, write_report):
             summaries = [summarise(run) for run in runs]
-            pairs = [
-                (summaries[n], summaries[n + 1], compare(runs[n], runs[n + 1], len(runs) // 2))
-                for n in range(0, len(runs), 2)
+            comparisons = [
+                compare(a, b, len(runs) // 2) for a, b in zip(runs[::2], runs[1::2], strict=True)
             ]
             table = sweep_table(summaries) if sweep else None
             title = f"{runs[0].title} and {runs[1].title}"
-            write_report(title, runs, summaries, [] if sweep else pairs[0][2], table)
+            write_report(runs[0].game.name if sweep else title, runs, summaries, comparisons, table)
+        pairs = list(zip(summaries[::2], summaries[1::2], comparisons, strict=True))
         if self.as_json:
             results = [
-                {"a": a, "b": b, "differences": [f.as_json() for f in findings]}
-                for a, b, findings in pairs
+                {"a": a, "b": b, "differences": [f.as_json() for f in comparison.findings]}
+                for a, b, comparison in pairs
             ]
             echo_json({"sweep": results} if sweep else results[0])
         else:
@@ -159,31 +160,23 @@ class Study:
             ):
                 for run in runs:
                     play_run(run, hands, partial(on_batch, run))
-        except workers.WorkersError as error:
+        except (workers.WorkersError, BotNotFound) as error:
             if not runs[0].totals.games:
                 raise click.ClickException(str(error)) from None
             echo(f"Error: {error}", err=True)
 
 
-def _print_comparison(a: Figures, b: Figures, findings: list[Finding], brief: bool) -> None:
+def _print_comparison(a: Figures, b: Figures, comparison: Comparison, brief: bool) -> None:
     screen = Screen()
     for letter, summary in (("A", a), ("B", b)):
         screen.line(f"{letter}: {summary['game']}. {headline(summary)}")
     screen.heading("What changed from A to B")
-    changes = [finding.sentence for finding in findings if finding.real]
-    too_few = min(a["finished"], b["finished"]) < FEWEST_GAMES
-    nothing = (
-        "There are too few games to say."
-        if too_few
-        else "Nothing that these games can tell from noise."
-    )
-    for sentence in changes or [nothing]:
+    for sentence in comparison.conclusions:
         screen.line(sentence, indent=2)
-    if not brief and len(changes) < len(findings):
+    if not brief and comparison.within_noise:
         screen.heading("Within noise (more --games can find smaller changes)")
-        for finding in findings:
-            if not finding.real:
-                screen.line(finding.sentence, "dim", indent=2)
+        for sentence in comparison.within_noise:
+            screen.line(sentence, "dim", indent=2)
     screen.line()
 
 

@@ -41,8 +41,10 @@ class Position:
 
 
 class Code:
-    def __init__(self, namespace: dict[str, Any]) -> None:
+    def __init__(self, namespace: dict[str, Any], metered: bool) -> None:
         self.namespace = namespace
+        # Whether to count the short loops too, which are not charged to the game's budget.
+        self.metered = metered
         self.spans: list[Span | None] = [None]
         self.line = 1
         self.functions: list[Function] = []

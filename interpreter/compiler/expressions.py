@@ -71,12 +71,17 @@ class Expressions:
 
     def paid_for(self, items: Expr, node: ast.expr, each: int = 0) -> ast.expr:
         """Charge for a pass over a list that may be long, or for a loop of `each` per item."""
-        if items.type.kind != "list" or (
-            self.is_short(items) and not (each and self.code.here.loops > 1)
-        ):
+        if items.type.kind != "list":
+            return node
+        free = self.is_short(items) and not (each and self.code.here.loops > 1)
+        if free and not (each and self.code.metered):
             return node
         node = self.code.simple(node)
-        self.charge(self.code.expr("len(_0) * _1", node, each or 1))
+        work = self.code.expr("len(_0) * _1", node, each or 1)
+        if free:
+            self.code.emit("s.fuel_burnt += _0", work)
+        else:
+            self.charge(work)
         return node
 
     def charge(self, fuel: Any) -> None:

@@ -1,6 +1,6 @@
 """Turns an exception inside compiled rules into an error at the rule's line."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from traceback import walk_tb
 
@@ -46,6 +46,7 @@ def _as_fault(error: Exception) -> Fault | None:
 class Explainer:
     spans: list[Span | None]
     fallback: Place
+    locate: Callable[[Problem], Problem]
 
     def __call__(self, error: Exception, seed: object, history: list[Move]) -> Exception:
         fault = _as_fault(error)
@@ -62,12 +63,7 @@ class Explainer:
             hint += f"\nIt happened with seed {seed}, " + (
                 f"after: {recent}." if moves else "before any move."
             )
-        failure = PlayError(
-            [
-                Problem(
-                    fault.code, fault.message, span.place if span else self.fallback, hint.strip()
-                )
-            ]
-        )
+        place = span.place if span else self.fallback
+        failure = PlayError([self.locate(Problem(fault.code, fault.message, place, hint.strip()))])
         failure.seed, failure.moves = seed, moves
         return failure

@@ -23,6 +23,7 @@ class Folding:
         self._values: dict[Expr, Any] = {}
         self._scratch = Machine()
         self._scratch.fuel, self._scratch.fuelled_at, self._scratch.history = faults.FUEL, 0, []
+        self._scratch.fuel_burnt = 0
 
     def evaluate(self, expr: Expr, subject: Local | None = None, count: int = 1) -> list[Any]:
         """Run an expression now, for each of the first `count` values of its one free local."""

@@ -1,14 +1,14 @@
 """Compiles typed rules, for one set of options and one player count, into a Program."""
 
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from ..language.model import Expr, Face, Local, Rules
 from ..runtime.faults import whole
 from ..runtime.machine import Program
 from ..source.document import Atom
-from ..source.problems import refusal
+from ..source.problems import Problem, RulesError, refusal
 from .code import Code, Function
 from .expressions import Expressions
 from .failures import Explainer
@@ -21,11 +21,16 @@ _BUILT_INS = {kind.__name__: kind for kind in (len, tuple, range, Exception, Ove
 
 
 def compile_program(
-    rules: Rules, options: Mapping[str, Atom], players: int, probes: Sequence[Expr] = ()
+    rules: Rules,
+    options: Mapping[str, Atom],
+    players: int,
+    locate: Callable[[Problem], Problem] = lambda problem: problem,
+    probes: Sequence[Expr] = (),
+    metered: bool = False,
 ) -> Program:
-    """`probes` are expressions that a scenario wants to evaluate on a state."""
-    code = Code({"__builtins__": _BUILT_INS})
-    explain = Explainer(code.spans, rules.play[0].span.place)
+    """`locate` may move a failure to another line. `probes` are a scenario's expressions."""
+    code = Code({"__builtins__": _BUILT_INS}, metered)
+    explain = Explainer(code.spans, rules.play[0].span.place, locate)
     try:
         with warnings.catch_warnings():
             # Python would warn of constants such as `nothing is nothing` in the generated code.
@@ -37,6 +42,8 @@ def compile_program(
         raise refusal(
             "limit", message, span.place if span else explain.fallback, "Flatten them."
         ) from None
+    except RulesError as error:
+        raise RulesError(map(locate, error.problems)) from None
     except Exception as error:
         raise explain(error, None, []) from None
 
@@ -62,6 +69,8 @@ def _tables(code: Code, rules: Rules, options: Mapping[str, Atom], players: int)
             for face, sets in zip(draft.tables.faces, copies, strict=True):
                 if face.component is component:
                     counts[face] = face.count * max(whole(sets or 0, "'copies'"), 0)
+                    if sets and face in component.incomplete:
+                        raise RulesError([component.incomplete[face]])
     return Tables(rules, options, players, int(teams), counts)
 
 

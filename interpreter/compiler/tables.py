@@ -7,6 +7,7 @@ from ..language.model import Face, Rules, Variable, Zone
 from ..language.types import Type
 from ..language.values import PIECES
 from ..runtime.layout import Layout, PieceInfo, Shape, VariableInfo, ZoneInfo
+from ..runtime.wording import plain_text
 from ..source.document import Atom
 from ..source.problems import refusal
 
@@ -16,6 +17,12 @@ def shape_of(kind: Type) -> Shape:
     while kind.item:
         kind, depth = kind.item, depth + 1
     return Shape(kind.kind, depth)
+
+
+def printed(face: Face, attribute: str) -> tuple[str, str]:
+    """An attribute's heading and value, as players read them."""
+    text = face.shown.get(attribute) or plain_text(face.attributes[attribute])
+    return face.component.heading(attribute), text
 
 
 def seat_names(rules: Rules, players: int) -> tuple[str, ...]:
@@ -54,6 +61,7 @@ class Tables:
             variables=[],
             sources=[(source.name, source.public) for source in rules.scoring.sources],
             lowest_wins=rules.scoring.lowest_wins,
+            spellings=rules.spellings,
         )
         self.faces: list[Face] = []
         self.at: list[int] = []
@@ -126,6 +134,7 @@ class Tables:
                         face.text,
                         face.colour,
                         shown,
+                        {name: printed(face, name) for name in shown},
                         owner,
                         twin=len(pieces),
                     )

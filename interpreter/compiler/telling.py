@@ -32,11 +32,11 @@ class Telling:
         """Work that cannot change the game, not even by failing or by using up its budget."""
         code = self.code
         with code.block("if w:"):
-            budget = code.temporary(code.expr("s.fuel, s.fuelled_at"))
+            budget = code.temporary(code.expr("s.fuel, s.fuelled_at, s.fuel_burnt"))
             guard = code.emit("try: pass\nexcept Exception as error: w.mishaps.append(error)")
             with code.inside(guard.body):
                 yield
-            code.emit("s.fuel, s.fuelled_at = _0", budget)
+            code.emit("s.fuel, s.fuelled_at, s.fuel_burnt = _0", budget)
 
     def _traced(self, expr: Expr) -> tuple[ast.expr, ast.expr]:
         """The value, and the list of what was read for it."""

@@ -63,7 +63,7 @@ class _Things:
         things = {"the players": self._facts(document.section("players"))}
         for key, definition in document.section("components").sections():
             things[f"the {spoken(key.text)}"] = self._facts(
-                definition, ("list", "every", "defaults")
+                definition, ("list", "every", "defaults", "headings")
             )
         things |= self._pieces()
         for section, noun in _NOUNS.items():
@@ -81,7 +81,10 @@ class _Things:
         pieces: dict[str, Facts] = {}
         for component in self.game.rules.components:
             for face in component.faces:
-                facts: Facts = {name: spelt(value) for name, value in face.attributes.items()}
+                facts: Facts = {
+                    name: face.shown.get(name) or spelt(value)
+                    for name, value in face.attributes.items()
+                }
                 printed: dict[str, Atom] = {
                     "count": face.count,
                     "label": face.label,

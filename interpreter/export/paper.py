@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader
 
+from ..compiler.tables import printed
 from ..game import Game
 from ..language.model import Face
-from ..language.values import spoken
-from ..runtime.wording import plain_text
 from ..source.problems import Problem
 from .rulebook import face_text, player_range, rulebook
 
@@ -94,7 +93,7 @@ def _card(game: Game, face: Face, owner: int | None) -> Card:
     shown = [name for name in face.component.shows if name in face.attributes]
     return Card(
         label=face.label,
-        facts=[(spoken(name), plain_text(face.attributes[name])) for name in shown],
+        facts=[printed(face, name) for name in shown],
         text=face_text(game, face),
         colour=face.colour or "black",
         back=face.component.back,
@@ -108,7 +107,8 @@ def _lines(text: str, size: float) -> int:
     wide = sum(letter.isupper() + 2 * (ord(letter) > 0x2E7F) for letter in text) / max(len(text), 1)
     width = max(int(_WIDTH / (size * (_LETTER + 0.3 * wide))), 1)
     # A browser starts an overlong word on a line of its own.
-    return len(textwrap.wrap(re.sub(rf"(\S{{{width}}})", r"\1 ", text), width))
+    broken = re.sub(rf"(\S{{{width}}})", r"\1 ", text)
+    return sum(len(textwrap.wrap(line, width)) or 1 for line in broken.splitlines())
 
 
 def _fit(card: Card) -> bool:

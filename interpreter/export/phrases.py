@@ -3,10 +3,10 @@
 import re
 
 from ..game import Game
-from ..language.syntax import Syntax, parse
+from ..language.syntax import Syntax, parse, unquoted
 from ..language.values import spoken
 from ..runtime.wording import listing, plain_text
-from ..source.document import Node, Scalar, Sequence
+from ..source.document import Atom, Node, Scalar, Sequence
 from ..source.problems import RulesError
 
 _OPERATORS = {
@@ -78,6 +78,7 @@ _BUILT_IN = {
     "false": "false",
     "dummy": "the player is a dummy",
 }
+_ANY = "any player's"
 _OF_PLAYER = ("team", "partner", "opponents", "score", "seat")
 _ARITHMETIC = ("add", "subtract", "multiply", "divide", "mod")
 
@@ -106,6 +107,9 @@ class Phrases:
         for key, _ in document.section("terms").items():
             receiver, _, name = key.text.partition("(")[0].rpartition(".")
             self.terms[name] = receiver
+
+    def word(self, value: Atom) -> str:
+        return self.game.rules.spellings.get(str(value)) or plain_text(value)
 
     def value(self, node: Node | None) -> str:
         if isinstance(node, Sequence):
@@ -148,18 +152,19 @@ class Phrases:
             text = self.say(tree)
         return text if holds else f"it is not so that ({text})"
 
-    def say(self, tree: Syntax) -> str:
+    def say(self, tree: Syntax, of_players: str = "every player's") -> str:
+        """`of_players` words `players.hand`, which a question asks of any or all of them."""
         parts = tree.parts
         match tree.kind:
             case "number":
                 return tree.text
             case "text":
-                return spoken(tree.text[1:-1])
+                return self.word(unquoted(tree.text))
             case "name":
                 return self._name(tree.text)
             case "member":
                 base = self.say(parts[0])
-                owner = {"the players": "every player's", "it": "its"}.get(base, f"{base}'s")
+                owner = {"the players": of_players, "it": "its"}.get(base, f"{base}'s")
                 if parts[0].kind not in ("name", "member"):
                     return f"the {spoken(tree.text)} of {base}"
                 return f"{owner} {spoken(tree.text)}"
@@ -173,27 +178,31 @@ class Phrases:
             case "where":
                 test = parts[1]
                 if test.kind == "is" and test.parts[0].text == "kind":
-                    return f"the {spoken(test.parts[1].text)} in {self.say(parts[0])}"
-                return f"those of {self.say(parts[0])} where {self._test(test)}"
+                    return f"the {spoken(test.parts[1].text)} in {self.say(parts[0], of_players)}"
+                return f"those of {self.say(parts[0], of_players)} where {self._test(test)}"
             case "call":
                 return self._call(tree)
         if tree.kind == "is" and parts[0].text == "kind":
             return f"it is one of the {spoken(parts[1].text)}"
-        sides = [self._operand(part, tree) for part in parts]
+        any_one = tree.kind in ("in", "not_in") or (
+            tree.kind == "is_not" and parts[1].text == "empty"
+        )
+        sides = [self._operand(part, tree, _ANY if any_one else of_players) for part in parts]
         return _OPERATORS[tree.text or tree.kind].format(*sides)
 
-    def _operand(self, part: Syntax, whole: Syntax) -> str:
+    def _operand(self, part: Syntax, whole: Syntax, of_players: str) -> str:
         nested = part.kind in _ARITHMETIC and whole.kind in (*_ARITHMETIC, "negate")
         loose = part.kind in ("if", "and", "or", "in", "is") or (
             part.kind == "otherwise" != whole.kind
         )
-        return f"({self.say(part)})" if nested or loose else self.say(part)
+        text = self.say(part, of_players)
+        return f"({text})" if nested or loose else text
 
     def _name(self, name: str) -> str:
         if name in _BUILT_IN:
             return _BUILT_IN[name]
         if name in self.game.options:
-            value = f" (now {plain_text(self.game.options[name])})" if self.values else ""
+            value = f" (now {self.word(self.game.options[name])})" if self.values else ""
             return f"“{spoken(name)}”{value}"
         if name in self.terms:
             owner = {"": "", "player": "their "}.get(self.terms[name], "its ")
@@ -202,12 +211,13 @@ class Phrases:
             return f"their {spoken(name)}"
         if name in self.attributes:
             return f"its {spoken(name)}"
-        return spoken(name) if name in self.words else f"the {spoken(name)}"
+        return self.word(name) if name in self.words else f"the {spoken(name)}"
 
     def _call(self, tree: Syntax) -> str:
         first, name = tree.parts[0], tree.text
         items, *keys = first.parts if first.kind == "by" else (first,)
-        args = [self._operand(part, tree) for part in (items, *tree.parts[1:])]
+        of_players = _ANY if name in ("any", "no") else "all the players'"
+        args = [self._operand(part, tree, of_players) for part in (items, *tree.parts[1:])]
         by, per, *_ = (
             *(spoken(key.text) if key.kind == "name" else f"({self.say(key)})" for key in keys),
             *(["value", "set"][len(keys) :]),
@@ -216,7 +226,8 @@ class Phrases:
             return f"“{spoken(name)}” for {listing(args)}"
         if name in ("any", "no", "all") and items.kind == "where":
             amount = {"any": "at least one", "no": "none", "all": "each"}[name]
-            return f"for {amount} of {self.say(items.parts[0])}, {self._test(items.parts[1])}"
+            among = self.say(items.parts[0], "every player's" if name == "all" else _ANY)
+            return f"for {amount} of {among}, {self._test(items.parts[1])}"
         if name == "count" and items.text == "players":
             return "the number of players"
         if name in ("max", "min") and len(args) > 1:

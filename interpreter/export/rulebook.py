@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
+from ..compiler.tables import printed
 from ..game import Game
 from ..language.model import Component, Face, Option, Zone
-from ..language.values import bare_name, spoken
-from ..runtime.wording import capital, counted, listing, plain_text
-from ..source.document import Mapping, Node, Scalar, listed, places, scalars, spelt, walk
+from ..language.values import spoken
+from ..runtime.wording import capital, counted, listing, sentences
+from ..source.document import Mapping, Node, Scalar, bare_name, listed, places, scalars, spelt, walk
 from .phrases import Phrases
 from .sentences import Line, Sentences
 
@@ -180,8 +181,8 @@ class _Writer:
         names = dict.fromkeys(
             name for name in (*face.component.shows, *read) if name in face.attributes
         )
-        facts = ", ".join(f"{spoken(name)} {plain_text(face.attributes[name])}" for name in names)
-        details = ". ".join(filter(None, [facts, face_text(self.game, face)]))
+        facts = ", ".join(" ".join(printed(face, name)) for name in names)
+        details = sentences(facts, face_text(self.game, face))
         text = face.label + (f" × {face.count}" if face.count != 1 else "")
         return Line(
             f"{text}: {details}" if details else text, changed=self._changed(own.get(face.name))
@@ -189,7 +190,7 @@ class _Writer:
 
     def _dice(self) -> Iterable[Entry]:
         for name, faces in self.game.rules.dice.items():
-            line = Line(f"A die with the faces {listing([plain_text(face) for face in faces])}.")
+            line = Line(f"A die with the faces {listing(list(map(self.phrases.word, faces)))}.")
             yield self._entry(name, self.document.section("components").section(name), [line])
 
     def _set_up(self) -> Entry:

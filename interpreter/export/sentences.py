@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from ..language.steps import verb_of
 from ..language.syntax import parse
-from ..language.values import bare_name, spoken
+from ..language.values import spoken
 from ..runtime.wording import capital, listing
-from ..source.document import Mapping, Node, Scalar, listed, scalars
+from ..source.document import Mapping, Node, Scalar, bare_name, listed, scalars
 from .phrases import Phrases
 
 # Each step's sentence, in parts. A part is left out when the step lacks a key that it names.
@@ -127,7 +127,7 @@ class Sentences:
 
     def _pick(self, name: str, pick: Mapping) -> str:
         phrases = self.phrases
-        words = listing([spoken(word.text) for word in scalars(pick.get("one_of"))])
+        words = listing([phrases.word(word.text) for word in scalars(pick.get("one_of"))])
         amount = phrases.value(pick.get("count")) if pick.get("count") else "one"
         text = f"Choose the {spoken(name)}: {amount} from "
         text += phrases.value(pick.get("from")) if pick.get("from") else words

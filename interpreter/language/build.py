@@ -107,7 +107,26 @@ def convert(expr: Expr, wanted: Type) -> Expr | None:
     return expr if unify(expr.type, wanted) else None
 
 
+def respelt(scope: Scope, expr: Expr, other: Type) -> Expr:
+    """A bare name, set against words that lack it, means the one among them that would have it."""
+    namesakes, choices = scope.catalog.spellings.namesakes, (other.item or other).choices
+    if not namesakes or not choices:
+        return expr
+    if expr.op == "call" and expr.value in ("join", "single"):
+        parts = [respelt(scope, part, other) for part in expr.args]
+        return Expr("call", expr.type, expr.span, *parts, value=expr.value)
+    if expr.op != "constant" or expr.value in choices or expr.span.is_at_quote:
+        return expr
+    meant = [word for word in namesakes.get(expr.value, ()) if word in choices]
+    if len(meant) > 1:
+        message = f'\'{expr.value}\' is read as "{meant[0]}" alone, and not as "{meant[1]}"'
+        hint = "They are different values. Write the one that you mean in quotes."
+        scope.catalog.problems.warn("sheet-guess", message, expr.span.place, hint)
+    return constant(meant[0], expr.span) if meant else expr
+
+
 def expect(scope: Scope, expr: Expr, wanted: Type) -> Expr:
+    expr = respelt(scope, expr, wanted)
     converted = convert(expr, wanted)
     may_be_word = wanted == NUMBER and expr.type.kind == "word"
     if converted is not None and not may_be_word and (wanted, expr.type) != (TRUTH, NOTHING):
@@ -139,8 +158,7 @@ def _blame_odd_value(scope: Scope, attribute: str) -> bool:
         return False
     for face in odd:
         place = face.places[attribute]
-        message = (
-            f"the {attribute} of '{face.name}' is '{face.attributes[attribute]}', not a number"
-        )
+        typed = face.shown.get(attribute, face.attributes[attribute])
+        message = f"the {attribute} of '{face.name}' is '{typed}', not a number"
         scope.catalog.problems.error("wrong-type", message, place, "Write it in digits.")
     return True

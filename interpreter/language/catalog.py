@@ -3,13 +3,14 @@
 import re
 from dataclasses import dataclass
 
-from ..source.document import Atom, Mapping, Scalar, scalars
+from ..source.document import Atom, Mapping, Scalar, as_name, bare_name, scalars, spelling_key
 from ..source.problems import Place, Problems, refusal, suggest
 from .components import read_component
 from .model import Component, Face, Variable, Zone
 from .options import read_options
+from .spellings import Spellings
 from .types import NUMBER, PLAYER, Type, type_of
-from .values import PIECES, bare_name, check_name, read_atoms
+from .values import PIECES, check_name, read_atoms
 
 SIZE = 30_000
 ZONES = 2_000
@@ -75,11 +76,22 @@ class Catalog:
         self.removed = self._removed(*document.entries)
         self._check_names()
         self.attributes = self._attribute_types()
-        self.words = self._words()
+        self.spellings = Spellings(self.faces)
+        self.words = self._words() | set(self.spellings.namesakes)
 
     @property
     def faces(self) -> list[Face]:
         return [face for component in self.components.values() for face in component.faces]
+
+    def word_in_quotes(self, text: str) -> Atom:
+        """A word as it is, or the value of a cell that reads so but for case and spacing."""
+        if text in self.words:
+            return text
+        if (value := self.spellings.quoted(text)) is not None:
+            return value
+        name = as_name(text)
+        spelt_plainly = name in self.words and name not in self.spellings.shown
+        return name if spelt_plainly and spelling_key(name) == spelling_key(text) else None
 
     def _removed(self, *sections: str) -> set[str]:
         return {bare_name(key) for s in sections for key in self.document.section(s).removed()}

@@ -68,5 +68,6 @@ def check_rules(merged: Merged, problems: Problems) -> tuple[Rules, Scope]:
         play=[play],
         scoring=scoring,
         used=used,
+        spellings=catalog.spellings.shown,
     )
     return rules, scope

@@ -4,7 +4,7 @@ import itertools
 import math
 import re
 
-from ..source.document import Mapping, Node, Scalar, as_name, scalars, word
+from ..source.document import Mapping, Node, Scalar, as_name, in_lines, scalars, word
 from ..source.problems import Problems, refusal, suggest
 from ..source.yaml_reader import read_atom
 from .model import Component, Face
@@ -22,6 +22,7 @@ def read_component(key: Scalar, definition: Mapping, problems: Problems) -> Comp
     back = definition.text("back", "card")
     component = Component(key.text, definition, per_player, back, start)
     entries = _combinations(definition, problems)
+    generated = set(entries)
     listing = definition.section("list")
     for name in listing.removed():
         if entries.pop(name, None) is None and definition.get("every"):
@@ -30,13 +31,14 @@ def read_component(key: Scalar, definition: Mapping, problems: Problems) -> Comp
                 "nothing-to-remove", message, listing.keys[name].place, suggest(name, entries)
             )
     for name_key, entry in listing.sections():
-        if not name_key.text.isdigit():
+        if not (name_key.text.isdigit() or (name_key.style and name_key.text.strip())):
             check_name(name_key.text, name_key, problems)
         _, layers = entries.get(name_key.text, (name_key, []))
         entries[name_key.text] = (name_key, [*layers, entry])
     defaults = definition.section("defaults")
     for name_key, layers in entries.values():
-        component.faces.append(_face(component, name_key, [defaults, *layers], problems))
+        face = _face(component, name_key, [defaults, *layers], name_key.text in generated, problems)
+        component.faces.append(face)
     _sort(component, problems)
     if sum(max(face.count, 1) for face in component.faces) > PIECES:
         raise _too_many(key)
@@ -122,7 +124,8 @@ def _fill(template: Scalar, entry: Mapping, problems: Problems) -> str:
         if entry.scalar(hole[1]) is None:
             place, hint = template.place_at(hole.start(1)), suggest(hole[1], entry.entries)
             problems.error("unknown-name", f"the pieces have no '{hole[1]}'", place, hint)
-        return spoken(entry.text(hole[1]))[:_LABEL_LETTERS]
+        shown = found.shown if (found := entry.scalar(hole[1])) else ""
+        return (shown or spoken(entry.text(hole[1])))[:_LABEL_LETTERS]
 
     if len(template.text) > _LABEL_LETTERS:
         message = f"a name or label may be at most {_LABEL_LETTERS} characters long"
@@ -130,20 +133,36 @@ def _fill(template: Scalar, entry: Mapping, problems: Problems) -> str:
     return _HOLE.sub(value, template.text)
 
 
-def _face(component: Component, key: Scalar, layers: list[Mapping], problems: Problems) -> Face:
+def _lines(entry: Mapping, key: str) -> str:
+    return in_lines(found.text) if (found := entry.scalar(key)) else ""
+
+
+def _has_axis(component: Component, entry: Mapping) -> bool:
+    return any(name in entry.entries for name in component.definition.section("every").entries)
+
+
+def _face(
+    component: Component, key: Scalar, layers: list[Mapping], generated: bool, problems: Problems
+) -> Face:
     entry = _flatten(layers)
     template = component.definition.scalar("label")
-    label = entry.text("label") or spoken(key.text)
-    generated = any(name in entry.entries for name in component.definition.section("every").entries)
+    label = _lines(entry, "label")
+    # A piece that is listed beside those of `every` need not have all that their label names.
+    fits = template and all(entry.scalar(hole) for hole in _HOLE.findall(template.text))
     if (
         template
-        and not entry.text("label")
-        and (generated or not component.definition.get("every"))
+        and not label
+        and (
+            generated
+            or (fits and _has_axis(component, entry))
+            or not component.definition.get("every")
+        )
     ):
         label = _fill(template, entry, problems)
+    label = label or spoken(key.text)
     face = Face(key.text, component, key.place, label, {}, {})
     face.count, face.effect = entry.value("count", 1), entry.get("effect")
-    face.text, face.colour = entry.text("text"), entry.text("colour")
+    face.text, face.colour = _lines(entry, "text"), entry.text("colour")
     for name, value in entry.items():
         if name.text in BUILT_IN:
             message = f"every piece already has a '{name.text}'"
@@ -151,6 +170,8 @@ def _face(component: Component, key: Scalar, layers: list[Mapping], problems: Pr
         elif name.text not in RESERVED and isinstance(value, Scalar):
             face.attributes[name.text] = value.value
             face.places[name.text] = name.place
+            if value.shown:
+                face.shown[name.text] = value.shown
     return face
 
 

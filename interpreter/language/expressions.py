@@ -8,7 +8,7 @@ from .functions import FUNCTIONS, Call
 from .model import Expr, Local
 from .names import Names
 from .scope import Scope, unknown, use
-from .syntax import Span, Syntax, parse
+from .syntax import Span, Syntax, parse, unquoted
 from .types import NOTHING, NUMBER, NUMBERS, PIECE, TRUTH, UNKNOWN, Type, list_of, unify
 
 
@@ -88,9 +88,10 @@ class _Checker:
         return build.constant(int(number) if number.is_integer() else number, self.span)
 
     def on_text(self) -> Expr:
-        text, words = self.tree.text[1:-1], self.scope.catalog.words
-        if text in words:
-            return build.constant(text, self.span)
+        text, catalog = unquoted(self.tree.text), self.scope.catalog
+        words = catalog.words
+        if (value := catalog.word_in_quotes(text)) is not None:
+            return build.constant(value, self.span)
         hint = suggest(text, sorted(words), "Words come from the pieces, or from a 'one_of' list.")
         return self.scope.fail_unknown(text, f"nothing in this game is '{text}'", self.span, hint)
 
@@ -132,6 +133,7 @@ class _Checker:
         both_zones = a.type.kind == b.type.kind == "zone"
         if as_lists or ((build.is_many(a) or build.is_many(b)) and not both_zones):
             a, b = build.as_list(a), build.as_list(b)
+        a, b = build.respelt(self.scope, a, b.type), build.respelt(self.scope, b, a.type)
         kind = unify(a.type, b.type)
         if kind is None:
             message = f"this is {b.type}, but the other side is {a.type}"
@@ -209,6 +211,8 @@ class _Checker:
     def on_in(self) -> Expr:
         item, items = self.part(0), build.expect_many(self.scope, self.part(1))
         item, items = self.by_name(item, items), self.by_name(items, item)
+        item = build.respelt(self.scope, item, items.type)
+        items = build.respelt(self.scope, items, item.type)
         if item.type.kind == "list" or not unify(item.type, items.type.element):
             message = f"{item.type} cannot be in {items.type}"
             hint = "Compare like with like, as in 'hearts in hand.suit'."

@@ -83,7 +83,10 @@ def turns(step: Clause) -> list[Step]:
     first = build.fixed(0, step.span, PLAYER)
     if step.has("from"):
         first = step.let(step.value("from", PLAYER), steps)
-        steps.append(step.effect("opens", first))
+        # Turns inside somebody's turn or action answer it, and do not say who starts the game.
+        outer = step.scope.exits
+        if "turn" not in outer and not outer.keys() & step.scope.catalog.actions.keys():
+            steps.append(step.effect("opens", first))
     player = Local("player", PLAYER)
     label, scope = step.scope.with_exit("turns")
     scope = replace(scope, player=use(player, step.span), next_turn=None)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from ..source.document import Atom, Mapping, Node
-from ..source.problems import Place
+from ..source.problems import Place, Problem
 from .syntax import Span
 from .types import Type
 
@@ -59,6 +59,8 @@ class Face:
     text: str = ""
     colour: str = ""
     effect: Node | None = None
+    # Attributes as players see them, where that is not just their value in words.
+    shown: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(eq=False)
@@ -73,6 +75,11 @@ class Component:
     # How many sets are in the game, as an expression of the piece `subject`.
     copies: Expr | None = None
     subject: Local | None = None
+    # Faces that lack an attribute which rules read. That is wrong only if `only` keeps them.
+    incomplete: dict[Face, Problem] = field(default_factory=dict)
+
+    def heading(self, attribute: str) -> str:
+        return self.definition.section("headings").text(attribute) or attribute.replace("_", " ")
 
 
 @dataclass(eq=False)
@@ -311,3 +318,5 @@ class Rules:
     play: list[Step]
     scoring: Scoring
     used: set[tuple[str, str]]
+    # How players see each word that a card list spells in a way of its own.
+    spellings: dict[str, str]

@@ -1,6 +1,6 @@
 """Finds each step's verb, checks its keys, and hands it to that verb's checker."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ..source.document import Mapping, Node, Scalar, listed, word
@@ -57,20 +57,23 @@ def verb_of(step: Mapping) -> str | None:
 
 
 def check_steps(scope: Scope, node: Node | None) -> list[Step]:
-    steps: list[Step] = []
+    return [step for steps in check_each_step(scope, node) for step in steps]
+
+
+def check_each_step(scope: Scope, node: Node | None) -> Iterator[list[Step]]:
+    """What each step that is written comes to."""
     depth = scope.depth
     for item in listed(node):
         inner = scope.deeper(Span(word("", item.place)), depth + 2 - scope.depth)
         if isinstance(item, Scalar):
-            steps += flow.run_phase(inner, item, check_steps)
+            yield flow.run_phase(inner, item, check_steps)
         elif isinstance(item, Mapping) and (verb := _checked_verb(scope, item)):
             clause = Clause(verb, item, inner, check_steps)
             if verb != "if" and clause.has("if"):
-                steps.append(If(clause.span, clause.value("if", TRUTH), VERBS[verb].check(clause)))
+                yield [If(clause.span, clause.value("if", TRUTH), VERBS[verb].check(clause))]
             else:
-                steps += VERBS[verb].check(clause)
+                yield VERBS[verb].check(clause)
                 scope = clause.scope
-    return steps
 
 
 def _checked_verb(scope: Scope, step: Mapping) -> str | None:

@@ -70,6 +70,10 @@ class Span:
     def place(self) -> Place:
         return self.scalar.place_at(self.offset)
 
+    @property
+    def is_at_quote(self) -> bool:
+        return self.scalar.text.startswith(('"', "'"), self.offset)
+
 
 class _Builder(Transformer[Token, Syntax]):
     def __default__(self, data: Any, children: list[Any], meta: Any) -> Any:
@@ -106,6 +110,11 @@ def parse(scalar: Scalar, start: int = 0, end: int | None = None) -> Syntax:
     except UnexpectedInput as error:
         raise RulesError([_explain(error, text, scalar)]) from None
     return tree
+
+
+def unquoted(token: str) -> str:
+    """Inside quotes, the quote itself is written twice."""
+    return token[1:-1].replace(token[0] * 2, token[0])
 
 
 def _explain(error: UnexpectedInput, text: str, scalar: Scalar) -> Problem:

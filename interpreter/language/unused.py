@@ -9,7 +9,7 @@ from dataclasses import replace
 from ..source.document import Scalar, scalars, word
 from ..source.layers import Merged
 from ..source.merge import is_slip
-from ..source.problems import closest, suggest
+from ..source.problems import Problem, closest, suggest
 from .actions import offers, with_rules
 from .catalog import Catalog
 from .components import RESERVED, label_attributes
@@ -140,6 +140,10 @@ def _check_attributes(
     for name in strays:
         place = next(face.places[name] for face in component.faces if name in face.places)
         meant = closest(name, [*wanted, *RESERVED])
+        # A card list has columns for other programs too, and a save's rules were checked before.
+        unchecked = place.source in merged.card_lists or not merged.own_sources
+        if unchecked and (meant in RESERVED or all(meant in f.attributes for f in component.faces)):
+            continue
         in_variant = place.source in merged.own_sources and merged.from_variant(place)
         message, hint = (
             f"no rule reads '{name}'",
@@ -153,12 +157,14 @@ def _check_attributes(
         if definition.get("every") and catalog.attributes[name].kind == "word":
             continue
         for face in component.faces:
-            if name not in face.attributes and not closest(
-                name, set(face.attributes) & set(strays)
-            ):
-                hint = f"Give it one, or give the {component.name} 'defaults: {{{name}: 0}}'."
-                problems.error("missing-key", f"'{face.name}' has no {name}", face.place, hint)
+            if name in face.attributes or closest(name, set(face.attributes) & set(strays)):
+                continue
+            hint = f"Give it one, or give the {component.name} 'defaults: {{{name}: 0}}'."
+            problem = Problem("missing-key", f"'{face.name}' has no {name}", face.place, hint)
+            if not definition.get("only"):
+                problems.add(problem)
                 break
+            component.incomplete.setdefault(face, problem)
 
 
 def _check_effects(scope: Scope, component: Component, trustworthy: bool) -> None:

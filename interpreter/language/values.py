@@ -48,10 +48,5 @@ def check_name(name: str, key: Scalar, problems: Problems) -> None:
         problems.error("bad-name", f"'{name}' cannot be a name", key.place, hint)
 
 
-def bare_name(key: str) -> str:
-    """The name in `name`, `player.name` or `name(a, b)`."""
-    return key.partition("(")[0].rpartition(".")[2].strip()
-
-
 def spoken(name: object) -> str:
     return str(name).replace("_", " ")

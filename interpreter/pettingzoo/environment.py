@@ -5,14 +5,17 @@ from typing import Any
 
 import numpy as np
 from gymnasium import spaces
+from gymnasium.error import ResetNeeded
 from pettingzoo import AECEnv
 
-from ..game import Game
+from ..game import Game, unpack_game
 from ..runtime import faults
 from ..runtime.chance import Chance
 from ..runtime.parts import MoveBuilder, Part
 from .actions import Actions
 from .observations import BOUND, Observations
+
+_COMPILED = ("_actions", "_observations", "_state", "_builder", "_open")
 
 
 class Environment(AECEnv):  # type: ignore[misc]
@@ -24,11 +27,9 @@ class Environment(AECEnv):  # type: ignore[misc]
         if render_mode not in (None, "ansi"):
             raise ValueError("render_mode must be None or 'ansi'")
         self.render_mode = render_mode
-        self._game, self._players = game, game.count_players(players)
-        layout = game.program(players).layout
-        self._actions = Actions(game.rules, layout)
+        self._players = game.count_players(players)
+        self._use(game)
         self.action_names = self._actions.names
-        self._observations = Observations(layout, len(self.action_names))
         self.possible_agents = [f"player_{seat}" for seat in range(self._players)]
         self.action_spaces = {
             a: spaces.Discrete(len(self.action_names)) for a in self.possible_agents
@@ -41,6 +42,40 @@ class Environment(AECEnv):  # type: ignore[misc]
             for agent in self.possible_agents
         }
         self._seeds = Random()
+        # The episode's seed, once there is one, and its actions: enough to play it again.
+        self._seed: int | None = None
+        self._steps: list[int] = []
+
+    def _use(self, game: Game) -> None:
+        layout = game.program(self._players).layout
+        self._game, self._actions = game, Actions(game.rules, layout)
+        self._observations = Observations(layout, len(self._actions.names))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Compiled rules do not pickle, so they are made again and the episode is replayed."""
+        kept = {name: value for name, value in vars(self).items() if name not in _COMPILED}
+        return kept | {"_game": self._game.packed()}
+
+    def __setstate__(self, kept: dict[str, Any]) -> None:
+        self._players, self.possible_agents = kept["_players"], kept["possible_agents"]
+        self._use(game := unpack_game(kept["_game"]))
+        if kept["_seed"] is not None:
+            self._start(kept["_seed"])
+            for action in kept["_steps"]:
+                self.step(action)
+        self.__dict__.update(kept, _game=game)
+
+    def _check_started(self) -> None:
+        if self._seed is None:
+            raise ResetNeeded("call reset() first, to deal a game")
+
+    def last(self, observe: bool = True) -> Any:
+        self._check_started()
+        return super().last(observe)
+
+    def agent_iter(self, max_iter: int = 2**63) -> Any:
+        self._check_started()
+        return super().agent_iter(max_iter)
 
     def action_space(self, agent: str) -> Any:
         return self.action_spaces[agent]
@@ -53,7 +88,11 @@ class Environment(AECEnv):  # type: ignore[misc]
             seed = self._seeds.getrandbits(64)
         else:
             self._seeds.seed(int(seed))
-        self._state = self._game.start_watched(self._players, int(seed), Chance(int(seed)))
+        self._start(int(seed))
+
+    def _start(self, seed: int) -> None:
+        self._state = self._game.start_watched(self._players, seed, Chance(seed))
+        self._seed, self._steps = seed, []
         self.agents = self.possible_agents[:]
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -83,6 +122,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             self._open = list(self._actions.spellings(self._builder.choices()))
 
     def observe(self, agent: str) -> dict[str, Any]:
+        self._check_started()
         seat = self.possible_agents.index(agent)
         to_move = seat == self._state.actor
         mask = np.zeros(len(self.action_names), np.int8)
@@ -92,6 +132,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         return {"observation": vector, "action_mask": mask}
 
     def step(self, action: int | None) -> None:
+        self._check_started()
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
@@ -99,6 +140,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         if action is None or not left:
             raise faults.IllegalMove(f"action {action!r} is not in the action mask")
         self._taken.append(int(action))
+        self._steps.append(int(action))
         self._open = left
         if left[0][0]:
             return
@@ -111,6 +153,7 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """The log, as a spectator sees it."""
+        self._check_started()
         return "\n".join(self._state.view(None)["log"]) if self.render_mode else None
 
     def close(self) -> None:

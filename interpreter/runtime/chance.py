@@ -83,13 +83,10 @@ class Script(Chance):
 
     def shuffle(self, pieces: list[int], name: Callable[[int], str]) -> None:
         self.mix(pieces)
-        for order in self._next("shuffle"):
-            by_name: dict[str, list[int]] = {}
-            for piece in pieces:
-                by_name.setdefault(name(piece), []).append(piece)
-            if not isinstance(order, list) or sorted(map(str, order)) != sorted(map(name, pieces)):
-                raise Fault("script", "the listed shuffle does not hold the pieces being shuffled")
-            pieces[:] = [by_name[key].pop() for key in order][::-1]
+        for listed in self._next("shuffle"):
+            top = _listed_pieces(listed, pieces, name)
+            taken = set(top)
+            pieces[:] = [piece for piece in pieces if piece not in taken] + top[::-1]
 
     def choose(self, kind: str, items: Sequence[T], name: Callable[[T], Any]) -> T:
         seeded = super().choose(kind, items, name)
@@ -99,3 +96,22 @@ class Script(Chance):
                     return item
             raise Fault("script", f"the listed {kind} {wanted!r} is not possible here")
         return seeded
+
+
+def _listed_pieces(listed: Any, pieces: list[int], name: Callable[[int], str]) -> list[int]:
+    if not isinstance(listed, list):
+        raise Fault("script", "the listed shuffle is not a list of pieces")
+    by_name: dict[str, list[int]] = {}
+    for piece in pieces:
+        by_name.setdefault(name(piece), []).append(piece)
+    found = []
+    for key in map(str, listed):
+        # A piece's name alone stands for the one from any seat's set.
+        owned = (same for other, same in by_name.items() if other.startswith(f"{key}@"))
+        left = by_name.get(key) or next(filter(None, owned), None)
+        if not left:
+            more = "another " if key in by_name else ""
+            message = f"the pieces being shuffled do not hold {more}'{key}'"
+            raise Fault("script", message, "List only pieces that lie there, each once.")
+        found.append(left.pop())
+    return found

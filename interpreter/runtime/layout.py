@@ -29,6 +29,8 @@ class PieceInfo:
     text: str
     colour: str
     shown: dict[str, Any]
+    # For each attribute that is shown, its heading and its value as players read them.
+    printed: dict[str, tuple[str, str]]
     owner: int | None
     # The first piece that is identical to this one.
     twin: int
@@ -83,6 +85,8 @@ class Layout:
     variables: list[VariableInfo]
     sources: list[tuple[str, bool]]
     lowest_wins: bool
+    # How players see a word, where that is not just the word with spaces for '_'.
+    spellings: dict[str, str]
     first_tally: int = 0
 
     @property
@@ -102,12 +106,30 @@ class Layout:
         return (1 << self.seats + 2) - 1
 
     @cached_property
+    def sides(self) -> list[tuple[int, ...]]:
+        """Each team once. A player without partners is a side alone."""
+        return list(dict.fromkeys(self.teams))
+
+    @property
+    def has_partners(self) -> bool:
+        return len(self.sides) < self.seats
+
+    @cached_property
     def is_hand(self) -> list[bool]:
         return [zone.layout == "hand" for zone in self.zones]
 
     @cached_property
     def twins(self) -> list[int]:
         return [piece.twin for piece in self.pieces]
+
+    @cached_property
+    def pieces_by_name(self) -> dict[str, list[int]]:
+        """Under their names, and under their keys."""
+        found: dict[str, list[int]] = {}
+        for number, piece in enumerate(self.pieces):
+            for name in {piece.name, self.piece_key(number)}:
+                found.setdefault(name, []).append(number)
+        return found
 
     @cached_property
     def piece_variables(self) -> list[tuple[int, int]]:

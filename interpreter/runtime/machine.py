@@ -47,6 +47,7 @@ class Machine:
         "chance",
         "dummy_move",
         "fuel",
+        "fuel_burnt",
         "fuelled_at",
         "history",
         "layout",
@@ -77,6 +78,8 @@ class Machine:
     opener: int | None
     dummy_move: Move
     fuel: int
+    # Work that `fuel` does not show: from before the last refuelling, or free of charge.
+    fuel_burnt: int
     fuelled_at: int
     witness: "Witness | None"
 
@@ -87,6 +90,7 @@ def refuel(machine: Machine) -> None:
         message = "this goes on past the limit of work between two decisions"
         hint = "If it is a loop, make sure that its steps can change its condition."
         raise faults.Fault("endless", message, hint)
+    machine.fuel_burnt += faults.FUEL - machine.fuel
     machine.fuelled_at, machine.fuel = len(machine.history), faults.FUEL
 
 

@@ -114,10 +114,14 @@ class MoveBuilder:
             self._stage += 1
             self._picked = Counter()
 
-    def is_several(self, part: Part) -> bool:
-        """Whether this part's pick takes any number of things."""
-        form = next(move.form for move in self._answers if move.action == part.action)
-        return bool(part.pick and form.picks[part.pick].depth)
+    @property
+    def picked_so_far(self) -> int:
+        return self._picked.total()
+
+    def still_wanted(self, part: Part) -> list[int]:
+        """Each number of things that this part's pick can still take, lowest first."""
+        own = [s for move, s in self._answers.items() if move.action == part.action and part.pick]
+        return sorted({stages[self._stage].total() - self.picked_so_far for stages in own})
 
     def label(self, part: Part) -> str:
         match part.kind:

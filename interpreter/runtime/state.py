@@ -40,7 +40,7 @@ class State(Machine):
         self.over = False
         self.legal, self.sealed, self.history = (), (), []
         self.resume = program.start
-        self.fuel, self.fuelled_at = faults.FUEL, 0
+        self.fuel, self.fuelled_at, self.fuel_burnt = faults.FUEL, 0, 0
         self.witness = Witness(self.layout, names, Knowledge.at_start(self)) if watched else None
         self._origin = lambda: State(program, seed, chance, names, watched=True)
         try:
@@ -81,6 +81,10 @@ class State(Machine):
             raise self._failure(error) from None
         finally:
             self.fuel, self.fuelled_at = budget
+
+    @property
+    def work_done(self) -> int:
+        return self.fuel_burnt + faults.FUEL - self.fuel
 
     @property
     def scores(self) -> list[float]:
@@ -139,7 +143,7 @@ class State(Machine):
             self.resume,
         )
         twin.sealed, twin.opener = self.sealed, self.opener
-        twin.fuel, twin.fuelled_at = self.fuel, self.fuelled_at
+        twin.fuel, twin.fuelled_at, twin.fuel_burnt = self.fuel, self.fuelled_at, self.fuel_burnt
         twin._origin = self._origin
         twin.witness = twin._resampler = None
         return twin

@@ -14,6 +14,10 @@ def describe_piece(piece: PieceInfo) -> dict[str, Any]:
         "kind": piece.kind,
         "label": piece.label,
         "attributes": dict(piece.shown),
+        "printed": {
+            name: {"heading": heading, "text": text}
+            for name, (heading, text) in piece.printed.items()
+        },
         "text": piece.text,
         "colour": piece.colour,
     }

@@ -24,7 +24,16 @@ def listing(words: Sequence[str]) -> str:
 
 
 def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    """A first word that has capitals of its own, as "iPod" has, is left alone."""
+    first_word = text.partition(" ")[0]
+    return text if first_word != first_word.lower() else text[:1].upper() + text[1:]
+
+
+def sentences(first: str, second: str) -> str:
+    """Both, either of which may be empty, with a full stop between them unless there is one."""
+    if not (first and second):
+        return first or second
+    return f"{first}{'' if first.endswith(('.', '!', '?')) else '.'} {second}"
 
 
 def counted(number: int, noun: str) -> str:
@@ -47,6 +56,7 @@ class Wording:
     layout: Layout
     names: Sequence[str]
     knows: Callable[[int], object] = lambda piece: True
+    join: Callable[[Sequence[str]], str] = listing
 
     def value(self, value: Any, shape: Shape) -> str:
         if value is None:
@@ -54,17 +64,18 @@ class Wording:
         if shape.kind == "piece" and shape.depth < 2:
             return self.pieces(value if shape.depth else [value])
         if shape == Shape("place", 1) and len(value) > 1 and len({zone for zone, _ in value}) == 1:
-            numbers = listing([str(index + 1) for _, index in value])
+            numbers = self.join([str(index + 1) for _, index in value])
             return f"places {numbers} of {self.zone(value[0][0])}"
         if shape.depth:
-            return listing([self.value(item, Shape(shape.kind, shape.depth - 1)) for item in value])
+            inner = Shape(shape.kind, shape.depth - 1)
+            return self.join([self.value(item, inner) for item in value])
         if shape.kind == "player":
             return str(self.names[value])
         if shape.kind == "zone":
             return self.zone(value)
         if shape.kind == "place":
             return f"place {value[1] + 1} of {self.zone(value[0])}"
-        return plain_text(value)
+        return self.layout.spellings.get(value) or plain_text(value)
 
     def pieces(self, pieces: Sequence[int]) -> str:
         """Known pieces by name, then the others by their backs, so that no order shows."""
@@ -73,7 +84,8 @@ class Wording:
         backs = Counter(infos[piece].back for piece in pieces if not self.knows(piece))
         if named and len(pieces) > _LONGEST_LIST:
             return counted(len(pieces), infos[pieces[0]].back)
-        return listing(named + [counted(backs[back], f"hidden {back}") for back in sorted(backs)])
+        hidden = [counted(backs[back], f"hidden {back}") for back in sorted(backs)]
+        return self.join(named + hidden)
 
     def zone(self, index: int) -> str:
         zone = self.layout.zones[index]

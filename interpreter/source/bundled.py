@@ -1,6 +1,9 @@
 """Finds the rule files and schemas that ship with the program."""
 
+import os
 from pathlib import Path
+
+from .problems import Place
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the data inside the package; a checkout keeps it beside the package.
@@ -12,6 +15,10 @@ SCHEMAS = _DATA / "schemas"
 
 def _files(folder: Path) -> dict[str, Path]:
     return {path.stem: path for path in sorted(folder.glob("*.yaml"))}
+
+
+def is_bundled(place: Place) -> bool:
+    return place.source.name.startswith(f"{RULESETS}{os.sep}")
 
 
 def games() -> dict[str, Path]:

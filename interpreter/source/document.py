@@ -16,6 +16,8 @@ class Scalar:
     value: Atom
     text: str
     style: str = ""
+    # What players see of a piece's attribute, where that is not just its value in words.
+    shown: str = ""
 
     def place_at(self, offset: int) -> Place:
         """Where `text[offset]` stands in the file, through quotes and folded lines."""
@@ -97,6 +99,22 @@ def as_name(text: str) -> str:
     return re.sub(r"\W+", "_", text.casefold()).strip("_")
 
 
+def bare_name(key: str) -> str:
+    """The name in `name`, `player.name` or `name(a, b)`."""
+    return key.partition("(")[0].rpartition(".")[2].strip()
+
+
+def spelling_key(text: str) -> str:
+    """The same for texts that differ only in case or spacing."""
+    spaced = " ".join(text.casefold().replace("_", " ").split()) or text
+    return re.sub(r" (?=\W)|(?<=\W) ", "", spaced)
+
+
+def in_lines(text: str) -> str:
+    """The text with its line breaks, and without stray spaces."""
+    return "\n".join(" ".join(line.split()) for line in text.strip().split("\n"))
+
+
 def spelt(value: Atom) -> str:
     """A value as a rule file writes it."""
     return str(value).lower() if isinstance(value, bool) else str(value)
@@ -104,6 +122,10 @@ def spelt(value: Atom) -> str:
 
 def word(text: str, place: Place) -> Scalar:
     return Scalar(place, text, text)
+
+
+def quoted_word(text: str, place: Place) -> Scalar:
+    return Scalar(place, text, text, '"')
 
 
 def listed(node: Node | None) -> list[Node]:
@@ -134,7 +156,10 @@ def places(node: Node) -> Iterator[Place]:
 
 def size(node: Node) -> int:
     """The number of values, with long text counting as several."""
-    return sum(1 + len(part.text) // 20 if isinstance(part, Scalar) else 1 for part in walk(node))
+    return sum(
+        1 + max(len(part.text), len(part.shown)) // 20 if isinstance(part, Scalar) else 1
+        for part in walk(node)
+    )
 
 
 def plain(node: Node) -> Any:

@@ -3,17 +3,17 @@
 import os
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeAlias
 
 from . import bundled, limits
 from .document import Mapping, Scalar, places, scalars, size, word
-from .files import read_source
+from .files import read_source, system_path
 from .merge import Merger
 from .problems import Place, Problems, Source, refusal, suggest
-from .schema import check_schema
-from .shorthand import expand_shorthand
+from .schema import check_schema, ink_for
+from .shorthand import expand_shorthand, written_pieces
 from .yaml_reader import read_yaml
 
 # A bundled name, a path, or text. Text without a path may use bundled files only.
@@ -27,6 +27,8 @@ class _Layer:
     document: Mapping
     bases: list["_Layer"]
     is_variant: bool
+    folder: Path | None
+    cites_at: Place
 
     def lineage(self) -> list["_Layer"]:
         """Every file that this one rests on, then itself."""
@@ -41,6 +43,9 @@ class Merged:
     own_sources: list[Source]
     variant_sources: set[Source]
     paths: list[Path]
+    card_lists: set[Source] = field(default_factory=set)
+    # Where the last file that is not bundled names what it builds on.
+    author_line: Place | None = None
 
     def from_variant(self, place: Place) -> bool:
         """Whether a variant wrote this, or a spreadsheet that came with one."""
@@ -59,6 +64,7 @@ def merge_files(game: Reference, variants: Iterable[Reference], problems: Proble
             names.append(variant.document.text("name"))
         variant.is_variant = True
         layers = list(dict.fromkeys([*layers, *variant.lineage()]))
+    card_lists = loader.inline_card_lists(layers)
     merger = Merger(problems, Mapping(top.document.place))
     for index, layer in enumerate(layers):
         rivals = [
@@ -75,6 +81,8 @@ def merge_files(game: Reference, variants: Iterable[Reference], problems: Proble
         [layer.document.place.source for layer in layers if layer not in loader.included],
         {p.source for layer in layers if layer.is_variant for p in places(layer.document)},
         loader.paths,
+        card_lists,
+        next((x.cites_at for x in reversed(layers) if not bundled.is_bundled(x.cites_at)), None),
     )
 
 
@@ -84,8 +92,16 @@ def read_merged(source: Source, problems: Problems) -> Merged:
     They are nobody's own file, so what the game never uses goes unchecked, as it did in a part.
     """
     document = read_yaml(source, problems, headroom=_LONG_FORMS)
+    for piece in written_pieces(document):
+        # The first release saved a sheet's colours as they were typed.
+        if colour := piece.scalar("colour"):
+            ink = ink_for(colour.text)
+            piece.entries["colour"] = Scalar(colour.place, ink, ink or "null")
     check_schema(document, "ruleset", problems)
     expand_shorthand(document)
+    for _, component in document.section("components").sections():
+        if file := component.section("list").scalar("file"):
+            _inside(None, file)  # refuses it: a save holds its cards, and has no folder
     return Merged(document, {}, [], set(), [])
 
 
@@ -169,13 +185,12 @@ class _Loader:
 
     def layer(self, source: Source, path: Path | None) -> _Layer:
         document = read_yaml(source, self.problems)
-        self.count_values(document)
+        self.count_values(size(document), document.place)
         # The tests check the bundled files; skipping them here halves the start-up time.
         if path is None or bundled.RULESETS not in path.parents:
             check_schema(document, "ruleset", self.problems)
         expand_shorthand(document)
         folder = path.parent if path else None
-        self.inline_sheets(document, folder)
         bases: list[_Layer] = []
         parents = scalars(document.get("extends"))
         for name in parents:
@@ -187,41 +202,50 @@ class _Loader:
             part = self.file(_part_path(name, folder), name.place)
             self.included.add(part)
             bases += part.lineage()
+        cites = document.keys.get("extends") or document.keys.get("include") or document
         for key in {"extends", "include"} & set(document.entries):
             document.drop(key)
         if not parents and "extends" in self.problems.dropped:
             self.problems.raise_errors()
-        return _Layer(document, list(dict.fromkeys(bases)), bool(parents))
+        return _Layer(document, list(dict.fromkeys(bases)), bool(parents), folder, cites.place)
 
-    def inline_sheets(self, document: Mapping, folder: Path | None) -> None:
-        for _, component in document.section("components").sections():
-            if name := component.scalar("list"):
-                from .sheets import read_sheet  # few games need it, and it slows every start
+    def inline_card_lists(self, layers: list[_Layer]) -> set[Source]:
+        """Lists are read last, since what a cell means can rest on all the rule files."""
+        cited = [
+            (key.text, component, _inside(layer.folder, file))
+            for layer in layers
+            for key, component in layer.document.section("components").sections()
+            if (file := component.section("list").scalar("file"))
+        ]
+        if not cited:
+            return set()
+        from .card_lists.inline import Citation, inline_card_lists  # it would slow every start
 
-                if Path(name.text).suffix.lower() not in (".csv", ".tsv", ".xlsx", ".txt"):
-                    hint = "Write 'name: {…}' entries, or name a .csv, .tsv or .xlsx file."
-                    raise refusal("sheet", f"'{name.text}' is not a spreadsheet", name.place, hint)
-                path = _inside(folder, name)
-                if len(self.paths) >= 2 * limits.FILES:
-                    message = f"a game may read at most {limits.FILES} spreadsheets"
-                    raise refusal("limit", message, name.place, "Join some.")
-                self.paths.append(path)
-                component.entries["list"] = read_sheet(path, name.place, self.problems)
-                self.count_values(component.section("list"))
+        if len(self.paths) + len(cited) > 2 * limits.FILES:
+            message = f"a game may read at most {limits.FILES} spreadsheets"
+            raise refusal("limit", message, cited[-1][1].keys["list"].place, "Join some.")
+        self.paths += [path for _, _, path in cited]
+        citations, documents = [Citation(*c) for c in cited], [layer.document for layer in layers]
+        sources = set()
+        for pieces in inline_card_lists(citations, documents, self.problems):
+            # A label that only repeats a card's name is not the author's to pay for.
+            self.count_values(size(pieces) - 2 * len(pieces.entries), pieces.place)
+            sources.add(pieces.place.source)
+        return sources
 
-    def count_values(self, document: Mapping) -> None:
+    def count_values(self, values: int, place: Place) -> None:
         """The files share one limit, because a saved game holds them all as one."""
-        self.values += size(document)
+        self.values += values
         if self.values > limits.VALUES:
             message = f"the game's files hold more than the limit of {limits.VALUES:,} values"
-            raise refusal("limit", message, document.place, "Remove what the game does not use.")
+            raise refusal("limit", message, place, "Remove what the game does not use.")
 
 
 def _parent_path(name: Scalar, child: Path | None) -> Path:
     known = bundled.games() | bundled.variants()
     if name.text in known:
         return known[name.text]
-    relative = Path(name.text.replace("\\", "/"))
+    relative = system_path(name.text.replace("\\", "/"))
     if child is None or relative.is_absolute():
         hint = suggest(name.text, known, "Name a bundled game, or a path relative to this file.")
         raise refusal("outside-folder", f"'{name.text}' is out of reach", name.place, hint)
@@ -250,7 +274,7 @@ def _with_suffix(path: Path) -> Path:
 
 def _inside(folder: Path | None, name: Scalar, add_suffix: bool = False) -> Path:
     if folder is not None:
-        path = folder / name.text.replace("\\", "/")
+        path = folder / system_path(name.text.replace("\\", "/"))
         path = _with_suffix(path) if add_suffix else path
         if Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
             return path

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from .document import Mapping, Node, Scalar, is_null, places, plain
+from .document import Mapping, Node, Scalar, as_name, is_null, places, plain
 from .problems import Place, Problems, Source, suggest
 
 Path = tuple[str, ...]
@@ -60,7 +60,8 @@ class Merger:
                 "nothing-to-remove", message, key.place, suggest(key.text, existing)
             )
         elif _ALWAYS_IN_USE.fullmatch("/".join(path)) and len(existing) < 1000:
-            twin = next((name for name in existing if is_slip(key.text, name)), None)
+            alike = (n for n in existing if is_slip(key.text, n) or as_name(key.text) == n)
+            twin = next(alike, None)
             if twin:
                 message = f"'{key.text}' would be added beside '{twin}' instead of changing it"
                 hint = f"Did you mean '{twin}'? If it is new, give it a name that differs more."

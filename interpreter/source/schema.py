@@ -30,6 +30,16 @@ def load_schema(name: str) -> dict[str, Any]:
     return dict(json.loads(text))
 
 
+def inks() -> list[str]:
+    piece = load_schema("ruleset")["definitions"]["piece"]
+    return [ink for ink in piece["properties"]["colour"]["enum"] if ink]
+
+
+def ink_for(colour: str) -> str | None:
+    ink = colour.casefold().replace("gray", "grey")
+    return ink if ink in inks() else None
+
+
 def schema_errors(data: object, name: str) -> Iterable[Any]:
     from jsonschema import Draft7Validator  # slow to import, and bundled files do not need it
     from referencing import Registry, Resource

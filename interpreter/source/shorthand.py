@@ -1,5 +1,8 @@
 """Expands short forms, so that a variant's short form merges with its base's long one."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from .document import Mapping, Node, is_null, word
 
 # In each of these sections, a bare value stands for this key.
@@ -20,6 +23,23 @@ def expand_shorthand(document: Mapping) -> None:
     players = document.scalar("players")
     if players:
         document.entries["players"] = _mapping(players, "min", "max")
+    for _, component in document.section("components").sections():
+        if file := component.scalar("list"):
+            component.entries["list"] = _mapping(file, "file")
+    for piece in written_pieces(document):
+        for key, attribute in piece.sections():
+            if (value := attribute.scalar("value")) and (shown := attribute.scalar("shown")):
+                piece.entries[key.text] = replace(value, shown=shown.text)
+
+
+def written_pieces(document: Mapping) -> Iterator[Mapping]:
+    """Every place where a rule file gives attributes to pieces."""
+    for _, component in document.section("components").sections():
+        own = component.section("list")
+        groups = [own.section("pieces") if own.scalar("file") else own]
+        groups += [values for _, values in component.section("every").sections()]
+        yield component.section("defaults")
+        yield from (piece for group in groups for _, piece in group.sections())
 
 
 def _expand(section: Mapping, main_key: str) -> None:

@@ -9,9 +9,9 @@ import yaml
 from . import limits
 from .document import Atom, Mapping, Node, Scalar, Sequence
 from .problems import Place, Problems, RulesError, Source, printable, refusal
+from .yaml_loader import loader
 from .yaml_mistakes import explain, too_deep
 
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _CONSTANTS: dict[str, Atom] = {
     **dict.fromkeys(("", "~", "null", "Null", "NULL")),
     **dict.fromkeys(("true", "True", "TRUE"), True),
@@ -41,11 +41,13 @@ def looks_like_a_number(text: str) -> bool:
     return bool(_DECIMAL.fullmatch(text) or _OTHER_BASE.fullmatch(text))
 
 
+def read_data(source: Source, problems: Problems) -> Node | None:
+    """A file of any shape, in which a key may be left without a value."""
+    return _Reader(source, problems, empty_values=True).read()
+
+
 def read_yaml(source: Source, problems: Problems, headroom: int = 1) -> Mapping:
-    try:
-        root = _Reader(source, problems, headroom).read()
-    except (yaml.YAMLError, UnicodeError) as error:
-        raise RulesError([explain(error, source)]) from None
+    root = _Reader(source, problems, headroom).read()
     if not isinstance(root, Mapping):
         empty = root is None or (isinstance(root, Scalar) and not root.text)
         message = "the file is empty" if empty else "the file does not hold 'key: value' lines"
@@ -54,17 +56,25 @@ def read_yaml(source: Source, problems: Problems, headroom: int = 1) -> Mapping:
 
 
 class _Reader:
-    def __init__(self, source: Source, problems: Problems, headroom: int) -> None:
-        self.source = source
+    def __init__(
+        self, source: Source, problems: Problems, headroom: int = 1, empty_values: bool = False
+    ) -> None:
+        self.source, self.empty_values = source, empty_values
         self.most_values = limits.VALUES * headroom
         self.most_depth = limits.NESTING + headroom - 1
         self.problems = problems
-        self.events: Iterator[Any] = yaml.parse(source.text, Loader=_LOADER)
+        self.events: Iterator[Any] = yaml.parse(source.text, Loader=loader())
         self.anchors: dict[str, tuple[Node, int, int]] = {}
         self.values = 0
         self.deepest = 0
 
     def read(self) -> Node | None:
+        try:
+            return self.root()
+        except (yaml.YAMLError, UnicodeError) as error:
+            raise RulesError([explain(error, self.source)]) from None
+
+    def root(self) -> Node | None:
         root = None
         for event in self.events:
             if not isinstance(event, yaml.DocumentStartEvent):
@@ -138,7 +148,7 @@ class _Reader:
                 first = mapping.keys[key.text].place.line
                 message = f"'{key.text}' is written twice; the first is on line {first}"
                 self.problems.error("duplicate-key", message, key.place, "Keep one of them.")
-            elif isinstance(value, Scalar) and not value.text and not value.style:
+            elif _is_absent(value) and (braces or not self.empty_values):
                 self.missing_value(key, braces)
             else:
                 mapping.put(key, value)
@@ -160,6 +170,10 @@ class _Reader:
         hint = "Give it a value, or indent the lines that belong to it. To remove it, write null."
         self.problems.error("no-value", f"nothing follows '{key.text}:'", key.place, hint)
         self.problems.dropped.add(key.text)
+
+
+def _is_absent(node: Node) -> bool:
+    return isinstance(node, Scalar) and not node.text and not node.style
 
 
 def _duplicate(node: Node) -> Node:

@@ -9,17 +9,19 @@ export const shown = (value) => (value === true ? "yes" : value === false ? "no"
 
 function face(piece) {
   const letters = [...piece.label];
-  const stats = Object.entries(piece.attributes).filter(([, value]) => value).map(([name, value]) =>
-    el("span.stat", {}, el("span", {}, spoken(name)), el("b", {}, shown(value))));
+  const stats = Object.entries(piece.attributes).filter(([, value]) => value).map(([name]) =>
+    el("span.stat", {}, el("span", {}, piece.printed[name].heading), el("b", {}, piece.printed[name].text)));
+  // A label with capitals of its own is left as it was typed.
+  const name = (words) => el(words === words.toLowerCase() ? "span.name.lower" : "span.name", {}, words);
   const plain = !stats.length && !piece.text;
   if (plain && letters.length <= 3) {
     const symbol = /[\p{L}\p{N}]/u.test(letters.at(-1)) ? piece.label : letters.at(-1);
     return ["", el("span.corner", {}, piece.label), el("span.pip", {}, symbol)];
   }
   const numbered = plain && piece.label.match(/^(.*) (\d{1,3})$/);
-  if (numbered) return ["wordy", el("span.name", {}, numbered[1]), el("span.pip", {}, numbered[2])];
+  if (numbered) return ["wordy", name(numbered[1]), el("span.pip", {}, numbered[2])];
   const text = piece.text && el("span.text", {}, piece.text);
-  return ["wordy", el("span.name", {}, piece.label), text, stats.length > 0 && el("span.stats", {}, stats)];
+  return ["wordy", name(piece.label), text, stats.length > 0 && el("span.stats", {}, stats)];
 }
 
 // With `onclick`, the card is a button and is marked as a legal choice.
@@ -33,7 +35,7 @@ export function card(piece, onclick) {
     return node;
   }
   const [style, ...parts] = face(piece);
-  const facts = Object.entries(piece.attributes).map(([name, value]) => `${spoken(name)} ${shown(value)}`);
+  const facts = Object.values(piece.printed).map(({ heading, text }) => `${heading} ${text}`);
   const words = [piece.label, ...facts, piece.text].filter(Boolean).join(", ");
   return el(`${tag}.${style}.${piece.colour}`, { ...properties, ariaLabel: words, title: words }, parts);
 }

@@ -1,6 +1,7 @@
 export const byId = (id) => document.getElementById(id);
 export const spoken = (name) => String(name).replaceAll("_", " ");
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+// A first word that has capitals of its own, as "iPod" has, is left alone.
+export const capital = (text) => (/^\S*\p{Lu}/u.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1));
 
 // Children go in as nodes or as text, never as markup.
 export function el(selector, properties = {}, ...children) {

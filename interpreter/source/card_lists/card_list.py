@@ -1,0 +1,92 @@
+"""One component's card list: its file, read as the rule file says."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from .. import limits
+from ..document import Mapping, Node, Scalar, is_null, spelling_key
+from ..files import decode, read_bytes, source_from_text, tidy
+from ..json_reader import read_json
+from ..problems import Problems
+from ..yaml_reader import read_data
+from .columns import IGNORE, Columns
+from .csv_files import read_csv
+from .records import read_records
+from .table import Table, named_sheet, too_many_values
+from .values import read_number
+from .workbooks import read_workbook
+
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".json", ".yaml", ".yml")
+_NOT_ATTRIBUTES = ("", IGNORE, "name", "count", "text", "label", "colour", "effect")
+
+
+class CardList:
+    """`settings` are the long form of `list`, and `component` is as all the files leave it."""
+
+    def __init__(
+        self, path: Path, settings: Mapping, component: Mapping, used: set[str], problems: Problems
+    ) -> None:
+        file = settings.scalar("file")
+        assert file is not None
+        self.component, self.changes = component, settings.section("pieces")
+        self.defaults = component.section("defaults")
+        self._changes = {spelling_key(name): node for name, node in self.changes.entries.items()}
+        self.table = _read_table(path, file, settings.scalar("sheet"), problems)
+        if sum(bool(cell.text) for row in self.table.rows for cell in row) > limits.VALUES:
+            raise too_many_values(file.place)
+        self.columns = Columns(self.table, file, settings.get("columns"), used, problems)
+        self.attributes = [c for c in self.columns.all if c.role not in _NOT_ATTRIBUTES]
+        self.name_pattern = None if component.get("every") else component.scalar("name")
+        self.left_out: set[str] = set()
+        self.rows = list(self._rows_of_cards())
+
+    @property
+    def is_named(self) -> bool:
+        return bool(self.columns.with_role("name") or self.columns.with_role("label"))
+
+    def title(self, row: int) -> str:
+        """What the row's name or label cell reads."""
+        column = self.columns.with_role("name") or self.columns.with_role("label")
+        return self.table.cell(row, column.index).text if column else ""
+
+    def change_for(self, name: str) -> Node | None:
+        """What the rule file says under `pieces` of the card that is spelt so."""
+        return self._changes.get(spelling_key(name))
+
+    def _rows_of_cards(self) -> Iterator[int]:
+        table, top = self.table, self.columns.top
+        headings = [] if top < 0 or table.from_records else table.texts(top)
+        read = [column.index for column in self.columns.all if column.role != IGNORE]
+        for row in range(top + 1, len(table.rows)):
+            cells = [table.cell(row, index) for index in read]
+            if not any(c.text or c.uncalculated for c in cells) or table.texts(row) == headings:
+                continue
+            # A heading or a total in the middle of a list is left out before it can be refused.
+            if is_null(self.change_for(title := self.title(row))):
+                self.left_out.add(spelling_key(title))
+            else:
+                yield row
+
+    def names(self) -> Iterator[str]:
+        if name := self.columns.with_role("name"):
+            yield from (self.table.cell(row, name.index).text for row in self.rows)
+
+    def word_cells(self) -> Iterator[str]:
+        for column in self.attributes:
+            for row in self.rows:
+                cell = self.table.cell(row, column.index)
+                if cell.text and not read_number(cell, self.table.place(row, column.index)):
+                    yield cell.text
+
+
+def _read_table(path: Path, file: Scalar, sheet: Scalar | None, problems: Problems) -> Table:
+    data, suffix, name = read_bytes(path, file.place), path.suffix.lower(), str(path)
+    if data.startswith(b"PK\x03\x04") or suffix == ".xlsx":
+        return read_workbook(name, data, file, sheet)
+    if suffix in (".json", ".yaml", ".yml"):
+        source = source_from_text(name, decode(data, name))
+        read = read_json if suffix == ".json" else read_data
+        return read_records(source, read(source, problems), file, sheet)
+    if sheet:
+        named_sheet({}, sheet)
+    return read_csv(name, tidy(decode(data, name)))

@@ -1,0 +1,48 @@
+"""Reads a CSV or TSV file."""
+
+import csv
+import io
+import re
+from collections import Counter
+
+from .. import limits
+from ..problems import Place, RulesError, Source, refusal
+from .table import EMPTY, Cell, Table, cell_text, too_large
+
+
+def read_csv(name: str, text: str) -> Table:
+    source = Source(name)
+    declared = re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE)
+    if declared:
+        text = text[declared.end() - 1 :]
+    separator = declared[1] if declared else max("\t;,", key=lambda mark: _fit(text, mark))
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    rows: list[list[str]] = []
+    try:
+        for row in reader:
+            if len(rows) >= limits.SHEET_ROWS or any(row[limits.SHEET_COLUMNS :]):
+                raise too_large(source)
+            rows.append(row[: limits.SHEET_COLUMNS])
+    except csv.Error:
+        raise _open_quote(source, len(rows) + 1) from None
+    # The lenient reader lets an unclosed quote swallow the rest of the file.
+    if rows and rows[-1] and text.count('"') % 2 and "\n" in rows[-1][-1]:
+        raise _open_quote(source, len(rows))
+    return Table(source, [[Cell(cell_text(t)) if t else EMPTY for t in row] for row in rows])
+
+
+def _open_quote(source: Source, row: int) -> RulesError:
+    return refusal("sheet", "a quote is never closed", Place(source, row), "Close it or remove it.")
+
+
+def _fit(text: str, separator: str) -> tuple[int, int]:
+    """How many of the first rows this separator splits into equally many cells, and how many."""
+    try:
+        rows = list(csv.reader(io.StringIO(text[:20_000]), delimiter=separator))
+    except csv.Error:
+        return 0, 0
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    if not widths:
+        return 0, 0
+    width, _ = widths.most_common(1)[0]
+    return widths.total(), width

@@ -1,0 +1,93 @@
+"""Warns where a list loads, but perhaps not as its author meant."""
+
+import re
+
+from ..document import as_name
+from ..merge import is_slip
+from ..problems import Problems
+from .card_list import CardList
+from .columns import Column
+from .table import in_yaml
+from .values import read_count
+
+_COUNT_WORDS = re.compile(
+    r"(^|_)(count|counts|cnt|qty|qt|qnt|qnty|qte|qté|quant|quantity|copies|copy|amount|amt|frequency"
+    r"|freq|repeat|repeats|repetitions|multiplicity|duplicates?|duplication|dupes|how_many|in_deck"
+    r"|per_deck|anzahl|menge|aantal|antal|ilość|ilosc|liczba|sztuk|quantità|quantita|copie"
+    r"|quantité|quantite|exemplaires|cantidad|copias|quantidade|qtd)(_|$)"
+    r"|(card|deck)(count|qty)"
+)
+# These may as well number the cards.
+_NUMBER_WORDS = re.compile(
+    r"(number|num|no|nr|nb|nombre|n|x|times|total)(_(of_)?cards)?|cards|deck"
+)
+
+
+def warn_of_doubts(cards: CardList, used: set[str], problems: Problems) -> None:
+    """`used` are the names that the rules hold. A column that they read or map is as meant."""
+    free = [c for c in cards.attributes if not c.mapped and c.role not in used]
+    if not cards.columns.with_role("count"):
+        _warn_of_counts(cards, free, problems)
+        _warn_of_subheadings(cards, problems)
+    if not (cards.is_named or cards.name_pattern):
+        _warn_of_names(cards, free, problems)
+
+
+def _warn_of_counts(cards: CardList, columns: list[Column], problems: Problems) -> None:
+    for column in columns:
+        if _looks_like_counts(cards, column):
+            message = f"'{column.heading}' looks like a count, but each row is read as one card"
+            hint = (
+                f"If it is one, write {cards.columns.how_to_map(column, 'count')}\n"
+                "If not, give it any other name there, or 'ignore'."
+            )
+            problems.warn("sheet-guess", message, cards.columns.place(column), hint)
+
+
+def _warn_of_names(cards: CardList, columns: list[Column], problems: Problems) -> None:
+    if column := next((c for c in columns if _looks_like_names(cards, c)), None):
+        message = "no column is headed 'name', so the cards are numbered"
+        mapping = cards.columns.how_to_map(column, "name")
+        hint = f"If '{column.heading}' is over their names, write {mapping}"
+        if not cards.table.from_records:
+            hint += "\nIf it is itself a card, add a row of headings."
+        problems.warn("sheet-guess", message, cards.columns.place(column), hint)
+
+
+def _looks_like_counts(cards: CardList, column: Column) -> bool:
+    table, name = cards.table, as_name(column.heading)
+    rows = [row for row in cards.rows if table.cell(row, column.index).text]
+    counts = [read_count(table.cell(r, column.index), table.place(r, column.index)) for r in rows]
+    if not counts or 2 * counts.count(None) > len(counts) or set(counts) == {1}:
+        return False
+    if _COUNT_WORDS.search(name) or is_slip(name, "count") or is_slip(name, "quantity"):
+        return True
+    numbered = len(counts) > 2 and counts == sorted(set(counts) - {None}, key=lambda n: n or 0)
+    return bool(_NUMBER_WORDS.fullmatch(name) or column.heading in ("#", "×")) and not numbered
+
+
+def _looks_like_names(cards: CardList, column: Column) -> bool:
+    texts = [cards.table.cell(row, column.index).text for row in cards.rows]
+    wordy = all(len(text) < 60 and re.search(r"[^\W\d]{2}", text) for text in texts)
+    return wordy and len(set(texts)) > 0.8 * len(texts)
+
+
+def _warn_of_subheadings(cards: CardList, problems: Problems) -> None:
+    table, name = cards.table, cards.columns.with_role("name")
+    if name is None or table.from_records:
+        return
+    widths = {row: sum(map(bool, table.texts(row))) for row in cards.rows}
+    if sum(width > 2 for width in widths.values()) <= len(widths) // 2:
+        return
+    for row, width in widths.items():
+        text = table.cell(row, name.index).text
+        if width == 1 and text and cards.change_for(text) is None:
+            message = table.located(
+                row, name.index, f"'{text}' has only a name, and is read as a card"
+            )
+            hint = (
+                f"If it is a heading, delete it, or add pieces: {{{in_yaml(text)}: null}} beside "
+                "'file'. If it is a card, put {} in place of null."
+            )
+            problems.warn("sheet-guess", message, table.place(row, name.index), hint)
+            return

@@ -1,0 +1,87 @@
+"""A card list as rows of cells, whatever kind of file it came from."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
+
+from .. import limits
+from ..document import Atom, Scalar, in_lines, spelling_key
+from ..problems import Place, RulesError, Source, printable, refusal, suggest
+from ..yaml_reader import looks_like_a_number
+
+T = TypeVar("T")
+
+
+class Cell(NamedTuple):
+    # As its author sees it.
+    text: str = ""
+    # Where the file itself says that this is a number, true or false.
+    value: Atom = None
+    # Known only for records. In a sheet, a cell's place is its row and column.
+    place: Place | None = None
+    uncalculated: bool = False
+
+
+EMPTY = Cell()
+
+
+@dataclass
+class Table:
+    source: Source
+    rows: list[list[Cell]]
+    # Made from records, so that its first row is sure to hold the headings.
+    from_records: bool = False
+
+    def cell(self, row: int, column: int) -> Cell:
+        cells = self.rows[row]
+        return cells[column] if column < len(cells) else EMPTY
+
+    def texts(self, row: int) -> list[str]:
+        return [cell.text for cell in self.rows[row]]
+
+    def place(self, row: int, column: int) -> Place:
+        return self.cell(row, column).place or Place(self.source, row + 1, column + 1)
+
+    def located(self, row: int, column: int, message: str) -> str:
+        return message if self.from_records else f"row {row + 1}, column {column + 1}: {message}"
+
+    def row_name(self, row: int) -> str:
+        return f"line {self.place(row, 0).line}" if self.from_records else f"row {row + 1}"
+
+
+def cell_text(typed: str) -> str:
+    return printable(in_lines(typed))
+
+
+def too_large(source: Source) -> RulesError:
+    message = f"a sheet is limited to {limits.SHEET_ROWS:,} rows and {limits.SHEET_COLUMNS} columns"
+    return refusal("limit", message, Place(source), "Remove what is not a card.")
+
+
+def too_many_values(place: Place) -> RulesError:
+    message = f"the sheet holds more than the limit of {limits.VALUES:,} values"
+    return refusal("limit", message, place, "Remove what is not a card.")
+
+
+def named_sheet(sheets: Mapping[str, T], wanted: Scalar) -> T:
+    if wanted.text in sheets:
+        return sheets[wanted.text]
+    for title, sheet in sheets.items():
+        if spelling_key(title) == spelling_key(wanted.text):
+            return sheet
+    hint = suggest(wanted.text, sheets) or "This file holds one list, so remove 'sheet'."
+    raise refusal("sheet", f"there is no sheet '{wanted.text}'", wanted.place, hint)
+
+
+def several_sheets(titles: list[str], file: Scalar) -> RulesError:
+    message = f"'{file.text}' has several sheets of cards: {', '.join(titles)}"
+    hint = f"Name one: list: {{file: {in_yaml(file.text)}, sheet: {in_yaml(titles[0])}}}"
+    return refusal("sheet", message, file.place, hint)
+
+
+def in_yaml(text: str) -> str:
+    """The text as a hint must write it inside {…}."""
+    text = " ".join(text.split())
+    plain = re.fullmatch(r"\w[\w ./-]*", text) and not looks_like_a_number(text)
+    return text if plain else "'" + text.replace("'", "''") + "'"

@@ -1,0 +1,51 @@
+"""Reads one cell as a number, true or false."""
+
+import re
+
+from ..document import Scalar
+from ..problems import Place, RulesError
+from ..yaml_reader import read_atom
+from .table import Cell
+
+MOST_COPIES = 20_000
+_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
+_ERRORS = re.compile(
+    r"#(REF|VALUE|NUM|NULL|DIV/0|SPILL|CALC|ERROR|ARG|ADR|RIF|NV)!|#NAME\?|#N/[AD]|=.+"
+)
+
+
+def read_number(cell: Cell, place: Place) -> Scalar | None:
+    """None if the cell holds words."""
+    if cell.value is not None:
+        text = str(cell.value)
+    else:
+        text = re.sub(r"^([-+]?\d+),(\d+)$", r"\1.\2", cell.text.replace("−", "-"))
+    try:
+        value = read_atom(text.lower(), place)
+    except RulesError:
+        if re.search("[a-z]", cell.text, re.IGNORECASE) and cell.value is None:
+            return None  # a code such as 1E5732
+        raise
+    if value is None or isinstance(value, str):
+        return None
+    # Programs add '.0' to whole numbers when they export them.
+    typed = re.sub(r"(?<=\d)[.,]0+$", "", cell.text)
+    as_typed = isinstance(value, int) and typed == str(value)
+    return Scalar(place, value, str(value).lower(), shown="" if as_typed else typed)
+
+
+def read_count(cell: Cell, place: Place) -> int | None:
+    times = re.fullmatch(r"[x×] ?(\d+)|(\d+) ?[x×]", cell.text, re.IGNORECASE)
+    number = read_number(Cell(times[1] or times[2]) if times else cell, place)
+    count = number.value if number else None
+    return count if type(count) is int and 0 <= count <= MOST_COPIES else None
+
+
+def doubt_about(cell: Cell) -> tuple[str, str] | None:
+    """What is wrong with a cell that is not prose, and what to do."""
+    if cell.value is None and _THOUSANDS.fullmatch(cell.text):
+        hint = "Write it without a thousands separator, or a fraction with a zero after it."
+        return f"'{cell.text}' could be thousands or a fraction", hint
+    if _ERRORS.fullmatch(cell.text):
+        return f"'{cell.text}' is a formula or its error", "Type the value."
+    return None

@@ -1,0 +1,114 @@
+"""Reads one sheet of an xlsx workbook."""
+
+import datetime
+import io
+import re
+import warnings
+import zipfile
+from typing import Any
+
+from .. import limits
+from ..document import Scalar
+from ..files import tidy
+from ..problems import Place, RulesError, Source, refusal
+from .table import (
+    EMPTY,
+    Cell,
+    Table,
+    cell_text,
+    named_sheet,
+    several_sheets,
+    too_large,
+    too_many_values,
+)
+
+_ROWS_SAMPLED = 50
+_LETTERS = 20 * limits.VALUES
+
+
+def read_workbook(name: str, data: bytes, file: Scalar, sheet: Scalar | None) -> Table:
+    source = Source(name)
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(entry.file_size for entry in archive.infolist()) > limits.UNPACKED_BYTES:
+                raise too_large(source)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            typed = _sheets(data, results=False)
+            chosen = named_sheet(typed, sheet) if sheet else _only_table(typed, file)
+            results = _sheets(data, results=True)[chosen.title]
+            return Table(source, _rows(chosen, results, source))
+    except RulesError:
+        raise
+    except Exception:  # openpyxl raises many kinds of error on a damaged file
+        message = "this is not a readable xlsx workbook"
+        raise refusal("sheet", message, Place(source), "Save it again as .xlsx or .csv.") from None
+
+
+def _sheets(data: bytes, results: bool) -> dict[str, Any]:
+    """A workbook gives either its formulas or their saved results, so it is read twice."""
+    import openpyxl
+
+    workbook = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=results)
+    return {sheet.title: sheet for sheet in workbook.worksheets}
+
+
+def _only_table(sheets: dict[str, Any], file: Scalar) -> Any:
+    """The first sheet in use. Later ones may be hidden or hold notes, but not a second table."""
+    found: list[str] = []
+    for title, sheet in sheets.items():
+        if sheet.sheet_state == "visible":
+            rows = sheet.iter_rows(
+                max_row=_ROWS_SAMPLED, max_col=limits.SHEET_COLUMNS, values_only=True
+            )
+            widths = [len(row) - row.count(None) for row in rows]
+            if sum(width > 1 for width in widths) > 1 or (any(widths) and not found):
+                found.append(title)
+    if len(found) > 1:
+        raise several_sheets(found, file)
+    return sheets[next(iter(found or sheets))]
+
+
+def _rows(typed: Any, results: Any, source: Source) -> list[list[Cell]]:
+    bounds = {"max_row": limits.SHEET_ROWS + 1, "max_col": limits.SHEET_COLUMNS + 1}
+    rows: list[list[Cell]] = []
+    letters = 0
+    for entries, cells in zip(
+        typed.iter_rows(**bounds, values_only=True), results.iter_rows(**bounds), strict=True
+    ):
+        width = max((n for n, entry in enumerate(entries, 1) if entry is not None), default=0)
+        if width > limits.SHEET_COLUMNS or (width and len(rows) >= limits.SHEET_ROWS):
+            raise too_large(source)
+        # Any number of cells can share one long text.
+        letters += sum(len(cell.value) for cell in cells[:width] if isinstance(cell.value, str))
+        if letters > _LETTERS:
+            raise too_many_values(Place(source))
+        rows.append(list(map(_cell, entries[:width], cells)))
+    return rows
+
+
+def _cell(entry: object, cell: Any) -> Cell:
+    value = cell.value
+    if value is None:
+        # A formula whose result is empty text is marked 'str'.
+        return EMPTY if entry is None or cell.data_type == "str" else Cell(uncalculated=True)
+    if isinstance(value, bool):
+        return Cell(str(value).upper(), value)
+    if isinstance(value, int | float):
+        return Cell(_number_text(value, cell.number_format or ""), value)
+    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
+        value = value.date()
+    text = str(value)
+    if isinstance(value, datetime.datetime | datetime.time):
+        text = text.removesuffix(":00")
+    return Cell(cell_text(tidy(text)))
+
+
+def _number_text(number: float, number_format: str) -> str:
+    """A spreadsheet keeps a typed '%', '+' or leading zero in the cell's format."""
+    if re.fullmatch(r"[0#.,]+ ?%", number_format):
+        return f"{100 * number:.15g}%"
+    text = f"{number:.15g}"
+    if re.fullmatch("0+", number_format) and number == int(number):
+        return text.zfill(len(number_format))
+    return f"+{text}" if number > 0 and re.match(r'["\\]?\+', number_format) else text

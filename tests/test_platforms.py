@@ -1,0 +1,122 @@
+"""Other systems, locales and builds, as far as they can be imitated here."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+
+from interpreter.bots import processes
+from interpreter.source.document import plain
+from interpreter.source.problems import Problems, RulesError, Source
+from interpreter.source.yaml_reader import read_yaml
+
+from .helpers import COMMAND, ROOT, tiny_game
+from .server import Server
+
+ASCII = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0", "PYTHONIOENCODING": ""}
+
+
+def run(*arguments, before=(), **settings):
+    result = subprocess.run([*before, *COMMAND, *arguments], capture_output=True, **settings)
+    assert b"Traceback" not in result.stdout + result.stderr
+    return result
+
+
+@pytest.mark.parametrize("closing", ["<&-", ">&- </dev/null", "<&- >&- 2>&-"])
+def test_closed_streams_are_as_good_as_empty_ones(closing):
+    shell = ["sh", "-c", f'exec "$@" {closing}', "sh"]
+    for command in (["play", "kuhn-poker", "--save"], ["resume"], ["replay"]):
+        assert run(*command, "game.json", before=shell).returncode == 0
+
+
+def test_letters_typed_in_an_ascii_locale_are_kept(write):
+    write("łodzie.csv", "name,speed,guns,treasure,count\nŁódź,1,1,1,5\nraft,1,1,1,1\n")
+    rules = "format: 1\nname: Łódki\nextends: bitwa-na-morzu\n"
+    write("own.yaml", rules + "components: {ships: {list: łodzie.csv}}\noptions: {max_tokens: 0}")
+    flags = ["--names", "Łoś", "--seats", "human,random"]
+    run("play", "own.yaml", *flags, input="łódź\n".encode(), env=os.environ | ASCII, check=True)
+    (save,) = Path().rglob("*.json")
+    record = json.loads(save.read_text("utf-8"))
+    assert record["names"] == ["Łoś"]
+    assert "łódź" in [move["picks"]["ship"] for move in record["moves"]]
+    run("new", "łoś", env=os.environ | ASCII, check=True)
+    assert 'name: "Łoś"' in Path("łoś.yaml").read_text("utf-8")
+
+
+def test_a_name_in_no_known_encoding_is_refused():
+    result = run("play", "kuhn-poker", "--names", "Łoś".encode("cp1250"), input=b"")
+    assert (result.returncode, b"UTF-8" in result.stderr) == (2, True)
+
+
+def reading(text):
+    try:
+        return plain(read_yaml(Source("a.yaml", text), Problems()))
+    except RulesError as error:
+        return [(problem.code, problem.place.line) for problem in error.problems]
+
+
+@pytest.mark.parametrize(
+    ("text", "data"),
+    [
+        ("a: {say: Ready?}", {"a": {"say": "Ready?"}}),
+        ("a: [Who? Me?, b]", {"a": ["Who? Me?", "b"]}),
+        ("a:\t1\t# one\nb: x\ty\t\nc: {d:\t'\t'}", {"a": 1, "b": "x\ty", "c": {"d": "\t"}}),
+        ("a:\n\tb: 1", [("tab", 2)]),
+    ],
+)
+def test_yaml_reads_alike_without_libyaml(monkeypatch, text, data):
+    assert reading(text) == data
+    monkeypatch.delattr(yaml, "CSafeLoader", raising=False)
+    assert reading(text) == data
+
+
+def test_every_kept_file_reads_alike_without_libyaml(monkeypatch):
+    paths = [*ROOT.glob("rulesets/**/*.yaml"), *ROOT.glob("tests/bad_files/yaml-*.yaml")]
+    usual = [reading(path.read_text("utf-8")) for path in paths]
+    monkeypatch.delattr(yaml, "CSafeLoader", raising=False)
+    assert [reading(path.read_text("utf-8")) for path in paths] == usual
+
+
+def test_a_game_plays_in_a_process_that_never_had_libyaml(write):
+    script = "import sys; sys.modules['yaml._yaml'] = None\nimport yaml, interpreter\n"
+    script += "print(yaml.__with_libyaml__, interpreter.load('t.yaml').start().view(0)['log'])"
+    write("t.yaml", tiny_game("[{say: Ready?}]"))
+    assert subprocess.check_output([sys.executable, "-c", script]).strip() == b"False ['Ready?']"
+
+
+def test_windows_is_not_asked_for_more_workers_than_it_allows(monkeypatch):
+    monkeypatch.setattr(processes, "ProcessPoolExecutor", lambda size, *_: size)
+    assert processes.new_pool(128) == 128
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert processes.new_pool(128) == 61
+
+
+@pytest.mark.parametrize(
+    ("platform", "name", "quoted"),
+    [
+        ("linux", "my game", "'my game.yaml'"),
+        ("win32", "my game", '"my game.yaml"'),
+        ("win32", "ala's&ola's", "\"ala's&ola's.yaml\""),
+        ("win32", "games\\łoś", "games\\łoś.yaml"),
+    ],
+)
+def test_a_hint_is_quoted_for_the_systems_shell(cli, monkeypatch, platform, name, quoted):
+    cli("new", "first")  # imports all that it needs, while the platform is the real one
+    monkeypatch.setattr(sys, "platform", platform)
+    assert cli("new", name).output.endswith(f"cardrules play {quoted}\n")
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="this machine has no IPv6")
+def test_every_address_means_ipv4_and_ipv6(tmp_path):
+    server = Server(tmp_path / "tables", "--host", "::")
+    try:
+        path = server.host_link.partition(f":{server.port}")[2]
+        for host in ("127.0.0.1", "[::1]"):
+            assert server.client.get(f"http://{host}:{server.port}{path}").status_code == 200
+    finally:
+        server.stop()
