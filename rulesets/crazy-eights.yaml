@@ -34,12 +34,14 @@ actions:
       - {move: card, to: discard}
       - set: {suit_to_follow: card.suit, passes: 0}
   play_wild:
-    about: Play an eight on anything, and name the suit to follow.
-    label: "play {card} and name {choice}"
-    pick: {card: hand where wild, choice: suits}
+    about: Play an eight on anything, and name the suit to follow unless you are going out.
+    label: "play {card}[ and name {choice}]"
+    pick:
+      card: hand where wild
+      choice: {from: suits, where: count(hand) > 1, if_any: true}
     do:
       - {move: card, to: discard}
-      - set: {suit_to_follow: choice, passes: 0}
+      - set: {suit_to_follow: choice otherwise card.suit, passes: 0}
   draw_card:
     about: If you cannot play, draw one card. That ends your turn.
     last_resort: true

@@ -23,6 +23,12 @@ cases:
       play: take_turns
     moves: [play 8♣ and name spades]
     expect: {moves: [play 2♠]}
+  - name: Going out on an eight needs no suit
+    given:
+      zones: {discard: [5_of_hearts], p1.hand: [8_of_spades], p2.hand: [3_of_clubs]}
+      set: *start
+      play: take_turns
+    expect: {moves: [play 8♠]}
   - name: A reshuffle keeps the top card
     given:
       zones: {deck: [], discard: [5_of_hearts, 6_of_clubs, 7_of_clubs], p1.hand: [9_of_spades], p2.hand: [2_of_spades]}
