@@ -173,6 +173,23 @@ def test_a_cell_keeps_its_bare_name_though_another_column_spells_it_otherwise(ru
     assert (score(path), warnings(path)) == (1, [])
 
 
+def test_a_stray_full_stop_that_makes_another_value_is_warned_of(rules):
+    cards = "Name,Type\na,Ship\nb,Ship.\nc,Ship+\n"
+    path = rules(cards, score="count(cards where type is ship)")
+    assert warnings(path) == ['\'ship\' is read as "Ship" alone, and not as "Ship."']
+    assert warnings(rules(cards, score="count(cards where type is 'Ship')")) == []
+
+
+@pytest.mark.parametrize("cell", ["1 200", "１２００", "1.2E+03", "1200.0", "+1200"])
+def test_a_number_is_read_however_it_is_written(rules, cell):
+    assert score(rules(f"Name,Cost\na,{cell}\n", score="sum(cards by cost)")) == 1200
+
+
+def test_a_row_of_units_is_not_silently_a_card(rules):
+    (warning,) = warnings(rules("Cost,Weight\ngold,kg\n1,2\n3,4\n"))
+    assert warning == "row 2, column 1: 'gold' stands over numbers, but its row is read as a card"
+
+
 def test_two_lists_and_a_rule_file_agree_on_their_words(rules, write):
     write("more.csv", "Name,Bonus\nHeron,-1d4\n")
     more = "  more: {start: deck, list: more.csv}\n"

@@ -39,8 +39,9 @@ def test_letters_typed_in_an_ascii_locale_are_kept(write):
     rules = "format: 1\nname: Łódki\nextends: bitwa-na-morzu\n"
     write("own.yaml", rules + "components: {ships: {list: łodzie.csv}}\noptions: {max_tokens: 0}")
     flags = ["--names", "Łoś", "--seats", "human,random"]
-    run("play", "own.yaml", *flags, input="łódź\n".encode(), env=os.environ | ASCII, check=True)
+    result = run("play", "own.yaml", *flags, input="łódź\n".encode(), env=os.environ | ASCII)
     (save,) = Path().rglob("*.json")
+    assert save.name in result.stdout.decode()
     record = json.loads(save.read_text("utf-8"))
     assert record["names"] == ["Łoś"]
     assert "łódź" in [move["picks"]["ship"] for move in record["moves"]]

@@ -41,10 +41,12 @@ def _prepare_streams() -> None:
         if getattr(sys, name) is None:  # the stream was closed when we started
             setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
         if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
-            # In an ASCII locale, any other letter that is typed is most likely in UTF-8.
-            typed_ascii = name == "stdin" and codecs.lookup(stream.encoding).name == "ascii"
+            # An ASCII locale is most often no locale at all, in a terminal that speaks UTF-8.
+            unset = codecs.lookup(stream.encoding).name == "ascii" and not os.getenv(
+                "PYTHONIOENCODING"
+            )
             # A terminal that lacks a suit symbol gets a question mark, not a traceback.
-            stream.reconfigure(encoding="utf-8" if typed_ascii else None, errors="replace")
+            stream.reconfigure(encoding="utf-8" if unset else None, errors="replace")
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -1,5 +1,6 @@
 """Small constructors for typed expressions, and the conversions between types."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -19,6 +20,7 @@ from .types import (
     unify,
 )
 
+_WORDS_AND_STOPS = re.compile(r"\w[\w\s.,;:!?'’-]*(?<!-)")
 _ADVICE = {
     ("truth", "list"): "To ask whether it holds anything, write any(…) or '… is empty'.",
     ("truth", "zone"): "To ask whether it holds anything, write any(…) or '… is empty'.",
@@ -115,14 +117,18 @@ def respelt(scope: Scope, expr: Expr, other: Type) -> Expr:
     if expr.op == "call" and expr.value in ("join", "single"):
         parts = [respelt(scope, part, other) for part in expr.args]
         return Expr("call", expr.type, expr.span, *parts, value=expr.value)
-    if expr.op != "constant" or expr.value in choices or expr.span.is_at_quote:
+    if expr.op != "constant" or expr.span.is_at_quote:
         return expr
     meant = [word for word in namesakes.get(expr.value, ()) if word in choices]
+    if expr.value in choices:
+        # "Strike+" is plainly not a strike, but "Strike." may well be meant as one.
+        meant = [expr.value, *(word for word in meant if _WORDS_AND_STOPS.fullmatch(word))]
     if len(meant) > 1:
-        message = f'\'{expr.value}\' is read as "{meant[0]}" alone, and not as "{meant[1]}"'
-        hint = "They are different values. Write the one that you mean in quotes."
+        first = scope.catalog.spellings.shown.get(meant[0], meant[0])
+        message = f'\'{expr.value}\' is read as "{first}" alone, and not as "{meant[1]}"'
+        hint = "They are different values. Spell the cells alike, or quote the one that you mean."
         scope.catalog.problems.warn("sheet-guess", message, expr.span.place, hint)
-    return constant(meant[0], expr.span) if meant else expr
+    return constant(meant[0], expr.span) if meant and meant[0] != expr.value else expr
 
 
 def expect(scope: Scope, expr: Expr, wanted: Type) -> Expr:

@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -16,6 +17,9 @@ _EXCERPT_WIDTH = 160
 
 def printable(text: str) -> str:
     """Spell out any character that a terminal would obey instead of showing."""
+    if not text.isascii():
+        with suppress(UnicodeError):  # a path whose letters the locale could not read
+            text = text.encode(errors="surrogateescape").decode()
     return _UNPRINTABLE.sub(lambda found: ascii(found.group())[1:-1], text)
 
 

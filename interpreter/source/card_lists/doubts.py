@@ -8,7 +8,7 @@ from ..problems import Problems
 from .card_list import CardList
 from .columns import Column
 from .table import in_yaml
-from .values import read_count
+from .values import read_count, read_number
 
 _COUNT_WORDS = re.compile(
     r"(^|_)(count|counts|cnt|qty|qt|qnt|qnty|qte|qté|quant|quantity|copies|copy|amount|amt|frequency"
@@ -31,6 +31,8 @@ def warn_of_doubts(cards: CardList, used: set[str], problems: Problems) -> None:
         _warn_of_subheadings(cards, problems)
     if not (cards.is_named or cards.name_pattern):
         _warn_of_names(cards, free, problems)
+    if not cards.is_named:
+        _warn_of_units(cards, problems)
 
 
 def _warn_of_counts(cards: CardList, columns: list[Column], problems: Problems) -> None:
@@ -52,6 +54,27 @@ def _warn_of_names(cards: CardList, columns: list[Column], problems: Problems) -
         if not cards.table.from_records:
             hint += "\nIf it is itself a card, add a row of headings."
         problems.warn("sheet-guess", message, cards.columns.place(column), hint)
+
+
+def _warn_of_units(cards: CardList, problems: Problems) -> None:
+    """In a list with names, a second row of headings is refused for having no name."""
+    table = cards.table
+    if len(cards.rows) < 3 or table.from_records:
+        return
+    first, *rest = cards.rows
+
+    def is_number(row: int, column: Column) -> bool:
+        return bool(read_number(table.cell(row, column.index), table.place(row, column.index)))
+
+    numeric = [c for c in cards.attributes if all(is_number(row, c) for row in rest)]
+    wordy = [c for c in numeric if table.cell(first, c.index).text and not c.mapped]
+    if wordy and not any(is_number(first, column) for column in numeric):
+        text = table.cell(first, wordy[0].index).text
+        message = f"'{text}' stands over numbers, but its row is read as a card"
+        mapping = cards.columns.how_to_map(wordy[0], wordy[0].role)
+        hint = f"If the row holds units or notes, delete it. If it is a card, write {mapping}"
+        place = table.place(first, wordy[0].index)
+        problems.warn("sheet-guess", table.located(first, wordy[0].index, message), place, hint)
 
 
 def _looks_like_counts(cards: CardList, column: Column) -> bool:

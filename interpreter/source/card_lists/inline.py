@@ -107,8 +107,9 @@ def _adopt_words(document: Mapping, words: Words) -> None:
 def _describe_columns(component: Mapping, cards: CardList) -> None:
     place = component.keys["list"].place
     headings = Mapping(place)
+    all_capitals = "".join(column.heading for column in cards.columns.all).isupper()
     for column in cards.attributes:
-        if not column.mapped and _is_lost_in_its_name(column.heading):
+        if not column.mapped and _is_lost_in_its_name(column.heading, all_capitals):
             headings.put(word(column.role, place), word(column.heading, place))
     for key, heading in component.section("headings").items():
         headings.put(key, heading)
@@ -121,7 +122,7 @@ def _describe_columns(component: Mapping, cards: CardList) -> None:
         component.put(word("shows", place), Sequence(place, shows))
 
 
-def _is_lost_in_its_name(heading: str) -> bool:
+def _is_lost_in_its_name(heading: str, all_capitals: bool) -> bool:
     """'Speed' reads well as speed, but 'HP' and 'Cost ($)' must stay as they are."""
-    abbreviation = heading.isupper() and len(heading) <= 3
+    abbreviation = heading.isupper() and len(heading) <= (2 if all_capitals else 3)
     return abbreviation or re.sub(r"[\s_]+", "_", heading.casefold()) != as_name(heading)

@@ -15,7 +15,7 @@ def read_records(source: Source, root: Node | None, file: Scalar, sheet: Scalar 
     if sheet:
         root = named_sheet(groups, sheet)
     elif len(groups) > 1:
-        raise several_sheets(list(groups), file)
+        raise several_sheets(list(groups), file, next(iter(groups)))
     elif groups:
         (root,) = groups.values()
     if not (isinstance(root, Sequence) or _is_keyed(root)):

@@ -74,9 +74,9 @@ def named_sheet(sheets: Mapping[str, T], wanted: Scalar) -> T:
     raise refusal("sheet", f"there is no sheet '{wanted.text}'", wanted.place, hint)
 
 
-def several_sheets(titles: list[str], file: Scalar) -> RulesError:
+def several_sheets(titles: list[str], file: Scalar, example: str) -> RulesError:
     message = f"'{file.text}' has several sheets of cards: {', '.join(titles)}"
-    hint = f"Name one: list: {{file: {in_yaml(file.text)}, sheet: {in_yaml(titles[0])}}}"
+    hint = f"Name one: list: {{file: {in_yaml(file.text)}, sheet: {in_yaml(example)}}}"
     return refusal("sheet", message, file.place, hint)
 
 

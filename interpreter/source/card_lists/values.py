@@ -9,6 +9,8 @@ from .table import Cell
 
 MOST_COPIES = 20_000
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
+_SPACED_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}( \d{3})+([.,]\d+)?")
+_TO_ASCII = str.maketrans("−０１２３４５６７８９．＋－", "-0123456789.+-")
 _ERRORS = re.compile(
     r"#(REF|VALUE|NUM|NULL|DIV/0|SPILL|CALC|ERROR|ARG|ADR|RIF|NV)!|#NAME\?|#N/[AD]|=.+"
 )
@@ -19,7 +21,10 @@ def read_number(cell: Cell, place: Place) -> Scalar | None:
     if cell.value is not None:
         text = str(cell.value)
     else:
-        text = re.sub(r"^([-+]?\d+),(\d+)$", r"\1.\2", cell.text.replace("−", "-"))
+        text = cell.text.translate(_TO_ASCII)
+        if _SPACED_THOUSANDS.fullmatch(text):
+            text = text.replace(" ", "")
+        text = re.sub(r"^([-+]?\d+),(\d+)$", r"\1.\2", text)
     try:
         value = read_atom(text.lower(), place)
     except RulesError:
@@ -28,8 +33,10 @@ def read_number(cell: Cell, place: Place) -> Scalar | None:
         raise
     if value is None or isinstance(value, str):
         return None
-    # Programs add '.0' to whole numbers when they export them.
+    # Nobody types 2.0 or 2E+00 for 2, but programs export it so.
     typed = re.sub(r"(?<=\d)[.,]0+$", "", cell.text)
+    if re.search(r"\d[eE][-+]\d", typed):
+        typed = str(value)
     as_typed = isinstance(value, int) and typed == str(value)
     return Scalar(place, value, str(value).lower(), shown="" if as_typed else typed)
 

@@ -55,7 +55,7 @@ def _sheets(data: bytes, results: bool) -> dict[str, Any]:
 
 def _only_table(sheets: dict[str, Any], file: Scalar) -> Any:
     """The first sheet in use. Later ones may be hidden or hold notes, but not a second table."""
-    found: list[str] = []
+    found: dict[str, int] = {}
     for title, sheet in sheets.items():
         if sheet.sheet_state == "visible":
             rows = sheet.iter_rows(
@@ -63,9 +63,9 @@ def _only_table(sheets: dict[str, Any], file: Scalar) -> Any:
             )
             widths = [len(row) - row.count(None) for row in rows]
             if sum(width > 1 for width in widths) > 1 or (any(widths) and not found):
-                found.append(title)
+                found[title] = sum(widths)
     if len(found) > 1:
-        raise several_sheets(found, file)
+        raise several_sheets(list(found), file, max(found, key=found.__getitem__))
     return sheets[next(iter(found or sheets))]
 
 
