@@ -5,6 +5,7 @@ from collections.abc import Mapping as Given
 from ..source import limits
 from ..source.document import Atom, Mapping
 from ..source.problems import Place, Problems, Source, suggest
+from ..source.yaml_mistakes import REMOVE_QUOTES, is_quoted_by_mistake
 from ..source.yaml_reader import read_atom
 from .model import Option
 from .types import NUMBER, TRUTH, type_of
@@ -39,6 +40,8 @@ def read_options(section: Mapping, problems: Problems) -> dict[str, Option]:
             continue
         if wanted := _misfit(option, default.value):
             hint = "Change the default, or the option's 'min', 'max' or 'one_of' with it."
+            if is_quoted_by_mistake(default):
+                hint = REMOVE_QUOTES
             message = f"'{key.text}' must be {wanted}, not {default.text}"
             problems.error("option", message, default.place, hint)
         options[key.text] = option

@@ -4,7 +4,6 @@ A faulty entry is mended or dropped, so that the later checks can still run.
 """
 
 import json
-import re
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
@@ -12,6 +11,7 @@ from typing import Any
 from . import bundled
 from .document import Mapping, Node, Scalar, Sequence, plain, word
 from .problems import Problems, closest, refusal, suggest
+from .yaml_mistakes import REMOVE_QUOTES, is_quoted_by_mistake
 
 FORMAT = 1
 _TYPE_NAMES = {
@@ -119,13 +119,8 @@ def _wrong_value(error: Any, node: Node, problems: Problems) -> None:
     if error.validator == "type":
         kinds = [rule] if isinstance(rule, str) else rule
         wanted = " or ".join(_TYPE_NAMES[kind] for kind in kinds if kind != "null")
-        quoted = (
-            isinstance(node, Scalar)
-            and node.style
-            and re.fullmatch(r"-?[\d.]+|true|false", node.text)
-        )
-        if quoted and "array" not in kinds:
-            hint = "Remove the quotes, which make it text."
+        if is_quoted_by_mistake(node) and "array" not in kinds:
+            hint = REMOVE_QUOTES
         elif isinstance(node, Scalar) and "array" in kinds:
             hint = f"Write a list as [{node.text[:60]}], with commas between its items."
         elif isinstance(node, Mapping) and "string" in kinds:
@@ -133,7 +128,10 @@ def _wrong_value(error: Any, node: Node, problems: Problems) -> None:
     elif error.validator == "enum":
         choices = [str(choice) for choice in rule if choice is not None]
         wanted = " or ".join(choices)
-        hint = suggest(found.strip("'"), choices, hint)
+        if is_quoted_by_mistake(node) and found.strip("'") in choices:
+            hint = REMOVE_QUOTES
+        else:
+            hint = suggest(found.strip("'"), choices, hint)
     elif error.validator in ("minimum", "maximum"):
         wanted = f"at {'least' if error.validator == 'minimum' else 'most'} {rule:,}"
     elif error.validator in ("minItems", "minProperties"):

@@ -1,14 +1,23 @@
-"""Says what a person most likely did when their YAML does not parse."""
+"""Says what a person most likely did when their YAML does not parse, or is misread."""
 
 import re
 from typing import Any
 
 from . import limits
+from .document import Node, Scalar
 from .problems import Place, Problem, Source
 
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _KEY = re.compile(r"\s*(?:- +)*[\w.(), ]+?: +")
 _QUOTE_IT = 'Put the whole text in "straight double quotes".'
+REMOVE_QUOTES = "Remove the quotes, which make it text."
+
+
+def is_quoted_by_mistake(node: Node) -> bool:
+    """Whether a value that was refused would be a number, true or false without its quotes."""
+    if not isinstance(node, Scalar) or not node.style:
+        return False
+    return bool(re.fullmatch(r"-?[\d.]+|true|false", node.text))
 
 
 def explain(error: Exception, source: Source) -> Problem:
@@ -25,6 +34,8 @@ def explain(error: Exception, source: Source) -> Problem:
         return too_deep(place)
     return (
         _tab(place)
+        or _bullet(place)
+        or _bullet(opening)
         or _unclosed(complaint, place, opening)
         or _colon(complaint, place, opening)
         or _special_start(place)
@@ -51,6 +62,14 @@ def _tab(place: Place) -> Problem | None:
     if found := re.match(r"[ -]*\t", place.line_text):
         where = Place(place.source, place.line, found.end())
         return Problem("tab", "this line is indented with a tab", where, "Indent with spaces.")
+    return None
+
+
+def _bullet(place: Place) -> Problem | None:
+    """A word processor turns the '-' of a list into a dash or a bullet."""
+    if found := re.match(r" *([–—−•]) ", place.line_text):
+        where = Place(place.source, place.line, found.start(1) + 1)
+        return Problem("yaml", f"'{found[1]}' does not start an item", where, "Write a plain '-'.")
     return None
 
 
@@ -83,6 +102,8 @@ def _colon(complaint: str, place: Place, opening: Place) -> Problem | None:
         return Problem("colon", "a colon inside text is read as a new key", place, _QUOTE_IT)
     above = [n for n in range(1, place.line) if place.source.lines[n - 1].split("#")[0].strip()]
     if above:
+        if bullet := _bullet(Place(place.source, above[-1])):
+            return bullet
         text = place.source.lines[above[-1] - 1]
         if not re.search(r":(\s|$)|^\s*- ", text):
             return _missing_colon(Place(place.source, above[-1], _indent(text) + 1))

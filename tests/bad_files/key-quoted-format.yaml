@@ -1,0 +1,3 @@
+format: "1"
+name: House
+extends: bitwa-na-morzu
