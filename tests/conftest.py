@@ -12,6 +12,9 @@ from .server import Server
 
 # A shell ignores Ctrl-C for a job in the background, and the programs that we start inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# So it is with a hang-up under nohup. A handler, unlike ignoring, is not inherited.
+if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+    signal.signal(signal.SIGHUP, lambda *_: None)
 
 
 @pytest.fixture(autouse=True)

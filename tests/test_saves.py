@@ -96,10 +96,10 @@ def test_a_full_disk_leaves_the_last_good_save_and_play_goes_on(cli, monkeypatch
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", full)
-    output = cli("resume", "game.json", typed="1\n1\n").output
+    output = cli("resume", "game.json", typed="1\n1\n", status=1).output
     assert output.count("No space left") == 1
     assert "Left without saving" in output
-    assert [path.read_bytes() for path in Path().iterdir()] == [before]
+    assert [path.read_bytes() for path in Path().rglob("*") if path.is_file()] == [before]
 
 
 def test_a_kill_at_any_moment_leaves_a_good_save():
@@ -247,7 +247,7 @@ def test_a_save_of_over_twenty_megabytes_opens(write):
 def test_a_save_that_would_pass_the_limit_is_not_written(cli, monkeypatch):
     cli("play", "goofspiel", "--seats", "human,random", "--save", "game.json", typed="")
     monkeypatch.setattr(limits, "SAVE_BYTES", Path("game.json").stat().st_size + 300)
-    output = cli("resume", "game.json", typed="1\n" * 9).output
+    output = cli("resume", "game.json", typed="1\n" * 9, status=1).output
     assert "would pass the limit" in " ".join(output.split())
     assert 0 < len(reopened("game.json").played) < 18
 

@@ -12,7 +12,8 @@ from random import Random
 
 import pytest
 
-from interpreter.saves.disk import saves_folder
+from interpreter.saves.disk import SaveChanged, SaveFile, saves_folder
+from interpreter.saves.record import read_record, restore
 
 from .helpers import COMMAND
 
@@ -94,6 +95,25 @@ def test_of_writers_that_race_from_one_position_exactly_one_wins(save):
     assert sorted(window.finish()[0] for window in windows) == [0, 1, 1]
     kept = sorted(moves_in(path)[0]["picks"]["card"] for path in save.parent.iterdir())
     assert kept == ["bid_1", "bid_2", "bid_3"]
+
+
+def test_two_copies_that_race_for_one_name_are_both_kept(cli, save, monkeypatch):
+    windows = [SaveFile(save, restore(read_record(save), "")) for _ in range(2)]
+    cli("resume", save, typed="1\n")
+    for number, window in enumerate(windows, 1):
+        window.match.play(window.match.state.legal[number])
+    monkeypatch.setattr(os.path, "lexists", lambda _: False)  # both look before either writes
+    copies = [window.keep_copy(SaveChanged(same_game=True)) for window in windows]
+    assert [moves_in(copy)[0]["picks"]["card"] for copy in copies] == ["bid_2", "bid_3"]
+
+
+def test_a_game_whose_folder_has_gone_is_kept_in_another(cli):
+    Path("stick").mkdir()
+    window = Window("play", "goofspiel", "--seats", "human,random", "--save", "stick/g.json")
+    Path("stick").rename("unplugged")
+    Path("stick").touch()
+    status, output = window.finish("1\nquit\n")
+    assert (status, len(moves_in(output.rpartition("cardrules resume ")[2]))) == (0, 2)
 
 
 def test_the_last_move_of_a_game_is_tried_again(cli, monkeypatch):

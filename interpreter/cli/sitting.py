@@ -197,17 +197,22 @@ class Sitting:
             self.saved = True
 
     def _say_goodbye(self) -> None:
-        over = self.match.state.over
+        over, path = self.match.state.over, self.save.path if self.save else None
+        if self.save and not self.saved:
+            path = self.save.keep_elsewhere()
         if not over:
             self.screen.line()
-        if self.save and self.saved:
+        if path:
             advice = (
                 "To go through it again: cardrules replay"
                 if over
                 else "Saved. To go on: cardrules resume"
             )
-            self.screen.verbatim(f"{advice} {command_line(self.save.path)}")
-        elif self.save or not over:
+            self.screen.verbatim(f"{advice} {command_line(path)}")
+        elif self.save:
+            self.screen.line("Left without saving: no other folder could take the game either.")
+            raise SystemExit(1)
+        elif not over:
             self.screen.line("Left without saving.")
 
     def _give_way(self, change: SaveChanged) -> None:

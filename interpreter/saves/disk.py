@@ -2,8 +2,9 @@
 
 import errno
 import os
+import tempfile
 from collections.abc import Sequence
-from itertools import count
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -89,10 +90,26 @@ class SaveFile:
         """Save the match beside the changed file, unless that would keep nothing new."""
         if change.same_game and not self.behind:
             return None
-        names = (self.path.with_stem(f"{self.path.stem}-copy-{n}") for n in count(1))
-        copy = next(name for name in names if not os.path.lexists(name))
-        write_save(copy, self.match)
+        copy = self._copy_into(self.path.parent)
         # The other writer's game stays the one last played, which `resume` takes by default.
         earlier = self.path.stat().st_mtime - 2
         os.utime(copy, (earlier, earlier))
         return copy
+
+    def keep_elsewhere(self) -> Path | None:
+        """A last resort, when the file cannot be written. None if no other place can either."""
+        for folder in (saves_folder, tempfile.gettempdir):
+            with suppress(OSError):
+                Path(folder()).mkdir(parents=True, exist_ok=True)
+                return self._copy_into(Path(folder()))
+        return None
+
+    def _copy_into(self, folder: Path) -> Path:
+        number = 0
+        while True:
+            number += 1
+            copy = folder / f"{self.path.stem}-copy-{number}{self.path.suffix}"
+            if not os.path.lexists(copy):
+                with suppress(SaveChanged):  # another writer has just taken this name
+                    write_save(copy, self.match)
+                    return copy

@@ -143,4 +143,6 @@ class Lobby:
         for table in (*self.tables.values(), *self._closed_unsaved):
             await table.save_again()
             if table.unsaved:
-                log.error("The last moves could not be saved in %s.", table.file.path)
+                copy = table.file.keep_elsewhere()
+                kept = f" They are kept in {copy}." if copy else ""
+                log.error("The last moves could not be saved in %s.%s", table.file.path, kept)
