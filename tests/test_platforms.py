@@ -121,3 +121,32 @@ def test_every_address_means_ipv4_and_ipv6(tmp_path):
             assert server.client.get(f"http://{host}:{server.port}{path}").status_code == 200
     finally:
         server.stop()
+
+
+_HALF_SENT = """
+import multiprocessing.connection, os, pathlib, time
+from interpreter.bots.processes import process_pool
+
+def stall_in_sending_the_result():
+    def send_half(connection, data):
+        os.write(connection.fileno(), data[:10])
+        pathlib.Path("half").touch()
+        time.sleep(1000)
+    multiprocessing.connection.Connection._send = send_half
+
+if __name__ == "__main__":
+    try:
+        with process_pool(2) as pool:
+            pool.submit(stall_in_sending_the_result)
+            while not os.path.exists("half"):
+                time.sleep(0.01)
+            raise KeyboardInterrupt
+    except KeyboardInterrupt:
+        print("stopped")
+"""
+
+
+def test_ctrl_c_stops_a_worker_that_has_sent_half_a_result(write):
+    command = [sys.executable, write("half_sent.py", _HALF_SENT)]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    assert (result.stdout, result.stderr) == ("stopped\n", "")

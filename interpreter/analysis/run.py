@@ -47,8 +47,10 @@ class Run:
 def play_run(run: Run, workers: Workers, on_batch: Callable[[Totals], None]) -> None:
     """Adds to `run` as it goes, so that what is finished survives an exception."""
     start = time.perf_counter()
+    # Named, so that Ctrl-C does not close it: Python 3.11 cannot stop a pool with cancelled work.
+    batches = workers(run.job)
     try:
-        for batch in workers(run.job):
+        for batch in batches:
             with _uninterrupted():
                 run.totals.merge(batch)
                 on_batch(batch)

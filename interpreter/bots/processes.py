@@ -7,7 +7,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 # ProcessPoolExecutor refuses more there.
 _MOST_ON_WINDOWS = 61
@@ -37,10 +37,14 @@ def new_pool(size: int, background: bool = False) -> ProcessPoolExecutor:
     return ProcessPoolExecutor(size, context, _prepare, (background,))
 
 
-def stop_workers() -> None:
+def stop_workers(pool: ProcessPoolExecutor) -> None:
     """After Ctrl-C, nobody wants to wait for the work under way."""
     for process in multiprocessing.active_children():
         process.terminate()
+    # A worker may have sent half a result. The pool would wait for the rest for as long as its
+    # own writing end of the pipe is open, and has no public way to close that.
+    with suppress(AttributeError):
+        pool._result_queue._writer.close()  # type: ignore[attr-defined]
 
 
 @contextmanager
@@ -49,5 +53,5 @@ def process_pool(size: int) -> Iterator[ProcessPoolExecutor]:
         try:
             yield pool
         except BaseException:
-            stop_workers()
+            stop_workers(pool)
             raise

@@ -35,7 +35,7 @@ class Thinkers:
             return await asyncio.wrap_future(self._pool.submit(work, *args))
 
     def stop(self) -> None:
-        stop_workers()
+        stop_workers(self._pool)
         self._pool.shutdown()
 
 
