@@ -129,7 +129,43 @@ def test_the_words_of_a_move_are_not_taken_in_another_order(case):
 )
 def test_only_the_things_of_one_pick_may_come_in_any_order(case, move, legal):
     given = "given: {players: 3, play: round, set: {starter: p1}}"
-    case("bitwa-na-morzu", given, f'expect: {{{"legal" if legal else "illegal"}: ["{move}"]}}')
+    case("bitwa-na-morzu", given, f'expect: {{legal: ["{move}"]}}', status=0 if legal else 1)
+
+
+@pytest.mark.parametrize(
+    ("move", "message"),
+    [
+        ("set sail sloop", 'This is legal: "lay sloop"'),
+        ("sloop", "no move of this game reads like 'sloop'"),
+        ("lay sloop and big chest", 'This is legal: "lay sloop with big chest"'),
+        ("{action: set_sail, picks: {ship: sloop}}", "'set_sail' also picks 'upgrades'"),
+        ("{action: set_sail, picks: {ship: sloop, upgrades: big_chest}}", "Write [big_chest]."),
+    ],
+)
+def test_a_legal_move_that_is_miswritten_does_not_pass_as_illegal(case, move, message):
+    given = "given: {players: 3, play: round, set: {starter: p1}}"
+    assert message in case("bitwa-na-morzu", given, f"expect: {{illegal: [{move}]}}", status=1)
+
+
+@pytest.mark.parametrize("key", ["legal", "illegal"])
+def test_a_move_that_yaml_splits_at_its_comma_is_noticed(case, key):
+    zones = "{p1.hand: [2♣, 3♣, 4♣, 9♥], deck: [K♠]}"
+    given = f"given: {{player: p1, play: full_turn, zones: {zones}}}"
+    expect = f"expect: {{{key}: [lay down 2♣, 3♣ and 4♣]}}"
+    output = case("rummy", given, "moves: [draw from deck]", expect, status=1)
+    assert '"lay down 2♣, 3♣ and 4♣"' in output
+
+
+def test_the_move_of_an_action_that_is_never_offered_is_illegal(case, write):
+    actions = "actions: {a: {label: go on}, b: {label: go, when: 1 > 2}}"
+    write("tiny.yaml", tiny_game("{ask: [a, b], who: seat(1)}", actions))
+    case("tiny.yaml", "expect: {illegal: [go]}")
+
+
+def test_a_turn_without_its_player_is_refused_in_the_scenario(case):
+    output = case("rummy", "given: {play: full_turn}", "expect: {over: false}", status=1)
+    assert "case.yaml:5:13: error[no-player]" in output
+    assert (output.count("error["), "add 'player: p1'" in output) == (1, True)
 
 
 def test_words_that_fit_two_moves_play_neither(case, write):

@@ -9,8 +9,9 @@ from ..runtime.chance import Script
 from ..runtime.state import State
 from ..source.document import Mapping, listed, plain, scalars, spelt
 from ..source.problems import Place, Problems, refusal, suggest
+from .illegal_moves import check_wording
 from .position import Position, pieces_named, zone_named
-from .written_moves import check_spelling, legal_hint, matching_moves, quoted
+from .written_moves import legal_hint, matching_moves, quoted
 
 # Where, what was expected, and what was found.
 Miss = tuple[Place, str, str]
@@ -90,11 +91,13 @@ def _moves(position: Position, expect: Mapping) -> Iterator[Miss]:
     state = position.state
     for written in listed(expect.get("legal")) + listed(expect.get("moves")):
         if not matching_moves(state, written):
-            yield written.place, f"{quoted(written)} to be legal", f"it is not. {legal_hint(state)}"
+            hint = legal_hint(state, written)
+            yield written.place, f"{quoted(written)} to be legal", f"it is not. {hint}"
     for written in listed(expect.get("illegal")):
-        check_spelling(state, written, position.words)
         if matching_moves(state, written):
             yield written.place, f"{quoted(written)} not to be legal", "it is"
+        else:
+            check_wording(position, written)
     if every := expect.get("moves"):
         found = {move for written in listed(every) for move in matching_moves(state, written)}
         if other := next((move for move in state.legal if move not in found), None):

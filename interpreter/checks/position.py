@@ -63,7 +63,7 @@ class Position:
         ]
         problems.raise_errors()
         catalog = scope.catalog
-        self.words = catalog.words
+        self.words, self.actions = catalog.words, catalog.actions
         direction = catalog.direction if catalog.direction_changes else None
         rules = replace(
             rules, play=play, variables=list(catalog.variables.values()), direction=direction

@@ -64,6 +64,9 @@ def _run_case(merged: Merged, case: Mapping) -> list[Problem]:
     except RulesError as error:
         found = problems.together_with(error).problems
     errors = [problem for problem in found if problem.severity == "error"]
+    given = case.section("given")
+    if given.get("play") and not given.get("player") and any(p.code == "no-player" for p in errors):
+        return [_without_a_player(next(p for p in errors if p.code == "no-player"), given)]
     return [_at_the_script(p, case) if p.code == "script" else at_author(p, merged) for p in errors]
 
 
@@ -72,3 +75,8 @@ def _at_the_script(problem: Problem, case: Mapping) -> Problem:
     key = "dice" if "dice" in case.keys and "roll" in problem.message else "chance"
     hint = f"The step is at {problem.place}.\n{problem.hint}"
     return replace(problem, place=case.keys[key].place, hint=hint)
+
+
+def _without_a_player(problem: Problem, given: Mapping) -> Problem:
+    hint = f"It shows at {problem.place}. Say whose turn it is: add 'player: p1' under 'given'."
+    return replace(problem, place=given.keys["play"].place, hint=hint)

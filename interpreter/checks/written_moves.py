@@ -6,19 +6,20 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ..runtime.layout import Layout
+from ..runtime.layout import Layout, Shape
 from ..runtime.moves import Move, find_move
 from ..runtime.state import State
 from ..runtime.wording import Wording, listing
 from ..source.document import Node, Scalar, plain
-from ..source.problems import refusal, suggest
+from ..source.problems import refusal
 
 _SHOWN = 12
+_ONE = Shape("piece", 0)
 # A stretch of a move's words: things that may come in any order, each as its own words.
 _Stretch = Counter[tuple[str, ...]]
 
 
-def _words(text: str) -> list[str]:
+def words_of(text: str) -> list[str]:
     text = re.sub(r"\bp(\d+)\b", r"player \1", text.casefold())
     return [word for word in re.split(r"[\s_,]+", text) if word not in ("", "and")]
 
@@ -26,15 +27,16 @@ def _words(text: str) -> list[str]:
 def matching_moves(state: State, written: Node) -> list[Move]:
     """The legal moves that read so. Only the things of one pick may come in another order."""
     if not isinstance(written, Scalar):
+        _check_picks(state, written)
         return [move] if (move := find_move(plain(written), state.legal)) else []
     if same := [move for move in state.legal if str(move) == written.text]:
         return same
-    wanted, wordings = _words(written.text), list(_wordings(state.layout))
+    wanted, wordings = words_of(written.text), list(_wordings(state.layout))
     alike = [
         (move, wording, words)
         for wording in wordings
         for move in state.legal
-        if sorted(words := _words(move.worded(wording))) == sorted(wanted)
+        if sorted(words := words_of(move.worded(wording))) == sorted(wanted)
     ]
     for wording in wordings:
         if same := [move for move, used, words in alike if used is wording and words == wanted]:
@@ -43,11 +45,27 @@ def matching_moves(state: State, written: Node) -> list[Move]:
     return list(dict.fromkeys(fitting))
 
 
+def _check_picks(state: State, written: Node) -> None:
+    record = plain(written)
+    action, picks = record["action"], record.get("picks", {})
+    forms = [form for form in state.program.forms if form.action == action]
+    if not forms:
+        return
+    if missing := [name for name in forms[0].picks if name not in picks]:
+        message = f"'{action}' also picks '{missing[0]}'"
+        hint = "Give every pick. For nothing, write [] if it takes several things, or else null."
+        raise refusal("missing-key", message, written.place, hint)
+    for name, value in picks.items():
+        if isinstance(value, str) and all(f.picks.get(name, _ONE).depth for f in forms):
+            message = f"'{name}' is a list"
+            raise refusal("wrong-value", message, written.place, f"Write [{value}].")
+
+
 def move_to_play(state: State, written: Node) -> Move:
     moves = matching_moves(state, written)
     if not moves:
         message = f"{quoted(written)} is not legal"
-        raise refusal("expectation", message, written.place, legal_hint(state))
+        raise refusal("expectation", message, written.place, legal_hint(state, written))
     meanings = {
         json.dumps({"action": m.action, "picks": m.picks}, ensure_ascii=False) for m in moves
     }
@@ -78,7 +96,7 @@ def _stretches(move: Move, wording: Wording) -> list[_Stretch]:
 
     parts = move.worded(replace(wording, join=mark)).split("\0")
     texts = [lists[int(part)] if number % 2 else [part] for number, part in enumerate(parts)]
-    return [Counter(tuple(_words(thing)) for thing in things) for things in texts]
+    return [Counter(tuple(words_of(thing)) for thing in things) for things in texts]
 
 
 def _fits(words: list[str], stretches: list[_Stretch]) -> bool:
@@ -94,38 +112,16 @@ def _fits(words: list[str], stretches: list[_Stretch]) -> bool:
     )
 
 
-def check_spelling(state: State, written: Node, vocabulary: set[str]) -> None:
-    """A misspelt move is never legal, so a case that expects that would prove nothing."""
-    layout, forms = state.layout, state.program.forms
-    if isinstance(written, Scalar):
-        used = _words(written.text)
-    else:
-        record = plain(written)
-        used = _words(re.sub(r"[\[\]{}':]", " ", f"{record['action']} {record.get('picks', '')}"))
-    texts = [
-        *vocabulary,
-        *layout.spellings.values(),
-        *layout.names,
-        "player the place places of none",
-    ]
-    texts += [text for piece in layout.pieces for text in (piece.name, piece.label)]
-    texts += [zone.title for zone in layout.zones]
-    texts += [f"{form.action} {re.sub(r'[][{}]', ' ', form.label)}" for form in forms]
-    # A label may put letters straight after a pick, as in "queens".
-    endings = ["", "'s", *(end for form in forms for end in re.findall(r"\}(\w+)", form.label))]
-    known = {word + ending for text in texts for word in _words(text) for ending in endings}
-    for word in used:
-        if word not in known and not re.match(r"-?\d[\d.]*('s)?$", word):
-            message = f"no move of this game has the word '{word}'"
-            raise refusal("unknown-name", message, written.place, suggest(word, sorted(known), " "))
-
-
 def quoted(written: Node) -> str:
     return f"'{written.text}'" if isinstance(written, Scalar) else "this move"
 
 
-def legal_hint(state: State) -> str:
+def legal_hint(state: State, written: Node) -> str:
     if state.actor is None:
         return "Play is over at this point."
+    if isinstance(written, Scalar) and not written.style:
+        for move in state.legal:
+            if str(move).startswith(f"{written.text},") and str(move) in written.place.line_text:
+                return f'A comma ends an item of a list, so put the move in quotes: "{move}"'
     moves = "; ".join(map(str, state.legal[:_SHOWN])) + "; …" * (len(state.legal) > _SHOWN)
     return f"p{state.actor + 1} can: {moves}"
