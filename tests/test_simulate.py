@@ -254,3 +254,16 @@ def test_a_run_stops_early_when_every_game_fails_alike(cli, figures, variant):
     runs = [figures(*flags, "--jobs", jobs, status=1) for jobs in (1, 2)]
     assert [(r["games"], r["given_up"], r["interrupted"]) for r in runs] == [(20, True, False)] * 2
     assert "went wrong in the same way" in " ".join(cli(*flags, status=1).stdout.split())
+
+
+def test_too_few_games_are_not_said_to_be_within_noise(cli):
+    output = cli("compare", "kuhn-poker", "--set", "ante=2", "--games", 5, "--seed", 1).output
+    assert "too few games" in output
+    assert "Within noise" not in output
+
+
+def test_a_sweep_says_which_value_failed(cli, variant):
+    path = variant("options: {rounds: {max: 7}}")
+    output = cli("simulate", path, "--sweep", "rounds=6,7", "--games", 30, status=1).stdout
+    (failed,) = [line for line in output.splitlines() if "failed" in line]
+    assert "rounds=7" in failed

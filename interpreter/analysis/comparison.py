@@ -79,6 +79,8 @@ class Comparison:
 
     @property
     def within_noise(self) -> list[str]:
+        if min(self.a.totals.finished, self.b.totals.finished) < FEWEST_GAMES:
+            return []
         return [finding.sentence for finding in self.findings if not finding.real]
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..language.values import spoken
-from ..runtime.wording import Table, listing
+from ..runtime.wording import Table, counted, listing
 from .batch import LEAD_GAMES
 
 ASSOCIATION = (
@@ -128,7 +128,8 @@ def sweep_table(summaries: list[Figures]) -> Table:
 
 
 def headline(summary: Figures) -> str:
-    text = f"{summary['games']:,} games, {summary['players']} players, seed {summary['seed']}"
+    games = "1 game" if summary["games"] == 1 else f"{summary['games']:,} games"
+    text = f"{games}, {counted(summary['players'], 'player')}, seed {summary['seed']}"
     if summary["finished"] < summary["games"]:
         text += f"; {summary['failed']:,} failed and {summary['cut_off']:,} were cut off"
         if summary["finished"]:
@@ -138,3 +139,11 @@ def headline(summary: Figures) -> str:
     if summary["interrupted"]:
         text += "; stopped early"
     return text + (". Intervals are 95%." if summary["finished"] else ". There are no figures.")
+
+
+def headlines(summaries: list[Figures]) -> list[str]:
+    """One line if the runs all went alike, and else one for each, under its name."""
+    lines = list(map(headline, summaries))
+    if len(set(lines)) == 1:
+        return lines[:1]
+    return [f"{summary['game']}: {line}" for summary, line in zip(summaries, lines, strict=True)]

@@ -16,7 +16,7 @@ from ..analysis.job import plan
 from ..analysis.rows import RowWriter
 from ..analysis.run import Run, play_run
 from ..analysis.summary import summarise
-from ..analysis.tables import Figures, headline, summary_tables, sweep_table
+from ..analysis.tables import Figures, headline, headlines, summary_tables, sweep_table
 from ..analysis.totals import Totals
 from ..bots.autoplay import with_command
 from ..bots.custom import BotNotFound
@@ -69,7 +69,7 @@ class Study:
         else:
             screen = Screen()
             screen.line(subjects[0].game.name if sweep else runs[0].title, "bold")
-            for line in dict.fromkeys(map(headline, summaries)):
+            for line in headlines(summaries):
                 screen.line(line)
             for shown in [table] if table else summary_tables(summaries[0], _CARDS_SHOWN):
                 screen.table(shown)

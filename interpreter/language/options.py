@@ -56,6 +56,8 @@ def choose_options(
     for name, typed in given.items():
         if name not in options:
             hint = suggest(str(name), options, "" if options else "This game has no options.")
+            if name == "players":
+                hint = "Give the number of players with --players, one run at a time."
             problems.error("option", f"there is no option '{name}'", Place(Source("--set")), hint)
             continue
         option, value = options[name], typed
