@@ -43,6 +43,19 @@ OTHER = "options: {max_tokens: 1}\n"
             7,
             "dead-end",
         ),
+        (
+            "bitwa-na-morzu",
+            "components: {ships: {list: {galleon: {guns: 4}}}}\n"
+            "options: {rounds: {default: 8, max: 8}}",
+            5,
+            "dead-end",
+        ),
+        (
+            "rummy",
+            "components: {cards: {sort_by: [number]}}\nterms: {hand_size: 13}",
+            5,
+            "empty-pile",
+        ),
         ("rummy", "scoring: {wins: lowest}\nplayers: {min: 9, max: 9}", 5, "empty-pile"),
     ],
 )
@@ -60,6 +73,13 @@ def test_a_problem_in_the_base_points_at_the_variants_line(cli, variant, base, r
 def test_so_does_a_failure_in_play(cli, variant, command):
     path = variant("components:\n  cards: {only: rank is ace}", "rummy")
     assert cli(*command, path, status=1).stderr.startswith(f"{path}:5:11: error[empty-pile]")
+
+
+def test_the_other_changes_that_may_be_the_cause_are_listed(cli, variant):
+    path = variant("terms: {hand_size: 13}\ncomponents: {cards: {only: rank is not ace}}", "rummy")
+    output = cli("validate", path, status=1).output
+    assert f"{path}:5:" in output
+    assert "the next nearest are: line 4." in output
 
 
 def test_a_bad_setting_is_not_blamed_on_the_variant(cli, variant):

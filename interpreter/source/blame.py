@@ -10,6 +10,8 @@ from .layers import Merged
 from .problems import Place, Problem
 
 _NOT_RULES = ("format", "name", "about", "credit")
+_ONLY_SHOWN = ("about", "label", "text", "colour", "shows", "headings", "sort_by")
+_OTHERS_LISTED = 4
 _MOMENTS = ("before", "after", "instead_of")
 
 
@@ -23,15 +25,29 @@ class _Definition:
     lines: set[tuple[str, int]]
     # The keys in it under which the author wrote something.
     changes: list[tuple[str, Place]]
+    # Whether it is just one attribute of one piece.
+    is_value: bool = False
 
 
 def at_author(problem: Problem, merged: Merged) -> Problem:
     if not is_bundled(problem.place) or not merged.author_line:
         return problem
-    place = _nearest_change(problem, list(_definitions(merged.document))) or merged.author_line
-    origin = f"It shows at {problem.place}, in the rules that this file builds on:"
-    hint = f"{origin}\n  {problem.place.line_text.strip()[:160]}\n{problem.hint}"
-    return replace(problem, place=place, hint=hint.rstrip())
+    definitions = list(_definitions(merged.document))
+    place, others = _named_change(problem, definitions), []
+    if place is None:
+        place, *others = _nearest_changes(problem, definitions) or [merged.author_line]
+    lines = [
+        f"It shows at {problem.place}, in the rules that this file builds on:",
+        f"  {problem.place.line_text.strip()[:160]}",
+    ]
+    if others:
+        listed = ", ".join(_line_name(other, place) for other in others[:_OTHERS_LISTED])
+        lines.append(f"If this change is not the cause, the next nearest are: {listed}.")
+    return replace(problem, place=place, hint="\n".join([*lines, problem.hint]).rstrip())
+
+
+def _line_name(place: Place, beside: Place) -> str:
+    return f"line {place.line}" if place.source is beside.source else str(place)
 
 
 def all_at_author(problems: list[Problem], merged: Merged) -> list[Problem]:
@@ -42,21 +58,36 @@ def all_at_author(problems: list[Problem], merged: Merged) -> list[Problem]:
     return list(found.values())
 
 
-def _nearest_change(problem: Problem, definitions: list[_Definition]) -> Place | None:
-    """Looks at the names in the message, then at the failing line and all that it uses."""
-    changes = [change for definition in definitions for change in definition.changes]
+def _named_change(problem: Problem, definitions: list[_Definition]) -> Place | None:
     quoted = re.findall(r"'(\w+)'", problem.message)
-    if named := [place for name, place in changes if name in quoted]:
-        return named[0]
+    changes = (change for definition in definitions for change in definition.changes)
+    return next((place for name, place in changes if name in quoted), None)
+
+
+def _nearest_changes(problem: Problem, definitions: list[_Definition]) -> list[Place]:
+    """Those in what the failing line uses, then in what leads to it, and then the rest."""
     line = (problem.place.source.name, problem.place.line)
     names = set(re.findall(r"\w+", problem.place.line_text))
-    near = [d for d in definitions if d.names & names]
-    near += [d for d in definitions if line in d.lines and d not in near]
-    for definition in near:
-        if definition.changes:
-            return definition.changes[0][1]
-        near += [d for d in definitions if d.names & definition.mentions and d not in near]
-    return changes[0][1] if len({place.line for _, place in changes}) == 1 else None
+    home = [d for d in definitions if line in d.lines]
+    near = list(dict.fromkeys([*(d for d in definitions if d.names & names), *home]))
+    users = home[:]
+    for used in users:
+        users += [d for d in definitions if d.mentions & used.names and d not in users]
+    ranked = [*_with_all_used(near, definitions), *_with_all_used(users, definitions), *definitions]
+    # Another number on a card seldom stops a game, unless the failing line reads it.
+    ranked.sort(key=lambda d: d.is_value and not d.names & names)
+    places = (d.changes[0][1] for d in ranked if d.changes)
+    return list({(place.source, place.line): place for place in places}.values())
+
+
+def _with_all_used(start: list[_Definition], definitions: list[_Definition]) -> list[_Definition]:
+    found = dict.fromkeys(start)
+    queue = start[:]
+    for user in queue:
+        used = [d for d in definitions if d.names & user.mentions and d not in found]
+        found.update(dict.fromkeys(used))
+        queue += used
+    return queue
 
 
 def _definitions(document: Mapping) -> Iterator[_Definition]:
@@ -65,9 +96,22 @@ def _definitions(document: Mapping) -> Iterator[_Definition]:
             continue
         if isinstance(node, Mapping) and section != "players":
             for name, body in node.entries.items():
-                yield _definition(section, node.keys[name], body)
+                definition = _definition(section, node.keys[name], body)
+                if section == "components" and isinstance(body, Mapping):
+                    yield from _changed_values(definition, body)
+                yield definition
         else:
             yield _definition(section, document.keys[section], node)
+
+
+def _changed_values(component: _Definition, body: Mapping) -> Iterator[_Definition]:
+    """Takes the new values of a bundled piece's attributes out of the component's changes."""
+    for name, piece in body.section("list").sections():
+        for key in piece.keys.values():
+            if is_bundled(name.place) and not is_bundled(key.place) and key.text != "count":
+                own = [change for change in component.changes if change[1] == key.place]
+                component.changes = [change for change in component.changes if change not in own]
+                yield _Definition({key.text}, set(), set(), own, is_value=True)
 
 
 def _definition(section: str, key: Scalar, body: Node) -> _Definition:
@@ -85,7 +129,7 @@ def _definition(section: str, key: Scalar, body: Node) -> _Definition:
 
 def _changes(key: Scalar, node: Node) -> Iterator[tuple[str, Place]]:
     """A merged map keeps its base's key, so the author's line is found from what is under it."""
-    if key.text == "about":
+    if key.text in _ONLY_SHOWN:
         return
     if not is_bundled(key.place):
         yield bare_name(key.text), key.place
