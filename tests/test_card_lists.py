@@ -433,3 +433,81 @@ def test_no_list_is_read_from_outside_the_folder(rules, listed):
 def test_a_save_cannot_name_a_list(rules):
     with pytest.raises(interpreter.RulesError, match="outside-folder"):
         load_text(rules("Name\nOtter\n").read_text(), {})
+
+
+@pytest.mark.parametrize(
+    ("number", "number_format", "text"),
+    [
+        (1.5, '"$"#,##0.00', "$1.50"),
+        (2, r"\$#,##0.00_);[Red]\(\$#,##0.00\)", "$2.00"),
+        (-2, "$0", "-$2"),
+        (2.5, r"#,##0.00\ [$zł-415]", "2.50 zł"),
+        (3, '0" gold"', "3 gold"),
+        (2, "+0;-0", "+2"),
+        (0, "+0;-0;0", "0"),
+        (4 / 3, "# ?/?", "1 1/3"),
+        (1.125, "0.0", "1.125"),
+    ],
+)
+def test_a_workbooks_number_is_shown_in_its_format(rules, number, number_format, text):
+    book = workbook(Cards=[["Name", "Cost"], ["Otter", number]])
+    book.active["B2"].number_format = number_format
+    book.save("cards.xlsx")
+    (piece,) = deck(rules(None, "cards.xlsx", more=shows("cost")))
+    assert piece["printed"]["cost"]["text"] == text
+    assert piece["attributes"]["cost"] == pytest.approx(number)
+
+
+def test_a_format_changes_a_cards_label_and_not_its_name(rules):
+    book = workbook(Cards=[["ID", "Cost"], [7, 1]])
+    book.active["A2"].number_format = "000"
+    book.save("cards.xlsx")
+    assert [(p["name"], p["label"]) for p in deck(rules(None, "cards.xlsx"))] == [("7", "007")]
+
+
+def test_a_merged_cell_belongs_to_each_card_beside_it(rules):
+    book = workbook(Cards=[["Name", "Cost", "Type"], ["Ant", 1, "Beast"], ["Bee", 2], ["Cog", 3]])
+    for cells in ("C2:C3", "A4:A5", "B4:B5"):  # Cog's row is only a tall one
+        book.active.merge_cells(cells)
+    book.save("cards.xlsx")
+    pieces = deck(rules(None, "cards.xlsx", more=shows("type")))
+    types = sorted((piece["name"], piece["attributes"].get("type")) for piece in pieces)
+    assert types == [("ant", "beast"), ("bee", "beast"), ("cog", None)]
+
+
+def test_a_hidden_row_is_not_silently_a_card(rules):
+    book = workbook(Cards=[["Name", "Cost"], ["Ant", 1], ["Bee", 2]])
+    book.active.row_dimensions[3].hidden = True
+    book.save("cards.xlsx")
+    assert warnings(rules(None, "cards.xlsx")) == ["row 3 is hidden, but is read as a card"]
+
+
+def test_a_cell_that_starts_with_a_quotation_keeps_its_marks(rules):
+    pieces = deck(rules('Name,Text\nAnt,"Ouch" he said\nBee,"Buzz, ""buzz""" \n'))
+    assert sorted(piece["text"] for piece in pieces) == ['"Ouch" he said', 'Buzz, "buzz"']
+
+
+def test_a_typed_zero_or_false_is_shown_in_play_and_a_default_one_is_not(cli, rules):
+    more = shows("cost, flies") + "    defaults: {cost: 0}\n"
+    path = rules("Name,Cost,Flies\nAnt,0,False\nBee,,True\n", more=more)
+    output = cli("play", path, "--seats", "human", typed="").output
+    assert "Ant (cost 0, flies False)" in output
+    assert "Bee (flies True)" in output
+
+
+def test_a_description_is_not_silently_left_off_the_cards(rules):
+    (warning,) = warnings(rules("Name,Description\nAnt,Draw a card.\n"))
+    assert warning == "'Description' looks like the cards' text, but is not printed on them"
+    assert warnings(rules(None, "{file: cards.csv, columns: {Description: ignore}}")) == []
+
+
+def test_text_that_a_number_sign_cuts_short_gets_a_warning(rules):
+    cards = "- name: Card #2\n  cost: 1 #2 is too much\n  text: Draw # 2 later\n"
+    (warning,) = interpreter.load(rules(cards, "cards.yaml")).warnings
+    assert (warning.code, warning.place.line, warning.place.column) == ("cut-text", 1, 14)
+
+
+def test_a_variant_that_gives_pieces_without_a_file_is_told_what_to_do(cli, rules, variant):
+    rules("Name,Cost\nAnt,1\n", score="sum(cards by cost)")
+    path = variant("components: {cards: {list: {pieces: {Ant: {cost: 2}}}}}", "game.yaml")
+    assert "put its name straight under 'list'" in cli("show", path, status=1).stderr

@@ -28,11 +28,7 @@ def label_text(piece: Piece) -> Text:
 
 
 def details(piece: Piece) -> str:
-    facts = [
-        "{heading} {text}".format_map(piece["printed"][name])
-        for name, value in piece["attributes"].items()
-        if value
-    ]
+    facts = [f"{fact['heading']} {fact['text']}" for fact in piece["printed"].values()]
     return sentences(", ".join(facts), piece["text"])
 
 

@@ -25,6 +25,12 @@ def printed(face: Face, attribute: str) -> tuple[str, str]:
     return face.component.heading(attribute), text
 
 
+def _is_printed(face: Face, attribute: str) -> bool:
+    """A 0 or false is worth its room only if it was given to this piece, as in 'cost 0'."""
+    value = face.attributes[attribute]
+    return bool(value) or (value is not None and attribute not in face.by_default)
+
+
 def seat_names(rules: Rules, players: int) -> tuple[str, ...]:
     seating = rules.seating
     names = [*seating.names, *(f"Player {n + 1}" for n in range(len(seating.names), players))][
@@ -134,7 +140,7 @@ class Tables:
                         face.text,
                         face.colour,
                         shown,
-                        {name: printed(face, name) for name in shown},
+                        {name: printed(face, name) for name in shown if _is_printed(face, name)},
                         owner,
                         twin=len(pieces),
                     )

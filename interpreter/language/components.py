@@ -172,6 +172,8 @@ def _face(
             face.places[name.text] = name.place
             if value.shown:
                 face.shown[name.text] = value.shown
+            if value is layers[0].get(name.text):
+                face.by_default.add(name.text)
     return face
 
 

@@ -137,9 +137,10 @@ class _Checker:
         kind = unify(a.type, b.type)
         if kind is None:
             message = f"this is {b.type}, but the other side is {a.type}"
-            self.scope.fail(
-                "wrong-type", message, b.span, "Both sides must be the same kind of thing."
-            )
+            hint = "Both sides must be the same kind of thing."
+            if b.type == NUMBER and a.type.kind == "word":
+                hint += ' A date, or a name that looks like a number, goes in "quotes".'
+            self.scope.fail("wrong-type", message, b.span, hint)
         return kind or UNKNOWN, a, b
 
     def on_if(self) -> Expr:

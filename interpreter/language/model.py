@@ -61,6 +61,8 @@ class Face:
     effect: Node | None = None
     # Attributes as players see them, where that is not just their value in words.
     shown: dict[str, str] = field(default_factory=dict)
+    # The attributes that it has only from its component's `defaults`.
+    by_default: set[str] = field(default_factory=set)
 
 
 @dataclass(eq=False)

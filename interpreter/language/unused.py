@@ -159,7 +159,8 @@ def _check_attributes(
         for face in component.faces:
             if name in face.attributes or closest(name, set(face.attributes) & set(strays)):
                 continue
-            hint = f"Give it one, or give the {component.name} 'defaults: {{{name}: 0}}'."
+            usual = {"word": "none", "truth": "false"}.get(catalog.attributes[name].kind, "0")
+            hint = f"Give it one, or give the {component.name} 'defaults: {{{name}: {usual}}}'."
             problem = Problem("missing-key", f"'{face.name}' has no {name}", face.place, hint)
             if not definition.get("only"):
                 problems.add(problem)

@@ -42,7 +42,7 @@ def check_name(name: str, key: Scalar, problems: Problems) -> None:
         message = f"'{name}' is a word of the rule language"
         problems.error("bad-name", message, key.place, "Choose another name.")
     elif not NAME.fullmatch(name):
-        mended = re.sub(r"\W+", "_", name).strip("_")
+        mended = re.sub(r"\W+", "_", name).strip("_").lower()
         example = f", as in '{mended}'" if NAME.fullmatch(mended) else ""
         hint = f"Use letters, digits and '_'{example}."
         problems.error("bad-name", f"'{name}' cannot be a name", key.place, hint)

@@ -29,7 +29,7 @@ class PieceInfo:
     text: str
     colour: str
     shown: dict[str, Any]
-    # For each attribute that is shown, its heading and its value as players read them.
+    # For each attribute on its face, its heading and its value as players read them.
     printed: dict[str, tuple[str, str]]
     owner: int | None
     # The first piece that is identical to this one.

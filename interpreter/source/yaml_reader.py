@@ -18,6 +18,7 @@ _CONSTANTS: dict[str, Atom] = {
     **dict.fromkeys(("false", "False", "FALSE"), False),
 }
 _DECIMAL = re.compile(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?")
+_NUMBER_SIGN = re.compile(r" #\d")
 _OTHER_BASE = re.compile(r"0o[0-7]+|0x[0-9a-fA-F]+")
 
 
@@ -107,6 +108,8 @@ class _Reader:
             node = Scalar(
                 place, text if event.style else read_atom(text, place), text, event.style or ""
             )
+            if isinstance(node.value, str) and not event.style:
+                self.check_for_number_sign(event.end_mark)
         elif isinstance(event, yaml.SequenceStartEvent):
             node = Sequence(place, list(self.children(depth)))
         else:
@@ -115,6 +118,15 @@ class _Reader:
             self.anchors[event.anchor] = (node, self.values - values_before, self.deepest - depth)
         self.deepest = max(self.deepest, deepest_before)
         return node
+
+    def check_for_number_sign(self, end: Any) -> None:
+        place = Place(self.source, end.line + 1, end.column + 2)
+        if _NUMBER_SIGN.match(place.line_text, end.column):
+            message = "'#' starts a comment, so the text ends before it"
+            hint = (
+                "Put the whole text in \"quotes\". If it is a comment, put a space after the '#'."
+            )
+            self.problems.warn("cut-text", message, place, hint)
 
     def children(self, depth: int) -> Iterator[Node]:
         while not isinstance(event := next(self.events), yaml.CollectionEndEvent):

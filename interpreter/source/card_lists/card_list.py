@@ -35,6 +35,7 @@ class CardList:
         if sum(bool(cell.text) for row in self.table.rows for cell in row) > limits.VALUES:
             raise too_many_values(file.place)
         self.columns = Columns(self.table, file, settings.get("columns"), used, problems)
+        self.table.spread_merged_cells(self.columns.top)
         self.attributes = [c for c in self.columns.all if c.role not in _NOT_ATTRIBUTES]
         self.name_pattern = None if component.get("every") else component.scalar("name")
         self.left_out: set[str] = set()
@@ -69,7 +70,7 @@ class CardList:
 
     def names(self) -> Iterator[str]:
         if name := self.columns.with_role("name"):
-            yield from (self.table.cell(row, name.index).text for row in self.rows)
+            yield from (self.table.cell(row, name.index).unformatted for row in self.rows)
 
     def word_cells(self) -> Iterator[str]:
         for column in self.attributes:

@@ -85,7 +85,7 @@ class Columns:
         # A title is narrower than the table, whose headings are as wide as most of its rows.
         usual = sorted(widths.values())[len(widths) // 2]
         first = next(n for n in widths if widths[n] >= usual)
-        headed = not any(map(looks_like_a_number, rows[first]))
+        headed = not any(looks_like_a_number(cell.unformatted) for cell in table.rows[first])
         named = [n for n in widths if any(as_name(text) in _NAMES for text in rows[n])]
         # A title of one cell may itself read "Card".
         top = next((n for n in named if widths[n] > 1), named[0] if named else first)

@@ -16,7 +16,8 @@ def read_csv(name: str, text: str) -> Table:
     if declared:
         text = text[declared.end() - 1 :]
     separator = declared[1] if declared else max("\t;,", key=lambda mark: _fit(text, mark))
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    lines = io.StringIO(_keeping_quotations(text, separator))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     rows: list[list[str]] = []
     try:
         for row in reader:
@@ -29,6 +30,17 @@ def read_csv(name: str, text: str) -> Table:
     if rows and rows[-1] and text.count('"') % 2 and "\n" in rows[-1][-1]:
         raise _open_quote(source, len(rows))
     return Table(source, [[Cell(cell_text(t)) if t else EMPTY for t in row] for row in rows])
+
+
+def _keeping_quotations(text: str, separator: str) -> str:
+    """A cell typed by hand may start with a quotation, whose marks the reader would drop."""
+    inside = f"[^{re.escape(separator)}\n]"
+
+    def mend(cell: re.Match[str]) -> str:
+        goes_on = (cell[1] or "").strip()
+        return '"' + cell[0].replace('"', '""') + '"' if goes_on else cell[0]
+
+    return re.sub(f' *+"(?:[^"]|"")*+"({inside}*)|{inside}+', mend, text)
 
 
 def _open_quote(source: Source, row: int) -> RulesError:

@@ -13,13 +13,17 @@ from .values import read_count, read_number
 _COUNT_WORDS = re.compile(
     r"(^|_)(count|counts|cnt|qty|qt|qnt|qnty|qte|qté|quant|quantity|copies|copy|amount|amt|frequency"
     r"|freq|repeat|repeats|repetitions|multiplicity|duplicates?|duplication|dupes|how_many|in_deck"
-    r"|per_deck|anzahl|menge|aantal|antal|ilość|ilosc|liczba|sztuk|quantità|quantita|copie"
+    r"|per_deck|print_run|to_print|anzahl|menge|aantal|antal|ilość|ilosc|liczba|sztuk|quantità|quantita|copie"
     r"|quantité|quantite|exemplaires|cantidad|copias|quantidade|qtd)(_|$)"
     r"|(card|deck)(count|qty)"
 )
 # These may as well number the cards.
 _NUMBER_WORDS = re.compile(
     r"(number|num|no|nr|nb|nombre|n|x|times|total)(_(of_)?cards)?|cards|deck"
+)
+_PROSE_WORDS = re.compile(
+    r"(card_|rules?_)?(text|description|desc|ability|abilities|rules?)"
+    r"|opis|tekst|testo|texte|texto|descrizione|descripción|beschreibung"
 )
 
 
@@ -33,6 +37,9 @@ def warn_of_doubts(cards: CardList, used: set[str], problems: Problems) -> None:
         _warn_of_names(cards, free, problems)
     if not cards.is_named:
         _warn_of_units(cards, problems)
+    elif not (cards.columns.with_role("text") or problems.has_errors):
+        _warn_of_prose(cards, free, problems)
+    _warn_of_hidden_rows(cards, problems)
 
 
 def _warn_of_counts(cards: CardList, columns: list[Column], problems: Problems) -> None:
@@ -54,6 +61,26 @@ def _warn_of_names(cards: CardList, columns: list[Column], problems: Problems) -
         if not cards.table.from_records:
             hint += "\nIf it is itself a card, add a row of headings."
         problems.warn("sheet-guess", message, cards.columns.place(column), hint)
+
+
+def _warn_of_prose(cards: CardList, columns: list[Column], problems: Problems) -> None:
+    for column in columns:
+        texts = (cards.table.cell(row, column.index).text for row in cards.rows)
+        if _PROSE_WORDS.fullmatch(column.role) and any(" " in text for text in texts):
+            message = f"'{column.heading}' looks like the cards' text, but is not printed on them"
+            mapping = cards.columns.how_to_map(column, "text")
+            hint = f"To print it, write {mapping}\nIf it is only notes, write 'ignore' there."
+            problems.warn("sheet-guess", message, cards.columns.place(column), hint)
+
+
+def _warn_of_hidden_rows(cards: CardList, problems: Problems) -> None:
+    """A filter hides rows that are cards, and a designer hides those that are cut."""
+    for row in cards.rows:
+        if row in cards.table.hidden_rows and cards.change_for(cards.title(row)) is None:
+            message = f"row {row + 1} is hidden, but is read as a card"
+            hint = "Show the row. If the card is cut, delete the row or give it a count of 0."
+            problems.warn("sheet-guess", message, cards.table.place(row, 0), hint)
+            return
 
 
 def _warn_of_units(cards: CardList, problems: Problems) -> None:

@@ -45,6 +45,7 @@ def inline_card_lists(
         citation.component.entries["list"] = pieces
         if cards in in_play:
             warn_of_doubts(cards, used, problems)
+            _warn_of_stray_settings(citation, documents, problems)
             _describe_columns(citation.component, cards)
         yield pieces
 
@@ -102,6 +103,24 @@ def _adopt_words(document: Mapping, words: Words) -> None:
         for key, value in piece.entries.items():
             if key not in _NOT_ATTRIBUTES:
                 piece.entries[key] = adopted(value)
+
+
+def _warn_of_stray_settings(
+    citation: Citation, documents: list[Mapping], problems: Problems
+) -> None:
+    """Without `file` beside them, these keys name cards, as they always could."""
+    for document in documents:
+        component = document.section("components").section(citation.name)
+        listing = component.section("list")
+        if component is citation.component or listing.scalar("file"):
+            continue
+        for key in sorted({"pieces", "columns"} & set(listing.entries)):
+            message = f"'{key}' is read as a card, since no 'file' stands beside it"
+            hint = (
+                "To change a card, put its name straight under 'list'. "
+                f"To read the list in another way, add 'file: {citation.path.name}'."
+            )
+            problems.warn("sheet-guess", message, listing.keys[key].place, hint)
 
 
 def _describe_columns(component: Mapping, cards: CardList) -> None:

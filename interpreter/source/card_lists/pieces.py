@@ -56,9 +56,10 @@ class Pieces:
             self.complaints.add_error("total", row, index, message, hint)
             return
         piece = self.reader.piece(row, place)
-        name = (
-            self.reader.words.name(title) if self.name_column else self._made_up_name(number, piece)
-        )
+        if self.name_column:
+            name = self.reader.words.name(self.table.cell(row, index).unformatted)
+        else:
+            name = self._made_up_name(number, piece)
         if self.name_column and "label" not in piece.entries and self._needs_label(title, name):
             piece.put(word("label", place), word(title, place))
         if name not in self.pieces.entries:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
 from .. import limits
@@ -22,6 +22,11 @@ class Cell(NamedTuple):
     place: Place | None = None
     uncalculated: bool = False
 
+    @property
+    def unformatted(self) -> str:
+        """A number without the signs and zeros that a workbook's format adds to it."""
+        return f"{self.value:.15g}" if type(self.value) in (int, float) else self.text
+
 
 EMPTY = Cell()
 
@@ -32,6 +37,20 @@ class Table:
     rows: list[list[Cell]]
     # Made from records, so that its first row is sure to hold the headings.
     from_records: bool = False
+    # Of a workbook: for each cell that is merged down over several rows, its column and its rows.
+    merged: list[tuple[int, range]] = field(default_factory=list)
+    hidden_rows: set[int] = field(default_factory=set)
+
+    def spread_merged_cells(self, headings: int) -> None:
+        """Each card beside a merged cell has its value. A row with nothing else is no card."""
+        for column, rows in self.merged:
+            if rows.start <= headings:
+                continue
+            for row in rows[1:]:
+                cells = self.rows[row]
+                if any(cell.text for cell in cells):
+                    cells += [EMPTY] * (column + 1 - len(cells))
+                    cells[column] = self.cell(rows.start, column)
 
     def cell(self, row: int, column: int) -> Cell:
         cells = self.rows[row]

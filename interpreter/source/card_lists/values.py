@@ -34,10 +34,10 @@ def read_number(cell: Cell, place: Place) -> Scalar | None:
     if value is None or isinstance(value, str):
         return None
     # Nobody types 2.0 or 2E+00 for 2, but programs export it so.
-    typed = re.sub(r"(?<=\d)[.,]0+$", "", cell.text)
+    typed = re.sub(r"^([-+−]?[\d ]+)[.,]0+$", r"\1", cell.text)
     if re.search(r"\d[eE][-+]\d", typed):
         typed = str(value)
-    as_typed = isinstance(value, int) and typed == str(value)
+    as_typed = type(value) is int and typed == str(value)
     return Scalar(place, value, str(value).lower(), shown="" if as_typed else typed)
 
 

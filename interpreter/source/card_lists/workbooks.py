@@ -2,7 +2,6 @@
 
 import datetime
 import io
-import re
 import warnings
 import zipfile
 from typing import Any
@@ -11,6 +10,7 @@ from .. import limits
 from ..document import Scalar
 from ..files import tidy
 from ..problems import Place, RulesError, Source, refusal
+from .number_formats import number_text
 from .table import (
     EMPTY,
     Cell,
@@ -37,7 +37,9 @@ def read_workbook(name: str, data: bytes, file: Scalar, sheet: Scalar | None) ->
             typed = _sheets(data, results=False)
             chosen = named_sheet(typed, sheet) if sheet else _only_table(typed, file)
             results = _sheets(data, results=True)[chosen.title]
-            return Table(source, _rows(chosen, results, source))
+            table = Table(source, _rows(chosen, results, source))
+            _read_layout(chosen, table)
+            return table
     except RulesError:
         raise
     except Exception:  # openpyxl raises many kinds of error on a damaged file
@@ -87,6 +89,27 @@ def _rows(typed: Any, results: Any, source: Source) -> list[list[Cell]]:
     return rows
 
 
+def _read_layout(sheet: Any, table: Table) -> None:
+    """openpyxl tells of these only by loading a whole sheet, however vast its merged cells."""
+    from openpyxl.utils import range_boundaries
+    from openpyxl.xml.functions import iterparse
+
+    spanned = 0
+    with sheet._get_source() as stream:
+        for _, element in iterparse(stream):
+            if element.tag.endswith("}row") and element.get("hidden") in ("1", "true"):
+                table.hidden_rows.add(int(element.get("r", 0)) - 1)
+            elif element.tag.endswith("}mergeCell"):
+                column, first, _, last = range_boundaries(element.get("ref"))
+                if column and first and last and column <= limits.SHEET_COLUMNS:
+                    rows = range(first - 1, min(last, len(table.rows)))
+                    table.merged.append((column - 1, rows))
+                    spanned += len(rows)
+            element.clear()
+    if spanned > limits.VALUES:
+        raise too_many_values(Place(table.source))
+
+
 def _cell(entry: object, cell: Any) -> Cell:
     value = cell.value
     if value is None:
@@ -95,20 +118,10 @@ def _cell(entry: object, cell: Any) -> Cell:
     if isinstance(value, bool):
         return Cell(str(value).upper(), value)
     if isinstance(value, int | float):
-        return Cell(_number_text(value, cell.number_format or ""), value)
+        return Cell(number_text(value, cell.number_format or ""), value)
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
         value = value.date()
     text = str(value)
     if isinstance(value, datetime.datetime | datetime.time):
         text = text.removesuffix(":00")
     return Cell(cell_text(tidy(text)))
-
-
-def _number_text(number: float, number_format: str) -> str:
-    """A spreadsheet keeps a typed '%', '+' or leading zero in the cell's format."""
-    if re.fullmatch(r"[0#.,]+ ?%", number_format):
-        return f"{100 * number:.15g}%"
-    text = f"{number:.15g}"
-    if re.fullmatch("0+", number_format) and number == int(number):
-        return text.zfill(len(number_format))
-    return f"+{text}" if number > 0 and re.match(r'["\\]?\+', number_format) else text

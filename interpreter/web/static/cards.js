@@ -9,8 +9,8 @@ export const shown = (value) => (value === true ? "yes" : value === false ? "no"
 
 function face(piece) {
   const letters = [...piece.label];
-  const stats = Object.entries(piece.attributes).filter(([, value]) => value).map(([name]) =>
-    el("span.stat", {}, el("span", {}, piece.printed[name].heading), el("b", {}, piece.printed[name].text)));
+  const stats = Object.values(piece.printed).map(({ heading, text }) =>
+    el("span.stat", {}, el("span", {}, heading), el("b", {}, text)));
   // A label with capitals of its own is left as it was typed.
   const name = (words) => el(words === words.toLowerCase() ? "span.name.lower" : "span.name", {}, words);
   const plain = !stats.length && !piece.text;
