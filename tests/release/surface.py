@@ -47,12 +47,8 @@ def variant_names(name):
             names |= {f"picks {key}.{pick}" for pick in _entries(body.get("pick"))}
             names |= {f"every {key}.{axis}" for axis in _entries(body.get("every"))}
             for owner in (body, *_entries(body.get("pick")).values()):
-                one_of = owner.get("one_of")
-                names |= (
-                    {f"words {word}" for word in one_of if isinstance(one_of, list)}
-                    if one_of
-                    else set()
-                )
+                if isinstance(one_of := owner.get("one_of"), list):
+                    names |= {f"words {word}" for word in one_of}
     names |= {f"rules {key}" for key in _entries(rules.get("rules"))}
     for component in game.rules.components:
         for face in component.faces:
