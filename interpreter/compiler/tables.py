@@ -25,10 +25,14 @@ def printed(face: Face, attribute: str) -> tuple[str, str]:
     return face.component.heading(attribute), text
 
 
-def _is_printed(face: Face, attribute: str) -> bool:
+def _facts(face: Face) -> dict[str, tuple[str, str]]:
     """A 0 or false is worth its room only if it was given to this piece, as in 'cost 0'."""
-    value = face.attributes[attribute]
-    return bool(value) or (value is not None and attribute not in face.by_default)
+    facts = {}
+    for name in face.component.shows:
+        value = face.attributes.get(name)
+        if value or (value is not None and name not in face.by_default):
+            facts[name] = printed(face, name)
+    return facts
 
 
 def seat_names(rules: Rules, players: int) -> tuple[str, ...]:
@@ -119,6 +123,7 @@ class Tables:
         pieces = self.layout.pieces
         for component in self.rules.components:
             zone = next(zone for zone in self.rules.zones if zone.name == component.start)
+            facts = {face: _facts(face) for face in component.faces}
             for owner in self.owners(component.per_player):
                 offset = (owner or 0) * max(zone.count, 1) if zone.per_player else 0
                 for face in component.faces:
@@ -140,7 +145,7 @@ class Tables:
                         face.text,
                         face.colour,
                         shown,
-                        {name: printed(face, name) for name in shown if _is_printed(face, name)},
+                        facts[face],
                         owner,
                         twin=len(pieces),
                     )

@@ -5,6 +5,7 @@ Terms, phases, rules and effects are already written out where they are used.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, TypeAlias
 
 from ..source.document import Atom, Mapping, Node
@@ -80,8 +81,13 @@ class Component:
     # Faces that lack an attribute which rules read. That is wrong only if `only` keeps them.
     incomplete: dict[Face, Problem] = field(default_factory=dict)
 
+    @cached_property
+    def _headings(self) -> dict[str, str]:
+        headings = self.definition.section("headings")
+        return {name: headings.text(name) for name in headings.entries}
+
     def heading(self, attribute: str) -> str:
-        return self.definition.section("headings").text(attribute) or attribute.replace("_", " ")
+        return self._headings.get(attribute) or attribute.replace("_", " ")
 
 
 @dataclass(eq=False)

@@ -30,12 +30,25 @@ class _Definition:
 
 
 def at_author(problem: Problem, merged: Merged) -> Problem:
-    if not is_bundled(problem.place) or not merged.author_line:
-        return problem
-    definitions = list(_definitions(merged.document))
+    return all_at_author([problem], merged)[0]
+
+
+def all_at_author(problems: list[Problem], merged: Merged) -> list[Problem]:
+    """One change can show at many places, and is told once."""
+    found: dict[tuple[str, Place], Problem] = {}
+    definitions: list[_Definition] = []
+    for problem in problems:
+        if merged.author_line and is_bundled(problem.place):
+            definitions = definitions or list(_definitions(merged.document))
+            problem = _moved(problem, definitions, merged.author_line)
+        found.setdefault((problem.message, problem.place), problem)
+    return list(found.values())
+
+
+def _moved(problem: Problem, definitions: list[_Definition], otherwise: Place) -> Problem:
     place, others = _named_change(problem, definitions), []
     if place is None:
-        place, *others = _nearest_changes(problem, definitions) or [merged.author_line]
+        place, *others = _nearest_changes(problem, definitions) or [otherwise]
     lines = [
         f"It shows at {problem.place}, in the rules that this file builds on:",
         f"  {problem.place.line_text.strip()[:160]}",
@@ -50,14 +63,6 @@ def _line_name(place: Place, beside: Place) -> str:
     return f"line {place.line}" if place.source is beside.source else str(place)
 
 
-def all_at_author(problems: list[Problem], merged: Merged) -> list[Problem]:
-    """One change can show at many places, and is told once."""
-    found: dict[tuple[str, Place], Problem] = {}
-    for problem in (at_author(problem, merged) for problem in problems):
-        found.setdefault((problem.message, problem.place), problem)
-    return list(found.values())
-
-
 def _named_change(problem: Problem, definitions: list[_Definition]) -> Place | None:
     quoted = re.findall(r"'(\w+)'", problem.message)
     changes = (change for definition in definitions for change in definition.changes)
@@ -69,24 +74,31 @@ def _nearest_changes(problem: Problem, definitions: list[_Definition]) -> list[P
     line = (problem.place.source.name, problem.place.line)
     names = set(re.findall(r"\w+", problem.place.line_text))
     home = [d for d in definitions if line in d.lines]
-    near = list(dict.fromkeys([*(d for d in definitions if d.names & names), *home]))
-    users = home[:]
-    for used in users:
-        users += [d for d in definitions if d.mentions & used.names and d not in users]
-    ranked = [*_with_all_used(near, definitions), *_with_all_used(users, definitions), *definitions]
+    near = _reached([*(d for d in definitions if d.names & names), *home], definitions)
+    users = _reached(home, definitions, backwards=True)
+    ranked = [*near, *_reached(users, definitions), *definitions]
     # Another number on a card seldom stops a game, unless the failing line reads it.
     ranked.sort(key=lambda d: d.is_value and not d.names & names)
     places = (d.changes[0][1] for d in ranked if d.changes)
     return list({(place.source, place.line): place for place in places}.values())
 
 
-def _with_all_used(start: list[_Definition], definitions: list[_Definition]) -> list[_Definition]:
-    found = dict.fromkeys(start)
-    queue = start[:]
-    for user in queue:
-        used = [d for d in definitions if d.names & user.mentions and d not in found]
-        found.update(dict.fromkeys(used))
-        queue += used
+def _reached(
+    start: list[_Definition], definitions: list[_Definition], backwards: bool = False
+) -> list[_Definition]:
+    """These and all that they use, or all that use them, nearest first."""
+    by_word: dict[str, list[int]] = {}
+    for number, definition in enumerate(definitions):
+        for name in definition.mentions if backwards else definition.names:
+            by_word.setdefault(name, []).append(number)
+    queue = list(dict.fromkeys(start))
+    seen = set(queue)
+    for definition in queue:
+        words = definition.names if backwards else definition.mentions
+        for number in sorted({n for name in words for n in by_word.pop(name, ())}):
+            if definitions[number] not in seen:
+                seen.add(definitions[number])
+                queue.append(definitions[number])
     return queue
 
 
@@ -106,12 +118,18 @@ def _definitions(document: Mapping) -> Iterator[_Definition]:
 
 def _changed_values(component: _Definition, body: Mapping) -> Iterator[_Definition]:
     """Takes the new values of a bundled piece's attributes out of the component's changes."""
-    for name, piece in body.section("list").sections():
-        for key in piece.keys.values():
-            if is_bundled(name.place) and not is_bundled(key.place) and key.text != "count":
-                own = [change for change in component.changes if change[1] == key.place]
-                component.changes = [change for change in component.changes if change not in own]
-                yield _Definition({key.text}, set(), set(), own, is_value=True)
+    values = {
+        key.place
+        for name, piece in body.section("list").sections()
+        for key in piece.keys.values()
+        if is_bundled(name.place) and key.text != "count"
+    }
+    changes, component.changes = component.changes, []
+    for name, place in changes:
+        if place in values:
+            yield _Definition({name}, set(), set(), [(name, place)], is_value=True)
+        else:
+            component.changes.append((name, place))
 
 
 def _definition(section: str, key: Scalar, body: Node) -> _Definition:
