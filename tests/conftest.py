@@ -8,6 +8,7 @@ from playwright.sync_api import sync_playwright
 
 from interpreter.cli.main import main
 
+from .helpers import PATIENCE
 from .server import Server
 
 # A shell ignores Ctrl-C for a job in the background, and the programs that we start inherit that.
@@ -80,6 +81,7 @@ def new_page(browser):
 
     def open_page(address, **settings):
         pages.append(page := browser.new_page(**settings))
+        page.set_default_timeout(1000 * PATIENCE)
         page.on("pageerror", lambda error: errors.append(error))
         if address:
             page.goto(address)

@@ -12,6 +12,8 @@ ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "interpreter"]
 GAMES = list(bundled.games())
 RULESETS = [*GAMES, *bundled.variants()]
+# Seconds to wait. It only ends a test that hangs, so the busiest machine must not reach it.
+PATIENCE = 300
 FIRST_GAMES = ["bitwa-na-morzu", "re-dei-sette-mari"]
 
 loaded = cache(interpreter.load)

@@ -7,6 +7,8 @@ import sys
 
 import httpx
 
+from .helpers import PATIENCE
+
 
 class Server:
     def __init__(self, folder, *arguments, pause=0):
@@ -21,7 +23,7 @@ class Server:
         )
         port, path = re.search(r"http://\S+:(\d+)(/\S+)", self.process.stdout.readline()).groups()
         self.port, self.host_link = int(port), f"http://127.0.0.1:{port}{path}"
-        self.client = httpx.Client(timeout=60, trust_env=False)
+        self.client = httpx.Client(timeout=PATIENCE, trust_env=False)
         self.client.get(self.host_link).raise_for_status()
 
     def stop(self, how=signal.SIGINT):

@@ -11,9 +11,9 @@ from playwright.sync_api import Error, expect
 
 from interpreter.saves.record import read_record, restore
 
-from .helpers import FIRST_GAMES, GAMES, loaded
+from .helpers import FIRST_GAMES, GAMES, PATIENCE, loaded
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=1000 * PATIENCE)
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import distributed
 import pytest
 
-from .helpers import COMMAND
+from .helpers import COMMAND, PATIENCE
 
 DASK = [sys.executable, "-m", "dask"]
 LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -30,9 +30,9 @@ def cluster(tmp_path):
     processes += [start("worker", "--nthreads", "1", "--no-nanny") for _ in range(2)]
     try:
         with distributed.Client(
-            scheduler_file=str(folder / "scheduler.json"), timeout=90
+            scheduler_file=str(folder / "scheduler.json"), timeout=PATIENCE
         ) as client:
-            client.wait_for_workers(2, timeout=90)
+            client.wait_for_workers(2, timeout=PATIENCE)
             yield client.scheduler.address, processes[1:]
     finally:
         for process in processes:
@@ -52,7 +52,7 @@ def test_a_cluster_gives_the_same_figures_though_a_worker_dies(cli, variant, clu
         time.sleep(0.02)
     workers[0].kill()
     assert not Path("rows.csv").exists()
-    remote = json.loads(run.communicate(timeout=200)[0])
+    remote = json.loads(run.communicate(timeout=PATIENCE)[0])
     assert run.returncode == 0
     assert remote | {"seconds": 0} == json.loads(cli(*arguments).stdout) | {"seconds": 0}
 

@@ -15,7 +15,7 @@ from interpreter.source.document import plain
 from interpreter.source.problems import Problems, RulesError, Source
 from interpreter.source.yaml_reader import read_yaml
 
-from .helpers import COMMAND, ROOT, tiny_game
+from .helpers import COMMAND, PATIENCE, ROOT, tiny_game
 from .server import Server
 
 ASCII = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0", "PYTHONIOENCODING": ""}
@@ -148,5 +148,5 @@ if __name__ == "__main__":
 
 def test_ctrl_c_stops_a_worker_that_has_sent_half_a_result(write):
     command = [sys.executable, write("half_sent.py", _HALF_SENT)]
-    result = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    result = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
     assert (result.stdout, result.stderr) == ("stopped\n", "")

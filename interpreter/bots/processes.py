@@ -26,7 +26,7 @@ def _prepare(background: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=leave_with_parent, daemon=True).start()
     if background and hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(3)  # any more, and the other programs on a busy computer starve it
 
 
 def new_pool(size: int, background: bool = False) -> ProcessPoolExecutor:
