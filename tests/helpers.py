@@ -1,4 +1,6 @@
+import os
 import sys
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -17,6 +19,17 @@ PATIENCE = 300
 FIRST_GAMES = ["bitwa-na-morzu", "re-dei-sette-mari"]
 
 loaded = cache(interpreter.load)
+
+
+def interrupt(process, how):
+    """Signal a process at its prompt, and wait for it to end.
+
+    Python sees a signal that comes just before it starts to read only when the read returns.
+    """
+    process.send_signal(how)
+    with suppress(BrokenPipeError):
+        os.write(process.stdin.fileno(), b"\n")
+    process.wait(PATIENCE)
 
 
 def positions(state, seed=0, most=None):

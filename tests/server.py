@@ -28,7 +28,7 @@ class Server:
 
     def stop(self, how=signal.SIGINT):
         self.process.send_signal(how)
-        self.process.wait()
+        self.process.wait(PATIENCE)
         self.process.stdout.close()
         self.client.close()
 

@@ -12,7 +12,7 @@ from scipy import stats
 
 from interpreter.analysis.statistics import ERROR_RATE, Measure, critical, wilson
 
-from .helpers import COMMAND, tiny_game
+from .helpers import COMMAND, PATIENCE, tiny_game
 
 
 @pytest.fixture
@@ -181,7 +181,7 @@ def test_ctrl_c_prints_what_is_finished():
         assert process.poll() is None
         time.sleep(0.05)
     os.killpg(process.pid, signal.SIGINT)
-    output, errors = process.communicate()
+    output, errors = process.communicate(timeout=PATIENCE)
     summary = json.loads(output)
     assert (summary["interrupted"], errors) == (True, b"")
     assert len(Path("rows.csv").read_text("utf-8").splitlines()) - 1 == summary["games"] > 0

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from .helpers import COMMAND, FIRST_GAMES, GAMES, ROOT, tiny_game
+from .helpers import COMMAND, FIRST_GAMES, GAMES, ROOT, interrupt, tiny_game
 
 BITWA = ["play", "bitwa-na-morzu", "--seats", "human,random,random", "--seed", 1]
 ANY_CHOICE = "".join(f"{n}\n" for n in (1, 2, 0, 3, 4, 5, 6)) * 400
@@ -98,8 +98,7 @@ def test_ctrl_c_leaves_cleanly_even_in_a_terminal_without_suit_symbols():
     )
     while b"Choose the three" not in process.stdout.readline():
         assert process.poll() is None
-    process.send_signal(signal.SIGINT)
-    process.wait()
+    interrupt(process, signal.SIGINT)
     output, _ = process.communicate()
     assert (process.returncode, b"Traceback" in output, b"resume" in output) == (0, False, True)
 

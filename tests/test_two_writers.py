@@ -15,7 +15,7 @@ import pytest
 from interpreter.saves.disk import SaveChanged, SaveFile, saves_folder
 from interpreter.saves.record import read_record, restore
 
-from .helpers import COMMAND
+from .helpers import COMMAND, interrupt
 
 TWO = ["human", "human"]
 
@@ -138,8 +138,7 @@ def test_a_window_that_is_closed_tries_again_to_save(save, how):
     window.wait_for(b"Your move")
     save.rmdir()
     aside.rename(save)
-    window.process.send_signal(how)
-    window.process.wait()
+    interrupt(window.process, how)
     window.finish()
     assert len(moves_in(save)) == 2
 
