@@ -62,6 +62,10 @@ class Comparison:
     findings: list[Finding]
 
     @property
+    def fewest_games(self) -> int:
+        return min(self.a.totals.finished, self.b.totals.finished)
+
+    @property
     def conclusions(self) -> list[str]:
         """What a reader must know first: games that went wrong, and then what changed."""
         lines = [
@@ -69,17 +73,16 @@ class Comparison:
             for letter, run in (("A", self.a), ("B", self.b))
             if run.totals.finished < max(run.totals.games, 1)
         ]
-        fewest = min(self.a.totals.finished, self.b.totals.finished)
-        if not fewest:
+        if not self.fewest_games:
             return [*lines, "So there is nothing to compare."]
-        if fewest < FEWEST_GAMES:
+        if self.fewest_games < FEWEST_GAMES:
             return [*lines, "There are too few games to say."]
         changes = [finding.sentence for finding in self.findings if finding.real]
         return lines + (changes or ["Nothing that these games can tell from noise."])
 
     @property
     def within_noise(self) -> list[str]:
-        if min(self.a.totals.finished, self.b.totals.finished) < FEWEST_GAMES:
+        if self.fewest_games < FEWEST_GAMES:
             return []
         return [finding.sentence for finding in self.findings if not finding.real]
 

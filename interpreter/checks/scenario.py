@@ -65,8 +65,9 @@ def _run_case(merged: Merged, case: Mapping) -> list[Problem]:
         found = problems.together_with(error).problems
     errors = [problem for problem in found if problem.severity == "error"]
     given = case.section("given")
-    if given.get("play") and not given.get("player") and any(p.code == "no-player" for p in errors):
-        return [_without_a_player(next(p for p in errors if p.code == "no-player"), given)]
+    no_player = next((problem for problem in errors if problem.code == "no-player"), None)
+    if no_player and given.get("play") and not given.get("player"):
+        return [_without_a_player(no_player, given)]
     return [_at_the_script(p, case) if p.code == "script" else at_author(p, merged) for p in errors]
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ..runtime.layout import Layout, Shape
+from ..runtime.layout import Layout
 from ..runtime.moves import Move, find_move
 from ..runtime.state import State
 from ..runtime.wording import Wording, listing
@@ -14,7 +14,6 @@ from ..source.document import Node, Scalar, plain
 from ..source.problems import refusal
 
 _SHOWN = 12
-_ONE = Shape("piece", 0)
 # A stretch of a move's words: things that may come in any order, each as its own words.
 _Stretch = Counter[tuple[str, ...]]
 
@@ -56,7 +55,8 @@ def _check_picks(state: State, written: Node) -> None:
         hint = "Give every pick. For nothing, write [] if it takes several things, or else null."
         raise refusal("missing-key", message, written.place, hint)
     for name, value in picks.items():
-        if isinstance(value, str) and all(f.picks.get(name, _ONE).depth for f in forms):
+        is_list = all(name in form.picks and form.picks[name].depth for form in forms)
+        if is_list and isinstance(value, str):
             message = f"'{name}' is a list"
             raise refusal("wrong-value", message, written.place, f"Write [{value}].")
 

@@ -137,8 +137,12 @@ def _lines(entry: Mapping, key: str) -> str:
     return in_lines(found.text) if (found := entry.scalar(key)) else ""
 
 
-def _has_axis(component: Component, entry: Mapping) -> bool:
-    return any(name in entry.entries for name in component.definition.section("every").entries)
+def _can_fill(template: Scalar, component: Component, entry: Mapping) -> bool:
+    """A piece that is listed beside those of `every` need not have all that their label names."""
+    if not component.definition.get("every"):
+        return True
+    has_axis = any(name in entry.entries for name in component.definition.section("every").entries)
+    return has_axis and all(entry.scalar(hole) for hole in _HOLE.findall(template.text))
 
 
 def _face(
@@ -147,17 +151,7 @@ def _face(
     entry = _flatten(layers)
     template = component.definition.scalar("label")
     label = _lines(entry, "label")
-    # A piece that is listed beside those of `every` need not have all that their label names.
-    fits = template and all(entry.scalar(hole) for hole in _HOLE.findall(template.text))
-    if (
-        template
-        and not label
-        and (
-            generated
-            or (fits and _has_axis(component, entry))
-            or not component.definition.get("every")
-        )
-    ):
+    if template and not label and (generated or _can_fill(template, component, entry)):
         label = _fill(template, entry, problems)
     label = label or spoken(key.text)
     face = Face(key.text, component, key.place, label, {}, {})

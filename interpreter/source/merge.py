@@ -60,8 +60,8 @@ class Merger:
                 "nothing-to-remove", message, key.place, suggest(key.text, existing)
             )
         elif _ALWAYS_IN_USE.fullmatch("/".join(path)) and len(existing) < 1000:
-            alike = (n for n in existing if is_slip(key.text, n) or as_name(key.text) == n)
-            twin = next(alike, None)
+            own_name = as_name(key.text)
+            twin = next((n for n in existing if n == own_name or is_slip(key.text, n)), None)
             if twin:
                 message = f"'{key.text}' would be added beside '{twin}' instead of changing it"
                 hint = f"Did you mean '{twin}'? If it is new, give it a name that differs more."

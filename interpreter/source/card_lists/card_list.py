@@ -32,7 +32,7 @@ class CardList:
         self.defaults = component.section("defaults")
         self._changes = {spelling_key(name): node for name, node in self.changes.entries.items()}
         self.table = _read_table(path, file, settings.scalar("sheet"), problems)
-        if sum(bool(cell.text) for row in self.table.rows for cell in row) > limits.VALUES:
+        if sum(map(self.table.filled, range(len(self.table.rows)))) > limits.VALUES:
             raise too_many_values(file.place)
         self.columns = Columns(self.table, file, settings.get("columns"), used, problems)
         self.table.spread_merged_cells(self.columns.top)

@@ -72,7 +72,7 @@ class Columns:
     def _header_row(self) -> int:
         table = self.table
         rows = {n: table.texts(n) for n in range(min(len(table.rows), _ROWS_SEARCHED))}
-        widths = {n: sum(map(bool, row)) for n, row in rows.items() if any(row)}
+        widths = {n: width for n in rows if (width := table.filled(n))}
         if not widths:
             hint = "Put a row of headings in it, and a row for each card."
             raise refusal("sheet", "this list is empty", Place(table.source), hint)

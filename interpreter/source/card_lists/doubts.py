@@ -126,7 +126,7 @@ def _warn_of_subheadings(cards: CardList, problems: Problems) -> None:
     table, name = cards.table, cards.columns.with_role("name")
     if name is None or table.from_records:
         return
-    widths = {row: sum(map(bool, table.texts(row))) for row in cards.rows}
+    widths = {row: table.filled(row) for row in cards.rows}
     if sum(width > 2 for width in widths.values()) <= len(widths) // 2:
         return
     for row, width in widths.items():

@@ -92,7 +92,7 @@ class RowReader:
 
     def _hint_for_empty_count(self, row: int) -> str:
         hint = "Write how many, such as 1 or 0, or give the component 'defaults: {count: 1}'."
-        if self.cards.title(row) and sum(map(bool, self.table.texts(row))) == 1:
+        if self.cards.title(row) and self.table.filled(row) == 1:
             title = in_yaml(self.cards.title(row))
             hint += f"\nIf the row is a heading, add pieces: {{{title}: null}} beside 'file'."
         return hint

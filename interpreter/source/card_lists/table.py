@@ -47,8 +47,8 @@ class Table:
             if rows.start <= headings:
                 continue
             for row in rows[1:]:
-                cells = self.rows[row]
-                if any(cell.text for cell in cells):
+                if self.filled(row):
+                    cells = self.rows[row]
                     cells += [EMPTY] * (column + 1 - len(cells))
                     cells[column] = self.cell(rows.start, column)
 
@@ -58,6 +58,10 @@ class Table:
 
     def texts(self, row: int) -> list[str]:
         return [cell.text for cell in self.rows[row]]
+
+    def filled(self, row: int) -> int:
+        """How many of the row's cells hold anything."""
+        return sum(bool(cell.text) for cell in self.rows[row])
 
     def place(self, row: int, column: int) -> Place:
         return self.cell(row, column).place or Place(self.source, row + 1, column + 1)
