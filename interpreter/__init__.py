@@ -3,7 +3,7 @@
 from importlib import import_module
 
 from .bots.turn import Turn
-from .compiler.failures import PlayError
+from .engines.failures import PlayError
 from .game import Game, load
 from .runtime.faults import IllegalMove
 from .runtime.moves import Move

@@ -9,20 +9,22 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
 
-from .compiler.program import compile_program
+from .builtins import LIBRARY
 from .language.checker import check_rules
-from .language.model import Rules
 from .language.options import choose_options
+from .program import Compilation
 from .runtime.chance import Chance
 from .runtime.machine import Program
 from .runtime.state import State
 from .source import limits
 from .source.blame import all_at_author, at_author
-from .source.document import Atom
+from .source.document import Atom, Node
 from .source.files import source_from_text
 from .source.layers import Merged, Reference, merge_files, read_merged
 from .source.problems import Problem, Problems, RulesError, printable, refusal
 from .source.yaml_writer import write_yaml
+from .typed.declarations import Face
+from .typed.rules import Rules
 
 _SEEDS = random.SystemRandom()
 
@@ -35,8 +37,8 @@ class Game:
     rules: Rules
     options: dict[str, Atom]
     warnings: list[Problem]
-    # Makes `State.work_done` complete, at some cost in speed.
-    metered: bool = False
+    # The pieces' effects as they are written, for putting into words.
+    effects: dict[Face, Node] = field(default_factory=dict)
     _programs: dict[int, Program] = field(default_factory=dict, init=False)
 
     @property
@@ -70,11 +72,18 @@ class Game:
     def program(self, players: int | None = None) -> Program:
         players = self.count_players(players)
         if players not in self._programs:
-            locate = partial(at_author, merged=self.merged)
-            self._programs[players] = compile_program(
-                self.rules, self.options, players, locate, metered=self.metered
-            )
+            self._programs[players] = self.compile(players).program
         return self._programs[players]
+
+    def compile(self, players: int, optimise: bool = True) -> Compilation:
+        locate = partial(at_author, merged=self.merged)
+        with _collector_paused():
+            compiled = Compilation(self.rules, self.options, players, locate, optimise=optimise)
+        compiled.program.layout.remake_program = lambda: (
+            _unpack_program,
+            (self._packed, players, optimise),
+        )
+        return compiled
 
     def start(self, players: int | None = None, seed: int | None = None) -> State:
         """A new game, played up to its first decision. A seed gives the same game anywhere."""
@@ -101,6 +110,10 @@ class Game:
 
     def packed(self) -> bytes:
         """For `unpack_game`. The sources go too, so that errors keep their lines."""
+        return self._packed
+
+    @cached_property
+    def _packed(self) -> bytes:
         return pickle.dumps((self.merged, self.options))
 
     def __repr__(self) -> str:
@@ -142,7 +155,7 @@ def load(
 def check_game(merged: Merged, options: Mapping[str, object], problems: Problems) -> Game:
     settings = Problems()
     try:
-        rules, _ = check_rules(merged, problems)
+        rules, scope = check_rules(merged, LIBRARY, problems)
         chosen = choose_options(rules.options, options, settings)
     except RulesError as error:
         raise RulesError(all_at_author(problems.together_with(error).problems, merged)) from None
@@ -150,13 +163,18 @@ def check_game(merged: Merged, options: Mapping[str, object], problems: Problems
     found = [*all_at_author(problems.in_order(), merged), *settings.in_order()]
     if problems.has_errors or settings.has_errors:
         raise RulesError(found)
-    return Game(merged, rules, chosen, found)
+    return Game(merged, rules, chosen, found, scope.catalog.effects)
 
 
 @lru_cache(maxsize=4)
 def unpack_game(packed: bytes) -> Game:
     merged, options = pickle.loads(packed)
     return check_game(merged, options, Problems())
+
+
+@lru_cache(maxsize=8)
+def _unpack_program(packed: bytes, players: int, optimise: bool) -> Program:
+    return unpack_game(packed).compile(players, optimise).program
 
 
 @_collector_paused()

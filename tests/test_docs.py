@@ -15,8 +15,7 @@ import interpreter
 from interpreter.cli.main import main
 from interpreter.export.rulebook import rulebook
 from interpreter.language import catalog, scope, syntax, values
-from interpreter.language.functions import FUNCTIONS
-from interpreter.language.steps import VERBS
+from interpreter.builtins import LIBRARY
 from interpreter.runtime import faults
 from interpreter.source import limits
 from interpreter.source.schema import load_schema
@@ -107,8 +106,8 @@ def keys_of(schema):
 
 
 def test_the_reference_has_every_step_function_and_key():
-    assert set(STEPS) == set(VERBS)
-    assert set(FUNCTIONS) <= set(re.findall(r"(\w+)\(", " ".join(EXPRESSIONS)))
+    assert set(STEPS) == set(LIBRARY.verbs)
+    assert set(LIBRARY.functions) <= set(re.findall(r"(\w+)\(", " ".join(EXPRESSIONS)))
     in_code = " ".join(re.findall(r"`([^`\n]+)`", REFERENCE))
     assert set(keys_of(load_schema("ruleset"))) <= set(re.findall(r"\w+", in_code))
 

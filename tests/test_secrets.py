@@ -8,11 +8,12 @@ from itertools import combinations
 from random import Random
 
 import pytest
+from interpreter.runtime.observer import Observer
+from interpreter.runtime import events
 
 import interpreter
 from interpreter.checks.validate import validate
 from interpreter.runtime.chance import Chance, Script
-from interpreter.runtime.witness import Witness
 
 from .helpers import RULESETS, loaded, names_in, play, played, positions, tiny_game
 
@@ -26,29 +27,23 @@ def shown(monkeypatch):
         for piece in pieces:
             record["to"][piece] = record["to"].get(piece, 0) | audience
 
-    def moving(machine, pieces, target, openly, from_top=False):
-        note(pieces, -1 if openly else machine.layout.zones[target].sees)
+    real = Observer.notify
 
-    def swapping(machine, a, b):
-        note(
-            [a, b],
-            machine.layout.zones[machine.at[a]].sees | machine.layout.zones[machine.at[b]].sees,
-        )
+    def spy(observer, machine, event):
+        zones = machine.layout.zones
+        match event:
+            case events.Moved():
+                note(event.pieces, -1 if event.openly else zones[event.target].sees)
+            case events.PiecesSwapped(pieces=(a, b)):
+                note([a, b], zones[machine.at[a]].sees | zones[machine.at[b]].sees)
+            case events.Revealed():
+                note(event.pieces, machine.layout.mask(event.seats))
+            case events.Shuffled():
+                pieces = machine.zones[event.zone][:]
+                record.update(shuffled=pieces, moves=len(machine.history), to={})
+        real(observer, machine, event)
 
-    def revealing(machine, pieces, seats):
-        note(pieces, machine.layout.mask(seats))
-
-    def shuffled(machine, zone):
-        record.update(shuffled=machine.zones[zone][:], moves=len(machine.history), to={})
-
-    for spy in (moving, swapping, revealing, shuffled):
-        real = getattr(Witness, spy.__name__)
-
-        def both(witness, *args, spy=spy, real=real, **keywords):
-            spy(*args, **keywords)
-            real(witness, *args, **keywords)
-
-        monkeypatch.setattr(Witness, spy.__name__, both)
+    monkeypatch.setattr(Observer, "notify", spy)
     return record
 
 

@@ -70,8 +70,7 @@ class _Batch:
         try:
             state = self.game.start(len(seats), seed)
             play_out(self.game, state, Bots(seats, seed), note)
-            points, scores = state.points, state.scores
-            winners = state.leaders(scores)
+            points, (scores, winners) = state.points, state.standing()
         except RulesError as error:
             self.result.fail(Failure(error.problems[0], 1, [(seed, seats)]))
             if self.job.rows:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from ..compiler.failures import PlayError
+from ..engines.failures import PlayError
 from ..game import Game
-from ..runtime import faults
+from ..runtime import limits
 from ..runtime.state import State
 from ..shell import command_line
 from ..source.blame import at_author
@@ -18,7 +18,7 @@ _LOOK_AHEAD = 2_000
 
 def play_out(game: Game, state: State, bots: Bots, before_move: Callable[[State], None]) -> None:
     """Play to the end. Raises PlayError if the rules fail or the game goes on past the limit."""
-    for _ in range(faults.DECISIONS):
+    for _ in range(limits.DECISIONS):
         if state.over:
             return
         before_move(state)
@@ -35,18 +35,19 @@ def with_command(problem: Problem, arguments: str, seats: Sequence[str], seed: i
 
 def never_ends(game: Game, state: State) -> PlayError:
     """Blames the innermost loop that play stays in, never leaving it to enter it afresh."""
-    program, ahead = state.program, state.copy()
-    ahead.witness = None
+    program, ahead = state.program, state.unwatched_copy()
     bots = Bots([RANDOM] * state.layout.players, 0)
-    loops = program.loops[state.resume]
+    loops = [
+        loop for frame in (*state.stack, state.frame) for loop in program.frames[frame[0]].loops
+    ]
     program.reached.difference_update(loops)
     with suppress(PlayError):
         for _ in range(_LOOK_AHEAD):
             if not ahead.over:
                 ahead.play(bots.choose(ahead))
     stuck = [loop for loop in loops if loop not in program.reached]
-    place = (stuck[-1] if stuck else game.rules.play[0].span).place
-    message = f"the game is still going after the limit of {faults.DECISIONS:,} decisions"
+    place = (stuck[-1] if stuck else game.rules.play_span).place
+    message = f"the game is still going after the limit of {limits.DECISIONS:,} decisions"
     hint = f"Make sure that play brings this loop to its end.\nIt happened with seed {state.seed}."
     error = PlayError([at_author(Problem("never-ends", message, place, hint), game.merged)])
     error.seed, error.moves = state.seed, [str(move) for move in state.history]

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from statistics import fmean, pstdev
 
-from ..compiler.failures import PlayError
+from ..engines.failures import PlayError
+from ..runtime.faults import IllegalMove
 from ..runtime.moves import Move
 from ..runtime.state import State
 from .turn import Turn
@@ -54,7 +55,7 @@ def _try_each(arms: list[_Arm], turn: Turn) -> None:
             state.play(arm.move)
             _play_out(state, iter(luck).__next__)
             win, lead = _result(state, turn.seat)
-        except PlayError:
+        except (PlayError, IllegalMove):
             # A fault in an imagined game is not one in the real game.
             continue
         arm.wins.append(win)
@@ -76,10 +77,10 @@ def _play_out(state: State, luck: Callable[[], float]) -> None:
 
 def _result(state: State, seat: int) -> tuple[float, float]:
     """The side's share of the win, and its lead over the other sides' mean score."""
-    scores, team = state.scores, state.layout.teams[seat]
+    scores, winners = state.standing() if state.over else (state.scores, [])
+    team = state.layout.teams[seat]
     rivals = [score for other, score in enumerate(scores) if other not in team] or [0]
     lead = scores[seat] - sum(rivals) / len(rivals)
-    winners = state.leaders(scores) if state.over else []
     win = len(team) / len(winners) if seat in winners else 0
     return win, -lead if state.layout.lowest_wins else lead
 

@@ -48,9 +48,14 @@ class Bots:
             self._draws += self._chance.numbers(64)
         if (bot := self._bots[self._kinds[state.actor or 0]]) is None:
             return moves[self._draws[number] % len(moves)]
-        return bot(Turn(state, Random(self._draws[number])))
+        return _legal(state, bot(Turn(state, Random(self._draws[number]))))
 
 
 def hint(state: State) -> Move:
     """What `search` would play."""
-    return Search()(Turn(state, Random(len(state.history))))
+    return _legal(state, Search()(Turn(state, Random(len(state.history)))))
+
+
+def _legal(state: State, move: Move) -> Move:
+    """A bot is given stand-ins for pieces that it cannot see."""
+    return move if move in state.legal else state.legal_move(move)

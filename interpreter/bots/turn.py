@@ -23,7 +23,7 @@ class Turn:
             return state
 
         self.seat: int = seat
-        self.moves: tuple[Move, ...] = state.moves()
+        self.moves: tuple[Move, ...] = tuple(state.choosers_moves())
         self.random = random
         self.view: Callable[[], dict[str, Any]] = lambda: now().view(seat)
         self.resample: Callable[[int], State] = lambda seed: now().resample(seat, seed)

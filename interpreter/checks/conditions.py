@@ -3,13 +3,18 @@
 import math
 import operator
 from collections.abc import Hashable, Iterator
-from typing import Any, NamedTuple
+from fractions import Fraction
+from typing import Any, NamedTuple, TypeGuard
 
 from ..game import Game
-from ..language.model import Expr, Local, Rules, own_expressions, walk_steps
-from ..language.syntax import Span
-from ..language.types import NUMBER
+from ..runtime.numbers import exact
 from ..source.problems import Problems
+from ..typed import expressions as typed
+from ..typed.expressions import Expr
+from ..typed.rules import Rules
+from ..typed.span import Span
+from ..typed.types import NUMBER
+from ..typed.walk import walk
 
 _SIGNS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "=="}
@@ -28,7 +33,7 @@ class _Range(NamedTuple):
         return self.low > self.high or self.values == frozenset()
 
     def among(self, wanted: frozenset[Any]) -> "_Range":
-        numbers = (int, float)
+        numbers = (int, Fraction)
         fits = {v for v in wanted if type(v) not in numbers or self.low <= (v, 0) <= self.high}
         return self._replace(values=frozenset(fits) if self.values is None else self.values & fits)
 
@@ -42,34 +47,32 @@ class _Range(NamedTuple):
 
 
 def check_conditions(game: Game, problems: Problems) -> None:
-    judge, merged = _Judge(game.rules), game.merged
-    # A term is written out at each use, and it is wrong only if it fails at all of them.
-    possible: dict[tuple[Span, str], bool] = {}
-    for expr in _conditions(game.rules):
-        key = (expr.span, expr.op)
-        possible[key] = possible.get(key, False) or judge.can_hold(expr)
+    judge, rules = _Judge(game.rules), game.rules
+    # A term is checked for each way that it is used, and is wrong only if it fails in all of them.
+    possible: dict[tuple[Span, type], bool] = {}
+    for expr in walk([rules.play, *rules.scoring.worths, *rules.scoring.tie_breaks]):
+        if isinstance(expr, typed.Compare | typed.Equal | typed.In) or _is_and(expr):
+            key = (expr.span, type(expr))
+            possible[key] = possible.get(key, False) or judge.can_hold(expr)
     for (span, _), holds in possible.items():
-        place = span.scalar.place
-        own = place.source in (merged.variant_sources or merged.own_sources)
-        if own and not holds:
+        if not holds and game.merged.is_latest(span.within.place):
             hint = "Check the numbers and words in it against the pieces and the options."
             problems.warn("never-true", "this condition can never hold", span.place, hint)
 
 
-def _conditions(rules: Rules) -> Iterator[Expr]:
-    roots = [expr for step in walk_steps(rules.play) for expr in own_expressions(step)]
-    roots += [source.worth for source in rules.scoring.sources if source.worth]
-    for root in (*roots, *rules.scoring.tie_breaks):
-        yield from (expr for expr in root.walk() if expr.op in ("compare", "in", "and"))
+def _is_and(node: object) -> TypeGuard[typed.Logic]:
+    return isinstance(node, typed.Logic) and node.word == "and"
 
 
-def _identity(expr: Expr) -> Hashable:
-    fixed = id(expr.value) if isinstance(expr.value, Local) else expr.value
-    return expr.op, fixed, tuple(map(_identity, expr.args))
+def _identity(expr: Expr) -> tuple[Any, ...]:
+    """The same for expressions that are written alike."""
+    fields = [getattr(expr, name) for name in expr.__match_args__[2:]]
+    own = [field for field in fields if not isinstance(field, typed.Expression | list)]
+    return type(expr), *own, *map(_identity, expr.parts)
 
 
 def _conjuncts(expr: Expr) -> list[Expr]:
-    return [c for arg in expr.args for c in _conjuncts(arg)] if expr.op == "and" else [expr]
+    return [c for part in expr.parts for c in _conjuncts(part)] if _is_and(expr) else [expr]
 
 
 class _Judge:
@@ -80,13 +83,15 @@ class _Judge:
 
     def can_hold(self, condition: Expr) -> bool:
         parts = _conjuncts(condition)
-        if condition.op == "and" and not all(self._together([part]) for part in parts):
+        if _is_and(condition) and not all(self._together([part]) for part in parts):
             return True  # the part itself gets the warning
         return self._together(parts)
 
     def _together(self, parts: list[Expr]) -> bool:
         asserted = {_identity(part) for part in parts}
-        if any(part.op == "not" and _identity(part.args[0]) in asserted for part in parts):
+        if any(
+            isinstance(part, typed.Not) and _identity(part.condition) in asserted for part in parts
+        ):
             return False
         known: dict[Hashable, _Range] = {}
         for subject, sign, other in (fact for part in parts for fact in self._facts(part)):
@@ -98,48 +103,51 @@ class _Judge:
         return True
 
     def _facts(self, part: Expr) -> Iterator[tuple[Expr, str, Any]]:
-        if part.op == "in" and (members := self._members(part.args[1])):
-            yield part.args[0], "==", members
-        if part.op != "compare":
+        if isinstance(part, typed.In) and (members := self._members(part.items)):
+            yield part.item, "==", members
+        if not isinstance(part, typed.Compare | typed.Equal):
             return
-        left, right = part.args
+        written = part.sign if isinstance(part, typed.Compare) else "=="
         for subject, sign, other in (
-            (left, part.value, right),
-            (right, _MIRRORED[part.value], left),
+            (part.left, written, part.right),
+            (part.right, _MIRRORED[written], part.left),
         ):
-            if other.op == "constant" and other.value is not None:
+            if isinstance(other, typed.Constant) and other.value is not None:
                 yield subject, sign, frozenset([other.value]) if sign == "==" else other.value
 
     def _members(self, items: Expr) -> frozenset[Any] | None:
-        if items.op == "call" and items.value in ("join", "single"):
-            parts = [self._members(arg) for arg in items.args]
+        if isinstance(items, typed.Join | typed.Single):
+            parts = [self._members(part) for part in items.parts]
             return None if None in parts else frozenset().union(*filter(None, parts))
-        single = items.op == "constant" and items.type.kind in ("number", "word")
-        return frozenset([items.value]) if single else None
+        if isinstance(items, typed.Constant) and items.type.kind in ("number", "word"):
+            return frozenset([items.value])
+        return None
 
     def _range(self, expr: Expr) -> _Range:
-        if expr.op == "constant":
-            return _Range(frozenset([expr.value]))
-        if expr.op == "attribute" and expr.type == NUMBER:
-            if expr.value not in self.attributes:
-                values = (face.attributes.get(expr.value, 0) for face in self.faces)
-                self.attributes[expr.value] = frozenset(values)
-            return _Range(self.attributes[expr.value])
-        if expr.op in ("attribute", "option") and expr.type.kind == "word":
-            return _Range(expr.type.choices)
-        if (
-            expr.op == "variable"
-            and expr.type.kind == "word"
-            and not any(type(choice) is int for choice in expr.type.choices)
-        ):
-            return _Range(expr.type.choices)
-        if expr.op == "option" and expr.type == NUMBER:
-            option = self.rules.options[expr.value]
-            low = -math.inf if option.lowest is None else option.lowest
-            high = math.inf if option.highest is None else option.highest
-            return _Range(frozenset(option.one_of) or None, (low, 0), (high, 0))
-        if expr.op == "count" and expr.args[0].op == "players":
-            seating = self.rules.seating
-            counts = range(seating.fewest, seating.most + 1)
-            return _Range(frozenset(max(count, seating.dummies_up_to) for count in counts))
-        return _Range(low=(0, 0)) if expr.op == "count" else _Range()
+        words = _Range(frozenset(map(exact, expr.type.choices)))
+        match expr:
+            case typed.Constant():
+                return _Range(frozenset([expr.value]))
+            case typed.TermCall() if not expr.term.recursive:
+                return self._range(expr.term.body)
+            case typed.Attribute() if expr.type == NUMBER:
+                if expr.name not in self.attributes:
+                    values = (exact(face.attributes.get(expr.name, 0)) for face in self.faces)
+                    self.attributes[expr.name] = frozenset(values)
+                return _Range(self.attributes[expr.name])
+            case typed.Attribute() | typed.OptionValue() if expr.type.kind == "word":
+                return words
+            case typed.VariableValue() if expr.type.kind == "word":
+                return _Range() if any(type(c) is int for c in expr.type.choices) else words
+            case typed.OptionValue() if expr.type == NUMBER:
+                option = self.rules.options[expr.name]
+                low = -math.inf if option.lowest is None else exact(option.lowest)
+                high = math.inf if option.highest is None else exact(option.highest)
+                return _Range(frozenset(map(exact, option.one_of)) or None, (low, 0), (high, 0))
+            case typed.Count(items=typed.Players(one_of_each_team=False)):
+                seating = self.rules.seating
+                counts = range(seating.fewest, seating.most + 1)
+                return _Range(frozenset(max(count, seating.dummies_up_to) for count in counts))
+            case typed.Count():
+                return _Range(low=(0, 0))
+        return _Range()

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from ..compiler.tables import shape_of
 from ..runtime.chance import Script
 from ..runtime.state import State
 from ..source.document import Mapping, listed, plain, scalars, spelt
@@ -46,7 +45,7 @@ def _conditions(position: Position) -> Iterator[Miss]:
         found = "that is not so"
         if condition.left:
             value = state.layout.meaning(
-                state.probe(condition.probe + 1), shape_of(condition.left.type)
+                state.probe(condition.probe + 1), condition.left.type.shape
             )
             found = f"the left side is {_show(value)}"
         yield condition.written.place, f"'{condition.written.text}'", found

@@ -1,35 +1,11 @@
-"""Looks, in a trial game, for a choice or a message that gives away something hidden."""
+"""Looks, in a trial game, for a choice that gives away something hidden."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from ..compiler.failures import PlayError
+from ..engines.failures import PlayError
 from ..game import Game
 from ..runtime.state import State
-from ..source.problems import Problem, RulesError
-
-
-def leaks_in_messages(state: State) -> Iterator[Problem]:
-    """Also gives the messages that could not be worded at all."""
-    mishaps = state.watch().mishaps
-    while mishaps:
-        error = state.program.explain(mishaps.pop(), None, [])
-        if not isinstance(error, RulesError):
-            raise error
-        yield from (replace(problem, severity="warning") for problem in error.problems)
-
-
-def leaks_on_show(state: State) -> Iterator[Problem]:
-    """A value is judged at the next decision, as the same move may go on to show its source."""
-    witness = state.watch()
-    while witness.suspects:
-        span, reads = witness.suspects.popitem()
-        if witness.secrets_among(reads):
-            message = "everyone sees this value, which is worked out from something hidden"
-            hint = (
-                "Reveal that first, or use a hidden variable. If it is meant, add 'openly: true'."
-            )
-            yield Problem("leak", message, span.place, hint, "warning")
+from ..source.problems import Problem
 
 
 def leaks_in_choice(game: Game, state: State, thorough: bool) -> Iterator[Problem]:
@@ -44,7 +20,7 @@ def leaks_in_choice(game: Game, state: State, thorough: bool) -> Iterator[Proble
     elif thorough:
         try:
             other = state.resample(seat, len(state.history))
-            moves = other.look(lambda: other.program.offers[other.resume](other, seat))
+            moves = other.look(lambda: other.decision.moves(other, seat))
         except PlayError:
             return
         for action in sorted({move.action for move in set(moves) ^ set(state.legal)}):

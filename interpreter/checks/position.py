@@ -3,17 +3,16 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ..compiler.program import compile_program
+from ..builtins import LIBRARY
 from ..game import Game
 from ..language import build
 from ..language.checker import check_rules
+from ..language.exits import check_exits
 from ..language.expressions import check_as, check_tree, parse_or_report
-from ..language.model import Block, Expr, Label, Rules, Step, Variable
 from ..language.options import choose_options
 from ..language.scope import Scope
 from ..language.steps import check_each_step, check_steps
-from ..language.syntax import Span
-from ..language.types import PLAYER, TRUTH
+from ..program import Compilation
 from ..runtime.chance import Script
 from ..runtime.layout import Layout
 from ..runtime.machine import Program
@@ -31,6 +30,11 @@ from ..source.document import (
 )
 from ..source.layers import Merged
 from ..source.problems import Problems, RulesError, refusal, suggest
+from ..typed.expressions import Constant, Expr
+from ..typed.rules import Rules
+from ..typed.span import Span
+from ..typed.steps import NEXT_TURN, Block, Procedure, Step
+from ..typed.types import PLAYER, TRUTH
 
 _COMPARISONS = ("is", "is_not", "order", "in", "not_in")
 
@@ -47,15 +51,16 @@ class Condition:
 class Position:
     def __init__(self, merged: Merged, case: Mapping, problems: Problems) -> None:
         given = case.section("given")
-        rules, scope = check_rules(merged, problems)
+        rules, scope = check_rules(merged, LIBRARY, problems)
         problems.raise_errors()
         players, options = self._table(merged, rules, given)
         span = Span(word("", case.place))
         for seat in range(max(players, rules.seating.dummies_up_to)):
-            scope = scope.bind(f"p{seat + 1}", build.fixed(seat, span, PLAYER))
+            scope = scope.bind(f"p{seat + 1}", Constant(span, PLAYER, seat))
         if player := given.get("player"):
             scope = scope.bind("player", check_as(scope, player, PLAYER))
-        play = _steps(scope, given, rules, span)
+        play = Procedure("play", [], None, _steps(scope, given, rules, span))
+        check_exits(scope, play)
         probes: list[Expr] = []
         self.conditions = [
             _condition(scope, written, probes)
@@ -65,10 +70,8 @@ class Position:
         catalog = scope.catalog
         self.words, self.actions = catalog.words, catalog.actions
         direction = catalog.direction if catalog.direction_changes else None
-        rules = replace(
-            rules, play=play, variables=list(catalog.variables.values()), direction=direction
-        )
-        program = compile_program(rules, options, players, probes=probes)
+        rules = replace(rules, play=play, direction=direction)
+        program = Compilation(rules, options, players, probes=probes).program
         _lay_out(program, given.section("zones"))
         seed = given.value("seed", 0)
         outcomes = [{"roll": plain(face)} for face in listed(case.get("dice"))]
@@ -98,15 +101,11 @@ def _steps(scope: Scope, given: Mapping, rules: Rules, span: Span) -> list[Step]
         setting.put(given.keys["set"], values)
         steps += check_steps(scope, setting)
     if given.get("play") is None:
-        return steps + rules.play
+        return steps + rules.play.body
     # A step that is run alone may end the turn or phase round it, which then ends that step.
-    catalog, alone = scope.catalog, Label()
-    upcoming = catalog.variables["turn alone"] = Variable("", PLAYER)
-    exits = dict.fromkeys([*catalog.phases, *catalog.actions, "turn", "turns"], alone)
-    game, inner = replace(scope, exits=exits, next_turn=upcoming).with_exit("game")
-    inner.exits["play"] = game
-    each = list(check_each_step(inner, given.get("play")))
-    return [*steps, Block(span, game, [Block(span, alone, one) for one in each])]
+    names = (*scope.catalog.phases, *scope.catalog.actions, "turn", "turns", NEXT_TURN)
+    each = check_each_step(replace(scope, in_turn=True), given.get("play"))
+    return [*steps, Block(span, ("game", "play"), [Block(span, names, one) for one in each])]
 
 
 def _condition(scope: Scope, written: Scalar, probes: list[Expr]) -> Condition:

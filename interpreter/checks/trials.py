@@ -1,40 +1,45 @@
 """Plays seeded random games at each player count, and reports what goes wrong in them."""
 
-from dataclasses import replace
+from contextlib import suppress
 from itertools import count
 
 from ..bots.autoplay import play_out, with_command
 from ..bots.seats import RANDOM, Bots
-from ..compiler.cost import steps_cost
 from ..game import Game
+from ..runtime import limits
 from ..runtime.chance import Chance
 from ..runtime.state import State
 from ..source.problems import Problem, Problems, RulesError
+from .findings import Inspector
 from .idle import check_idle
-from .leaks import leaks_in_choice, leaks_in_messages, leaks_on_show
+from .leaks import leaks_in_choice
 
 # Shared among the player counts. Work is counted in decisions, so that a verdict repeats.
 _DECISIONS, _WATCHED_DECISIONS, _GAMES = 15_000, 900, 600
 # Only rules that are far slower than any real game use this up. It is in the engine's own units.
 _WORK = 300_000_000
-# In those units: listing a move, and following who knows what, for each move, event and piece.
-_A_MOVE, _A_WATCHED_MOVE, _AN_EVENT, _A_PIECE = 12, 250, 2_000, 6
+# In those units: a decision, and following who knows what, for each move, event and piece.
+_A_DECISION, _A_WATCHED_MOVE, _AN_EVENT, _A_PIECE = 200, 250, 2_000, 6
 
 
 class _OutOfWork(Exception):
     pass
 
 
+class _WatchedEnough(Exception):
+    pass
+
+
 class Trials:
     def __init__(self, game: Game, problems: Problems, arguments: str) -> None:
-        self.game, self.problems, self.arguments = replace(game, metered=True), problems, arguments
+        self.game, self.problems, self.arguments = game, problems, arguments
         self.played: dict[int, int] = {}
         self._actions: set[str] = set()
         self._reached: set[object] = set()
-        self._work = self._counted = self._events_counted = 0
-        self._work_of_decision = steps_cost(game.rules.play) // 4
+        self._work = self._events_counted = 0
+        self._inspector = Inspector()
         self._to_watch = 0
-        self._leaks: list[Problem] = []
+        self._findings: list[Problem] = []
 
     def run(self) -> None:
         try:
@@ -48,7 +53,7 @@ class Trials:
         except _OutOfWork:
             message = "the trial games were stopped, because they take so much work"
             hint = "These rules are very slow to play. Look for a choice with very many ways."
-            self.problems.warn("slow", message, self.game.rules.play[0].span.place, hint)
+            self.problems.warn("slow", message, self.game.rules.play_span.place, hint)
             return
         if not self.problems.has_errors:
             fired = self._actions, self._reached
@@ -69,48 +74,51 @@ class Trials:
                 self._report(error.problems, players, seed)
                 return
             finally:
-                self._report(self._leaks, players, seed)
-                self._leaks.clear()
+                self._report(self._findings, players, seed)
+                self._findings.clear()
             if decisions >= _DECISIONS * share or seed >= _GAMES * share:
                 break
         self._reached |= program.reached
 
     def _play(self, players: int, seed: int) -> int:
-        self._counted = self._events_counted = 0
+        """A game is watched only once it has been played, as a fault is far quicker to find so."""
+        state = self._play_out(self.game.start(players, seed), seed)
+        self._actions.update(move.action for move in state.history)
         if self._to_watch > 0:
             self._to_watch -= 1
-            state = self.game.start_watched(players, seed, Chance(seed))
-        else:
-            state = self.game.start(players, seed)
-        play_out(self.game, state, Bots([RANDOM] * players, seed), self._inspect)
-        self._inspect(state)
-        state.leaders(state.scores)
-        self._actions.update(move.action for move in state.history)
+            self._events_counted = 0
+            with suppress(_WatchedEnough):
+                self._play_out(self.game.start_watched(players, seed, Chance(seed)), seed)
         return len(state.history)
 
+    def _play_out(self, state: State, seed: int) -> State:
+        play_out(self.game, state, Bots([RANDOM] * state.layout.players, seed), self._inspect)
+        self._inspect(state)
+        state.standing()
+        return state
+
     def _count_work(self, state: State) -> None:
-        """The engine counts its loops. The rest is estimated from the sizes of things."""
-        work, moves = state.work_done, len(state.legal)
-        self._work += work - self._counted + self._work_of_decision + _A_MOVE * moves
-        self._counted = work
-        if witness := state.witness:
-            events, self._events_counted = len(witness.log) - self._events_counted, len(witness.log)
+        """The rules count their own. That of watching is estimated from the sizes of things."""
+        self._work += limits.WORK - state.work_left + _A_DECISION
+        if observer := state.observer:
+            events = len(observer.events) - self._events_counted
+            self._events_counted += events
             followed = _A_PIECE * len(state.at) * state.layout.referee
-            self._work += _A_WATCHED_MOVE * moves + events * (_AN_EVENT + followed)
+            self._work += _A_WATCHED_MOVE * len(state.legal) + events * (_AN_EVENT + followed)
         if self._work > _WORK:
             raise _OutOfWork
 
     def _inspect(self, state: State) -> None:
         self._count_work(state)
-        if state.witness is None:
+        if state.observer is None:
             return
-        self._leaks += [*leaks_in_messages(state), *leaks_on_show(state)]
-        self._actions.update(o["dummy"]["action"] for o in state.witness.outcomes if "dummy" in o)
+        self._findings += self._inspector.findings(state)
+        self._actions.update(o["dummy"]["action"] for o in state.observer.outcomes if "dummy" in o)
         if not state.over:
-            self._leaks += leaks_in_choice(self.game, state, thorough=self._to_watch % 3 == 0)
+            self._findings += leaks_in_choice(self.game, state, thorough=self._to_watch % 3 == 0)
         self._to_watch -= 1
         if self._to_watch <= 0:
-            state.witness = None
+            raise _WatchedEnough
 
     def _report(self, found: list[Problem], players: int, seed: int) -> None:
         seats = [RANDOM] * players

@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from ..engines.failures import InternalError
 from ..extras import MissingExtra
 from ..source.problems import RulesError, printable
 from . import check, look, make, play, serve, simulate
@@ -24,8 +25,8 @@ class _Commands(click.Group):
             if ctx.meta.get("json"):
                 echo_json({"problems": [problem.as_json() for problem in error.problems]})
             ctx.exit(1)
-        except MissingExtra as error:
-            raise click.ClickException(str(error)) from None
+        except (MissingExtra, InternalError) as error:
+            raise click.ClickException(printable(str(error))) from None
         except BrokenPipeError:
             raise
         except OSError as error:

@@ -106,6 +106,7 @@ class Menu:
             )
         piece = self.state.layout.pieces[part.value]
         label = piece_text(describe_piece(piece))
+        label += text(f" ({part.note})" * bool(part.note), "dim")
         if say_zone and part.zone is not None:
             label += text(f" in {self.state.watch().public.zone(part.zone)}", "dim")
         return _Item(label, part, piece.name)

@@ -94,8 +94,8 @@ class _Things:
                 facts |= {
                     k: spelt(v) for k, v in printed.items() if v not in ("", spoken(face.name))
                 }
-                if face.effect:
-                    facts["effect"] = self._steps(face.effect)
+                if effect := self.game.effects.get(face):
+                    facts["effect"] = self._steps(effect)
                 pieces[f"{face.name} in the {spoken(component.name)}"] = facts
         return pieces
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader
 
-from ..compiler.tables import printed
 from ..game import Game
-from ..language.model import Face
+from ..lower.tables import printed
 from ..source.problems import Problem
+from ..typed.declarations import Face
 from .rulebook import face_text, player_range, rulebook
 
 PAPER = {"a4": (210, 297), "letter": (215.9, 279.4)}

@@ -2,6 +2,7 @@
 
 import re
 
+from ..builtins import LIBRARY
 from ..game import Game
 from ..language.syntax import Syntax, parse, unquoted
 from ..language.values import spoken
@@ -28,48 +29,6 @@ _OPERATORS = {
     ">": "{0} is more than {1}",
     ">=": "{0} is at least {1}",
 }
-# By name and number of arguments. {by} and {per} are what follows those words.
-_FUNCTIONS = {
-    "count/1": "the size of {0}",
-    "sum/1": "the total {by} of {0}",
-    "max/1": "the highest {by} of {0}",
-    "min/1": "the lowest {by} of {0}",
-    "any/1": "there is anything in {0}",
-    "no/1": "there is nothing in {0}",
-    "highest/1": "the one of {0} with the highest {by}",
-    "lowest/1": "the one of {0} with the lowest {by}",
-    "most/1": "those of {0} with the highest {by}",
-    "least/1": "those of {0} with the lowest {by}",
-    "sorted/1": "{0} in order of {by}",
-    "first/1": "the first of {0}",
-    "last/1": "the last of {0}",
-    "top/1": "the top of {0}",
-    "bottom/1": "the bottom of {0}",
-    "first/2": "the first {1} of {0}",
-    "last/2": "the last {1} of {0}",
-    "top/2": "the top {1} of {0}",
-    "bottom/2": "the bottom {1} of {0}",
-    "only/1": "{0}, if there is just one",
-    "item/2": "item {1} of {0}",
-    "each/1": "the {by} for each of {0}",
-    "distinct/1": "any {by} found in {0}",
-    "same/1": "all of {0} have the same {by}",
-    "consecutive/1": "{0} form a run by {by}",
-    "groups/1": "{0} grouped by {by}",
-    "sets/2": "the sets of {1} or more in {0} with the same {by}",
-    "runs/2": "the runs of {1} or more in {0} by {by}, within one {per}",
-    "sums/2": "the sets of one or more in {0} whose {by} adds up to {1}",
-    "columns/1": "the columns of {0}",
-    "rows/1": "the rows of {0}",
-    "next/1": "the player after {0}",
-    "previous/1": "the player before {0}",
-    "next/2": "the player {1} seats after {0}",
-    "previous/2": "the player {1} seats before {0}",
-    "seat/1": "the player in seat {0}",
-    "abs/1": "{0} without its sign",
-    "round_down/1": "{0}, rounded down",
-    "round_up/1": "{0}, rounded up",
-}
 _BUILT_IN = {
     "it": "it",
     "nothing": "nothing",
@@ -95,12 +54,15 @@ class Phrases:
             "kind",
             "owner",
             "holder",
+            "colour",
             *(a for f in faces for a in f.attributes),
         }
         self.words = {value for face in faces for value in face.attributes.values()}
-        self.words |= {face.name for face in faces}
+        self.words |= {face.name for face in faces} | {face.colour for face in faces}
         self.words |= {word for option in rules.options.values() for word in option.one_of}
-        self.words |= {word for variable in rules.variables for word in variable.one_of}
+        self.words |= {
+            word for variable in rules.variables for word in variable.one_of + variable.faces
+        }
         self.owned = {zone.name for zone in rules.zones if zone.per_player}
         self.owned |= {v.name for v in rules.variables if v.per_player} | set(_OF_PLAYER)
         self.terms: dict[str, str] = {}
@@ -230,6 +192,5 @@ class Phrases:
             return f"for {amount} of {among}, {self._test(items.parts[1])}"
         if name == "count" and items.text == "players":
             return "the number of players"
-        if name in ("max", "min") and len(args) > 1:
-            return f"the {'highest' if name == 'max' else 'lowest'} of {listing(args)}"
-        return _FUNCTIONS[f"{name}/{len(args)}"].format(*args, by=by, per=per)
+        phrase = LIBRARY.functions[name].phrases[len(args)]
+        return phrase.format(*args, by=by, per=per, all=listing(args))

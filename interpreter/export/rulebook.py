@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from ..compiler.tables import printed
 from ..game import Game
-from ..language.model import Component, Face, Option, Zone
 from ..language.values import spoken
+from ..lower.tables import printed
 from ..runtime.wording import capital, counted, listing, sentences
 from ..source.document import Mapping, Node, Scalar, bare_name, listed, places, scalars, spelt, walk
+from ..typed.declarations import Component, Face, Option, Zone
 from .phrases import Phrases
 from .sentences import Line, Sentences
 
@@ -40,15 +40,24 @@ def rulebook(game: Game) -> list[Section]:
     return [section for section in _Writer(game).sections() if section.entries]
 
 
+def _written(game: Game, section: str, name: str) -> Mapping:
+    return game.merged.document.section(section).section(name)
+
+
 def face_text(game: Game, face: Face) -> str:
     """The author's words for a piece, unless there are none or a variant has outdated them."""
-    if face.effect is None:
+    if (effect := game.effects.get(face)) is None:
         return face.text
-    written = face.component.definition.section("list").section(face.name).get("text")
-    new_effect = game.merged.from_variant(face.effect.place)
+    written = (
+        _written(game, "components", face.component.name)
+        .section("list")
+        .section(face.name)
+        .get("text")
+    )
+    new_effect = game.merged.from_variant(effect.place)
     if face.text and not (new_effect and written and not game.merged.from_variant(written.place)):
         return face.text
-    lines = Sentences(Phrases(game)).steps(face.effect)
+    lines = Sentences(Phrases(game)).steps(effect)
     return " ".join(inner.text for line in lines for _, inner in line.flat())
 
 
@@ -139,7 +148,7 @@ class _Writer:
         return Entry("", "", lines, self._changed(players))
 
     def _component(self, component: Component) -> Entry:
-        definition = component.definition
+        definition = _written(self.game, "components", component.name)
         total = sum(face.count for face in component.faces)
         summary = f"{total} for each player" if component.per_player else f"{total} in all"
         if definition.get("only"):
@@ -210,7 +219,7 @@ class _Writer:
         return Entry("", "", lines)
 
     def _zone(self, zone: Zone) -> Line:
-        definition = zone.definition
+        definition = _written(self.game, "zones", zone.name)
         text = ("Each player's " if zone.per_player else "The ") + spoken(zone.name)
         text += f" (up to {zone.count} of them)" if zone.count else ""
         text += f": {_SEEN[zone.seen_by]}" + (

@@ -3,58 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ..language.steps import verb_of
+from ..builtins import LIBRARY
+from ..builtins.declare import EXPRESSIONS_BY_NAME, SWITCH
 from ..language.syntax import parse
 from ..language.values import spoken
 from ..runtime.wording import capital, listing
 from ..source.document import Mapping, Node, Scalar, bare_name, listed, scalars
 from .phrases import Phrases
 
-# Each step's sentence, in parts. A part is left out when the step lacks a key that it names.
-_STEPS = {
-    "move": ["move {move} to {to}", ", showing everyone{openly}"],
-    "draw": ["draw {draw} from {from} to {to}", ", showing everyone{openly}", "; call that {as}"],
-    "deal": [
-        "deal {deal} to each player",
-        " among {among}",
-        ", from {from} to {to}",
-        ", face up{openly}",
-    ],
-    "shuffle": ["shuffle {shuffle}"],
-    "swap": ["swap {swap}"],
-    "reveal": ["show {reveal}", " only to {to}"],
-    "roll": ["roll {roll}", " {times} times", "; the result is {as}"],
-    "lot": ["draw lots among {lot} to find {as}"],
-    "rank": [
-        "rank {rank}, highest first",
-        ", by {by}",
-        ", each adding a roll of {adding}",
-        "; tied players roll {ties} alone until it is settled",
-        ", as far down as place {places}",
-        "; call that {as}",
-    ],
-    "reset": ["put {reset} back as at the start"],
-    "score": ["score {score} for {as}", ", to {to}"],
-    "say": ["announce: {say}", " (only to {to})"],
-    "turns": [
-        "take turns{turns}",
-        ", all at once and in secret{together}",
-        ", starting with {from}",
-        ", round and round until {until}",
-        ", skipping a player if {skip}",
-    ],
-    "ask": ["choose {ask}", " (the choice is for {who})"],
-    "next_turn": ["{next_turn} has the next turn"],
-    "direction": ["the direction of play becomes: {direction}"],
-    "resolve": ["do what {resolve} says"],
-    "end": ["this ends {end}"],
-    "repeat": ["do this {repeat} times"],
-    "for": ["for each {for} in {in}"],
-    "while": ["for as long as {while}"],
-    "until": ["until {until}"],
-    "if": ["if {if}"],
-}
-_CHANGES = {"set": "{0} becomes {1}", "add": "add {1} to {0}", "let": "let {0} be {1}"}
 _CONDITIONS = ("if", "while", "until", "skip")
 
 
@@ -88,16 +44,17 @@ class Sentences:
             return [
                 Line(f"Carry out “{spoken(tree.text)}”{f' with {given}' if tree.parts else ''}.")
             ]
-        if not isinstance(step, Mapping) or (verb := verb_of(step)) is None:
+        if not isinstance(step, Mapping) or (verb := LIBRARY.verb_of(step)) is None:
             return []
-        if verb in _CHANGES:
+        declared = LIBRARY.verbs[verb]
+        if declared.key.schema == EXPRESSIONS_BY_NAME:
             changes = step.section(verb).items()
             text = "; ".join(
-                _CHANGES[verb].format(*map(self.phrases.value, pair)) for pair in changes
+                declared.sentence[0].format(*map(self.phrases.value, pair)) for pair in changes
             )
         else:
             words = _Words(self.phrases, step, verb)
-            text = "".join(words.fill(part) for part in _STEPS[verb])
+            text = "".join(words.fill(part) for part in declared.sentence)
         if verb == "turns" and not step.get("until"):
             text += ", once each"
         if verb != "if" and step.get("if"):
@@ -160,15 +117,16 @@ class _Words:
 
     def __getitem__(self, key: str) -> str:
         node, text = self.step.get(key), self.step.text(key)
-        if node is None or (key in ("openly", "together") and not self.step.value(key)):
+        is_switch = key in LIBRARY.keys and LIBRARY.keys[key].schema == SWITCH
+        if node is None or (is_switch and not self.step.value(key)):
             raise KeyError(key)
+        if is_switch:
+            return ""
         if key in _CONDITIONS:
             return self.phrases.condition(node)
         if key == "say" and isinstance(node, Scalar):
             return f"“{self.phrases.message(node)}”"
         special = {
-            "openly": "",
-            "together": "",
             "turns": f" at {' or '.join(titles(node))}",
             "ask": " or ".join(titles(node)),
             "for": spoken(text),

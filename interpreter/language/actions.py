@@ -1,49 +1,26 @@
-"""Checks an action at the point where it is offered, and the rules attached to it."""
+"""Checks the actions that a step offers."""
 
 import re
-from collections.abc import Callable
+from dataclasses import replace
 
-from ..source.document import Mapping, Node, Scalar, scalars
-from ..source.problems import suggest
+from ..source.document import Mapping, Scalar, scalars
+from ..source.problems import refusal, suggest
+from ..typed import expressions as typed
+from ..typed.expressions import Expr, Local
+from ..typed.span import Span
+from ..typed.steps import Action, Pick, Procedure
+from ..typed.types import NUMBERS, PLAYER, TRUTH
 from . import build
+from .clause import CheckSteps
 from .expressions import check, check_as
-from .model import Block, Effect, Expr, If, Offer, Pick, Step
-from .scope import Scope, unknown
-from .syntax import Span
-from .types import NUMBERS, TRUTH, list_of, type_of
+from .procedures import define, defined, with_rules
+from .scope import Scope, unknown, use
 from .values import read_atoms, spoken
 
-CheckSteps = Callable[[Scope, Node | None], list[Step]]
+PICKS = 20
 
 
-def with_rules(
-    scope: Scope, name: str, span: Span, steps: Node | None, check_steps: CheckSteps
-) -> list[Step]:
-    """The steps of a phase or action, with the rules that run before, after or instead."""
-
-    def attached(when: str) -> list[If]:
-        found = []
-        for key, rule in scope.catalog.document.section("rules").sections():
-            if name in [target.text for target in scalars(rule.get(when))]:
-                scope.catalog.used.add(("rules", key.text))
-                at = Span(key)
-                condition = rule.get("if")
-                test = check_as(inner, condition, TRUTH) if condition else build.constant(True, at)
-                fired = Effect(at, "fired", (build.fixed(key.text, at),))
-                found.append(If(at, test, [fired, *check_steps(inner, rule.get("do"))]))
-        return found
-
-    label, inner = scope.with_exit(name)
-    body = check_steps(inner, steps)
-    for replacement in attached("instead_of"):
-        replacement.otherwise = body
-        body = [replacement]
-    before: list[Step] = [*attached("before")]
-    last, inner = scope.with_exit(name)
-    return [Block(span, label, before + body), Block(span, last, [*attached("after")])]
-
-
-def offers(scope: Scope, names: list[Scalar], check_steps: CheckSteps) -> list[Offer]:
+def check_actions(scope: Scope, names: list[Scalar], check_steps: CheckSteps) -> list[Action]:
     catalog = scope.catalog
     wanted = {name.text: name for name in names}
     for key, action in catalog.document.section("actions").sections():
@@ -53,8 +30,8 @@ def offers(scope: Scope, names: list[Scalar], check_steps: CheckSteps) -> list[O
     for text, name in wanted.items():
         if text in catalog.actions:
             catalog.used.add(("actions", text))
-            if inner := scope.enter(text, Span(name)):
-                found.append(_offer(inner.deeper(Span(name), 2), text, Span(name), check_steps))
+            if inner := scope.perhaps().enter(text, Span(name)):
+                found.append(_action(inner.deeper(Span(name), 2), text, Span(name), check_steps))
         elif text not in catalog.removed_steps:
             hint = suggest(text, catalog.actions)
             if text in catalog.phases:
@@ -63,24 +40,36 @@ def offers(scope: Scope, names: list[Scalar], check_steps: CheckSteps) -> list[O
     return found
 
 
-def _offer(scope: Scope, name: str, span: Span, check_steps: CheckSteps) -> Offer:
-    action = scope.catalog.actions[name]
-    condition = action.get("when")
-    when = check_as(scope, condition, TRUTH) if condition else None
-    picks = []
-    for key, definition in action.section("pick").sections():
-        pick, scope = _pick(scope.deeper(span, 2), key, definition)
+def _action(scope: Scope, name: str, span: Span, check_steps: CheckSteps) -> Action:
+    catalog, instance = scope.catalog, (name, scope.turn_has_else)
+    if defined(scope, instance):
+        return catalog.action_instances[instance]
+    written, player = catalog.actions[name], Local("player", PLAYER)
+    inner = replace(scope, player=use(player, span), in_turn=True)
+    condition = written.get("when")
+    when = check_as(inner, condition, TRUTH) if condition else None
+    picks: list[Pick] = []
+    for key, definition in written.section("pick").sections():
+        if len(picks) == PICKS:
+            message = f"an action may have at most {PICKS} picks, which is the limit"
+            raise refusal("limit", message, key.place, "Ask in several smaller actions.")
+        pick, inner = _pick(inner.deeper(span, 2), key, definition)
         picks.append(pick)
-    return Offer(
+    procedure = Procedure(name, [pick.local for pick in picks], player, [])
+    catalog.action_instances[instance] = Action(
         name,
-        _label(scope, name, action, [pick.local.name for pick in picks]),
-        labelled=action.get("label") is not None,
-        secret=action.value("secret", False),
-        last_resort=action.value("last_resort", False),
+        _label(inner, name, written, [pick.local.name for pick in picks]),
+        labelled=written.get("label") is not None,
+        secret=written.value("secret", False),
+        last_resort=written.value("last_resort", False),
+        player=player,
         when=when,
         picks=picks,
-        body=with_rules(scope, name, span, action.get("do"), check_steps),
+        procedure=procedure,
     )
+    steps = written.get("do")
+    define(scope, instance, procedure, lambda: with_rules(inner, (name,), span, steps, check_steps))
+    return catalog.action_instances[instance]
 
 
 def _pick(scope: Scope, key: Scalar, definition: Mapping) -> tuple[Pick, Scope]:
@@ -88,7 +77,7 @@ def _pick(scope: Scope, key: Scalar, definition: Mapping) -> tuple[Pick, Scope]:
     if node := definition.get("from"):
         source = build.expect_many(scope, check(scope, node))
     elif values := read_atoms(definition.get("one_of"), scope.catalog.problems):
-        source = build.fixed(values, span, list_of(type_of(values)))
+        source = build.constant(values, span)
     elif "from" in scope.catalog.problems.dropped:
         source = build.as_list(unknown(span))
     else:
@@ -104,25 +93,25 @@ def _pick(scope: Scope, key: Scalar, definition: Mapping) -> tuple[Pick, Scope]:
         scope.fail("wrong-type", "a pick cannot be several groups at once", span, hint)
     if key.text == "player":
         scope.fail("bad-name", "'player' is the one who chooses", span, "Call the pick 'target'.")
-    local, inner = scope.introduce(key, kind)
+    local, inner = scope.introduce(key, kind, is_pick=True)
     condition = definition.get("where")
     where = check_as(inner, condition, TRUTH) if condition else None
     if_any = definition.value("if_any", False)
-    return Pick(local, source, count, where, if_any, _from_grid(scope, source)), inner
+    return Pick(local, source, count, where, if_any, _from_grid(scope, source, set())), inner
 
 
-def _from_grid(scope: Scope, source: Expr) -> bool:
+def _from_grid(scope: Scope, source: Expr, entered: set[typed.Term]) -> bool:
     """Whether any of these pieces come straight from a grid, and so are picked by their place."""
-    if source.op == "contents":
+    if isinstance(source, typed.Contents):
         zones = scope.catalog.zones
-        return any(zones[str(name)].layout == "grid" for name in source.args[0].type.choices)
-    holds_pieces = "piece" in (
-        source.type.kind,
-        source.type.element.kind,
-        source.type.element.element.kind,
-    )
-    parts = source.args[:1] if source.op == "filter" else source.args
-    return holds_pieces and any(_from_grid(scope, part) for part in parts)
+        return any(zones[str(name)].layout == "grid" for name in source.zone.type.choices)
+    if source.type.shape.kind != "piece":
+        return False
+    parts = [source.items] if isinstance(source, typed.Filter) else list(source.parts)
+    if isinstance(source, typed.TermCall) and source.term not in entered:
+        entered.add(source.term)
+        parts.append(source.term.body)
+    return any(_from_grid(scope, part, entered) for part in parts)
 
 
 def _label(scope: Scope, name: str, action: Mapping, picks: list[str]) -> str:

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
-from .model import Expr, Local
-from .scope import Scope, unknown, use
-from .syntax import Span
-from .types import (
+from ..runtime.numbers import exact
+from ..typed import expressions as typed
+from ..typed.expressions import Constant, Expr, Local, Map
+from ..typed.primitives import Primitive
+from ..typed.span import Span
+from ..typed.types import (
     NOTHING,
     NUMBER,
     PIECES,
@@ -19,6 +22,7 @@ from .types import (
     type_of,
     unify,
 )
+from .scope import Scope, unknown, use
 
 _WORDS_AND_STOPS = re.compile(r"\w[\w\s.,;:!?'’-]*(?<!-)")
 _ADVICE = {
@@ -39,62 +43,67 @@ _ADVICE = {
 
 
 def constant(value: Any, span: Span) -> Expr:
-    return Expr("constant", type_of([value]), span, value=value)
+    if isinstance(value, tuple):
+        return Constant(span, list_of(type_of(value)), tuple(map(exact, value)))
+    return Constant(span, type_of([value]), exact(value))
 
 
-def fixed(value: Any, span: Span, kind: Type = NOTHING) -> Expr:
-    """A constant of a stated type, such as an operand that only the runtime reads."""
-    return Expr("constant", kind, span, value=value)
-
-
-def call(function: str, kind: Type, *args: Expr) -> Expr:
-    """A use of one of the runtime's list and number functions."""
-    return Expr("call", kind, args[0].span, *args, value=function)
+def apply(primitive: Primitive, kind: Type, *arguments: Expr) -> Expr:
+    return typed.Apply(arguments[0].span, kind, primitive, list(arguments))
 
 
 def players(span: Span) -> Expr:
-    return Expr("players", PLAYERS, span)
+    return typed.Players(span, PLAYERS)
 
 
 def count(items: Expr) -> Expr:
-    return Expr("count", NUMBER, items.span, items)
+    return typed.Count(items.span, NUMBER, items)
 
 
 def negate(condition: Expr) -> Expr:
-    return Expr("not", TRUTH, condition.span, condition)
+    return typed.Not(condition.span, TRUTH, condition)
+
+
+def minus(number: Expr, span: Span) -> Expr:
+    if isinstance(number, Constant) and number.type == NUMBER:
+        return Constant(span, NUMBER, -number.value)
+    return typed.Arithmetic(span, NUMBER, "-", constant(0, span), number)
+
+
+def present(value: Expr, unless_alone: bool = False) -> Expr:
+    return typed.Present(value.span, value.type, value, unless_alone)
 
 
 def binding(value: Expr, body: Callable[[Expr], Expr]) -> Expr:
     """Build an expression that may use `value` many times, but works it out once."""
-    if value.op in ("local", "constant"):
+    if isinstance(value, typed.Use | Constant):
         return body(value)
     local = Local("", value.type)
     result = body(use(local, value.span))
-    return Expr("bind", result.type, result.span, value, result, value=local)
+    return typed.Bind(result.span, result.type, local, value, result)
 
 
-def mapped(items: Expr, body: Callable[[Expr], Expr]) -> Expr:
+def mapped(items: Expr, body: Callable[[Expr], Expr]) -> Map:
     local = Local("it", items.type.element)
     result = body(use(local, items.span))
-    return Expr("map", list_of(result.type), items.span, items, result, value=local)
+    return Map(items.span, list_of(result.type), local, items, result)
 
 
-def flattened(mapping: Expr) -> Expr:
+def flattened(mapping: Map) -> Expr:
     """A `mapped` list whose items are zones or lists, as one list."""
-    items, body = mapping.args
-    if body.type.kind not in ("zone", "list"):
+    if not is_many(mapping.body):
         return mapping
-    body = as_list(body)
-    return Expr("flatmap", body.type, mapping.span, items, body, value=mapping.value)
+    body = as_list(mapping.body)
+    return typed.FlatMap(mapping.span, body.type, mapping.local, mapping.items, body)
 
 
-def as_list(expr: Expr) -> Expr:
+def as_list(expr: Expr, or_empty: bool = False) -> Expr:
     """A zone as its pieces, one thing as a list of one, and nothing as an empty list."""
     if expr.type.kind == "list":
         return expr
     if expr.type.kind == "zone":
-        return Expr("contents", PIECES, expr.span, expr)
-    return call("single", list_of(expr.type), expr)
+        return typed.Contents(expr.span, PIECES, expr, or_empty)
+    return typed.Single(expr.span, list_of(expr.type), expr)
 
 
 def is_many(expr: Expr) -> bool:
@@ -114,10 +123,11 @@ def respelt(scope: Scope, expr: Expr, other: Type) -> Expr:
     namesakes, choices = scope.catalog.spellings.namesakes, (other.item or other).choices
     if not namesakes or not choices:
         return expr
-    if expr.op == "call" and expr.value in ("join", "single"):
-        parts = [respelt(scope, part, other) for part in expr.args]
-        return Expr("call", expr.type, expr.span, *parts, value=expr.value)
-    if expr.op != "constant" or expr.span.is_at_quote:
+    if isinstance(expr, typed.Join):
+        return replace(expr, lists=[respelt(scope, part, other) for part in expr.lists])
+    if isinstance(expr, typed.Single):
+        return replace(expr, item=respelt(scope, expr.item, other))
+    if not isinstance(expr, Constant) or expr.span.is_at_quote:
         return expr
     meant = [word for word in namesakes.get(expr.value, ()) if word in choices]
     if expr.value in choices:
@@ -137,7 +147,7 @@ def expect(scope: Scope, expr: Expr, wanted: Type) -> Expr:
     may_be_word = wanted == NUMBER and expr.type.kind == "word"
     if converted is not None and not may_be_word and (wanted, expr.type) != (TRUTH, NOTHING):
         return converted
-    if may_be_word and expr.op == "attribute" and _blame_odd_value(scope, expr.value):
+    if may_be_word and isinstance(expr, typed.Attribute) and _blame_odd_value(scope, expr.name):
         return unknown(expr.span)
     usual = f"Write something that gives {wanted}."
     if expr.type.kind == "word" and wanted.kind in ("piece", "list"):
@@ -160,7 +170,9 @@ def _blame_odd_value(scope: Scope, attribute: str) -> bool:
     """When one card has a word where the rest have numbers, the card is at fault, not the rule."""
     faces = [face for face in scope.catalog.faces if attribute in face.attributes]
     odd = [face for face in faces if isinstance(face.attributes[attribute], str | bool)]
-    if 2 * len(odd) > len(faces) or any(f.component.definition.get("every") for f in odd):
+    if 2 * len(odd) > len(faces) or any(
+        scope.catalog.written("components", f.component.name).get("every") for f in odd
+    ):
         return False
     for face in odd:
         place = face.places[attribute]

@@ -1,18 +1,22 @@
 """Everything that a rule file declares, by name."""
 
 import re
+from collections.abc import Hashable
 from dataclasses import dataclass
 
-from ..source.document import Atom, Mapping, Scalar, as_name, bare_name, scalars, spelling_key
+from ..source.document import Atom, Mapping, Node, Scalar, as_name, bare_name, scalars, spelling_key
 from ..source.problems import Place, Problems, refusal, suggest
+from ..typed.declarations import MOST_PIECES, Component, Face, Variable, Zone
+from ..typed.expressions import Expr, Local, Term
+from ..typed.steps import Action, Procedure
+from ..typed.types import NUMBER, PLAYER, Type, type_of
 from .components import read_component
-from .model import Component, Face, Variable, Zone
+from .library import Library
 from .options import read_options
 from .spellings import Spellings
-from .types import NUMBER, PLAYER, Type, type_of
-from .values import PIECES, check_name, read_atoms
+from .values import check_name, read_atoms
 
-SIZE = 30_000
+SIZE = 60_000
 ZONES = 2_000
 BUILT_IN = frozenset(
     [
@@ -46,11 +50,11 @@ class Definition:
 
 
 class Catalog:
-    def __init__(self, document: Mapping, problems: Problems) -> None:
-        self.document = document
-        self.problems = problems
-        self.size = 0
-        self.used: set[tuple[str, str]] = set()
+    def __init__(self, document: Mapping, library: Library, problems: Problems) -> None:
+        self.document, self.library, self.problems = document, library, problems
+        self._start_checking()
+        self.effects: dict[Face, Node] = {}
+        self.starts: dict[Variable, Expr] = {}
         self.declared: dict[str, tuple[str, Place]] = {}
         self.components: dict[str, Component] = {}
         self.dice: dict[str, tuple[Atom, ...]] = {}
@@ -78,6 +82,28 @@ class Catalog:
         self.attributes = self._attribute_types()
         self.spellings = Spellings(self.faces)
         self.words = self._words() | set(self.spellings.namesakes)
+        self.colour = type_of(face.colour for face in self.faces if face.colour)
+
+    def _start_checking(self) -> None:
+        """What the checker has found so far."""
+        self.size = 0
+        self.used: set[tuple[str, str]] = set()
+        # For each name that is given to a value, whether anything reads it.
+        self.bindings: dict[tuple[Scalar, str], bool] = {}
+        self.zone_lets: set[Local] = set()
+        self.term_instances: dict[Hashable, Term] = {}
+        self.action_instances: dict[Hashable, Action] = {}
+        self.procedures: dict[Hashable, Procedure] = {}
+        self.open_terms: list[Term] = []
+        self.open_procedures: set[Procedure] = set()
+        # How many `end` steps have been met, by themselves or in a procedure.
+        self.ends = 0
+        self.procedures_that_end: set[Procedure] = set()
+        # In a definition that nothing uses, nothing says what its arguments are.
+        self.types_are_guessed = False
+
+    def written(self, section: str, name: str) -> Mapping:
+        return self.document.section(section).section(name)
 
     @property
     def faces(self) -> list[Face]:
@@ -99,10 +125,8 @@ class Catalog:
     def grow(self, place: Place, amount: int = 1) -> None:
         self.size += amount
         if self.size > SIZE:
-            message = (
-                f"with every term and phase written out, this passes the limit of {SIZE:,} parts"
-            )
-            raise refusal("limit", message, place, "Use a loop instead of repeating a phase.")
+            message = f"the rules pass the limit of {SIZE:,} parts here"
+            raise refusal("limit", message, place, "Give what is repeated a phase or a term.")
 
     def declare(self, section: str, name: str, key: Scalar) -> None:
         check_name(name, key, self.problems)
@@ -127,9 +151,11 @@ class Catalog:
                     )
                 self.dice[key.text] = faces
             else:
-                self.components[key.text] = read_component(key, definition, self.problems)
-            if len(self.faces) > PIECES:
-                message = f"a game may have at most {PIECES:,} pieces"
+                self.components[key.text] = read_component(
+                    key, definition, self.effects, self.problems
+                )
+            if len(self.faces) > MOST_PIECES:
+                message = f"a game may have at most {MOST_PIECES:,} pieces"
                 raise refusal("limit", message, key.place, "Use fewer.")
 
     def _zone(self, key: Scalar, definition: Mapping) -> Zone:
@@ -139,7 +165,8 @@ class Catalog:
         usual = {"owner": "hand", "nobody": "pile"}.get(seen_by, "row")
         layout = "grid" if columns else definition.text("layout", usual)
         count = definition.value("count", 0)
-        return Zone(key.text, per_player, seen_by, layout, definition, columns, count)
+        in_middle, may_run_out = (definition.value(k, False) for k in ("in_middle", "may_run_out"))
+        return Zone(key.text, per_player, seen_by, layout, columns, count, in_middle, may_run_out)
 
     def visibility(self, key: Scalar, definition: Mapping, default: str) -> str:
         seen_by = definition.text("seen_by", default)

@@ -3,20 +3,25 @@
 from ..source.document import word
 from ..source.layers import Merged
 from ..source.problems import Problems
-from .actions import with_rules
+from ..typed.rules import Rules
+from ..typed.span import Span
+from ..typed.steps import Procedure
 from .catalog import Catalog
 from .declarations import (
     check_component,
     check_scoring,
     check_seating,
     check_secrets,
+    check_teams,
     check_variables,
 )
-from .model import Block, Rules
+from .exits import check_exits
+from .idle_keys import check_idle_keys
+from .library import Library
+from .procedures import with_rules
 from .scope import Scope
 from .steps import check_steps
-from .syntax import Span
-from .unused import check_unused
+from .unused import check_unread_names, check_unused
 
 _ESSENTIALS = {
     "name": "Give the game a title.",
@@ -26,7 +31,7 @@ _ESSENTIALS = {
 }
 
 
-def check_rules(merged: Merged, problems: Problems) -> tuple[Rules, Scope]:
+def check_rules(merged: Merged, library: Library, problems: Problems) -> tuple[Rules, Scope]:
     """The typed rules, and the outermost scope, in which further expressions can be checked."""
     document = merged.document
     missing = [
@@ -43,29 +48,36 @@ def check_rules(merged: Merged, problems: Problems) -> tuple[Rules, Scope]:
         problems.error(
             "missing-key", message, document.place, " ".join(_ESSENTIALS[key] for key in missing)
         )
-    catalog = Catalog(document, problems)
+    catalog = Catalog(document, library, problems)
     scope = Scope(catalog)
     check_variables(scope)
     seating = check_seating(scope)
-    for component in catalog.components.values():
-        check_component(scope, component)
+    teams = check_teams(scope)
+    copies = {c: check_component(scope, c) for c in catalog.components.values()}
     span = Span(document.keys.get("play") or word("", document.place))
-    label, inner = scope.with_exit("game")
-    play = Block(span, label, with_rules(inner, "play", span, document.get("play"), check_steps))
+    steps = with_rules(scope, ("play", "game"), span, document.get("play"), check_steps)
+    play = Procedure("play", [], None, steps)
+    check_exits(scope, play)
     scoring = check_scoring(scope)
     check_secrets(scope)
     used = set(catalog.used)
+    if not problems.has_errors:  # or else a part of the rules went unread
+        check_unread_names(catalog, merged)
+        check_idle_keys(catalog, merged)
     check_unused(scope, merged)
     rules = Rules(
         name=document.text("name"),
         seating=seating,
+        teams=teams,
         options=catalog.options,
         components=list(catalog.components.values()),
+        copies={component: sets for component, sets in copies.items() if sets},
         dice=catalog.dice,
         zones=list(catalog.zones.values()),
-        variables=list(catalog.variables.values()),
+        variables=catalog.starts,
         direction=catalog.direction if catalog.direction_changes else None,
-        play=[play],
+        play=play,
+        play_span=span,
         scoring=scoring,
         used=used,
         spellings=catalog.spellings.shown,

@@ -1,17 +1,22 @@
 """One step as it is written: a verb with its other keys, in a scope."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from ..runtime.numbers import exact
 from ..source.document import Mapping, Node, Scalar, word
 from ..source.problems import suggest
+from ..typed.declarations import Variable
+from ..typed.expressions import Constant, Expr, Local, Use, VariableValue
+from ..typed.primitives import Operation
+from ..typed.span import Span
+from ..typed.steps import Assign, Let, Perform, Step
+from ..typed.types import Atom, Type
 from . import build
 from .expressions import check, check_as
-from .model import Assign, Effect, Expr, Let, Local, Shown, Step
-from .names import Names
 from .scope import Scope, use
-from .syntax import Span
-from .types import PIECE, PIECES, Type, unify
+
+CheckSteps = Callable[[Scope, Node | None], list[Step]]
 
 
 @dataclass
@@ -21,11 +26,15 @@ class Clause:
     verb: str
     node: Mapping
     scope: Scope
-    check_steps: Callable[[Scope, Node | None], list[Step]]
+    check_steps: CheckSteps
 
     @property
     def span(self) -> Span:
         return Span(self.node.keys[self.verb])
+
+    @property
+    def openly(self) -> bool:
+        return bool(self.node.value("openly"))
 
     def has(self, key: str) -> bool:
         return self.node.get(key) is not None
@@ -42,63 +51,74 @@ class Clause:
         return self.node.scalar(key) or word("", self.node.keys[key].place)
 
     def steps(self, key: str, scope: Scope | None = None) -> list[Step]:
-        return self.check_steps(scope or self.scope, self.node.get(key))
+        return self.check_steps((scope or self.scope).nested(), self.node.get(key))
 
-    def fixed(self, value: object) -> Expr:
-        return build.fixed(value, self.span)
+    def constant(self, value: object) -> Expr:
+        return build.constant(value, self.span)
 
-    def effect(self, name: str, *args: Expr, result: Local | None = None) -> Effect:
-        return Effect(self.span, name, args, result)
+    def perform(self, operation: Operation, *arguments: Expr, result: Local | None = None) -> Step:
+        return Perform(self.span, operation, list(arguments), result)
 
     def let(self, value: Expr, steps: list[Step]) -> Expr:
         """Work a value out once, now, for use by the steps that follow."""
-        simple = value.op in ("local", "constant") or (value.op == "zone" and value.size < 3)
-        if simple and not value.reads_state:
+        if isinstance(value, Use | Constant):
             return value
         local = Local("", value.type)
         steps.append(Let(self.span, local, value))
         return use(local, value.span)
 
-    def die(self, key: str) -> Expr:
-        """A die's name and faces, or nothing if the key is absent."""
+    def die(self, key: str) -> tuple[Atom, ...]:
+        """The faces of the die that this key names; none if there is no such key or die."""
         if not self.has(key):
-            return self.fixed(None)
+            return ()
         name, catalog = self.name(key), self.scope.catalog
         if name.text not in catalog.dice:
             hint = suggest(name.text, catalog.dice) or "Add 'die: {faces: 1..6}' to 'components'."
-            return self.scope.fail_unknown(
-                name.text, f"there is no die '{name.text}'", Span(name), hint
-            )
+            self.scope.fail_unknown(name.text, f"there is no die '{name.text}'", Span(name), hint)
+            return ()
         catalog.used.add(("components", name.text))
-        return self.fixed(catalog.dice[name.text])
+        return catalog.dice[name.text]
+
+    def variable_in_as(self) -> Variable | None:
+        name = self.node.text("as")
+        return None if self.scope.binding(name) else self.scope.catalog.variables.get(name)
 
     def keep(self, value: Expr) -> list[Step]:
         """Put a step's result where `as` says: in the variable of that name, or a new name."""
         if not self.has("as"):
             return []
         name = self.name("as")
-        if name.text in self.scope.catalog.variables:
-            target = Names(self.scope, Span(name), check).lookup(name.text)
-            value = Expr(value.op, value.type, Span(name), *value.args, value=value.value)
-            return self.assign(target, value)
-        local, self.scope = self.scope.introduce(name, value.type)
-        return [Let(self.span, local, value)]
+        if variable := self.variable_in_as():
+            span = Span(name)
+            self.scope.catalog.used.add(("variables", variable.name))
+            owner = (
+                self.scope.current_player(f"'{name.text}'", span) if variable.per_player else None
+            )
+            target = VariableValue(span, variable.type, variable, owner)
+            return [self.assign(target, replace(value, span=span), openly=False)]
+        return [Let(self.span, self.introduce(name, value.type), value)]
 
-    def shown(self, value: Expr) -> list[Step]:
-        return [] if self.node.value("openly") else [Shown(self.span, value)]
+    def introduce(self, key: Scalar, kind: Type) -> Local:
+        warned = self.scope.warn_if_renaming(key)
+        local, self.scope = self.scope.introduce(key, kind)
+        if warned:
+            self.scope.catalog.bindings[key, key.text] = True  # one warning is enough
+        return local
 
-    def assign(self, target: Expr, value: Expr) -> list[Step]:
+    def assign(self, target: VariableValue, value: Expr, openly: bool) -> Step:
         value = build.expect(self.scope, value, target.type)
-        allowed = target.type.choices
-        stranger = value.op == "constant" and allowed and value.value not in {*allowed, None}
-        if stranger and unify(value.type, target.type):
-            message = f"this variable cannot be '{value.value}'"
-            hint = suggest(str(value.value), sorted(map(str, allowed)))
-            self.scope.fail("wrong-type", message, value.span, hint)
-        # A variable that holds pieces shows only those that the viewer knows.
-        on_show = (
-            target.op == "variable"
-            and target.value.seen_by == "all"
-            and target.type not in (PIECE, PIECES)
-        )
-        return [*(self.shown(value) if on_show else ()), Assign(self.span, target, value)]
+        allowed, given = target.type.choices, value.type.choices
+        if allowed and isinstance(value, Constant) and value.value is not None:
+            if value.value not in map(exact, allowed):
+                message = f"this variable cannot be '{value.value}'"
+                hint = suggest(str(value.value), sorted(map(str, allowed)))
+                self.scope.fail("wrong-type", message, value.span, hint)
+        elif allowed and given and allowed.isdisjoint(given) and target.type.kind == "word":
+            message = f"this is never a value that '{target.variable.name}' can have"
+            hint = f"It can be {', '.join(sorted(map(str, allowed))[:24])}."
+            self.scope.catalog.problems.warn("one-of", message, value.span.place, hint)
+        return Assign(self.span, target, value, openly)
+
+    def warn_no_effect(self, key: str, why: str, hint: str = "Remove it.") -> None:
+        message = f"'{key}' has no effect here, {why}"
+        self.scope.catalog.problems.warn("no-effect", message, self.node.keys[key].place, hint)

@@ -7,8 +7,8 @@ import re
 from ..source.document import Mapping, Node, Scalar, as_name, in_lines, scalars, word
 from ..source.problems import Problems, refusal, suggest
 from ..source.yaml_reader import read_atom
-from .model import Component, Face
-from .values import PIECES, check_name, read_values, spoken
+from ..typed.declarations import MOST_PIECES, Component, Face
+from .values import check_name, read_values, spoken
 
 RESERVED = ("count", "label", "text", "colour", "effect")
 BUILT_IN = ("name", "kind", "owner", "holder")
@@ -16,11 +16,16 @@ _HOLE = re.compile(r"\{(\w+)\}")
 _LABEL_LETTERS = 200
 
 
-def read_component(key: Scalar, definition: Mapping, problems: Problems) -> Component:
+def read_component(
+    key: Scalar, definition: Mapping, effects: dict[Face, Node], problems: Problems
+) -> Component:
+    """Adds to `effects` those of its faces, as they are written."""
     start = definition.text("start")
     per_player = definition.get("each") is not None
     back = definition.text("back", "card")
-    component = Component(key.text, definition, per_player, back, start)
+    written = definition.section("headings")
+    headings = {name: written.text(name) for name in written.entries}
+    component = Component(key.text, per_player, back, start, headings)
     entries = _combinations(definition, problems)
     generated = set(entries)
     listing = definition.section("list")
@@ -35,12 +40,17 @@ def read_component(key: Scalar, definition: Mapping, problems: Problems) -> Comp
             check_name(name_key.text, name_key, problems)
         _, layers = entries.get(name_key.text, (name_key, []))
         entries[name_key.text] = (name_key, [*layers, entry])
-    defaults = definition.section("defaults")
+    defaults, own_effects = definition.section("defaults"), {}
     for name_key, layers in entries.values():
-        face = _face(component, name_key, [defaults, *layers], name_key.text in generated, problems)
+        is_generated = name_key.text in generated
+        face, effect = _face(
+            component, definition, name_key, [defaults, *layers], is_generated, problems
+        )
         component.faces.append(face)
-    _sort(component, problems)
-    if sum(max(face.count, 1) for face in component.faces) > PIECES:
+        own_effects[face] = effect
+    _sort(component, definition, problems)
+    effects.update((face, effect) for face in component.faces if (effect := own_effects[face]))
+    if sum(max(face.count, 1) for face in component.faces) > MOST_PIECES:
         raise _too_many(key)
     if not entries and not problems.dropped and not listing.removed():
         hint = "Give it a 'list' of pieces, 'every' for all combinations, or 'faces' for a die."
@@ -48,9 +58,9 @@ def read_component(key: Scalar, definition: Mapping, problems: Problems) -> Comp
     return component
 
 
-def _sort(component: Component, problems: Problems) -> None:
+def _sort(component: Component, definition: Mapping, problems: Problems) -> None:
     """Numbers sort by size, and words in the order in which they first appear."""
-    for name in reversed(scalars(component.definition.get("sort_by"))):
+    for name in reversed(scalars(definition.get("sort_by"))):
         values = [face.attributes.get(name.text) for face in component.faces]
         if not any(value is not None for value in values):
             hint = suggest(
@@ -65,7 +75,7 @@ def _sort(component: Component, problems: Problems) -> None:
 
 
 def _too_many(key: Scalar) -> Exception:
-    message = f"this makes more than the limit of {PIECES:,} pieces"
+    message = f"this makes more than the limit of {MOST_PIECES:,} pieces"
     return refusal("limit", message, key.place, "Use fewer values or smaller counts.")
 
 
@@ -75,12 +85,12 @@ def _combinations(
     axes = []
     for key, node in definition.section("every").items():
         axes.append(_axis(key, node, problems))
-        if math.prod(map(len, axes)) > PIECES:
+        if math.prod(map(len, axes)) > MOST_PIECES:
             raise _too_many(key)
     if not axes:
         return {}
     every = definition.keys["every"]
-    if math.prod(map(len, axes)) * len(axes) > 10 * PIECES:
+    if math.prod(map(len, axes)) * len(axes) > 10 * MOST_PIECES:
         raise _too_many(every)
     attributes = [key.text for key, _ in definition.section("every").items()]
     usual = word(" ".join(f"{{{name}}}" for name in attributes), every.place)
@@ -137,25 +147,30 @@ def _lines(entry: Mapping, key: str) -> str:
     return in_lines(found.text) if (found := entry.scalar(key)) else ""
 
 
-def _can_fill(template: Scalar, component: Component, entry: Mapping) -> bool:
+def _can_fill(template: Scalar, definition: Mapping, entry: Mapping) -> bool:
     """A piece that is listed beside those of `every` need not have all that their label names."""
-    if not component.definition.get("every"):
+    if not definition.get("every"):
         return True
-    has_axis = any(name in entry.entries for name in component.definition.section("every").entries)
+    has_axis = any(name in entry.entries for name in definition.section("every").entries)
     return has_axis and all(entry.scalar(hole) for hole in _HOLE.findall(template.text))
 
 
 def _face(
-    component: Component, key: Scalar, layers: list[Mapping], generated: bool, problems: Problems
-) -> Face:
+    component: Component,
+    definition: Mapping,
+    key: Scalar,
+    layers: list[Mapping],
+    generated: bool,
+    problems: Problems,
+) -> tuple[Face, Node | None]:
     entry = _flatten(layers)
-    template = component.definition.scalar("label")
+    template = definition.scalar("label")
     label = _lines(entry, "label")
-    if template and not label and (generated or _can_fill(template, component, entry)):
+    if template and not label and (generated or _can_fill(template, definition, entry)):
         label = _fill(template, entry, problems)
     label = label or spoken(key.text)
     face = Face(key.text, component, key.place, label, {}, {})
-    face.count, face.effect = entry.value("count", 1), entry.get("effect")
+    face.count = entry.value("count", 1)
     face.text, face.colour = _lines(entry, "text"), entry.text("colour")
     for name, value in entry.items():
         if name.text in BUILT_IN:
@@ -168,12 +183,11 @@ def _face(
                 face.shown[name.text] = value.shown
             if value is layers[0].get(name.text):
                 face.by_default.add(name.text)
-    return face
+    return face, entry.get("effect")
 
 
-def label_attributes(component: Component) -> set[str]:
+def label_attributes(definition: Mapping) -> set[str]:
     """The attributes that go into the pieces' names and labels."""
-    definition = component.definition
     holes = _HOLE.findall(definition.text("name") + definition.text("label"))
     holes += [name.text for name in scalars(definition.get("sort_by"))]
     return {*holes, *definition.section("every").entries}

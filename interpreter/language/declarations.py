@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from ..source.document import Mapping, Node, Scalar, listed, scalars
 from ..source.problems import suggest
-from . import build
-from .expressions import check, check_as
-from .model import Component, Expr, Local, PointSource, Scoring, Seating, Variable
-from .scope import Scope, use
-from .syntax import Span
-from .types import (
+from ..typed import expressions as typed
+from ..typed.declarations import Component, Seating, Variable
+from ..typed.expressions import Constant, Expr, Local
+from ..typed.rules import Copies, PointSource, Scoring
+from ..typed.span import Span
+from ..typed.types import (
     NOTHING,
     NUMBER,
     NUMBERS,
@@ -22,6 +22,10 @@ from .types import (
     Type,
     type_of,
 )
+from ..typed.walk import walk
+from . import build
+from .expressions import check, check_as
+from .scope import Scope, use
 from .values import read_atoms
 
 _HOLDS = {
@@ -33,13 +37,21 @@ _HOLDS = {
     "players": PLAYERS,
     "pieces": PIECES,
 }
+_OF_THE_TABLE = (
+    typed.ZoneNamed,
+    typed.PiecesOf,
+    typed.VariableValue,
+    typed.Holder,
+    typed.Score,
+    typed.Neighbour,
+    typed.TurnOrder,
+)
 
 
 def _before_play(scope: Scope, node: Node, wanted: Type | None = None) -> Expr:
     """An expression that is needed to set the table, and so cannot look at it."""
     expr = check_as(scope, node, wanted) if wanted else check(scope, node)
-    looks = expr.reads_state or any(part.op in ("component", "zone") for part in expr.walk())
-    if looks:
+    if any(isinstance(part, _OF_THE_TABLE) for part in walk([expr])):
         hint = "It can use options and count(players). Set anything else in a step."
         return scope.fail("not-yet", "this is needed before the game starts", expr.span, hint)
     return expr
@@ -54,7 +66,7 @@ def check_seating(scope: Scope) -> Seating:
         message = f"'min' is {fewest}, which is more than 'max', {most}"
         problems.error("wrong-value", message, players.entries["min"].place, "Change one of them.")
     dummies = players.section("dummies")
-    seating = Seating(
+    return Seating(
         fewest,
         most,
         usual=min(max(players.value("default", fewest), fewest), most),
@@ -63,13 +75,18 @@ def check_seating(scope: Scope) -> Seating:
         dummies_up_to=dummies.value("up_to", 0),
         place=players.place,
     )
-    if teams := players.get("teams"):
-        seating.teams = _before_play(scope, teams, NUMBER)
-        if any(part.op in ("teams", "seating") for part in seating.teams.walk()):
-            scope.fail(
-                "cycle", "the teams cannot depend on the teams", seating.teams.span, "Use a number."
-            )
-    return seating
+
+
+def check_teams(scope: Scope) -> Expr | None:
+    if (node := scope.catalog.document.section("players").get("teams")) is None:
+        return None
+    teams = _before_play(scope, node, NUMBER)
+    for part in walk([teams]):
+        if isinstance(part, typed.SeatFact) or (
+            isinstance(part, typed.Players) and part.one_of_each_team
+        ):
+            scope.fail("cycle", "the teams cannot depend on the teams", teams.span, "Use a number.")
+    return teams
 
 
 def check_variables(scope: Scope) -> None:
@@ -81,22 +98,24 @@ def check_variables(scope: Scope) -> None:
         kind = _held_type(scope, key, definition, type_of(one_of), start)
         if start is None:
             empty = {"number": 0, "truth": False, "list": ()}.get(kind.kind)
-            start = build.fixed(empty, Span(key), kind)
-        catalog.variables[key.text] = Variable(
+            start = Constant(Span(key), kind, empty)
+        variable = catalog.variables[key.text] = Variable(
             key.text,
             kind,
             per_player=definition.get("each") is not None,
             seen_by=catalog.visibility(key, definition, "all"),
             quiet=definition.value("quiet", False),
-            start=build.expect(scope, start, kind),
             one_of=one_of,
         )
+        catalog.starts[variable] = build.expect(scope, start, kind)
 
 
 def _held_type(
     scope: Scope, key: Scalar, definition: Mapping, one_of: Type, start: Expr | None
 ) -> Type:
     known = scope.catalog.attributes | _HOLDS
+    if scope.catalog.colour != NOTHING:
+        known["colour"] = scope.catalog.colour
     if holds := definition.scalar("holds"):
         if holds.text in known:
             return known[holds.text]
@@ -122,13 +141,13 @@ def check_secrets(scope: Scope) -> None:
         if kind == "piece":
             hint = "Keep hidden pieces in a zone."
             scope.fail("wrong-value", "a hidden variable cannot hold pieces", Span(key), hint)
-        elif kind == "number" and not variable.one_of:
+        elif kind == "number" and not (variable.one_of or variable.faces):
             message = f"the hidden variable '{key.text}' needs the values that it can have"
             scope.fail("missing-key", message, Span(key), "Add, for example, 'one_of: 0..10'.")
 
 
-def check_component(scope: Scope, component: Component) -> None:
-    catalog, definition = scope.catalog, component.definition
+def check_component(scope: Scope, component: Component) -> Copies | None:
+    catalog, definition = scope.catalog, scope.catalog.written("components", component.name)
     key = catalog.document.section("components").keys[component.name]
     start, zone = definition.scalar("start"), catalog.zones.get(component.start)
     catalog.used.add(("zones", component.start))
@@ -147,18 +166,14 @@ def check_component(scope: Scope, component: Component) -> None:
             "wrong-value", f"every player has a '{zone.name}'; whose is meant?", Span(start), hint
         )
     span = Span(key)
-    component.subject = Local("it", PIECE)
-    inner = scope.about(use(component.subject, span))
+    piece = Local("it", PIECE)
+    inner = scope.about(use(piece, span))
     copies, only = definition.get("copies"), definition.get("only")
-    if copies or only:
-        component.copies = (
-            _before_play(inner, copies, NUMBER) if copies else build.constant(1, span)
-        )
-    if only and component.copies:
+    sets = _before_play(inner, copies, NUMBER) if copies else build.constant(1, span)
+    if only:
         wanted = _before_play(inner, only, TRUTH)
-        component.copies = Expr(
-            "if", NUMBER, wanted.span, wanted, component.copies, build.constant(0, span)
-        )
+        sets = typed.Conditional(wanted.span, NUMBER, wanted, sets, build.constant(0, span))
+    return Copies(piece, sets) if copies or only else None
 
 
 def check_scoring(scope: Scope) -> Scoring:
@@ -166,25 +181,12 @@ def check_scoring(scope: Scope) -> Scoring:
     player = Local("player", PLAYER)
     sources = []
     for key, definition in scope.catalog.points.sections():
-        inner = replace(scope, player=use(player, Span(key)), inside=("score",))
+        inner = replace(scope, player=use(player, Span(key)), in_score=True)
         node = definition.get("worth")
         worth = check_as(inner, node, NUMBER) if node else None
-        sources.append(PointSource(key.text, worth, worth is None or _is_public(scope, worth)))
+        sources.append(PointSource(key.text, worth))
     tie_breaks = []
     for node in listed(scoring.get("tie_breaks")):
         inner = scope.bind("player", use(player, Span(scoring.keys["tie_breaks"])))
         tie_breaks.append(check_as(inner, node, NUMBER))
     return Scoring(player, sources, scoring.text("wins") == "lowest", tie_breaks)
-
-
-def _is_public(scope: Scope, expr: Expr) -> bool:
-    """Whether anyone at the table could work this out. If not, it is shown only at the end."""
-    if expr.op in ("count", "any") and expr.args[0].op == "contents":
-        return _is_public(scope, expr.args[0].args[0])
-    if expr.op == "contents":
-        zones = [scope.catalog.zones[str(name)] for name in expr.args[0].type.choices]
-        if any(zone.seen_by != "all" for zone in zones):
-            return False
-    if expr.op == "variable" and (expr.value.seen_by != "all" or expr.type in (PIECE, PIECES)):
-        return False
-    return expr.op != "holder" and all(_is_public(scope, arg) for arg in expr.args)

@@ -1,15 +1,32 @@
 """Checks an expression's names and types, and gives its typed form."""
 
+from dataclasses import replace
+from fractions import Fraction
+from typing import Literal
+
+from ..runtime.numbers import bounded
 from ..source import limits
 from ..source.document import Node, Scalar, Sequence, word
 from ..source.problems import RulesError, suggest
+from ..typed import expressions as typed
+from ..typed.expressions import Constant, Expr, Local
+from ..typed.primitives import FROM_TO, SAME_ITEMS, WITHOUT
+from ..typed.span import Span
+from ..typed.types import NOTHING, NUMBER, NUMBERS, PIECE, TRUTH, UNKNOWN, Type, list_of, unify
 from . import build
-from .functions import FUNCTIONS, Call
-from .model import Expr, Local
+from .call import Call
+from .misreadings import warn_of_plain_terms
 from .names import Names
 from .scope import Scope, unknown, use
-from .syntax import Span, Syntax, parse, unquoted
-from .types import NOTHING, NUMBER, NUMBERS, PIECE, TRUTH, UNKNOWN, Type, list_of, unify
+from .syntax import Syntax, parse, unquoted
+from .terms import written_out
+
+_SIGNS: dict[str, Literal["-", "*", "/", "mod"]] = {
+    "subtract": "-",
+    "multiply": "*",
+    "divide": "/",
+    "mod": "mod",
+}
 
 
 def check(scope: Scope, node: Node) -> Expr:
@@ -52,17 +69,28 @@ def check_tree(scope: Scope, scalar: Scalar, tree: Syntax) -> Expr:
     return result
 
 
+def _as_word(scope: Scope, part: Expr, kind: Type) -> Expr:
+    """In `[ace, 2]` the 2 is a rank too, since some attribute has both such words and numbers."""
+    words = kind.element.choices
+    if words and part.type == NUMBERS and not unify(kind, part.type):
+        for attribute in scope.catalog.attributes.values():
+            if words <= attribute.choices and unify(attribute, NUMBER):
+                return replace(part, type=list_of(attribute))
+    return part
+
+
 def _join(scope: Scope, parts: list[Expr], span: Span) -> Expr:
     """One list of all these things and of everything in these lists."""
     lists = [build.as_list(part) for part in parts]
     kind = list_of(NOTHING)
     # Words first, since it is a word such as `jack` that lets a number stand beside it.
     for part in sorted(lists, key=lambda part: part.type.element.kind != "word"):
+        part = _as_word(scope, part, kind)
         if not (joined := unify(kind, part.type)):
             message = f"a list cannot hold both {kind.element} and {part.type.element}"
             return scope.fail("wrong-type", message, part.span, "Keep to one kind of thing.")
         kind = joined
-    return Expr("call", kind, span, *lists, value="join")
+    return typed.Join(span, kind, lists)
 
 
 class _Checker:
@@ -77,15 +105,16 @@ class _Checker:
         expr = check_tree(self.scope, self.scalar, self.tree.parts[index])
         return build.expect(self.scope, expr, wanted) if wanted else expr
 
-    def make(self, op: str, kind: Type, *args: Expr) -> Expr:
-        return Expr(op, kind, self.span, *args)
+    def branch(self, index: int, wanted: Type | None = None) -> Expr:
+        """A part that is worked out only in some cases."""
+        return _Checker(self.scope.perhaps(), self.scalar, self.tree, self.span).part(index, wanted)
 
     def on_number(self) -> Expr:
-        number = float(self.tree.text)
+        number = Fraction(self.tree.text)
         if number > limits.NUMBER:
             message = f"this number is beyond the limit of {limits.NUMBER:,}"
             return self.scope.fail("limit", message, self.span, "Use a smaller number.")
-        return build.constant(int(number) if number.is_integer() else number, self.span)
+        return Constant(self.span, NUMBER, bounded(number))
 
     def on_text(self) -> Expr:
         text, catalog = unquoted(self.tree.text), self.scope.catalog
@@ -110,14 +139,16 @@ class _Checker:
 
     def on_call(self) -> Expr:
         name, terms = self.tree.text, self.scope.catalog.terms
-        if name in terms and (terms[name].parameters or name not in FUNCTIONS):
+        functions = self.scope.catalog.library.functions
+        is_function = name in functions and not (functions[name].is_addition and name in terms)
+        if name in terms and (terms[name].parameters or not is_function):
             return self.names.term(terms[name], [self.part(i) for i in range(len(self.tree.parts))])
-        if name not in FUNCTIONS:
+        if name not in functions:
             habits = {"len": "count", "length": "count", "size": "count", "total": "sum"}
             hint = (
                 f"Write '{habits[name]}'."
                 if name in habits
-                else suggest(name, [*FUNCTIONS, *terms])
+                else suggest(name, [*functions, *terms])
             )
             return self.scope.fail_unknown(name, f"there is no function '{name}'", self.span, hint)
         return Call(self.scope, self.scalar, self.tree, check_tree).checked()
@@ -127,7 +158,8 @@ class _Checker:
         local = Local("it", items.type.element)
         inner = self.scope.about(use(local, self.span))
         test = build.expect(inner, check_tree(inner, self.scalar, self.tree.parts[1]), TRUTH)
-        return Expr("filter", items.type, self.span, items, test, value=local)
+        warn_of_plain_terms(inner, use(local, self.span), test)
+        return typed.Filter(self.span, items.type, local, items, test)
 
     def alike(self, a: Expr, b: Expr, as_lists: bool = False) -> tuple[Type, Expr, Expr]:
         both_zones = a.type.kind == b.type.kind == "zone"
@@ -143,59 +175,74 @@ class _Checker:
             self.scope.fail("wrong-type", message, b.span, hint)
         return kind or UNKNOWN, a, b
 
+    def either(self, a: Expr, b: Expr, as_lists: bool = False) -> tuple[Type, Expr, Expr]:
+        """A term that uses itself has no type at first, and takes that of its other case."""
+        kind, a, b = self.alike(a, b, as_lists)
+        known = [side.type for side in (a, b) if side.type.shape.kind != "unknown"]
+        return known[0] if len(known) == 1 else kind, a, b
+
     def on_if(self) -> Expr:
         condition = self.part(0, TRUTH)
-        kind, then, otherwise = self.alike(self.part(1), self.part(2))
-        return self.make("if", kind, condition, then, otherwise)
+        kind, then, otherwise = self.either(self.branch(1), self.branch(2))
+        return typed.Conditional(self.span, kind, condition, then, otherwise)
 
     def on_otherwise(self) -> Expr:
         first = self.part(0)
-        return self.make("otherwise", *self.alike(first, self.part(1), build.is_many(first)))
+        first = build.as_list(first, or_empty=True) if build.is_many(first) else first
+        return typed.Otherwise(self.span, *self.either(first, self.branch(1)))
 
     def on_except(self) -> Expr:
         items = build.expect_many(self.scope, self.part(0))
         _, _, unwanted = self.alike(items, self.part(1), as_lists=True)
-        return build.call("without", items.type, items, unwanted)
+        return build.apply(WITHOUT, items.type, items, unwanted)
 
     def on_or(self) -> Expr:
-        return self.make(self.tree.kind, TRUTH, self.part(0, TRUTH), self.part(1, TRUTH))
+        return typed.Logic(self.span, TRUTH, "or", self.part(0, TRUTH), self.branch(1, TRUTH))
 
-    on_and = on_or
+    def on_and(self) -> Expr:
+        return typed.Logic(self.span, TRUTH, "and", self.part(0, TRUTH), self.branch(1, TRUTH))
 
     def on_not(self) -> Expr:
-        return self.make("not", TRUTH, self.part(0, TRUTH))
+        return typed.Not(self.span, TRUTH, self.part(0, TRUTH))
 
     def on_order(self) -> Expr:
         sides = self.part(0, NUMBER), self.part(1, NUMBER)
-        return Expr("compare", TRUTH, self.span, *sides, value=self.tree.text)
+        return typed.Compare(self.span, TRUTH, self.tree.text, *sides)
 
     def on_is(self) -> Expr:
         left, right_tree = self.part(0), self.tree.parts[1]
-        named = right_tree.text if right_tree.kind == "name" else None
+        named = right_tree.text if right_tree.kind == "name" else ""
         if named == "empty" or (named == "nothing" and build.is_many(left)):
-            return build.negate(self.make("any", TRUTH, build.expect_many(self.scope, left)))
+            if left.type.kind == "zone":
+                left = build.as_list(left, or_empty=True)
+            return build.negate(typed.Exists(self.span, TRUTH, build.expect_many(self.scope, left)))
         if left.type.kind == "player" and named == "dummy":
             return self.names.member(left, "dummy")
-        if named in left.type.choices and self.is_plain_word(named) and left.type.kind == "word":
+        if (
+            named
+            and named in left.type.choices
+            and self.is_plain_word(named)
+            and left.type.kind == "word"
+        ):
             right = build.constant(named, Span(self.scalar, right_tree.offset))
         else:
             right = self.part(1)
-        if left.type == PIECE and right.op == "component":
-            return self.make("in", TRUTH, left, right)
+        if left.type == PIECE and isinstance(written_out(right), typed.PiecesOf):
+            return typed.In(self.span, TRUTH, left, right)
         if build.is_many(left) != build.is_many(right) and UNKNOWN not in (left.type, right.type):
             message = f"{left.type} is never the same as {right.type}"
             hint = "Use 'in' to look inside a list, and count(…) for its size."
             return self.scope.fail("wrong-type", message, self.span, hint)
         _, left, right = self.alike(self.by_name(left, right), self.by_name(right, left))
         if left.type.kind == "list":
-            return build.call("same_items", TRUTH, left, right)
-        return Expr("compare", TRUTH, self.span, left, right, value="==")
+            return build.apply(SAME_ITEMS, TRUTH, left, right)
+        return typed.Equal(self.span, TRUTH, left, right)
 
-    def is_plain_word(self, name: str | None) -> bool:
+    def is_plain_word(self, name: str) -> bool:
         """Whether nothing that could hold a word goes by this name."""
         catalog = self.scope.catalog
-        holders = (catalog.variables, catalog.options, catalog.terms, dict(self.scope.frames))
-        return not any(name in holder for holder in holders)
+        holders = (catalog.variables, catalog.options, catalog.terms)
+        return not (self.scope.binding(name) or any(name in holder for holder in holders))
 
     def by_name(self, expr: Expr, other: Expr) -> Expr:
         """Pieces that are compared with words stand for their names."""
@@ -218,16 +265,16 @@ class _Checker:
             message = f"{item.type} cannot be in {items.type}"
             hint = "Compare like with like, as in 'hearts in hand.suit'."
             return self.scope.fail("wrong-type", message, self.span, hint)
-        return self.make("in", TRUTH, item, items)
+        return typed.In(self.span, TRUTH, item, items)
 
     def on_not_in(self) -> Expr:
         return build.negate(self.on_in())
 
     def on_range(self) -> Expr:
-        return build.call("numbers", NUMBERS, self.part(0, NUMBER), self.part(1, NUMBER))
+        return build.apply(FROM_TO, NUMBERS, self.part(0, NUMBER), self.part(1, NUMBER))
 
     def on_negate(self) -> Expr:
-        return self.make("subtract", NUMBER, build.constant(0, self.span), self.part(0, NUMBER))
+        return build.minus(self.part(0, NUMBER), self.span)
 
     def on_add(self) -> Expr:
         sides = [self.part(0), self.part(1)]
@@ -235,7 +282,9 @@ class _Checker:
             return _join(self.scope, sides, self.span)
         if sides[0].type == UNKNOWN:
             return sides[0]
-        return self.make("add", NUMBER, *(build.expect(self.scope, side, NUMBER) for side in sides))
+        left, right = (build.expect(self.scope, side, NUMBER) for side in sides)
+        return typed.Arithmetic(self.span, NUMBER, "+", left, right)
 
     def arithmetic(self) -> Expr:
-        return self.make(self.tree.kind, NUMBER, self.part(0, NUMBER), self.part(1, NUMBER))
+        sides = self.part(0, NUMBER), self.part(1, NUMBER)
+        return typed.Arithmetic(self.span, NUMBER, _SIGNS[self.tree.kind], *sides)

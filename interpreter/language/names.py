@@ -1,17 +1,29 @@
 """Finds what a name means: a local, a member of a piece or player, a declaration or a word."""
 
-from collections.abc import Callable
+from dataclasses import replace
 
-from ..source.document import Node
 from ..source.problems import suggest
+from ..typed import expressions as typed
+from ..typed.declarations import Variable, Zone
+from ..typed.expressions import Expr
+from ..typed.span import Span
+from ..typed.types import (
+    NOTHING,
+    NUMBER,
+    PIECE,
+    PIECES,
+    PLAYER,
+    PLAYERS,
+    TRUTH,
+    UNKNOWN,
+    Type,
+    list_of,
+)
 from . import build
 from .catalog import Definition
-from .model import Expr, Variable, Zone
-from .scope import Scope, unknown
-from .syntax import Span
-from .types import NUMBER, PIECE, PIECES, PLAYER, PLAYERS, TRUTH, UNKNOWN, Type, list_of
-
-Check = Callable[[Scope, Node], Expr]
+from .components import RESERVED
+from .scope import Binding, Scope, unknown
+from .terms import Check, call_term
 
 _PLAYER_MEMBERS = {
     "team": PLAYERS,
@@ -24,6 +36,12 @@ _PLAYER_MEMBERS = {
 _CONSTANTS = {"true": True, "false": False, "nothing": None}
 
 
+def _unreadable(name: str) -> str:
+    if name == "colour":
+        return "No piece has a colour."
+    return f"Rules cannot read a piece's '{name}'. Give it an attribute of another name."
+
+
 class Names:
     """`check` types the body of a term."""
 
@@ -31,22 +49,25 @@ class Names:
         self.scope, self.catalog, self.span, self.check = scope, scope.catalog, span, check
 
     def lookup(self, name: str) -> Expr:
-        frames = self.scope.frames
-        for index in reversed(range(len(frames))):
-            bound, value = frames[index]
+        bindings = self.scope.bindings
+        for index in reversed(range(len(bindings))):
+            bound, value, key = bindings[index]
             if bound == name:
-                return Expr(value.op, value.type, self.span, *value.args, value=value.value)
+                if key:
+                    self.catalog.bindings[key, name] = True
+                return replace(value, span=self.span)
             if not bound and name in self.members(value.type):
-                self.warn_if_hiding(name, value.type, frames[:index])
+                self.warn_if_hiding(name, value.type, bindings[:index])
                 return self.member(value, name)
         if name == "player":
             return self.scope.current_player("'player'", self.span)
         if name in self.members(PLAYER):
             return self.member(self.scope.current_player(f"'{name}'", self.span), name)
-        return self.shared(name) or self.missing(name)
+        return self.shared(name) or self.of_colours(name) or self.missing(name)
 
-    def warn_if_hiding(self, name: str, subject: Type, outer: tuple[tuple[str, Expr], ...]) -> None:
-        if name in dict(outer) or (subject == PIECE and name in self.catalog.declared):
+    def warn_if_hiding(self, name: str, subject: Type, outer: tuple[Binding, ...]) -> None:
+        hides_a_local = any(binding.name == name for binding in outer)
+        if hides_a_local or (subject == PIECE and name in self.catalog.declared):
             message = f"here '{name}' means the {subject.kind}'s own, which hides another '{name}'"
             hint = f"Write 'it.{name}' if that is meant; otherwise rename the other."
             self.catalog.problems.warn("hidden-name", message, self.span.place, hint)
@@ -56,29 +77,38 @@ class Names:
         if name in _CONSTANTS:
             return build.constant(_CONSTANTS[name], span)
         if name in ("players", "teams"):
-            return Expr(name, PLAYERS, span)
+            return typed.Players(span, PLAYERS, one_of_each_team=name == "teams")
         if name in catalog.zones:
             return self.zone(catalog.zones[name])
         if name in catalog.variables:
             return self.variable(catalog.variables[name])
         if name in catalog.options:
             catalog.used.add(("options", name))
-            return Expr("option", catalog.options[name].type, span, value=name)
+            return typed.OptionValue(span, catalog.options[name].type, name)
         if name in catalog.terms and not catalog.terms[name].receiver:
             return self.term(catalog.terms[name], [])
         if name in catalog.components:
-            return Expr("component", PIECES, span, value=name)
+            return typed.PiecesOf(span, PIECES, name)
         return build.constant(name, span) if name in catalog.words else None
+
+    def of_colours(self, name: str) -> Expr | None:
+        """These names come last, because older files may use them for things of their own."""
+        if name in self.catalog.colour.choices:
+            return build.constant(name, self.span)
+        subjects = [b.value for b in self.scope.bindings if not b.name and b.value.type == PIECE]
+        return self.member(subjects[-1], name) if name == "colour" and subjects else None
 
     def missing(self, name: str) -> Expr:
         catalog = self.catalog
-        subjects = [value.type for bound, value in self.scope.frames if not bound]
+        subjects = [value.type for bound, value, _ in self.scope.bindings if not bound]
         if UNKNOWN in subjects:
             return unknown(self.span)
-        known = [bound for bound, _ in self.scope.frames if bound]
+        known = [bound for bound, _, _ in self.scope.bindings if bound]
         known += [member for kind in [*subjects, PLAYER] for member in self.members(kind)]
         known += [*catalog.declared, *sorted(catalog.words), "players", "player", *_CONSTANTS]
-        if name in self.members(PIECE):
+        if name in RESERVED and PIECE in subjects:
+            hint = _unreadable(name)
+        elif name in (*self.members(PIECE), "colour"):
             hint = f"Say whose: 'card.{name}', 'hand where {name} …' or 'sum(hand by {name})'."
         elif name in catalog.dice:
             hint = f"Roll it in a step first: {{roll: {name}, as: result}}."
@@ -117,70 +147,44 @@ class Names:
             items = build.as_list(base)
             return build.flattened(build.mapped(items, lambda item: self.member(item, name)))
         if name not in self.members(base.type):
+            if (base.type, name) == (PIECE, "colour") and self.catalog.colour != NOTHING:
+                return typed.Attribute(self.span, self.catalog.colour, base, name)
             hint = suggest(name, self.members(base.type)) or "Only pieces and players have members."
+            hint = _unreadable(name) if base.type == PIECE and name in RESERVED else hint
             return self.scope.fail_unknown(name, f"{base.type} has no '{name}'", self.span, hint)
         return self.of_piece(base, name) if base.type == PIECE else self.of_player(base, name)
 
     def of_piece(self, piece: Expr, name: str) -> Expr:
         if name == "holder":
-            return Expr("holder", PLAYER, self.span, piece)
+            return typed.Holder(self.span, PLAYER, piece)
         if name in self.catalog.attributes:
             self.catalog.used.add(("attributes", name))
-            return Expr("attribute", self.catalog.attributes[name], self.span, piece, value=name)
+            return typed.Attribute(self.span, self.catalog.attributes[name], piece, name)
         return self.term(self.catalog.terms[name], [piece])
 
     def of_player(self, player: Expr, name: str) -> Expr:
         catalog = self.catalog
         if name in _PLAYER_MEMBERS:
-            return Expr("seating", _PLAYER_MEMBERS[name], self.span, player, value=name)
+            return typed.SeatFact(self.span, _PLAYER_MEMBERS[name], player, name)
         if name == "score":
-            if "score" in self.scope.inside:
+            if self.scope.in_score:
                 hint = "Name the things that the points come from instead."
                 return self.scope.fail("cycle", "a score cannot depend on a score", self.span, hint)
-            return Expr("score", NUMBER, self.span, player)
+            return typed.Score(self.span, NUMBER, player)
         if name in catalog.zones:
             return self.zone(catalog.zones[name], player)
         if name in catalog.variables:
             return self.variable(catalog.variables[name], player)
         return self.term(catalog.terms[name], [player])
 
-    def zone(self, zone: Zone, *owner: Expr) -> Expr:
+    def zone(self, zone: Zone, owner: Expr | None = None) -> Expr:
         self.catalog.used.add(("zones", zone.name))
         kind = Type("zone", choices=frozenset([zone.name]))
-        return Expr("zone", list_of(kind) if zone.count else kind, self.span, *owner, value=zone)
+        return typed.ZoneNamed(self.span, list_of(kind) if zone.count else kind, zone, owner)
 
-    def variable(self, variable: Variable, *owner: Expr) -> Expr:
+    def variable(self, variable: Variable, owner: Expr | None = None) -> Expr:
         self.catalog.used.add(("variables", variable.name))
-        return Expr("variable", variable.type, self.span, *owner, value=variable)
+        return typed.VariableValue(self.span, variable.type, variable, owner)
 
-    def term(self, term: Definition, args: list[Expr]) -> Expr:
-        self.catalog.used.add(("terms", term.name))
-        names = [term.receiver] if term.receiver else term.parameters
-        if len(args) != len(names):
-            message = f"'{term.name}' takes {len(names)} in its brackets, not {len(args)}"
-            return self.scope.fail("arguments", message, self.span, f"Write {term.key.text}.")
-        inner = self.scope.enter(term.name, self.span)
-        body = term.body.get("means")
-        if body is None:
-            message = f"'{term.name}' has no meaning"
-            return self.scope.fail("missing-key", message, Span(term.key), "Add 'means:'.")
-        if inner is None:
-            return unknown(self.span)
-
-        def expand(scope: Scope, index: int) -> Expr:
-            if index == len(args):
-                return self.check(scope, body)
-            attach = scope.about if term.receiver not in ("", "player") else None
-            return build.binding(
-                args[index],
-                lambda value: expand(
-                    attach(value, names[index]) if attach else scope.bind(names[index], value),
-                    index + 1,
-                ),
-            )
-
-        result = expand(inner.deeper(self.span, 1 + len(args)), 0)
-        # A type error at the use belongs to the use; the term's own parts keep their places.
-        if result.op in ("constant", "local", "bind", "zone", "variable", "attribute"):
-            return Expr(result.op, result.type, self.span, *result.args, value=result.value)
-        return result
+    def term(self, term: Definition, arguments: list[Expr]) -> Expr:
+        return call_term(self.scope, term, arguments, self.span, self.check)

@@ -7,8 +7,8 @@ from ..source.document import Atom, Mapping
 from ..source.problems import Place, Problems, Source, suggest
 from ..source.yaml_mistakes import REMOVE_QUOTES, is_quoted_by_mistake
 from ..source.yaml_reader import read_atom
-from .model import Option
-from .types import NUMBER, TRUTH, type_of
+from ..typed.declarations import Option
+from ..typed.types import NUMBER, TRUTH, type_of
 from .values import read_atoms
 
 _YES_OR_NO = {"yes": True, "on": True, "no": False, "off": False}

@@ -1,39 +1,65 @@
 """What the names mean at one point of the rules."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from ..source.document import Scalar
 from ..source.problems import refusal
+from ..typed.expressions import Constant, Expr, Local, Use
+from ..typed.span import Span
+from ..typed.steps import Step
+from ..typed.types import UNKNOWN, Type
 from .catalog import Catalog
-from .model import Expr, Label, Local, Variable
-from .syntax import Span
-from .types import UNKNOWN, Type
 from .values import check_name
 
 DEPTH = 80
 
 
+class Binding(NamedTuple):
+    """One without a name is a subject, whose members need no prefix."""
+
+    name: str
+    value: Expr
+    key: Scalar | None = None
+
+
 @dataclass(frozen=True)
 class Scope:
     catalog: Catalog
-    # Innermost last. A frame without a name is a subject, whose members need no prefix.
-    frames: tuple[tuple[str, Expr], ...] = ()
+    # Innermost last.
+    bindings: tuple[Binding, ...] = ()
+    # How many of those come from outside the present list of steps.
+    outer: int = 0
     player: Expr | None = None
-    exits: dict[str, Label] = field(default_factory=dict)
-    next_turn: Variable | None = None
-    # The terms, phases and actions being written out, to catch one that uses itself.
-    inside: tuple[str, ...] = ()
+    in_turn: bool = False
+    in_score: bool = False
+    # Whether the current player's turn has an `else`, for when they have no legal move.
+    turn_has_else: bool = False
+    # Checks the `after` rules of the phase or action that is being written.
+    after_rules: Callable[[], list[Step]] = list
+    # The definitions that lead here whatever happens, each with how many ends came before it.
+    inside: tuple[tuple[str, int], ...] = ()
     depth: int = 0
 
-    def bind(self, name: str, value: Expr) -> "Scope":
+    def bind(self, name: str, value: Expr, key: Scalar | None = None) -> "Scope":
         if name == "player":
-            return replace(self, player=value)
-        return replace(self, frames=(*self.frames, (name, value)))
+            return replace(self, player=value, turn_has_else=False)
+        if key:
+            self.catalog.bindings.setdefault((key, name), False)
+        return replace(self, bindings=(*self.bindings, Binding(name, value, key)))
 
     def about(self, subject: Expr, name: str = "it") -> "Scope":
-        return self.bind("", subject).bind(name, subject)
+        return self.perhaps().bind("", subject).bind(name, subject)
 
-    def introduce(self, key: Scalar, kind: Type) -> tuple[Local, "Scope"]:
+    def binding(self, name: str) -> Binding | None:
+        return next((found for found in reversed(self.bindings) if found.name == name), None)
+
+    def perhaps(self) -> "Scope":
+        """For a part that may not be reached, in which a definition may use itself."""
+        return replace(self, inside=()) if self.inside else self
+
+    def introduce(self, key: Scalar, kind: Type, is_pick: bool = False) -> tuple[Local, "Scope"]:
         """Give a name that the rule file chose to a new value."""
         problems = self.catalog.problems
         check_name(key.text, key, problems)
@@ -47,38 +73,45 @@ class Scope:
             hint = "Choose another name. To change a variable, use 'set'."
             problems.warn("hidden-name", message, key.place, hint)
         local = Local(key.text, kind)
-        return local, self.bind(key.text, use(local, Span(key)))
+        return local, self.bind(key.text, use(local, Span(key)), None if is_pick else key)
+
+    def warn_if_renaming(self, key: Scalar) -> bool:
+        """A `let` or `as` inside an `if` or a loop reads as a change to the name outside it."""
+        if (found := self.binding(key.text)) is None or found not in self.bindings[: self.outer]:
+            return False
+        message = f"this makes a new '{key.text}', which is gone after this 'if' or loop"
+        hint = f"The earlier '{key.text}' stays as it was. To change it, make it a variable."
+        self.catalog.problems.warn("hidden-name", message, key.place, hint)
+        return True
+
+    def nested(self) -> "Scope":
+        """For steps inside a step."""
+        return replace(self, outer=len(self.bindings), inside=())
 
     def deeper(self, span: Span, levels: int = 1) -> "Scope":
-        self.catalog.grow(span.scalar.place)
+        self.catalog.grow(span.within.place)
         if self.depth > DEPTH:
-            message = "with its terms and phases written out, this is nested past the limit"
+            message = (
+                f"with the terms and phases round it, this is nested past the limit of {DEPTH}"
+            )
             raise refusal("limit", message, span.place, "Keep a part of it in a variable.")
-        return Scope(
-            self.catalog,
-            self.frames,
-            self.player,
-            self.exits,
-            self.next_turn,
-            self.inside,
-            self.depth + levels,
-        )
+        deeper = object.__new__(Scope)  # `replace` would take a third of the time of checking
+        vars(deeper).update(vars(self), depth=self.depth + levels)
+        return deeper
 
     def enter(self, name: str, span: Span) -> "Scope | None":
         """The scope inside a definition, which sees the current player but no other local name."""
-        if name in self.inside:
-            circle = " → ".join([*self.inside[self.inside.index(name) :], name])
-            hint = "To do something again, use 'repeat', 'while' or 'until'."
-            self.fail("cycle", f"this uses itself: {circle}", span, hint)
+        entry = (name, self.catalog.ends)
+        if entry in self.inside:
+            names = [earlier for earlier, _ in self.inside[self.inside.index(entry) :]]
+            hint = "Stop it with an 'if'. To do something again, use 'repeat', 'while' or 'until'."
+            self.fail("cycle", f"this always uses itself: {' → '.join([*names, name])}", span, hint)
             return None
-        return replace(self, frames=(), inside=(*self.inside, name))
-
-    def with_exit(self, name: str) -> tuple[Label, "Scope"]:
-        label = Label()
-        return label, replace(self, exits={**self.exits, name: label})
+        return replace(self, bindings=(), outer=0, after_rules=list, inside=(*self.inside, entry))
 
     def fail(self, code: str, message: str, span: Span, hint: str = "") -> Expr:
-        self.catalog.problems.error(code, message, span.place, hint)
+        if code != "wrong-type" or not self.catalog.types_are_guessed:
+            self.catalog.problems.error(code, message, span.place, hint)
         return unknown(span)
 
     def fail_unknown(self, name: str, message: str, span: Span, hint: str) -> Expr:
@@ -96,8 +129,8 @@ class Scope:
 
 
 def unknown(span: Span) -> Expr:
-    return Expr("constant", UNKNOWN, span)
+    return Constant(span, UNKNOWN, None)
 
 
 def use(local: Local, span: Span) -> Expr:
-    return Expr("local", local.type, span, value=local)
+    return Use(span, local.type, local)

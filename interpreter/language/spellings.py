@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ..source.document import Atom, as_name, spelling_key
-from .model import Face
+from ..typed.declarations import Face
 from .values import spoken
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken
 
 from ..source.document import Scalar
-from ..source.problems import Place, Problem, RulesError, refusal
+from ..source.problems import Problem, RulesError, refusal
 
 EXPRESSION_LETTERS = 2_000
 NAME = re.compile(r"[0-9]*[^\W\d]\w*")
@@ -57,22 +57,6 @@ class Syntax:
     parts: tuple["Syntax", ...] = ()
     # Where `text` stands, which for `a.b` is not where the node starts.
     text_offset: int = 0
-
-
-@dataclass(frozen=True)
-class Span:
-    """A spot inside a scalar. Its column is worked out only if an error needs it."""
-
-    scalar: Scalar
-    offset: int = 0
-
-    @property
-    def place(self) -> Place:
-        return self.scalar.place_at(self.offset)
-
-    @property
-    def is_at_quote(self) -> bool:
-        return self.scalar.text.startswith(('"', "'"), self.offset)
 
 
 class _Builder(Transformer[Token, Syntax]):

@@ -10,16 +10,18 @@ from ..source.document import Scalar, scalars, word
 from ..source.layers import Merged
 from ..source.merge import is_slip
 from ..source.problems import Problem, closest, suggest
-from .actions import offers, with_rules
+from ..typed.declarations import Component
+from ..typed.expressions import Local
+from ..typed.span import Span
+from ..typed.types import PIECE, PLAYER
+from .actions import check_actions
 from .catalog import Catalog
 from .components import RESERVED, label_attributes
 from .expressions import check
-from .model import Component, Label, Local
 from .names import Names
+from .procedures import with_rules
 from .scope import Scope, unknown, use
 from .steps import check_steps
-from .syntax import Span
-from .types import PIECE, PLAYER
 
 _NOUNS = {
     "options": "option",
@@ -66,6 +68,22 @@ def check_unused(scope: Scope, merged: Merged) -> None:
         _check_effects(scope, component, trustworthy)
 
 
+def check_unread_names(catalog: Catalog, merged: Merged) -> None:
+    """Those that a `let`, an `as`, a `for` or a definition's brackets give to a value."""
+    for (key, name), is_read in catalog.bindings.items():
+        # A variant cannot change what a definition of its base takes.
+        is_parameter = key.text != name
+        if is_read or not merged.is_latest(key.place) or (is_parameter and merged.variant_sources):
+            continue
+        hint = "Use it or remove it."
+        if not is_parameter:
+            hint = (
+                "A name lasts only to the end of its own list of steps, or of a step with an 'if'. "
+                "To keep a value for longer, make it a variable."
+            )
+        catalog.problems.warn("unused", f"nothing reads '{name}'", key.place, hint)
+
+
 def _declarations(catalog: Catalog) -> Iterator[tuple[str, str, Scalar]]:
     for section in ("options", "zones", "variables", "actions", "components"):
         for key, _ in catalog.document.section(section).items():
@@ -80,14 +98,16 @@ def _declarations(catalog: Catalog) -> Iterator[tuple[str, str, Scalar]]:
 
 def _anywhere(scope: Scope, span: Span) -> Scope:
     """A scope that could be any point of the game."""
-    return replace(scope, player=use(Local("player", PLAYER), span), exits={"*": Label()})
+    return replace(scope, player=use(Local("player", PLAYER), span))
 
 
 def _check_alone(scope: Scope, section: str, name: str, key: Scalar) -> None:
     catalog, span = scope.catalog, Span(key)
     scope = _anywhere(scope, span)
+    definition = {"terms": catalog.terms, "phases": catalog.phases}.get(section, {}).get(name)
+    catalog.types_are_guessed = bool(definition and definition.parameters)
     if section == "actions":
-        offers(scope, [key], check_steps)
+        check_actions(scope, [key], check_steps)
     elif section == "terms":
         term = catalog.terms[name]
         receiver = use(Local("", PLAYER if term.receiver == "player" else PIECE), span)
@@ -96,7 +116,8 @@ def _check_alone(scope: Scope, section: str, name: str, key: Scalar) -> None:
     elif section == "phases":
         for parameter in catalog.phases[name].parameters:
             scope = scope.bind(parameter, unknown(span))
-        with_rules(scope, name, span, catalog.phases[name].body.get("do"), check_steps)
+        with_rules(scope, (name,), span, catalog.phases[name].body.get("do"), check_steps)
+    catalog.types_are_guessed = False
 
 
 def _check_targets(catalog: Catalog) -> None:
@@ -124,7 +145,7 @@ def _check_targets(catalog: Catalog) -> None:
 def _check_attributes(
     catalog: Catalog, component: Component, merged: Merged, trustworthy: bool
 ) -> None:
-    problems, definition = catalog.problems, component.definition
+    problems, definition = catalog.problems, catalog.written("components", component.name)
     names = list(dict.fromkeys(name for face in component.faces for name in face.attributes))
     read = [name for name in names if ("attributes", name) in catalog.used]
     shown = scalars(definition.get("shows"))
@@ -135,7 +156,7 @@ def _check_attributes(
                 "unknown-name", message, name_shown.place, suggest(name_shown.text, names)
             )
     component.shows = [name.text for name in shown] if definition.get("shows") else read
-    wanted = {*read, *component.shows, *label_attributes(component)}
+    wanted = {*read, *component.shows, *label_attributes(definition)}
     strays = [name for name in names if name not in wanted]
     for name in strays:
         place = next(face.places[name] for face in component.faces if name in face.places)
@@ -169,10 +190,10 @@ def _check_attributes(
 
 
 def _check_effects(scope: Scope, component: Component, trustworthy: bool) -> None:
-    effect = next((face.effect for face in component.faces if face.effect), None)
+    effect = next(filter(None, map(scope.catalog.effects.get, component.faces)), None)
     if effect and trustworthy and ("effects", "") not in scope.catalog.used:
         span = Span(word("", effect.place))
-        check_steps(_anywhere(scope, span).bind("it", unknown(span)), effect)
+        check_steps(_anywhere(scope, span).bind("it", use(Local("it", PIECE), span)), effect)
         hint = "Add a step such as {resolve: card} to the action that plays it."
         scope.catalog.problems.warn(
             "unreachable", "no step resolves this effect", effect.place, hint

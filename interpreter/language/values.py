@@ -4,9 +4,9 @@ import re
 
 from ..source.document import Atom, Node, Scalar, scalars, word
 from ..source.problems import Problems, refusal
+from ..typed.declarations import MOST_PIECES
 from .syntax import KEYWORDS, NAME
 
-PIECES = 20_000
 _RANGE = re.compile(r"(-?[0-9]{1,15}) *\.\. *(-?[0-9]{1,15})")
 
 
@@ -16,8 +16,8 @@ def read_values(node: Node | None, problems: Problems) -> list[Scalar]:
     for item in scalars(node):
         if found := _RANGE.fullmatch(item.text):
             numbers = range(int(found[1]), int(found[2]) + 1)
-            if len(values) + len(numbers) > PIECES:
-                message = f"this range holds more than the limit of {PIECES:,} values"
+            if len(values) + len(numbers) > MOST_PIECES:
+                message = f"this range holds more than the limit of {MOST_PIECES:,} values"
                 raise refusal("limit", message, item.place, "Use a shorter range.")
             if not numbers:
                 message = f"the range {item.text} is empty"

@@ -4,9 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ..language.model import Ask, Pick, Rules, walk_steps
 from ..runtime.layout import Layout, Shape
+from ..runtime.numbers import plain
 from ..runtime.parts import Part
+from ..typed.rules import Rules
+from ..typed.steps import Ask, Pick, Together
+from ..typed.walk import walk
 
 _NUMBERS, _PLACES = range(64), range(24)
 # A value with no number of its own is spelt: 'other', then these characters, then 'end'.
@@ -16,14 +19,16 @@ _DIGITS = "0123456789-."
 class Actions:
     def __init__(self, rules: Rules, layout: Layout) -> None:
         self.layout = layout
-        asks = [step for step in walk_steps(rules.play) if isinstance(step, Ask)]
+        asks = [step for step in walk([rules.play]) if isinstance(step, Ask | Together)]
         names = []
-        for offer in (offer for ask in asks for offer in ask.offers):
-            names += [] if offer.picks else [offer.name]
-            for pick in offer.picks:
-                names += [f"{offer.name} {pick.local.name}={value}" for value in self._values(pick)]
-                names += [f"{offer.name} {pick.local.name}: {end}" for end in ("done", "other")]
-        if any(offer.picks for ask in asks for offer in ask.offers):
+        for action in (action for ask in asks for action in ask.actions):
+            names += [] if action.picks else [action.name]
+            for pick in action.picks:
+                names += [
+                    f"{action.name} {pick.local.name}={value}" for value in self._values(pick)
+                ]
+                names += [f"{action.name} {pick.local.name}: {end}" for end in ("done", "other")]
+        if any(action.picks for ask in asks for action in ask.actions):
             names += [f"digit {digit}" for digit in (*_DIGITS, "end")]
         self.names = list(dict.fromkeys(names)) or ["nothing"]
         self._numbers = {name: number for number, name in enumerate(self.names)}
@@ -63,5 +68,5 @@ class Actions:
 
 
 def _spelt(value: Any) -> list[str]:
-    text = ".".join(map(str, value)) if isinstance(value, tuple) else str(value)
+    text = ".".join(map(str, value)) if isinstance(value, tuple) else str(plain(value))
     return [*(f"digit {digit}" for digit in text if digit in _DIGITS), "digit end"]

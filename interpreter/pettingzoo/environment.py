@@ -9,7 +9,7 @@ from gymnasium.error import ResetNeeded
 from pettingzoo import AECEnv
 
 from ..game import Game, unpack_game
-from ..runtime import faults
+from ..runtime import faults, limits
 from ..runtime.chance import Chance
 from ..runtime.parts import MoveBuilder, Part
 from .actions import Actions
@@ -114,7 +114,7 @@ class Environment(AECEnv):  # type: ignore[misc]
                 self.rewards[agent] = 0.0 if drawn else 1.0 if seat in winners else -1.0
                 self.terminations[agent], self.infos[agent] = True, {"score": state.scores[seat]}
             self._accumulate_rewards()
-        elif len(state.history) >= faults.DECISIONS:
+        elif len(state.history) >= limits.DECISIONS:
             self.truncations = dict.fromkeys(self.agents, True)
         else:
             self.agent_selection = self.agents[state.actor]

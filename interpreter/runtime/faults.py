@@ -1,15 +1,10 @@
-"""What can go wrong during play, and the limits that stop a runaway game."""
+"""What can go wrong during play."""
 
-# docs/limits.md states these for users.
-FUEL = 1_500_000
-MOVES = 50_000
-LIST = 20_000
-NUMBER = 10**15
-DECISIONS = 20_000
+from . import limits
 
 
 class Fault(Exception):
-    """The rules asked for something impossible. The compiler knows which line did."""
+    """The rules asked for something impossible. The engine knows which line did."""
 
     def __init__(self, code: str, message: str, hint: str = "") -> None:
         super().__init__(code, message, hint)
@@ -20,13 +15,53 @@ class IllegalMove(ValueError):
     """The move is not one of `state.moves()`. The state is unchanged."""
 
 
+def nothing() -> Fault:
+    hint = (
+        "The top of an empty zone is nothing, and so is a variable that has not been set. "
+        "Test with 'is nothing', or add 'otherwise …'."
+    )
+    return Fault("nothing", "this needs a value, but finds nothing", hint)
+
+
+def divide_by_zero() -> Fault:
+    return Fault("divide-by-zero", "this divides by zero", "Guard it with 'if … then … else …'.")
+
+
+def too_large() -> Fault:
+    message = f"a number grows past the limit of {limits.NUMBER:,}"
+    return Fault("limit", message, "Keep it within bounds with min(…).")
+
+
+def too_long() -> Fault:
+    message = f"this makes a list longer than the limit of {limits.LIST:,} items"
+    return Fault("limit", message, "Use a shorter range or list.")
+
+
 def too_many_moves() -> Fault:
-    message = f"there are more than the limit of {MOVES:,} ways to choose here"
+    message = f"there are more than the limit of {limits.MOVES:,} ways to choose here"
     return Fault("limit", message, "Ask for the choice in several smaller actions.")
 
 
-def whole(number: float, what: str) -> int:
-    if number != int(number):
-        hint = "Use round_down(…) or round_up(…)."
-        raise Fault("not-whole", f"{what} must be a whole number, not {number:g}", hint)
-    return int(number)
+def too_many_ways() -> Fault:
+    message = f"there are more than the limit of {limits.WAYS:,} combinations to try here"
+    return Fault("limit", message, "Narrow the list first, or ask in several smaller actions.")
+
+
+def too_deep() -> Fault:
+    message = f"this uses itself past the limit of {limits.DEPTH} levels"
+    hint = "Make sure that it comes to a case where it stops. For many rounds, use a loop."
+    return Fault("limit", message, hint)
+
+
+def too_much_work() -> Fault:
+    message = "this goes on past the limit of work between two decisions"
+    hint = (
+        "It may only be very long: a decision starts the count again. "
+        "If it is a loop, make sure that its steps bring it to an end."
+    )
+    return Fault("limit", message, hint)
+
+
+def endless() -> Fault:
+    message = "this loop can never end, so it passes the limit of work between two decisions"
+    return Fault("endless", message, "None of its steps can change its condition.")

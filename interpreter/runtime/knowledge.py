@@ -15,6 +15,19 @@ class Route(NamedTuple):
     from_top: bool = False
 
 
+class Mix(NamedTuple):
+    """A moment after which some viewers could no longer say where a piece had come from."""
+
+    time: int
+    known_before: int
+    viewers: int
+    # Whether they lose track of the piece itself; and, of the pieces that shared a hand with it,
+    # from before which time.
+    single: bool
+    since: int
+    earlier: "Mix | None"
+
+
 class Knowledge:
     """`known[piece]` is the viewers who know where it is.
 
@@ -24,6 +37,10 @@ class Knowledge:
     def __init__(self, layout: Layout, known: list[int], maybe: list[list[int]]) -> None:
         self.layout, self.known, self.maybe = layout, known, maybe
         self.disclosures = 0
+        self.clock = len(known)
+        # For each piece, when it came to its zone, and the last time that it was mixed up.
+        self.arrived = list(range(len(known)))
+        self.mixes: list[Mix | None] = [None] * len(known)
         # For each viewer, the zones that unknown pieces are on their way to in this step.
         self._arriving: dict[int, int] = {}
 
@@ -36,8 +53,55 @@ class Knowledge:
 
     def copy(self) -> "Knowledge":
         twin = Knowledge(self.layout, self.known[:], [zones[:] for zones in self.maybe])
-        twin.disclosures = self.disclosures
+        twin.disclosures, twin.clock = self.disclosures, self.clock
+        twin.arrived, twin.mixes = self.arrived[:], self.mixes[:]
         return twin
+
+    def follow(self, piece: int, time: int, single: bool) -> tuple[int, int]:
+        """Who has learnt which piece lay in its place at that time, and who has kept track of it."""
+        knowers, followers, mix = self.known[piece], self.layout.everyone, self.mixes[piece]
+        while mix and mix.time > time:
+            if mix.single if single else time < mix.since:
+                knowers &= ~mix.viewers
+                followers &= ~mix.viewers
+            knowers |= mix.known_before
+            mix = mix.earlier
+        return knowers, followers
+
+    def mix(self, pieces: Sequence[int], viewers: int, single: bool, since: int | None) -> None:
+        self.clock += 1
+        since = self.clock if since is None else since
+        for piece in pieces:
+            earlier = self.mixes[piece]
+            self.mixes[piece] = Mix(self.clock, self.known[piece], viewers, single, since, earlier)
+
+    def single_out(self, machine: Machine, zone: int, lost: Sequence[int]) -> None:
+        """Some of a hand's pieces are moved or shown. Others cannot tell which `lost` ones are."""
+        here, info = machine.zones[zone], self.layout.zones[zone]
+        if len(here) > 1 and info.sees != self.layout.everyone:
+            latest = max(self.arrived[piece] for piece in here)
+            self.mix(here, ~info.sees, False, latest)
+            self.mix(lost, ~info.sees, True, 0)
+
+    def arrive(self, machine: Machine, pieces: Sequence[int]) -> None:
+        """Pieces from a hand keep their order of arrival, which others have seen."""
+        if self.layout.is_hand[machine.at[pieces[0]]]:
+            pieces = sorted(pieces, key=self.arrived.__getitem__)
+        for piece in pieces:
+            self.clock += 1
+            self.arrived[piece] = self.clock
+
+    def in_public_order(self, zone: int, pieces: Sequence[int], viewer: int) -> Sequence[int]:
+        """A zone's pieces, in an order that tells the viewer nothing. A hand's known come first."""
+        if not self.layout.is_hand[zone]:
+            return pieces
+
+        def order(piece: int) -> tuple[str, int]:
+            if self.known[piece] >> viewer & 1:
+                return "", piece
+            return self.layout.pieces[piece].back, self.arrived[piece]
+
+        return sorted(pieces, key=order)
 
     def _viewers_outside(self, mask: int) -> list[int]:
         return [viewer for viewer in range(self.layout.referee) if not mask >> viewer & 1]
@@ -56,6 +120,7 @@ class Knowledge:
             for other in machine.zones[machine.at[piece]]:
                 if twins[other] == twins[piece] and other not in showing:
                     for viewer in self._viewers_outside(~(news & known[other])):
+                        self.mix([other], 0, False, 0)
                         known[other] &= ~(1 << viewer)
                         self.maybe[viewer][other] = self.maybe[viewer][piece]
                         news &= ~(1 << viewer)
@@ -64,6 +129,7 @@ class Knowledge:
         """Note the pieces that are about to move in one step."""
         for route in routes:
             self._move(machine, route.pieces, route.target, openly, route.from_top)
+            self.arrive(machine, route.pieces)
         self._arriving.clear()
 
     def _move(
@@ -94,6 +160,7 @@ class Knowledge:
 
     def shuffle(self, machine: Machine, zone: int) -> None:
         if len(machine.zones[zone]) > 1 and not self.layout.is_hand[zone]:
+            self.mix(machine.zones[zone], ~self.layout.zones[zone].sees, True, None)
             for viewer in self._viewers_outside(self.layout.zones[zone].sees):
                 self._forget(machine, viewer, zone, machine.zones[zone])
 
@@ -104,15 +171,18 @@ class Knowledge:
                 for viewer in self._viewers_outside(self.layout.zones[source].sees):
                     self._forget(machine, viewer, source, machine.zones[source])
             self.show(machine, machine.zones[source], self.layout.zones[target].sees)
+            if machine.zones[source]:
+                self.arrive(machine, machine.zones[source])
         for maybe in self.maybe:
             maybe[:] = [zones if zones & both in (0, both) else zones ^ both for zones in maybe]
 
     def _forget(self, machine: Machine, viewer: int, zone: int, pieces: Sequence[int]) -> None:
         self._rule_out(machine, viewer, zone)
-        for piece in pieces:
-            if self.known[piece] >> viewer & 1:
-                self.known[piece] &= ~(1 << viewer)
-                self.maybe[viewer][piece] = 1 << zone
+        forgotten = [piece for piece in pieces if self.known[piece] >> viewer & 1]
+        self.mix(forgotten, 0, False, 0)
+        for piece in forgotten:
+            self.known[piece] &= ~(1 << viewer)
+            self.maybe[viewer][piece] = 1 << zone
 
     def _rule_out(self, machine: Machine, viewer: int, zone: int) -> None:
         """If the viewer knows all that the zone holds, no unknown piece can be there."""

@@ -1,9 +1,11 @@
 """What never changes during a game. All games of one rule file and player count share it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
+
+from .numbers import plain
 
 
 class Shape(NamedTuple):
@@ -11,6 +13,14 @@ class Shape(NamedTuple):
 
     kind: str
     depth: int = 0
+
+
+class Unseen(NamedTuple):
+    """Stands for a piece in a move whose chooser cannot see it."""
+
+    zone: int
+    number: int
+    back: str
 
 
 def pieces_in(value: Any, depth: int) -> list[int]:
@@ -45,6 +55,7 @@ class ZoneInfo:
     columns: int
     sees: int
     in_middle: bool = False
+    may_run_out: bool = False
 
     @property
     def key(self) -> str:
@@ -65,7 +76,9 @@ class VariableInfo:
     sees: int
     quiet: bool
     rolled: bool
+    # What a bot may take it to be, and what its author says that it can be.
     possible: tuple[Any, ...]
+    allowed: frozenset[Any]
 
 
 @dataclass(eq=False)
@@ -88,6 +101,11 @@ class Layout:
     # How players see a word, where that is not just the word with spaces for '_'.
     spellings: dict[str, str]
     first_tally: int = 0
+    # How pickle makes the program that this belongs to again, as compiled rules do not pickle.
+    remake_program: Callable[[], tuple[Any, ...]] = tuple
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _layout_of, self.remake_program()
 
     @property
     def seats(self) -> int:
@@ -132,14 +150,22 @@ class Layout:
         return found
 
     @cached_property
-    def piece_variables(self) -> list[tuple[int, int]]:
-        return [(v.slot, v.shape.depth) for v in self.variables if v.shape.kind == "piece"]
+    def later_twins(self) -> frozenset[int]:
+        return frozenset(piece for piece, twin in enumerate(self.twins) if piece != twin)
+
+    @cached_property
+    def piece_variables(self) -> list[VariableInfo]:
+        return [variable for variable in self.variables if variable.shape.kind == "piece"]
+
+    @cached_property
+    def variable_at(self) -> dict[int, VariableInfo]:
+        return {variable.slot: variable for variable in self.variables}
 
     def with_dummies(self, kinds: Sequence[str]) -> list[str]:
         """Who plays every seat, given who plays each player's."""
         return [*kinds, *["dummy"] * (self.seats - self.players)]
 
-    def best(self, scores: Sequence[float]) -> float:
+    def best(self, scores: Sequence[Any]) -> Any:
         return min(scores) if self.lowest_wins else max(scores)
 
     def mask(self, seats: Sequence[int] | None) -> int:
@@ -160,6 +186,8 @@ class Layout:
             return None
         if shape.depth:
             return [self.meaning(item, Shape(shape.kind, shape.depth - 1)) for item in value]
+        if isinstance(value, Unseen):
+            return f"hidden {self.zones[value.zone].key} {value.number}"
         if shape.kind == "piece":
             return self.pieces[value].name
         if shape.kind == "player":
@@ -168,4 +196,8 @@ class Layout:
             return self.zones[value].key
         if shape.kind == "place":
             return f"{self.zones[value[0]].key} {value[1] + 1}"
-        return value
+        return plain(value)
+
+
+def _layout_of(make_program: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+    return make_program(*arguments).layout

@@ -1,19 +1,58 @@
-"""The plain data of a game in progress, which compiled rules read and change."""
+"""The plain data of a game in progress, which the rules read and change."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
-from . import faults
+from . import faults, limits
 from .chance import Chance
-from .layout import Layout
-from .moves import Move
+from .events import Event
+from .layout import Layout, Shape
+from .moves import Form, Move
+from .numbers import Number
 
-if TYPE_CHECKING:
-    from .witness import Witness
+# The number of a segment of the rules, and then the values that it needs to go on.
+Frame: TypeAlias = tuple[Any, ...]
 
-# A stretch of compiled rules. It gives the next stretch, or None at a decision or the end.
-Block: TypeAlias = Callable[..., Any]
+
+class Decision(NamedTuple):
+    moves: Callable[["Machine", int], tuple[Move, ...]]
+    # The slots of the variables that the moves may rest on.
+    slots: tuple[int, ...]
+
+
+class FrameInfo(NamedTuple):
+    """What is known of a segment's frames before play."""
+
+    # The place of each value that may rest on a secret, and the place of its Secret.
+    secrets: tuple[tuple[int, int], ...]
+    # The decision that the segment waits for, and the loops round that or round its call.
+    decision: int | None
+    loops: tuple[Any, ...]
+
+
+@dataclass(eq=False)
+class Site:
+    """An expression whose value is stored or shown, so that its secrets must be traced."""
+
+    span: Any
+    shape: Shape
+    slots: tuple[int, ...]
+    # Whether it takes pieces from a zone that someone cannot see, and whether by their kind.
+    reads_zones: bool
+    names_pieces: bool
+    # Whether it is only a variable, and so has that variable's secret.
+    is_variable: bool
+    # Gives the function that works it out from its locals, which is compiled when first needed.
+    function: Callable[[], Callable[..., Any]]
+
+
+class Sealed(NamedTuple):
+    """A move chosen in secret. `values` are its picks, with the pieces that lay in its places."""
+
+    seat: int
+    move: Move
+    values: tuple[Any, ...]
 
 
 @dataclass(eq=False)
@@ -24,20 +63,30 @@ class Program:
     zones: list[list[int]]
     at: list[int]
     slots: list[Any]
-    # The slots that hold pieces, each with how many levels of list are round them.
-    piece_slots: list[tuple[int, int]]
-    start: Block
-    # For each block that takes a move, the function that lists a seat's moves there.
-    offers: dict[Block, Callable[["Machine", int], tuple[Move, ...]]]
-    # For diagnosis: the loops round each such block, and the loops and rules any game has entered.
-    loops: dict[Block, tuple[Any, ...]]
-    reached: set[object]
-    points: Callable[["Machine", int], tuple[float, ...]]
-    tie_breaks: Callable[["Machine", int], tuple[float, ...]]
+    # A segment gives the next frame to run, or None at a decision or the end.
+    segments: list[Callable[..., Frame | None]]
+    frames: list[FrameInfo]
+    decisions: list[Decision]
+    start: Frame
+    points: Callable[["Machine", int], tuple[Number, ...]]
+    score: Callable[["Machine", int], Number]
+    tie_breaks: Callable[["Machine", int], tuple[Number, ...]]
+    # For each source of points, the slots of the variables that it reads.
+    source_slots: list[tuple[int, ...]]
     probes: list[Callable[["Machine"], Any]]
-    forms: list[Any]
+    forms: list[Form]
+    # For diagnosis: the loops and rules that any game has entered.
+    reached: set[object]
     # Turns an exception inside the rules into an error at the rule's line.
-    explain: Callable[[Exception, object, list[Move]], Exception]
+    explain: Callable[[Exception, object, Sequence[Move]], Exception]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.layout.remake_program()
+
+
+class Listener(Protocol):
+    def notify(self, machine: "Machine", event: Event) -> None:
+        """Pieces that an event moves are still where they were."""
 
 
 class Machine:
@@ -45,20 +94,19 @@ class Machine:
         "actor",
         "at",
         "chance",
-        "dummy_move",
-        "fuel",
-        "fuel_burnt",
-        "fuelled_at",
+        "depth",
+        "frame",
         "history",
         "layout",
         "legal",
+        "observer",
         "opener",
         "over",
         "program",
-        "resume",
         "sealed",
         "slots",
-        "witness",
+        "stack",
+        "work_left",
         "zones",
     )
 
@@ -71,38 +119,37 @@ class Machine:
     actor: int | None
     over: bool
     legal: tuple[Move, ...]
-    resume: Block
-    # Moves chosen in secret and not yet carried out, each with its seat.
-    sealed: tuple[tuple[int, Move], ...]
+    # The frame that waits for a move, and those that wait for a call to return.
+    frame: Frame
+    stack: tuple[Frame, ...]
+    # How many calls of things that use themselves are open.
+    depth: int
+    sealed: tuple[Sealed, ...]
     history: list[Move]
     opener: int | None
-    dummy_move: Move
-    fuel: int
-    # Work that `fuel` does not show: from before the last refuelling, or free of charge.
-    fuel_burnt: int
-    fuelled_at: int
-    witness: "Witness | None"
+    work_left: int
+    observer: Listener | None
+
+    @classmethod
+    def with_table(cls, zones: list[list[int]], at: list[int], slots: list[Any]) -> "Machine":
+        """Enough of a game to work out an expression, once it has a `layout`."""
+        machine = cls()
+        machine.zones, machine.at, machine.slots = zones, at, slots
+        machine.observer, machine.depth, machine.work_left = None, 0, limits.WORK
+        return machine
+
+    @property
+    def decision(self) -> Decision:
+        decision = self.program.frames[self.frame[0]].decision
+        assert decision is not None
+        return self.program.decisions[decision]
 
 
-def refuel(machine: Machine) -> None:
-    """Called when the work budget runs out. It is renewed only if somebody has moved since."""
-    if machine.fuelled_at == len(machine.history):
-        message = "this goes on past the limit of work between two decisions"
-        hint = "If it is a loop, make sure that its steps can change its condition."
-        raise faults.Fault("endless", message, hint)
-    machine.fuel_burnt += faults.FUEL - machine.fuel
-    machine.fuelled_at, machine.fuel = len(machine.history), faults.FUEL
+# Steps may overdraw the budget a little, so that a loop is blamed before the steps inside it.
+OVERDRAFT = -limits.WORK // 4
 
 
-def spend(machine: Machine, fuel: int) -> None:
-    """Overdraws a little, so that an endless loop is blamed before the steps inside it."""
-    machine.fuel -= fuel
-    if machine.fuel < -faults.FUEL // 4:
-        refuel(machine)
-
-
-def score(machine: Machine, seat: int) -> float:
-    total: float = 0
-    for member in machine.layout.teams[seat]:
-        total += sum(machine.program.points(machine, member))
-    return total
+def spend(machine: Machine, work: int) -> None:
+    machine.work_left -= work
+    if machine.work_left < OVERDRAFT:
+        raise faults.too_much_work()

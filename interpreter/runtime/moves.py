@@ -1,8 +1,9 @@
 """Moves: an action's name followed by what was picked."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar
 
 from .layout import Layout, Shape, pieces_in
@@ -23,6 +24,30 @@ class Form:
     label: str
     labelled: bool
     secret: bool
+    # Its place in the program's `forms`.
+    number: int
+
+    @cached_property
+    def move_class(self) -> "type[Move]":
+        return type("Move", (Move,), {"__slots__": (), "form": self})
+
+    @cached_property
+    def _noted_class(self) -> "type[Move]":
+        return type("Move", (Move,), {"form": self})
+
+    def move(self, values: Sequence[Any], notes: Mapping[str, Mapping[int, str]] = {}) -> "Move":
+        if not notes:
+            return self.move_class((self.action, *values))
+        move = self._noted_class((self.action, *values))
+        vars(move)["notes"] = notes
+        return move
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _form_of, (*self.layout.remake_program(), self.number)
+
+
+def _form_of(make_program: Callable[..., Any], arguments: tuple[Any, ...], number: int) -> Any:
+    return make_program(*arguments).forms[number]
 
 
 class Move(tuple[Any, ...]):
@@ -30,6 +55,8 @@ class Move(tuple[Any, ...]):
 
     __slots__ = ()
     form: ClassVar[Form]
+    # For each pick, what tells its pieces from identical ones that could be picked instead.
+    notes: ClassVar[Mapping[str, Mapping[int, str]]] = {}
 
     @property
     def action(self) -> str:
@@ -50,15 +77,19 @@ class Move(tuple[Any, ...]):
             for _, shape, value in self.chosen()
             if shape.kind == "piece"
             for piece in pieces_in(value, shape.depth)
+            if isinstance(piece, int)
         ]
 
-    def worded(self, wording: Wording, hide_values: bool = False) -> str:
+    def worded(self, wording: Wording, hide_values: bool = False, with_notes: bool = True) -> str:
         texts, empty = {}, set()
         for name, shape, value in self.chosen():
             if hide_values and shape.kind != "piece":
                 texts[name] = "(secret)"
                 continue
-            texts[name] = wording.value(value, shape)
+            if with_notes and name in self.notes:
+                texts[name] = wording.pieces(pieces_in(value, shape.depth), self.notes[name])
+            else:
+                texts[name] = wording.value(value, shape)
             if value is None or value == ():
                 empty.add(name)
         label = _OPTIONAL.sub(
@@ -71,6 +102,9 @@ class Move(tuple[Any, ...]):
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.form.move, (self[1:], self.notes)
 
 
 class MoveTable(dict[Any, Any]):
@@ -93,8 +127,7 @@ class MoveTable(dict[Any, Any]):
 
 def move_table(form: Form) -> MoveTable | Move:
     """The table of an action's moves, or its only move if it picks nothing."""
-    kind: type[Move] = type("Move", (Move,), {"__slots__": (), "form": form})
-    return MoveTable(kind, (form.action,), None) if form.picks else kind((form.action,))
+    return MoveTable(form.move_class, (form.action,), None) if form.picks else form.move(())
 
 
 def _gist(action: object, picks: dict[str, Any]) -> tuple[object, dict[str, Any]]:

@@ -8,7 +8,7 @@ from .chance import Chance
 from .layout import Shape
 from .moves import Move
 from .state import State
-from .wording import Wording
+from .wording import Wording, noted
 
 
 class Part(NamedTuple):
@@ -24,6 +24,8 @@ class Part(NamedTuple):
     # As the runtime holds it; identical pieces are all given as the first of them.
     value: Any = None
     zone: int | None = None
+    # What tells a piece from an identical one beside it.
+    note: str = ""
 
 
 def choosers_wording(state: State) -> Wording:
@@ -51,16 +53,18 @@ class MoveBuilder:
         stages = []
         for name, shape, value in move.chosen():
             values = value if shape.depth else [] if value is None else [value]
-            stages.append(Counter(self._part(move.action, name, shape.kind, v) for v in values))
+            stages.append(Counter(self._part(move, name, shape.kind, v) for v in values))
         return stages or [Counter([Part(move.action, "", "action")])]
 
-    def _part(self, action: str, pick: str, kind: str, value: Any) -> Part:
+    def _part(self, move: Move, pick: str, kind: str, value: Any) -> Part:
+        action = move.action
         if kind != "piece":
             return Part(action, pick, kind, value)
         zone = self._state.at[value] if self._by_zone else None
         if not self._wording.knows(value):
             return Part(action, pick, "hidden")
-        return Part(action, pick, kind, self._state.layout.twins[value], zone)
+        note = move.notes.get(pick, {}).get(value, "")
+        return Part(action, pick, kind, self._state.layout.twins[value], zone, note)
 
     @property
     def move(self) -> Move | None:
@@ -134,7 +138,7 @@ class MoveBuilder:
             case "which":
                 return f"number {part.value}"
             case "piece":
-                return self._state.layout.pieces[int(part.value)].label
+                return noted(self._state.layout.pieces[int(part.value)].label, part.note)
         return self._wording.value(part.value, Shape(part.kind))
 
     def wording_of(self, move: Move) -> str:

@@ -1,14 +1,41 @@
-"""Deals again whatever one seat cannot know."""
+"""Makes a state that one seat cannot tell from the true one."""
 
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from .chance import Chance
+from .dealing import Dealer
+from .decisions import with_pieces
 from .faults import Fault
 from .knowledge import Knowledge
-from .machine import Machine
-from .witness import Witness
+from .layout import Shape
+from .machine import Frame, Machine, Sealed
+from .observer import Observer
+from .picks import picked_values
+from .rework import Impossible, Rework
+from .secrets import Fact, Guess, Member, Rolled, Secret
+from .tracing import Audiences, audiences, flattened
 
 _ATTEMPTS = 300
+# After this many deals that could not have led here, a stored value may be made up.
+_STRICT_ATTEMPTS = 60
+_SLOTS = -1
+
+
+class _Stored(NamedTuple):
+    """Where a value lies: in the slots, or in one of the frames with its secret beside it."""
+
+    frame: int
+    position: int
+    secret_position: int
+
+
+class _Outline(NamedTuple):
+    """All that a resampled game keeps of a secret."""
+
+    shape: Shape
+    recipe: Guess | Rolled
+    audiences: Audiences
 
 
 class Resampler:
@@ -17,166 +44,154 @@ class Resampler:
     Its choices rest only on what the seat knows, so states that look alike give the same deals.
     """
 
-    def __init__(self, machine: Machine, witness: Witness, seat: int) -> None:
-        layout, known = machine.layout, witness.knowledge.known
-        self.seat = seat
-        # A place is a zone and an index into it. In a hand, known pieces are counted first.
-        self.places: list[tuple[int, int]] = []
-        self.occupants: list[int] = []
-        self.zones: dict[int, list[int]] = {}
-        for zone, pieces in enumerate(machine.zones):
-            if layout.is_hand[zone]:
-                pieces = sorted(
-                    pieces, key=lambda p: "" if known[p] >> seat & 1 else layout.pieces[p].back
-                )
-            for index, piece in enumerate(pieces):
-                if not known[piece] >> seat & 1:
-                    self.zones[zone] = pieces[:] if zone not in self.zones else self.zones[zone]
-                    self.places.append((zone, index))
-                    self.occupants.append(piece)
-        self.groups = self._groups(machine, witness.knowledge.maybe[seat])
-        self.variables = [
-            v for v in layout.variables if witness.hidden_from.get(v.slot, 0) >> seat & 1
-        ]
-        self.witness = self._redacted(witness)
+    def __init__(self, machine: Machine, observer: Observer, seat: int) -> None:
+        self.seat, self.secrets = seat, observer.secrets.copy(observer.knowledge.copy())
+        self.dealer = Dealer(machine, observer.knowledge, seat)
+        stored = dict(_stored_secrets(machine, observer))
+        self.unknown = {where: s for where, s in stored.items() if self._is_unknown(s)}
+        self.frames = [list(frame) for frame in (*machine.stack, machine.frame)]
+        for where in stored:
+            if where.frame != _SLOTS:
+                self.frames[where.frame][where.secret_position] = None
+        self._bare_frames = [tuple(frame) for frame in self.frames]
+        known = observer.knowledge.known
+        self._picks_blind = machine.actor == seat and not all(
+            known[piece] >> seat & 1 for move in machine.legal for piece in move.pieces()
+        )
+        self.start = ResampledStart(observer, seat, stored)
 
-    def _groups(self, machine: Machine, maybe: list[int]) -> list[tuple[list[int], list[int]]]:
-        """Pieces that could be in the same places, with those places; the most confined first."""
-        infos = machine.layout.pieces
-        occupied = sum(1 << zone for zone in self.zones)
-        alike: dict[tuple[str, int], list[int]] = {}
-        for piece in sorted(self.occupants):
-            alike.setdefault((infos[piece].back, maybe[piece] & occupied), []).append(piece)
-        groups = [
-            (
-                pieces,
-                [
-                    number
-                    for number, (zone, _) in enumerate(self.places)
-                    if zones >> zone & 1 and infos[self.occupants[number]].back == back
-                ],
-            )
-            for (back, zones), pieces in alike.items()
-        ]
-        return sorted(groups, key=lambda group: (len(group[1]), group[1], group[0]))
+    def _is_unknown(self, secret: Secret) -> bool:
+        facts: list[Fact] = [secret, *(Member(secret, piece) for piece in secret.pieces)]
+        return not self.secrets.knowers_of_all(facts) >> self.seat & 1
 
-    def _redacted(self, witness: Witness) -> Witness:
-        """The witness, with other viewers left knowing only what a spectator does."""
-        layout, seat = witness.layout, self.seat
-        everyone, spectator, bit = layout.everyone, layout.spectator, 1 << seat
-        old = witness.knowledge
-
-        def public_or_own(mask: int) -> int:
-            return everyone if mask >> spectator & 1 else mask & bit
-
-        known = list(map(public_or_own, old.known))
-        maybe = [
-            old.maybe[seat if viewer == seat else spectator] for viewer in range(layout.referee)
-        ]
-        clean = witness.copy()
-        clean.knowledge = Knowledge(layout, known, maybe)
-        seen = {key: public_or_own(mask) for key, mask in witness.recognised.items()}
-        clean.recognised = {key: mask for key, mask in seen.items() if mask}
-        clean.outcomes, clean.mishaps, clean.hidden_from, clean.derived = [], [], {}, {}
-        viewers = [
-            seat if viewer in (seat, layout.referee) else spectator
-            for viewer in range(layout.seats + 2)
-        ]
-        clean.log = [tuple([line[viewer] for viewer in viewers]) for line in witness.log]
-        for variable in layout.variables:
-            if mask := witness.hidden_from.get(variable.slot, 0):
-                clean.hidden_from[variable.slot] = everyone & ~variable.sees & (mask | ~bit)
-        return clean
-
-    def witness_for(self, machine: Machine) -> Witness:
-        witness = self.witness.copy()
-        for piece, zone in enumerate(machine.at):
-            witness.knowledge.known[piece] |= machine.layout.zones[zone].sees
-            for maybe in witness.knowledge.maybe:
-                if not maybe[piece] >> zone & 1:
-                    maybe[piece] |= 1 << zone
-        return witness
+    def rework(self, machine: Machine, chance: Chance, lenient: bool = False) -> Rework:
+        """Deal a copy of the machine again."""
+        stand_ins = self.dealer.stand_ins(self.dealer.deal(machine, chance))
+        return Rework(machine, self.secrets, self.seat, stand_ins, chance, lenient)
 
     def deal(self, machine: Machine, chance: Chance) -> None:
-        """Redeal a copy of the machine, until every seat that is to move has a move."""
-        slots, sealed = machine.slots, machine.sealed
-        for _ in range(_ATTEMPTS):
-            machine.slots, machine.sealed = slots[:], sealed
-            self._deal_pieces(machine, chance)
-            for variable in self.variables:
-                choices, old = variable.possible, slots[variable.slot]
-                values = [
-                    choices[chance.below(len(choices))]
-                    for _ in (old if variable.shape.depth else "1")
-                ]
-                machine.slots[variable.slot] = tuple(values) if variable.shape.depth else values[0]
+        """Deal a copy of the machine again, until the game could have come to that."""
+        slots, sealed, legal = machine.slots, machine.sealed, machine.legal
+        for attempt in range(_ATTEMPTS):
+            machine.slots, machine.sealed, machine.legal = slots[:], sealed, legal
+            frames = self._bare_frames
+            if self.unknown or sealed or self._picks_blind:
+                rework = self.rework(machine, chance, attempt >= _STRICT_ATTEMPTS)
+                try:
+                    frames = self._store(machine, rework)
+                except Impossible:
+                    continue
+                self._follow_own_moves(machine, rework)
+            else:
+                self.dealer.deal(machine, chance)
+            machine.stack, machine.frame = tuple(frames[:-1]), frames[-1]
             if self._choose_again(machine, chance):
                 return
         message = "no other deal of the hidden pieces lets the player to move do so"
         raise Fault("dead-end", message, "Give that player an action with 'last_resort: true'.")
 
-    def _deal_pieces(self, machine: Machine, chance: Chance) -> None:
-        dealt: dict[int, int] = {}
-        for pieces, places in self.groups:
-            free = [place for place in places if place not in dealt] if dealt else places[:]
-            chance.mix(free)
-            dealt.update(zip(free, pieces, strict=False))
-            for piece in pieces[len(free) :]:
-                self._squeeze_in(piece, dealt, chance)
-        zones, at = machine.zones, machine.at
-        for zone, pieces in self.zones.items():
-            zones[zone] = pieces[:]
-        for place, piece in dealt.items():
-            zone, index = self.places[place]
-            zones[zone][index], at[piece] = piece, zone
-        for zone in self.zones:
-            if machine.layout.is_hand[zone]:
-                zones[zone].sort()
-        if machine.program.piece_slots:
-            standing_in = {self.occupants[place]: piece for place, piece in dealt.items()}
-            for slot, depth in machine.program.piece_slots:
-                # A piece known only by its place follows the deal; a recognised one stays.
-                kept = {piece: piece for held, piece in self.witness.recognised if held == slot}
-                changes = standing_in | kept if kept else standing_in
-                machine.slots[slot] = _replaced(machine.slots[slot], depth, changes)
+    def _store(self, machine: Machine, rework: Rework) -> list[Frame]:
+        frames = [frame[:] for frame in self.frames]
+        for where, secret in self.unknown.items():
+            values = machine.slots if where.frame == _SLOTS else frames[where.frame]
+            values[where.position] = rework.value(secret)
+        return [tuple(frame) for frame in frames]
 
-    def _squeeze_in(self, piece: int, dealt: dict[int, int], chance: Chance) -> None:
-        """All its places are taken, so shift other pieces along to make room."""
-        places_of = {member: places for pieces, places in self.groups for member in pieces}
-        came_from: dict[int, tuple[int, int | None]] = {}
-        waiting: list[tuple[int, int | None]] = [(piece, None)]
-        for mover, leaves in waiting:
-            options = [place for place in places_of[mover] if place not in came_from]
-            chance.mix(options)
-            for place in options:
-                came_from[place] = (mover, leaves)
-                if place in dealt:
-                    waiting.append((dealt[place], place))
-                    continue
-                vacant: int | None = place
-                while vacant is not None:
-                    dealt[vacant], vacant = came_from[vacant]
-                return
-        raise AssertionError("the true deal fits, so there is always a way")
+    def _follow_own_moves(self, machine: Machine, rework: Rework) -> None:
+        """A piece that the seat picks unseen becomes the one that is dealt to its place."""
+        stand_ins = rework.stand_ins
+        machine.sealed = tuple(
+            Sealed(
+                seat,
+                move.form.move(with_pieces(move, move[1:], stand_ins, ("piece",)), move.notes),
+                with_pieces(move, values, stand_ins, ("piece", "place")),
+            )
+            for seat, move, values in machine.sealed
+        )
+        if self._picks_blind:
+            moves = [
+                move.form.move(with_pieces(move, move[1:], stand_ins, ("piece",)))
+                for move in machine.legal
+            ]
+            machine.legal = tuple(
+                sorted(moves, key=lambda move: (move.form.number, repr(move[1:])))
+            )
 
     def _choose_again(self, machine: Machine, chance: Chance) -> bool:
         if machine.actor is None:
             return True
-        offer = machine.program.offers[machine.resume]
-        sealed = []
-        for seat, move in machine.sealed:
+        moves_of = machine.decision.moves
+        sealed = list(machine.sealed)
+        for index, (seat, _, _) in enumerate(sealed):
             if seat != self.seat:
-                if not (moves := offer(machine, seat)):
+                if not (moves := moves_of(machine, seat)):
                     return False
                 move = moves[chance.below(len(moves))]
-            sealed.append((seat, move))
+                sealed[index] = Sealed(seat, move, picked_values(machine, move))
         machine.sealed = tuple(sealed)
         if machine.actor != self.seat:
-            machine.legal = offer(machine, machine.actor)
+            machine.legal = moves_of(machine, machine.actor)
         return bool(machine.legal)
 
 
-def _replaced(value: Any, depth: int, standing_in: dict[int, int]) -> Any:
-    if value is None or not depth:
-        return standing_in.get(value, value)
-    return tuple([_replaced(item, depth - 1, standing_in) for item in value])
+def _stored_secrets(machine: Machine, observer: Observer) -> Iterator[tuple[_Stored, Secret]]:
+    for slot, secret in sorted(observer.secrets.of_variable.items()):
+        yield _Stored(_SLOTS, slot, 0), secret
+    for index, frame in enumerate((*machine.stack, machine.frame)):
+        for position, secret_position in machine.program.frames[frame[0]].secrets:
+            if frame[secret_position]:
+                yield _Stored(index, position, secret_position), frame[secret_position]
+
+
+class ResampledStart:
+    """What a resampled game's observer starts from: other seats know only what a spectator does."""
+
+    def __init__(self, observer: Observer, seat: int, stored: dict[_Stored, Secret]) -> None:
+        self.seat, self.layout = seat, observer.layout
+        layout, old = observer.layout, observer.knowledge
+        maybe = [old.maybe[self._viewer(viewer)][:] for viewer in range(layout.referee)]
+        knowledge = Knowledge(layout, list(map(self._mask, old.known)), maybe)
+        viewers = [self._viewer(viewer) for viewer in range(layout.referee + 1)]
+        log = [tuple([line[viewer] for viewer in viewers]) for line in observer.log]
+        self.observer = observer.without_history(knowledge, log)
+        for slot, mask in observer.variables.hidden_from.items():
+            sees = layout.variable_at[slot].sees | self._mask(~mask)
+            self.observer.variables.hidden_from[slot] = layout.everyone & ~sees
+        self.outlines = {where: self._outline(observer, where, s) for where, s in stored.items()}
+
+    def _viewer(self, viewer: int) -> int:
+        return self.seat if viewer in (self.seat, self.layout.referee) else self.layout.spectator
+
+    def _mask(self, mask: int) -> int:
+        is_public = mask >> self.layout.spectator & 1
+        return self.layout.everyone if is_public else mask & 1 << self.seat
+
+    def _outline(self, observer: Observer, where: _Stored, secret: Secret) -> _Outline:
+        audience, of_pieces = audiences(observer.secrets, secret)
+        recipe: Any = secret.recipe if isinstance(secret.recipe, Rolled) else Guess(())
+        audience = self._mask(audience)
+        if where.frame == _SLOTS:
+            variable = self.layout.variable_at[where.position]
+            if variable.sees != self.layout.everyone:
+                audience |= variable.sees
+            recipe = recipe if isinstance(recipe, Rolled) else Guess(variable.possible)
+        own = {piece: self._mask(mask) for piece, mask in of_pieces.items() if self._mask(mask)}
+        return _Outline(secret.shape, recipe, Audiences(audience, own))
+
+    def observe(self, machine: Machine) -> Observer:
+        """An observer for this deal. The machine's frames get their secrets."""
+        observer = self.observer.copy()
+        for piece, zone in enumerate(machine.at):
+            observer.knowledge.known[piece] |= self.layout.zones[zone].sees
+            for maybe in observer.knowledge.maybe:
+                maybe[piece] |= 1 << zone
+        frames = [list(frame) for frame in (*machine.stack, machine.frame)]
+        for where, (shape, recipe, known) in self.outlines.items():
+            values = machine.slots if where.frame == _SLOTS else frames[where.frame]
+            secret = flattened(observer.secrets, values[where.position], shape, recipe, known)
+            if where.frame == _SLOTS:
+                observer.secrets.of_variable[where.position] = secret
+            else:
+                values[where.secret_position] = secret
+        machine.stack, machine.frame = tuple(map(tuple, frames[:-1])), tuple(frames[-1])
+        return observer

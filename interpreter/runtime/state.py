@@ -1,16 +1,27 @@
 """A game in progress, as programs see it."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple, NoReturn, TypeVar
 
-from . import faults
+from . import faults, limits
+from .blind import disguised_moves, may_pick_blind
 from .chance import Chance
 from .knowledge import Knowledge
-from .machine import Block, Machine, Program, score
+from .machine import Frame, Machine, Program
 from .moves import Move
-from .resample import Resampler
+from .numbers import Number, plain
+from .observer import Observer
+from .resample import ResampledStart, Resampler
 from .view import build_view
-from .witness import Witness
+
+T = TypeVar("T")
+
+
+class Standing(NamedTuple):
+    scores: list[float]
+    # The seats that would win if the game ended now.
+    leaders: list[int]
 
 
 class State(Machine):
@@ -20,8 +31,9 @@ class State(Machine):
 
     names: Sequence[str]
     seed: int | None
-    # Makes this game's first position again, with a witness, to replay `history` on.
-    _origin: Callable[[], "State"]
+    observer: Observer | None
+    # Makes this game's first position again, with an observer, to replay `history` on.
+    _origin: Callable[[], "State"] | None
     _resampler: tuple[int, Resampler] | None
 
     def __init__(
@@ -38,17 +50,17 @@ class State(Machine):
         self.chance = chance.copy()
         self.actor = self.opener = self._resampler = None
         self.over = False
-        self.legal, self.sealed, self.history = (), (), []
-        self.resume = program.start
-        self.fuel, self.fuelled_at, self.fuel_burnt = faults.FUEL, 0, 0
-        self.witness = Witness(self.layout, names, Knowledge.at_start(self)) if watched else None
-        self._origin = lambda: State(program, seed, chance, names, watched=True)
+        self.legal, self.sealed, self.stack, self.history = (), (), (), []
+        self.work_left, self.depth = limits.WORK, 0
+        self.observer = Observer(self.layout, names, Knowledge.at_start(self)) if watched else None
+        self._origin = partial(State, program, seed, chance, names, True)
+        segments = program.segments
         try:
-            block: Block | None = program.start
-            while block:
-                block = block(self)
+            frame: Frame | None = program.start
+            while frame:
+                frame = segments[frame[0]](self, frame)
         except Exception as error:
-            raise self._failure(error) from None
+            self._fail(error)
 
     def moves(self) -> tuple[Move, ...]:
         """The legal moves, in a stable order."""
@@ -57,95 +69,102 @@ class State(Machine):
     def play(self, move: Move) -> None:
         """Make a move, and play on to the next decision."""
         if move not in self.legal:
-            reason = "the game is over" if self.over else "it is not one of state.moves()"
-            raise faults.IllegalMove(f"cannot play {move!r}: {reason}")
+            move = self.legal_move(move)
         self.history.append(move)
+        self.work_left = limits.WORK
+        segments = self.program.segments
         try:
-            block = self.resume(self, move)
-            while block:
-                block = block(self)
+            frame = segments[self.frame[0]](self, self.frame, move)
+            while frame:
+                frame = segments[frame[0]](self, frame)
         except Exception as error:
             self.legal = ()
-            raise self._failure(error) from None
+            self._fail(error)
 
-    def _failure(self, error: Exception) -> Exception:
-        return self.program.explain(error, self.seed, self.history)
+    def choosers_moves(self) -> dict[Move, Move]:
+        """Each legal move as the player to move may be given it, with the move itself."""
+        if not may_pick_blind(self):
+            return {move: move for move in self.legal}
+        order = Chance(f"{self.chance.key!r} {self.chance.counter} order {len(self.history)}")
+        return disguised_moves(self, self.watch().knowledge, order)
 
-    def look(self, work: Callable[[], Any]) -> Any:
+    def legal_move(self, move: Move) -> Move:
+        """The legal move that one of `choosers_moves` stands for. Raises IllegalMove."""
+        for given, real in self.choosers_moves().items():
+            if given == move:
+                return real
+        reason = "the game is over" if self.over else "it is not one of state.moves()"
+        raise faults.IllegalMove(f"cannot play {move!r}: {reason}")
+
+    def _fail(self, error: Exception) -> NoReturn:
+        failure = self.program.explain(error, self.seed, self.history)
+        raise failure from failure.__cause__
+
+    def look(self, work: Callable[[], T]) -> T:
         """Work something out from the rules without using up the game's own budget."""
-        budget = self.fuel, self.fuelled_at
-        self.fuel, self.fuelled_at = faults.FUEL, len(self.history)
+        budget = self.work_left, self.depth
+        self.work_left, self.depth = limits.WORK, 0
         try:
             return work()
         except Exception as error:
-            raise self._failure(error) from None
+            self._fail(error)
         finally:
-            self.fuel, self.fuelled_at = budget
+            self.work_left, self.depth = budget
 
-    @property
-    def work_done(self) -> int:
-        return self.fuel_burnt + faults.FUEL - self.fuel
+    def _exact_scores(self) -> list[Number]:
+        score = self.program.score
+        return [score(self, seat) for seat in range(len(self.layout.names))]
 
     @property
     def scores(self) -> list[float]:
         """Each seat's score, dummies last. Partners share one total."""
-        return list(self.look(lambda: [score(self, seat) for seat in range(self.layout.seats)]))
+        return list(map(plain, self.look(self._exact_scores)))
 
     @property
     def points(self) -> list[tuple[float, ...]]:
-        return list(
-            self.look(lambda: [self.program.points(self, s) for s in range(self.layout.seats)])
-        )
+        points = self.program.points
+        seats = range(self.layout.seats)
+        return self.look(lambda: [tuple(map(plain, points(self, seat))) for seat in seats])
 
     @property
     def winners(self) -> list[int]:
         """The winning seats, once the game is over."""
-        return self.leaders(self.scores) if self.over else []
+        return self.standing().leaders if self.over else []
 
-    def leaders(self, scores: Sequence[float]) -> list[int]:
+    def standing(self) -> Standing:
+        scores = self.look(self._exact_scores)
         best = self.layout.best(scores)
         level = [seat for seat, total in enumerate(scores) if total == best]
-        if len(level) == 1:
-            return level
+        if len(level) > 1:
+            keys = self.look(lambda: list(map(self._tie_breaks, level)))
+            level = [seat for seat, key in zip(level, keys, strict=True) if key == max(keys)]
+        return Standing(list(map(plain, scores)), level)
 
-        def tie_breaks(seat: int) -> list[float]:
-            members = [self.program.tie_breaks(self, member) for member in self.layout.teams[seat]]
-            return list(map(sum, zip(*members, strict=True)))
-
-        keys = self.look(lambda: list(map(tie_breaks, level)))
-        return [seat for seat, key in zip(level, keys, strict=True) if key == max(keys)]
+    def _tie_breaks(self, seat: int) -> list[Number]:
+        members = [self.program.tie_breaks(self, member) for member in self.layout.teams[seat]]
+        return list(map(sum, zip(*members, strict=True)))
 
     def probe(self, index: int) -> Any:
         return self.look(lambda: self.program.probes[index](self))
 
     def copy(self) -> "State":
         """An independent state, with the same future under the same moves."""
-        twin = self._bare_copy()
-        if self.witness:
-            twin.witness = self.witness.copy()
+        twin = self.unwatched_copy()
+        if self.observer:
+            twin.observer = self.observer.copy()
         return twin
 
-    def _bare_copy(self) -> "State":
+    def unwatched_copy(self) -> "State":
         twin = object.__new__(State)
-        twin.program, twin.layout, twin.seed, twin.names = (
-            self.program,
-            self.layout,
-            self.seed,
-            self.names,
-        )
+        twin.program, twin.layout = self.program, self.layout
+        twin.seed, twin.names, twin._origin = self.seed, self.names, self._origin
         twin.zones = list(map(list.copy, self.zones))
         twin.at, twin.slots, twin.history = self.at[:], self.slots[:], self.history[:]
         twin.chance = self.chance.copy()
-        twin.actor, twin.over, twin.legal, twin.resume = (
-            self.actor,
-            self.over,
-            self.legal,
-            self.resume,
-        )
-        twin.sealed, twin.opener = self.sealed, self.opener
-        twin.fuel, twin.fuelled_at, twin.fuel_burnt = self.fuel, self.fuelled_at, self.fuel_burnt
-        twin._origin = self._origin
-        twin.witness = twin._resampler = None
+        twin.actor, twin.over, twin.legal = self.actor, self.over, self.legal
+        twin.frame, twin.stack, twin.depth = self.frame, self.stack, self.depth
+        twin.sealed, twin.opener, twin.work_left = self.sealed, self.opener, self.work_left
+        twin.observer = twin._resampler = None
         return twin
 
     def __copy__(self) -> "State":
@@ -154,14 +173,26 @@ class State(Machine):
     def __deepcopy__(self, memo: object) -> "State":
         return self.copy()
 
-    def watch(self) -> Witness:
-        """The witness, made by replaying the game if nobody has needed one yet."""
-        if self.witness is None:
+    def __getstate__(self) -> tuple[None, dict[str, Any]]:
+        """The observer and its secrets stay behind, as a replay makes them again."""
+        twin = self.unwatched_copy()
+        twin.frame, *stack = map(self._without_secrets, (self.frame, *self.stack))
+        twin.stack = tuple(stack)
+        return None, {name: getattr(twin, name) for name in (*Machine.__slots__, *State.__slots__)}
+
+    def _without_secrets(self, frame: Frame) -> Frame:
+        secrets = {position for _, position in self.program.frames[frame[0]].secrets}
+        return tuple(None if index in secrets else value for index, value in enumerate(frame))
+
+    def watch(self) -> Observer:
+        """The observer, made by replaying the game if nobody has needed one yet."""
+        if self.observer is None:
+            assert self._origin is not None
             replay = self._origin()
             for move in self.history:
                 replay.play(replay.legal[replay.legal.index(move)])
-            self.witness = replay.watch()
-        return self.witness
+            self.observer, self.frame, self.stack = replay.watch(), replay.frame, replay.stack
+        return self.observer
 
     def _check_seat(self, seat: int) -> None:
         if seat not in range(self.layout.seats):
@@ -176,8 +207,8 @@ class State(Machine):
         return self.view_for(self.layout.spectator if seat is None else int(seat))
 
     def view_for(self, viewer: int) -> dict[str, Any]:
-        witness = self.watch()
-        view: dict[str, Any] = self.look(lambda: build_view(self, witness, viewer))
+        observer = self.watch()
+        view = self.look(lambda: build_view(self, observer, viewer))
         return view | {"winners": self.winners, "lowest_wins": self.layout.lowest_wins}
 
     def resample(self, seat: int, seed: int) -> "State":
@@ -187,19 +218,12 @@ class State(Machine):
             self._check_seat(seat)
             cached = self._resampler = len(self.history), Resampler(self, self.watch(), int(seat))
         resampler = cached[1]
-        first = self._bare_copy()
+        first = self.unwatched_copy()
         first.seed, first.history, first.chance = None, [], Chance(f"resampled {seed}")
-        first.fuel, first.fuelled_at = faults.FUEL, 0
+        first._origin, first.work_left = None, limits.WORK
         first.look(lambda: resampler.deal(first, first.chance))
-
-        def origin() -> State:
-            again = first._bare_copy()
-            again.witness = resampler.witness_for(again)
-            return again
-
-        first._origin = _no_origin
-        result = first._bare_copy()
-        result._origin = origin
+        result = first.unwatched_copy()
+        result._origin = partial(_watched, first, resampler.start)
         return result
 
     def __repr__(self) -> str:
@@ -207,5 +231,7 @@ class State(Machine):
         return f"<State of {self.layout.title}: {status}>"
 
 
-def _no_origin() -> State:
-    raise AssertionError("a replay has its witness from the start")
+def _watched(first: State, start: ResampledStart) -> State:
+    again = first.unwatched_copy()
+    again.observer = start.observe(again)
+    return again

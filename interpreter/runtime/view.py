@@ -4,7 +4,9 @@ from typing import Any
 
 from .layout import PieceInfo, VariableInfo
 from .machine import Machine
-from .witness import Witness
+from .numbers import Number, plain, whole_if_it_is
+from .observer import Observer
+from .secrets import Member, Rolled
 from .wording import Wording
 
 
@@ -23,12 +25,14 @@ def describe_piece(piece: PieceInfo) -> dict[str, Any]:
     }
 
 
-def build_view(machine: Machine, witness: Witness, viewer: int) -> dict[str, Any]:
+def build_view(machine: Machine, observer: Observer, viewer: int) -> dict[str, Any]:
     layout = machine.layout
     shown = [
         index
         for index, (_, public) in enumerate(layout.sources)
-        if public or machine.over or viewer == layout.referee
+        if machine.over
+        or viewer == layout.referee
+        or (public and _sees_all(observer, viewer, machine.program.source_slots[index]))
     ]
     points = [machine.program.points(machine, seat) for seat in range(layout.seats)]
     return {
@@ -38,25 +42,37 @@ def build_view(machine: Machine, witness: Witness, viewer: int) -> dict[str, Any
         "over": machine.over,
         "seats": [
             {
-                "name": witness.names[seat],
+                "name": observer.names[seat],
                 "dummy": seat >= layout.players,
                 "team": list(layout.teams[seat]),
-                "points": {layout.sources[index][0]: points[seat][index] for index in shown},
-                "score": sum(points[m][index] for m in layout.teams[seat] for index in shown),
+                "points": {layout.sources[index][0]: plain(points[seat][index]) for index in shown},
+                "score": plain(_total(points, layout.teams[seat], shown)),
             }
             for seat in range(layout.seats)
         ],
-        "zones": [_zone(machine, witness, viewer, index) for index in range(len(layout.zones) - 1)],
-        "variables": [
-            _variable(machine, witness, viewer, variable) for variable in layout.variables
+        "zones": [
+            _zone(machine, observer, viewer, index) for index in range(len(layout.zones) - 1)
         ],
-        "rolls": [{"seat": seat, "face": face} for seat, face in witness.rolls],
-        "log": [line[viewer] for line in witness.log if line[viewer]],
+        "variables": [
+            _variable(machine, observer, viewer, variable) for variable in layout.variables
+        ],
+        "rolls": [{"seat": seat, "face": plain(face)} for seat, face in observer.rolls],
+        "log": [line[viewer] for line in observer.log if line[viewer]],
     }
 
 
-def _zone(machine: Machine, witness: Witness, viewer: int, index: int) -> dict[str, Any]:
-    layout, known = machine.layout, witness.knowledge.known
+def _sees_all(observer: Observer, viewer: int, slots: tuple[int, ...]) -> bool:
+    secrets = observer.secrets
+    held = [secrets.of_variable[slot] for slot in slots if slot in secrets.of_variable]
+    return bool(secrets.knowers_of_all(held) >> viewer & 1)
+
+
+def _total(points: list[tuple[Number, ...]], team: tuple[int, ...], sources: list[int]) -> Number:
+    return whole_if_it_is(sum(points[member][source] for member in team for source in sources))
+
+
+def _zone(machine: Machine, observer: Observer, viewer: int, index: int) -> dict[str, Any]:
+    layout, known = machine.layout, observer.knowledge.known
     zone = layout.zones[index]
     pieces = [
         describe_piece(layout.pieces[piece])
@@ -80,14 +96,21 @@ def _zone(machine: Machine, witness: Witness, viewer: int, index: int) -> dict[s
 
 
 def _variable(
-    machine: Machine, witness: Witness, viewer: int, variable: VariableInfo
+    machine: Machine, observer: Observer, viewer: int, variable: VariableInfo
 ) -> dict[str, Any]:
     value, shape = machine.slots[variable.slot], variable.shape
-    wording = witness.wording(viewer, variable.slot)
-    hidden = bool(witness.hidden_from.get(variable.slot, 0) >> viewer & 1)
+    secrets, secret = observer.secrets, observer.secrets.of_variable.get(variable.slot)
+
+    def knows(piece: int) -> bool:
+        return secret is None or bool(secrets.knowers(Member(secret, piece)) >> viewer & 1)
+
+    wording = Wording(machine.layout, observer.names, knows)
+    hidden = not observer.variables.audience(variable) >> viewer & 1
     text = wording.value(value, shape)
     if hidden:
-        value = [None] * len(value or ()) if shape.depth else None
+        # How many dice were rolled is plain to see, and the length of any other list may not be.
+        counted = secret is None or isinstance(secret.recipe, Rolled)
+        value = [None] * len(value) if shape.depth and counted else None
         text = "hidden" if value is None else f"{len(value)} hidden"
     elif shape.kind == "piece":
         value = _known_pieces(value, shape.depth, wording)

@@ -1,11 +1,12 @@
 """Puts values into words for people."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from .layout import Layout, Shape
+from .layout import Layout, Shape, Unseen
+from .numbers import Number
 
 _LONGEST_LIST = 16
 
@@ -36,12 +37,18 @@ def sentences(first: str, second: str) -> str:
     return f"{first}{'' if first.endswith(('.', '!', '?')) else '.'} {second}"
 
 
+def noted(label: str, note: str) -> str:
+    return f"{label} ({note})" if note else label
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
-def number_text(number: float) -> str:
-    return str(int(number)) if number == int(number) else f"{number:.2f}".rstrip("0").rstrip(".")
+def number_text(number: float | Number) -> str:
+    if number == int(number):
+        return str(int(number))
+    return f"{float(number):.2f}".rstrip("0").rstrip(".")
 
 
 def plain_text(value: Any) -> str:
@@ -77,14 +84,20 @@ class Wording:
             return f"place {value[1] + 1} of {self.zone(value[0])}"
         return self.layout.spellings.get(value) or plain_text(value)
 
-    def pieces(self, pieces: Sequence[int]) -> str:
+    def pieces(self, listed: Sequence[int | Unseen], notes: Mapping[int, str] = {}) -> str:
         """Known pieces by name, then the others by their backs, so that no order shows."""
         infos = self.layout.pieces
-        named = [infos[piece].label for piece in pieces if self.knows(piece)]
+        pieces = [piece for piece in listed if not isinstance(piece, Unseen)]
+        named = [noted(infos[p].label, notes.get(p, "")) for p in pieces if self.knows(p)]
         backs = Counter(infos[piece].back for piece in pieces if not self.knows(piece))
         if named and len(pieces) > _LONGEST_LIST:
             return counted(len(pieces), infos[pieces[0]].back)
         hidden = [counted(backs[back], f"hidden {back}") for back in sorted(backs)]
+        hidden += [
+            f"hidden {piece.back} {piece.number} of {self.zone(piece.zone)}"
+            for piece in listed
+            if isinstance(piece, Unseen)
+        ]
         return self.join(named + hidden)
 
     def zone(self, index: int) -> str:

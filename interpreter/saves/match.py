@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ..bots.autoplay import never_ends
 from ..bots.seats import HUMAN
 from ..game import Game
-from ..runtime import faults
+from ..runtime import limits
 from ..runtime.chance import Script
 from ..runtime.moves import Move, move_record
 from ..runtime.state import State
@@ -60,17 +60,17 @@ class Match:
 
     def play(self, move: Move, saved_as: dict[str, Any] | None = None) -> None:
         """Make a legal move. If the rules fail, the match stays as it was before it."""
-        state, seat, witness = self.state, self.state.actor, self.state.watch()
+        state, seat, observer = self.state, self.state.actor, self.state.watch()
         assert seat is not None
-        if len(self.played) >= faults.DECISIONS:
+        if len(self.played) >= limits.DECISIONS:
             raise never_ends(self.game, state)
-        record, shown = saved_as or move_record(move, state.legal), witness.knowledge.disclosures
+        record, shown = saved_as or move_record(move, state.legal), observer.knowledge.disclosures
         try:
             state.play(move)
         except BaseException:
             self._go_back(len(self.played))
             raise
-        self.played.append(_Played(seat, record, shown, len(witness.outcomes)))
+        self.played.append(_Played(seat, record, shown, len(observer.outcomes)))
 
     def why_no_undo(self, seat: int | None = None) -> str:
         """Why the last move by a person cannot be taken back, by that seat if one is given."""

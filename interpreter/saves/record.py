@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ..compiler.failures import PlayError
+from ..engines.failures import PlayError
 from ..game import Game, load_text
 from ..runtime.chance import Script
 from ..runtime.moves import find_move

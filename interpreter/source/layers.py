@@ -51,6 +51,10 @@ class Merged:
         """Whether a variant wrote this, or a spreadsheet that came with one."""
         return place.source in self.variant_sources
 
+    def is_latest(self, place: Place) -> bool:
+        """Whether the author at work wrote this: a variant's, or if there is none the game's."""
+        return place.source in (self.variant_sources or self.own_sources)
+
 
 def merge_files(game: Reference, variants: Iterable[Reference], problems: Problems) -> Merged:
     loader = _Loader(problems)

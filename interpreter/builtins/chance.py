@@ -1,0 +1,214 @@
+"""The steps that roll dice and draw lots."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from ..language import build
+from ..language.clause import Clause
+from ..language.expressions import check_as
+from ..language.library import Key
+from ..language.misreadings import warn_of_plain_terms
+from ..language.scope import use
+from ..language.values import spoken
+from ..runtime import events, limits
+from ..runtime.decisions import by_chance
+from ..runtime.faults import Fault
+from ..runtime.layout import Shape
+from ..runtime.machine import Machine, spend
+from ..runtime.numbers import Number, plain, whole
+from ..typed.expressions import Expr, Local
+from ..typed.primitives import Operation
+from ..typed.steps import Perform, Step
+from ..typed.types import NUMBER, PLAYERS, UNKNOWN, list_of, type_of
+from .declare import EXPRESSION, NAME, step
+
+
+def _throw(machine: Machine, die: Sequence[Any], count: int) -> tuple[Any, ...]:
+    spend(machine, 30 * count)
+    return tuple([by_chance(machine, "roll", die, plain) for _ in range(count)])
+
+
+def roll_dice(
+    machine: Machine,
+    die: tuple[Any, ...],
+    times: Number,
+    several: bool,
+    roller: Sequence[int],
+    secret: bool,
+) -> Any:
+    count = whole(times, "the number of dice")
+    if count > limits.LIST:
+        message = f"this rolls more than the limit of {limits.LIST:,} dice"
+        raise Fault("limit", message, "Roll fewer.")
+    faces = _throw(machine, die, max(count, 0))
+    result = faces if several else faces[0]
+    if machine.observer:
+        seat = roller[0] if roller else None
+        machine.observer.notify(machine, events.Rolled(seat, die, result, secret))
+    return result
+
+
+@step(
+    "roll",
+    "roll this die. 'as' names the result.",
+    NAME,
+    needs="as",
+    allows="times",
+    keys={"times": Key("How many dice to roll. The result is then a list.", EXPRESSION)},
+    sentence=["roll {roll}", " {times} times", "; the result is {as}"],
+)
+def roll(clause: Clause) -> list[Step]:
+    die, several, variable = clause.die("roll"), clause.has("times"), clause.variable_in_as()
+    kind = type_of(die) if die else UNKNOWN
+    times = clause.value("times", NUMBER, clause.constant(1))
+    result = Local("", list_of(kind) if several else kind)
+    if variable:
+        variable.faces += tuple(face for face in die if face not in variable.faces)
+    player = clause.scope.player
+    roller = build.as_list(player) if player else clause.constant(())
+    secret = bool(variable and variable.is_hidden)
+    arguments = (
+        clause.constant(die),
+        times,
+        clause.constant(several),
+        roller,
+        clause.constant(secret),
+    )
+    rolled = clause.perform(
+        Operation(roll_dice, gives_openly=not secret), *arguments, result=result
+    )
+    return [rolled, *clause.keep(use(result, clause.span))]
+
+
+def draw_lot(machine: Machine, items: tuple[Any, ...], kind: str, secret: bool) -> Any:
+    if not items:
+        raise Fault("empty-pile", "there is nothing to draw lots among", "Draw only if there is.")
+    layout = machine.layout
+    name = layout.piece_key if kind == "piece" else lambda item: layout.meaning(item, Shape(kind))
+    item = by_chance(machine, "lot", items, name)
+    if machine.observer:
+        machine.observer.notify(machine, events.LotDrawn(items, item, kind, secret))
+    return item
+
+
+@step(
+    "lot",
+    "draw one item of this list by lot. 'as' names the result.",
+    needs="as",
+    allows="openly",
+    sentence=["draw lots among {lot} to find {as}"],
+)
+def lot(clause: Clause) -> list[Step]:
+    items = build.expect_many(clause.scope, clause.any_value("lot"))
+    result, variable = Local("", items.type.element), clause.variable_in_as()
+    if result.type.kind == "list":
+        hint = "Draw from a list of players, pieces, numbers or words."
+        clause.scope.fail("wrong-type", "a lot cannot be drawn among lists", items.span, hint)
+    secret = bool(variable and variable.is_hidden) and not clause.openly
+    operation = Operation(draw_lot, private=(0,) if secret else (), gives_openly=not secret)
+    arguments = [items, clause.constant(result.type.kind), clause.constant(secret)]
+    drawn = Perform(clause.span, operation, arguments, result, clause.openly)
+    return [drawn, *clause.keep(use(result, clause.span))]
+
+
+def rank_players(
+    machine: Machine,
+    seats: tuple[int, ...],
+    keys: tuple[Number, ...],
+    measure: str,
+    adding: Sequence[Number],
+    ties: Sequence[Number],
+    places: Number,
+) -> tuple[int, ...]:
+    rolls = _throw(machine, adding, len(seats)) if adding else ()
+    totals: Sequence[Number] = keys or rolls or [0] * len(seats)
+    if keys and rolls:
+        totals = [key + rolled for key, rolled in zip(keys, rolls, strict=True)]
+    if machine.observer and (keys or rolls):
+        machine.observer.notify(machine, events.Ranked(seats, measure, keys, rolls))
+    return tuple(_in_order(machine, seats, totals, ties, places))
+
+
+def _in_order(
+    machine: Machine,
+    seats: Sequence[int],
+    totals: Sequence[Number],
+    die: Sequence[Number],
+    places: Number,
+) -> list[int]:
+    indexes = sorted(range(len(seats)), key=totals.__getitem__, reverse=True)
+    if not die or len(set(totals)) == len(seats):
+        return [seats[index] for index in indexes]
+    order: list[int] = []
+    for _, group in groupby(indexes, totals.__getitem__):
+        level = [seats[index] for index in group]
+        if len(level) > 1 and len(order) < places:
+            rolls = _roll_off(machine, tuple(level), die)
+            level = _in_order(machine, level, rolls, die, places - len(order))
+        order += level
+    return order
+
+
+def _roll_off(
+    machine: Machine, seats: tuple[int, ...], die: Sequence[Number]
+) -> tuple[Number, ...]:
+    """Rolls until not all are level."""
+    while True:
+        rolls = _throw(machine, die, len(seats))
+        if machine.observer:
+            machine.observer.notify(machine, events.TieRolled(seats, rolls))
+        if len(set(rolls)) > 1:
+            return rolls
+
+
+@step(
+    "rank",
+    "put these players in order, highest first. 'as' names the result.",
+    needs="as",
+    allows="by adding ties places openly",
+    keys={
+        "by": Key("The number that each player is ranked by.", EXPRESSION),
+        "adding": Key("A die that each player rolls and adds.", NAME),
+        "ties": Key("A die that tied players roll until the tie is settled.", NAME),
+        "places": Key("Only ties for this many first places are rolled.", EXPRESSION),
+    },
+    sentence=[
+        "rank {rank}, highest first",
+        ", by {by}",
+        ", each adding a roll of {adding}",
+        "; tied players roll {ties} alone until it is settled",
+        ", as far down as place {places}",
+        "; call that {as}",
+    ],
+)
+def rank(clause: Clause) -> list[Step]:
+    def key(player: Expr) -> Expr:
+        inner = clause.scope.about(player)
+        number = check_as(inner, clause.node.entries["by"], NUMBER)
+        warn_of_plain_terms(inner, player, number)
+        return number
+
+    steps: list[Step] = []
+    players = clause.let(clause.value("rank", PLAYERS), steps)
+    keys = build.mapped(players, key) if clause.has("by") else clause.constant(())
+    dice = [clause.die("adding"), clause.die("ties")]
+    if any(die and type_of(die) != NUMBER for die in dice):
+        clause.scope.fail(
+            "wrong-type", "this die does not show numbers", clause.span, "Use another."
+        )
+    if clause.has("places") and not clause.has("ties"):
+        clause.warn_no_effect("places", "as no ties are rolled", "Add 'ties:' with a die.")
+    places = clause.value("places", NUMBER, clause.constant(limits.LIST))
+    measure, result = clause.constant(spoken(clause.node.text("by"))), Local("", PLAYERS)
+    arguments = [players, keys, measure, *map(clause.constant, dice), places]
+    steps.append(
+        Perform(
+            clause.span,
+            Operation(rank_players, gives_openly=True),
+            arguments,
+            result,
+            clause.openly,
+        )
+    )
+    return steps + clause.keep(use(result, clause.span))

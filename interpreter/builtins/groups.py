@@ -1,0 +1,139 @@
+"""The functions that give lists of lists: groups, sets, runs, sums, and a grid's lines."""
+
+import math
+from collections.abc import Callable, Sequence
+from itertools import combinations, product
+from typing import Any, TypeVar
+
+from ..language import build
+from ..language.call import Call
+from ..runtime import limits
+from ..runtime.faults import Fault
+from ..runtime.machine import Machine, spend
+from ..runtime.numbers import Number
+from ..typed.expressions import Expr
+from ..typed.primitives import Primitive, Sees
+from ..typed.types import NUMBER, PIECES, ZONE, list_of
+from .declare import BY_ANYTHING, BY_NUMBER, ListBy, composed, function
+
+T = TypeVar("T")
+Keys = Sequence[Any]
+_SEARCHES: dict[str, Any] = {"sees": Sees.ORDER, "takes_machine": True, "never_repeats": True}
+
+
+def _grouped(items: Sequence[T], keys: Keys) -> dict[Any, list[T]]:
+    found: dict[Any, list[T]] = {}
+    for member, key in zip(items, keys, strict=True):
+        found.setdefault(key, []).append(member)
+    return found
+
+
+def _allow(machine: Machine, already: int, ways: int, size: int) -> None:
+    if already + ways > limits.MOVES:
+        message = f"there are more than the limit of {limits.MOVES:,} groups to go through here"
+        raise Fault("limit", message, "Look among fewer things.")
+    spend(machine, ways * (2 + size))
+
+
+@function(
+    "groups(hand by suit)",
+    "{0} grouped by {by}",
+    [BY_ANYTHING],
+    list_of,
+    sees=Sees.ORDER,
+    shortens=True,
+)
+def groups(items: Sequence[T], keys: Keys) -> list[tuple[T, ...]]:
+    return list(map(tuple, _grouped(items, keys).values()))
+
+
+@function(
+    "sets(hand by rank, 3)",
+    "the sets of {1} or more in {0} with the same {by}",
+    [BY_ANYTHING, NUMBER],
+    list_of,
+    **_SEARCHES,
+)
+def sets(machine: Machine, items: Sequence[T], keys: Keys, fewest: Number) -> list[tuple[T, ...]]:
+    found: list[tuple[T, ...]] = []
+    for group in _grouped(items, keys).values():
+        if len(group) >= fewest:
+            for size in range(max(math.ceil(fewest), 1), len(group) + 1):
+                _allow(machine, len(found), math.comb(len(group), size), size)
+                found += combinations(group, size)
+    return found
+
+
+@function(
+    "runs(hand by value per suit, 3)",
+    "the runs of {1} or more in {0} by {by}, within one {per}",
+    [ListBy((NUMBER, None)), NUMBER],
+    list_of,
+    **_SEARCHES,
+)
+def runs(
+    machine: Machine, items: Sequence[T], keys: Keys, suits: Keys, fewest: Number
+) -> list[tuple[T, ...]]:
+    steps = _grouped(items, list(zip(suits, keys, strict=True)))
+    found: list[tuple[T, ...]] = []
+    for suit, start in steps:
+        ladder: list[list[T]] = []
+        while (suit, start + len(ladder)) in steps:
+            ladder.append(steps[suit, start + len(ladder)])
+            spend(machine, 10)
+            if len(ladder) >= fewest:
+                _allow(machine, len(found), math.prod(map(len, ladder)), len(ladder))
+                found += product(*ladder)
+    return found
+
+
+@function(
+    "sums(table by value, 15)",
+    "the sets of one or more in {0} whose {by} adds up to {1}",
+    [BY_NUMBER, NUMBER],
+    list_of,
+    **_SEARCHES,
+)
+def sums(machine: Machine, items: Sequence[T], keys: Keys, total: Number) -> list[tuple[T, ...]]:
+    # A set that has passed the total by more than all the negative keys can be given up.
+    ceiling = total - sum(key for key in keys if key < 0) if keys and min(keys) < 0 else total
+    found: list[tuple[T, ...]] = []
+    partial: list[tuple[Number, tuple[T, ...]]] = [(0, ())]
+    for index, key in enumerate(keys):
+        if key > ceiling:
+            continue
+        for reached, chosen in partial[:]:
+            reached += key
+            if reached <= ceiling:
+                chosen += (items[index],)
+                partial.append((reached, chosen))
+                if reached == total:
+                    found.append(chosen)
+        if len(partial) > 100:
+            _allow(machine, len(partial), 0, 0)
+            spend(machine, 8 * len(partial))
+    return found
+
+
+def columns(items: Sequence[T], width: int) -> list[tuple[T, ...]]:
+    return [tuple(items[column::width]) for column in range(min(width, len(items)))]
+
+
+def rows(items: Sequence[T], width: int) -> list[tuple[T, ...]]:
+    return [tuple(items[start : start + width]) for start in range(0, len(items), width)]
+
+
+def _declare_lines(body: Callable[..., Any]) -> None:
+    @composed(f"{body.__name__}(grid)", f"the {body.__name__} of {{0}}")
+    def check(call: Call) -> Expr:
+        grid = call.argument(0, ZONE)
+        widths = {call.scope.catalog.zones[str(name)].columns for name in grid.type.choices}
+        if grid.type.kind == "zone" and (len(widths) != 1 or 0 in widths):
+            return call.misused("this zone has no 'columns'")
+        width = build.constant(max(widths, default=1), call.span)
+        primitive = Primitive(body, Sees.ORDER, shortens=True)
+        return build.apply(primitive, list_of(PIECES), build.as_list(grid), width)
+
+
+_declare_lines(columns)
+_declare_lines(rows)

@@ -1,0 +1,161 @@
+"""The steps that say who plays."""
+
+from dataclasses import replace
+
+from ..language import build
+from ..language.actions import check_actions
+from ..language.clause import Clause
+from ..language.expressions import check_as
+from ..language.library import Key
+from ..language.procedures import run_phase
+from ..language.scope import Scope, use
+from ..runtime.machine import Machine
+from ..source.document import scalars
+from ..typed.expressions import Constant, Expr, Local, TurnOrder, VariableValue
+from ..typed.primitives import Operation
+from ..typed.steps import (
+    NO_MOVE,
+    Ask,
+    Assign,
+    Block,
+    Exit,
+    For,
+    If,
+    Let,
+    NextTurn,
+    Rounds,
+    Step,
+    Together,
+)
+from ..typed.types import NUMBER, PLAYER, PLAYERS, TRUTH
+from ..typed.walk import walk
+from .declare import EXPRESSION, NAMES, SWITCH, step
+
+
+def _named(clause: Clause, player: Expr, steps: list[Step]) -> Expr:
+    """Whose turn it is, is no secret."""
+    local = Local("player", PLAYER)
+    steps.append(Let(clause.span, local, build.present(player), openly=True))
+    return use(local, player.span)
+
+
+def note_opener(machine: Machine, seat: int) -> None:
+    if machine.opener is None:
+        machine.opener = seat
+
+
+@step(
+    "turns",
+    "the players take turns at a phase, an action, or a choice of actions.",
+    NAMES,
+    allows="from until skip together else",
+    keys={
+        "skip": Key("A player for whom this holds gets no turn.", EXPRESSION),
+        "together": Key("Everyone chooses in secret; then all the moves are carried out.", SWITCH),
+    },
+    sentence=[
+        "take turns{turns}",
+        ", all at once and in secret{together}",
+        ", starting with {from}",
+        ", round and round until {until}",
+        ", skipping a player if {skip}",
+    ],
+)
+def turns(clause: Clause) -> list[Step]:
+    steps: list[Step] = []
+    span, player = clause.span, Local("player", PLAYER)
+    first: Expr = Constant(span, PLAYER, 0)
+    if clause.has("from"):
+        first = _named(clause, clause.value("from", PLAYER), steps)
+        # Turns inside somebody's turn or action answer it, and do not say who starts the game.
+        if not clause.scope.in_turn:
+            steps.append(clause.perform(Operation(note_opener, work=1, has_events=False), first))
+    scope = replace(clause.scope.bind("player", use(player, span)), in_turn=True)
+    order = TurnOrder(span, PLAYERS, first)
+    skip = check_as(scope, clause.node.entries["skip"], TRUTH) if clause.has("skip") else None
+    if clause.node.value("together"):
+        return steps + _together(clause, scope, player, order, skip)
+    body = _turn(clause, scope, use(player, span))
+    body = [If(span, build.negate(skip), body, [])] if skip else body
+    loop: Step = For(span, player, order, body)
+    if clause.has("until"):
+        loop = Rounds(
+            span, player, first, check_as(scope, clause.node.entries["until"], TRUTH), body
+        )
+    return [*steps, Block(span, ("turns",), [loop])]
+
+
+def _turn(clause: Clause, scope: Scope, player: Expr) -> list[Step]:
+    span, names = clause.span, scalars(clause.node.get("turns"))
+    otherwise = clause.steps("else", scope) if clause.has("else") else None
+    if len(names) != 1 or names[0].text.partition("(")[0] not in scope.catalog.phases:
+        actions = check_actions(scope, names, clause.check_steps)
+        return [Block(span, ("turn",), [Ask(span, player, actions, otherwise)] if actions else [])]
+    inner = replace(scope, turn_has_else=otherwise is not None)
+    body = run_phase(inner, names[0], clause.check_steps)
+    if otherwise is not None:
+        if not any(isinstance(node, Exit) and node.name == NO_MOVE for node in walk(body)):
+            why = (
+                f"as no 'ask' in '{names[0].text}' leaves this player without an 'else' of its own"
+            )
+            clause.warn_no_effect("else", why)
+        body = [Block(span, (NO_MOVE,), [*body, Exit(span, "turn")]), *otherwise]
+    return [Block(span, ("turn",), body)]
+
+
+def _together(
+    clause: Clause, scope: Scope, player: Local, order: Expr, skip: Expr | None
+) -> list[Step]:
+    if clause.has("until"):
+        hint = "Put these turns inside an 'until' step."
+        scope.fail("step-keys", "turns taken together go round only once", clause.span, hint)
+    actions = check_actions(scope, scalars(clause.node.get("turns")), clause.check_steps)
+    otherwise = clause.steps("else", scope) if clause.has("else") else None
+    return [Together(clause.span, player, order, skip, actions, otherwise)] if actions else []
+
+
+@step(
+    "ask",
+    "a player takes one of these actions.",
+    NAMES,
+    allows="who else",
+    keys={"who": Key("The player who is asked. The current player, if left out.", EXPRESSION)},
+    sentence=["choose {ask}", " (the choice is for {who})"],
+)
+def ask(clause: Clause) -> list[Step]:
+    steps: list[Step] = []
+    outer, span = clause.scope, clause.span
+    who = clause.value("who", PLAYER) if clause.has("who") else outer.current_player("'ask'", span)
+    player = _named(clause, who, steps)
+    turn_has_else = outer.turn_has_else and not clause.has("who")
+    scope = replace(outer, player=player, turn_has_else=turn_has_else)
+    actions = check_actions(scope, scalars(clause.node.get("ask")), clause.check_steps)
+    otherwise = clause.steps("else", scope) if clause.has("else") else None
+    if not actions:
+        return steps + (otherwise or [])
+    if otherwise is None and turn_has_else:
+        otherwise = [Exit(span, NO_MOVE)]
+    return [*steps, Ask(span, player, actions, otherwise)]
+
+
+@step("next_turn", "this player has the next turn.", sentence=["{next_turn} has the next turn"])
+def next_turn(clause: Clause) -> list[Step]:
+    player = Local("", PLAYER)
+    named = Let(clause.span, player, clause.value("next_turn", PLAYER), openly=True)
+    return [named, NextTurn(clause.span, use(player, clause.span))]
+
+
+@step(
+    "direction",
+    "change the way that turns go round.",
+    {"enum": ["clockwise", "anticlockwise", "reverse"]},
+    sentence=["the direction of play becomes: {direction}"],
+)
+def direction(clause: Clause) -> list[Step]:
+    catalog, way = clause.scope.catalog, clause.node.text("direction")
+    catalog.direction_changes = True
+    current = VariableValue(clause.span, NUMBER, catalog.direction, None)
+    new = clause.constant(1 if way == "clockwise" else -1)
+    return [
+        Assign(clause.span, current, build.minus(current, clause.span) if way == "reverse" else new)
+    ]

@@ -1,0 +1,178 @@
+"""The steps that change variables, award points and tell the players something."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from ..language import build
+from ..language.clause import Clause
+from ..language.expressions import check, check_stretch
+from ..language.scope import use
+from ..language.terms import written_out
+from ..runtime import events
+from ..runtime.machine import Machine
+from ..runtime.numbers import Number, bounded
+from ..source.document import Scalar, scalars
+from ..source.problems import suggest
+from ..typed import expressions as typed
+from ..typed.expressions import Expr, Local, VariableValue
+from ..typed.primitives import Operation
+from ..typed.span import Span
+from ..typed.steps import Assign, For, Let, Say, Step
+from ..typed.types import NUMBER, PLAYER, PLAYERS, UNKNOWN
+from .declare import EXPRESSIONS_BY_NAME, NAME, NAMES, step
+
+
+def _change(
+    clause: Clause, key: Scalar, value: Expr, new: Callable[[Expr, Expr], Expr]
+) -> list[Step]:
+    """Change the variable that `key` names, which may be that of each of several players."""
+    whole = written_out(check_stretch(clause.scope, key))
+    target = written_out(whole.body) if isinstance(whole, typed.Map | typed.FlatMap) else whole
+    if not isinstance(target, VariableValue):
+        if target.type != UNKNOWN:
+            hint = "Only what is declared under 'variables' can change. Pieces move with 'move'."
+            clause.scope.fail("not-a-variable", f"'{key.text}' is not a variable", Span(key), hint)
+        return []
+    if not isinstance(whole, typed.Map | typed.FlatMap):
+        return [clause.assign(target, new(target, value), clause.openly)]
+    steps: list[Step] = []
+    change = clause.assign(target, new(target, clause.let(value, steps)), clause.openly)
+    return [*steps, For(clause.span, whole.local, whole.items, [change])]
+
+
+@step(
+    "set",
+    "give variables new values.",
+    EXPRESSIONS_BY_NAME,
+    allows="openly",
+    sentence=["{0} becomes {1}"],
+)
+def set_(clause: Clause) -> list[Step]:
+    steps: list[Step] = []
+    for key, node in clause.node.section("set").items():
+        steps += _change(clause, key, check(clause.scope, node), lambda _, value: value)
+    return steps
+
+
+@step(
+    "add",
+    "add to number or list variables.",
+    EXPRESSIONS_BY_NAME,
+    allows="openly",
+    sentence=["add {1} to {0}"],
+)
+def add(clause: Clause) -> list[Step]:
+    def total(target: Expr, value: Expr) -> Expr:
+        if target.type.kind == "list":
+            more = build.expect(clause.scope, value, target.type)
+            return typed.Join(target.span, target.type, [target, more])
+        left, right = (build.expect(clause.scope, side, NUMBER) for side in (target, value))
+        return typed.Arithmetic(value.span, NUMBER, "+", left, right)
+
+    steps: list[Step] = []
+    for key, node in clause.node.section("add").items():
+        steps += _change(clause, key, check(clause.scope, node), total)
+    return steps
+
+
+@step(
+    "reset",
+    "put these variables back to their start, for every player.",
+    NAMES,
+    sentence=["put {reset} back as at the start"],
+)
+def reset(clause: Clause) -> list[Step]:
+    steps: list[Step] = []
+    catalog, span = clause.scope.catalog, clause.span
+    for name in scalars(clause.node.get("reset")):
+        if (variable := catalog.variables.get(name.text)) is None:
+            message, hint = (
+                f"there is no variable '{name.text}'",
+                suggest(name.text, catalog.variables),
+            )
+            clause.scope.fail_unknown(name.text, message, Span(name), hint)
+            continue
+        player = Local("player", PLAYER)
+        owner = use(player, span) if variable.per_player else None
+        target = VariableValue(Span(name), variable.type, variable, owner)
+        change = Assign(span, target, catalog.starts[variable])
+        steps.append(For(span, player, build.players(span), [change]) if owner else change)
+    return steps
+
+
+@step(
+    "let",
+    "name values for the steps that follow.",
+    EXPRESSIONS_BY_NAME,
+    allows="openly",
+    sentence=["let {0} be {1}"],
+)
+def let(clause: Clause) -> list[Step]:
+    steps: list[Step] = []
+    for key, node in clause.node.section("let").items():
+        value = check(clause.scope, node)
+        if isinstance(value, typed.ZoneNamed):
+            value = build.as_list(value)
+        local = clause.introduce(key, value.type)
+        if value.type.kind == "zone":
+            clause.scope.catalog.zone_lets.add(local)
+        steps.append(Let(clause.span, local, value, clause.openly))
+    return steps
+
+
+def award(machine: Machine, points: Number, seats: Sequence[int], source: int) -> None:
+    slots = machine.slots
+    for seat in seats:
+        slot = machine.layout.tally(seat, source)
+        slots[slot] = bounded(slots[slot] + points)
+        if machine.observer and points:
+            machine.observer.notify(machine, events.Scored(seat, points, source))
+
+
+@step(
+    "score",
+    "award this many points, under the source of points in 'as'.",
+    needs="as",
+    allows="to",
+    sentence=["score {score} for {as}", ", to {to}"],
+)
+def score(clause: Clause) -> list[Step]:
+    points, name = clause.scope.catalog.points, clause.name("as")
+    sources = [key.text for key, _ in points.items()]
+    amount = clause.value("score", NUMBER)
+    if clause.has("to"):
+        receivers = clause.value("to", PLAYERS)
+    else:
+        receivers = build.as_list(clause.scope.current_player("'score'", clause.span))
+    if name.text in points.removed():
+        return []
+    if name.text not in sources:
+        message = f"'{name.text}' is not a source of points"
+        hint = suggest(name.text, sources, "Add it under 'scoring:', 'points:'.")
+        clause.scope.fail_unknown(name.text, message, Span(name), hint)
+        return []
+    clause.scope.catalog.used.add(("points", name.text))
+    # Points are always public, whatever they were worked out from.
+    operation = Operation(award, private=(0, 1), awards_points=True)
+    return [clause.perform(operation, amount, receivers, clause.constant(sources.index(name.text)))]
+
+
+@step(
+    "say",
+    "tell the players something. Expressions go in {braces}.",
+    NAME,
+    allows="to openly",
+    sentence=["announce: {say}", " (only to {to})"],
+)
+def say(clause: Clause) -> list[Step]:
+    text = clause.name("say")
+    texts, values, position = [], [], 0
+    for hole in re.finditer(r"\{([^{}]*)\}", text.text):
+        value = check_stretch(clause.scope, text, hole.start(1), hole.end(1))
+        values.append(build.as_list(value) if build.is_many(value) else value)
+        texts.append(text.text[position : hole.start()])
+        position = hole.end()
+    if clause.openly and not values:
+        clause.warn_no_effect("openly", "as this message has nothing in {braces}")
+    audience = build.present(clause.value("to", PLAYERS)) if clause.has("to") else None
+    return [Say(clause.span, (*texts, text.text[position:]), values, audience, clause.openly)]

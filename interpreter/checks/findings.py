@@ -1,0 +1,115 @@
+"""Turns what the observer of a trial game has noticed into warnings."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from ..runtime.chance import Chance
+from ..runtime.findings import Findings
+from ..runtime.layout import pieces_in
+from ..runtime.resample import Resampler
+from ..runtime.rework import Impossible, Rework
+from ..runtime.secrets import Computed, Secret
+from ..runtime.state import State
+from ..runtime.wording import listing, plain_text
+from ..source.problems import Problem, RulesError
+
+# A value that may rest on a secret is worked out for so many other deals, at so many decisions.
+_DEALS, _TIMES = 4, 25
+_IF_MEANT = "If it is meant, add 'openly: true'."
+
+
+class Inspector:
+    def __init__(self) -> None:
+        self._tries: Counter[Any] = Counter()
+
+    def findings(self, state: State) -> list[Problem]:
+        """A value is judged at the next decision, as the same move may go on to show its source."""
+        observer = state.watch()
+        found, observer.findings = observer.findings, Findings()
+        problems = [*_of_messages(state, found), *self._of_values(state, found), *_of_steps(found)]
+        return [replace(problem, severity="warning") for problem in problems]
+
+    def _of_values(self, state: State, found: Findings) -> Iterator[Problem]:
+        for span, secret in found.stored.items():
+            if _is_hidden(state, secret):
+                message = "this rests on something hidden, so players see 'hidden' for the variable"
+                hint = f"Reveal that first, or use a hidden variable. {_IF_MEANT}"
+                yield Problem("leak", message, span.place, hint)
+        for span, secret in found.shown.items():
+            if self._gives_away(state, span, secret):
+                message = "everyone can tell this value, which is worked out from something hidden"
+                hint = "Reveal that first. If it is meant, name it in a 'let' with 'openly: true'."
+                yield Problem("leak", message, span.place, hint)
+        for span, secret in found.moved.items():
+            if self._gives_away(state, span, secret):
+                message = (
+                    "everyone sees how many pieces move, and from where, which rests on a secret"
+                )
+                hint = (
+                    "Reveal them first. If it is meant, name them in a 'let' with 'openly: true'."
+                )
+                yield Problem("leak", message, span.place, hint)
+
+    def _gives_away(self, state: State, span: Any, secret: Secret) -> bool:
+        """Whether what is seen of the value would differ, were the hidden things otherwise."""
+        if self._tries[span] >= _TIMES or not _is_hidden(state, secret):
+            return False
+        self._tries[span] += 1
+        resampler = Resampler(state, state.watch(), state.layout.spectator)
+        for deal in range(_DEALS):
+            rework = resampler.rework(state.unwatched_copy(), Chance(f"{self._tries[span]} {deal}"))
+            try:
+                if _looks_different(secret, rework):
+                    return True
+            except Impossible:
+                continue
+        return False
+
+
+def _is_hidden(state: State, secret: Secret) -> bool:
+    return state.watch().secrets.knowers(secret) != state.layout.everyone
+
+
+def _looks_different(secret: Secret, rework: Rework) -> bool:
+    other = rework.value(secret)
+    if secret.shape.kind != "piece":
+        return bool(other != secret.value)
+    ours, theirs = set(secret.pieces), set(pieces_in(other, secret.shape.depth))
+    if not isinstance(secret.recipe, Computed):
+        return len(ours) != len(theirs)
+    past = secret.recipe.past
+    zones = zip(past.zones, rework.machine_at(past, {}).zones, strict=True)
+    return any(len(ours & {*was}) != len(theirs & {*now}) for was, now in zones)
+
+
+def _of_messages(state: State, found: Findings) -> Iterator[Problem]:
+    for fault in found.faults:
+        error = state.program.explain(fault, None, [])
+        assert isinstance(error, RulesError)
+        yield from error.problems
+    for span in found.withheld_messages:
+        message = (
+            "this message would give away something hidden, so players read '(hidden)' instead"
+        )
+        hint = f"Reveal it first, or say it only 'to' those who know. {_IF_MEANT}"
+        yield Problem("leak", message, span.place, hint)
+
+
+def _of_steps(found: Findings) -> Iterator[Problem]:
+    for span, (variable, value) in found.strays.items():
+        message = (
+            f"this makes '{variable.name}' {plain_text(value)}, which is not one of its values"
+        )
+        allowed = listing([plain_text(v) for v in variable.possible if v in variable.allowed][:24])
+        hint = f"Its values are {allowed}. Add this one to its 'one_of', or change the step."
+        yield Problem("one-of", message, span.place, hint)
+    for span in found.clashes:
+        message = (
+            "two players picked this piece together, so the later one takes it from the earlier"
+        )
+        hint = (
+            "To let the earlier one keep it, add a test such as 'if: card in market' to this step."
+        )
+        yield Problem("clash", message, span.place, hint)

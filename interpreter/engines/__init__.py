@@ -1,0 +1,1 @@
+"""Engines print the lowered form as code. None knows a step or a function of the language."""

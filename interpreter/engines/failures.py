@@ -1,0 +1,63 @@
+"""Turns an exception inside the running rules into an error at the rule's line."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from traceback import walk_tb
+
+from ..runtime import faults, limits
+from ..runtime.faults import Fault
+from ..runtime.moves import Move
+from ..source.problems import Place, Problem, RulesError
+from ..typed.span import Span
+from .python import FILENAME
+
+_RECENT_MOVES = 6
+
+
+class PlayError(RulesError):
+    """The rules failed during play. `seed` and `moves` lead to the failure again."""
+
+    seed: object = None
+    moves: Sequence[str] = ()
+
+
+class InternalError(Exception):
+    """A fault in cardrules itself. The exception that it met is the cause."""
+
+
+def internal_error(cause: Exception, where: str) -> InternalError:
+    error = InternalError(
+        f"cardrules itself went wrong {where}: {type(cause).__name__}: {cause}\n"
+        "This is not a mistake in the rules. Please report it, with the rule file."
+    )
+    error.__cause__ = cause
+    return error
+
+
+@dataclass
+class Explainer:
+    spans: list[Span]
+    fallback: Place
+    locate: Callable[[Problem], Problem]
+
+    def __call__(self, error: Exception, seed: object, history: Sequence[Move]) -> Exception:
+        if isinstance(error, RulesError | InternalError | MemoryError):
+            return error
+        lines = [
+            n for frame, n in walk_tb(error.__traceback__) if frame.f_code.co_filename == FILENAME
+        ]
+        place = self.spans[lines[-1] - 1].place if lines else self.fallback
+        moves = [str(move) for move in history]
+        when = ""
+        if seed is not None:
+            recent = "; ".join(["…"] * (len(moves) > _RECENT_MOVES) + moves[-_RECENT_MOVES:])
+            when = f"with seed {seed}, " + (f"after: {recent}" if moves else "before any move")
+        # Terms that use each other in a wide circle fill Python's stack before their own limit.
+        if isinstance(error, RecursionError) and len(lines) > limits.DEPTH:
+            error = faults.too_deep()
+        if not isinstance(error, Fault):
+            return internal_error(error, f"near {place}" + f", {when}" * bool(when))
+        hint = error.hint + f"\nIt happened {when}." * bool(when)
+        failure = PlayError([self.locate(Problem(error.code, error.message, place, hint.strip()))])
+        failure.seed, failure.moves = seed, moves
+        return failure

@@ -1,0 +1,64 @@
+"""Warns of keys in declarations that are sound, but change nothing."""
+
+from collections.abc import Iterator
+
+from ..source.document import Mapping, scalars
+from ..source.layers import Merged
+from .catalog import Catalog
+
+# A declaration, its key that has no effect, and why.
+_Idle = tuple[Mapping, str, str]
+_OF_PIECES = ("list", "every", "name", "label", "start", "each", "defaults", "only", "copies")
+_OF_LOOKS = ("shows", "sort_by", "headings", "back")
+
+
+def check_idle_keys(catalog: Catalog, merged: Merged) -> None:
+    found = [*_players(catalog), *_options(catalog), *_components(catalog), *_zones(catalog)]
+    for definition, key, why in [*found, *_actions(catalog)]:
+        if definition.get(key) is not None and merged.is_latest(definition.keys[key].place):
+            message = f"'{key}' has no effect, {why}"
+            catalog.problems.warn("no-effect", message, definition.keys[key].place, "Remove it.")
+
+
+def _players(catalog: Catalog) -> Iterator[_Idle]:
+    players = catalog.document.section("players")
+    fewest = players.value("min", players.value("max", 2))
+    most = players.value("max", fewest)
+    if not fewest <= players.value("default", fewest) <= most:
+        yield players, "default", f"as the game is for {fewest} to {most} players"
+    if players.section("dummies").value("up_to", 0) <= fewest:
+        yield players, "dummies", f"as its 'up_to' is not more than {fewest}, the fewest players"
+
+
+def _options(catalog: Catalog) -> Iterator[_Idle]:
+    for _, option in catalog.document.section("options").sections():
+        if scalars(option.get("one_of")):
+            yield from ((option, key, "as 'one_of' lists the values") for key in ("min", "max"))
+
+
+def _components(catalog: Catalog) -> Iterator[_Idle]:
+    for _, component in catalog.document.section("components").sections():
+        if component.get("faces"):
+            yield from ((component, key, "as this is a die") for key in _OF_PIECES + _OF_LOOKS)
+        elif not component.get("every"):
+            yield component, "name", "as it names only the pieces that 'every' makes"
+
+
+def _zones(catalog: Catalog) -> Iterator[_Idle]:
+    for key, zone in catalog.document.section("zones").sections():
+        if zone.get("columns"):
+            yield zone, "layout", "as 'columns' makes this a grid"
+        if zone.value("in_middle") and not zone.get("each"):
+            yield zone, "in_middle", "as a shared zone is in the middle anyway"
+        if ("zones", key.text) in catalog.used and ("draws", key.text) not in catalog.used:
+            why = f"as no step draws or deals from '{key.text}'"
+            yield zone, "refill", why
+            if zone.value("may_run_out"):
+                yield zone, "may_run_out", why
+
+
+def _actions(catalog: Catalog) -> Iterator[_Idle]:
+    for action in catalog.action_instances.values():
+        if action.secret and not action.picks:
+            why = "as this action picks nothing, and everyone is told which action is taken"
+            yield catalog.actions[action.name], "secret", why

@@ -1,0 +1,132 @@
+"""Checks a term once for each list of argument types that it is used with."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+
+from ..source.document import Node
+from ..source.problems import Problems
+from ..typed.expressions import Constant, Expr, Local, Term, TermCall, Use
+from ..typed.span import Span
+from ..typed.types import PLAYER, UNKNOWN, unify
+from ..typed.walk import rewritten
+from .catalog import Definition
+from .scope import Scope, unknown, use
+
+Check = Callable[[Scope, Node], Expr]
+_GUESSES = 6
+
+
+def is_word(argument: Expr) -> bool:
+    """A word goes into the term as it is, since what it means may rest on what it is set against."""
+    return isinstance(argument, Constant) and argument.type.kind == "word"
+
+
+def call_term(
+    scope: Scope, definition: Definition, arguments: list[Expr], span: Span, check: Check
+) -> Expr:
+    catalog = scope.catalog
+    catalog.used.add(("terms", definition.name))
+    names = [definition.receiver] if definition.receiver else definition.parameters
+    if len(arguments) != len(names):
+        message = f"'{definition.name}' takes {len(names)} in its brackets, not {len(arguments)}"
+        return scope.fail("arguments", message, span, f"Write {definition.key.text}.")
+    inner, means = scope.enter(definition.name, span), definition.body.get("means")
+    if means is None:
+        message = f"'{definition.name}' has no meaning"
+        return scope.fail("missing-key", message, Span(definition.key), "Add 'means:'.")
+    if inner is None:
+        return unknown(span)
+    player = None if "player" in names else scope.player
+    signature = [(a.type, a.span.is_at_quote) if is_word(a) else a.type for a in arguments]
+    key = (definition.name, *signature, player is not None, scope.in_score)
+    if term := catalog.term_instances.get(key):
+        term.recursive |= term in catalog.open_terms
+    else:
+        term, inner = _declare(inner.deeper(span, 1 + len(names)), definition, arguments, player)
+        catalog.term_instances[key] = term
+        _define(term, key, inner, lambda: check(inner, means), Span(definition.key))
+    if isinstance(term.body, Constant) and term not in catalog.open_terms and not arguments:
+        return replace(term.body, span=span)
+    passed = [argument for argument in arguments if not is_word(argument)]
+    return TermCall(span, term.type, term, passed, player if term.player else None)
+
+
+def _declare(
+    scope: Scope, definition: Definition, arguments: list[Expr], player: Expr | None
+) -> tuple[Term, Scope]:
+    span = Span(definition.key)
+    term = Term(
+        definition.name, [], Local("player", PLAYER) if player else None, UNKNOWN, unknown(span)
+    )
+    scope = replace(scope, player=use(term.player, span) if term.player else None)
+    for name, argument in zip(
+        definition.parameters or [definition.receiver], arguments, strict=False
+    ):
+        value = argument
+        if not is_word(argument):
+            term.parameters.append(Local(name, argument.type))
+            value = use(term.parameters[-1], span)
+        if definition.receiver not in ("", "player"):
+            scope = scope.bind("", value).bind(name, value)
+        else:
+            scope = scope.bind(name, value, definition.key)
+    return term, scope
+
+
+def _define(term: Term, key: Hashable, scope: Scope, check: Callable[[], Expr], span: Span) -> None:
+    catalog = scope.catalog
+    catalog.open_terms.append(term)
+    term.body = check()
+    if term.recursive and not catalog.problems.has_errors:
+        _settle_type(term, key, scope, check)
+        waits_for_another = any(other.recursive for other in catalog.open_terms[:-1])
+        if term.type.shape.kind == "unknown" and not (
+            waits_for_another or catalog.types_are_guessed
+        ):
+            hint = "Give it a case in which it does not: 'if … then … else …'."
+            scope.fail("cycle", f"'{term.name}' uses itself in every case", span, hint)
+    else:
+        term.type = term.body.type
+    catalog.open_terms.pop()
+    term.reads_state = term.body.reads_state
+    if term.player not in term.body.free:
+        term.player = None
+
+
+def _settle_type(term: Term, key: Hashable, scope: Scope, check: Callable[[], Expr]) -> None:
+    """Takes its type from the cases in which it stops, and widens that until the rest agree."""
+    catalog = scope.catalog
+
+    def check_again() -> None:
+        while next(reversed(catalog.term_instances)) != key:
+            catalog.term_instances.popitem()  # they took this term to have its earlier type
+        term.body = check()
+
+    problems, catalog.problems = catalog.problems, Problems()
+    try:
+        term.type = term.body.type
+        for _ in range(_GUESSES):
+            check_again()
+            wider = unify(term.type, term.body.type) or term.body.type
+            if wider == term.type or wider.shape.kind == "unknown":
+                break
+            term.type = wider
+    finally:
+        catalog.problems = problems
+    check_again()
+    if not unify(term.type, term.body.type):
+        message = f"'{term.name}' gives {term.type} in one case and {term.body.type} in another"
+        scope.fail("wrong-type", message, term.body.span, "Keep to one kind of thing.")
+
+
+def written_out(expr: Expr) -> Expr:
+    """What a term stands for, so that a step can change or show the variable that it names."""
+    while isinstance(expr, TermCall) and not expr.term.recursive:
+        expr = replace(_body_of(expr), span=expr.span)
+    return expr
+
+
+def _body_of(call: TermCall) -> Expr:
+    given: dict[Local | None, Expr | None] = {call.term.player: call.player}
+    given |= dict(zip(call.term.parameters, call.arguments, strict=True))
+    return rewritten(call.term.body, lambda e: given.get(e.local) if isinstance(e, Use) else None)

@@ -1,0 +1,142 @@
+"""Adds operations to a procedure, and charges their work to the budget."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from ..runtime import faults
+from ..runtime.layout import Shape
+from ..runtime.machine import OVERDRAFT
+from ..typed.span import Span
+from . import ir
+
+# A loop that runs at most so often, with those round it, is charged beforehand at a flat rate.
+_SHORT, _FLAT_RATE = 250, 4
+# A branch that costs no more than this is charged whether or not it is taken.
+_CHEAP_BRANCH = 300
+_A_PASS = 5
+
+
+class Builder:
+    def __init__(self, procedure: ir.Procedure, span: Span) -> None:
+        self.procedure, self.ops = procedure, procedure.body
+        # Work is charged once for each call and for each pass of a loop.
+        self._charge = self._entry = ir.Charge(span, OVERDRAFT, faults.too_much_work)
+        self.ops.append(self._entry)
+        self._rate = self._passes = 1
+        self.loops = 0
+        self.calls = False
+
+    def finish(self) -> None:
+        """What a small procedure costs is covered by the charge for its call."""
+        if self._entry.work <= _CHEAP_BRANCH and not self.calls:
+            del self.procedure.body[0]
+
+    def cost(self, work: int) -> None:
+        self._charge.work += work * self._rate
+
+    def is_short(self, longest: int) -> bool:
+        return longest * self._passes <= _SHORT
+
+    def cost_of_pass(self, span: Span, items: ir.Value, longest: int) -> None:
+        """Of one quick pass over a list."""
+        if self.is_short(longest):
+            self.cost(12)
+        else:
+            self.emit(ir.Charge(span, OVERDRAFT, faults.too_much_work, 2, ir.Length(items)))
+
+    def emit(self, op: ir.Op) -> None:
+        self.ops.append(op)
+
+    def observe(
+        self, method: Callable[..., Any], *arguments: ir.Value, result: ir.Register | None = None
+    ) -> None:
+        self.emit(ir.Observe(method, arguments, result))
+
+    def check(self, condition: ir.Value, span: Span, fault: Callable[[], faults.Fault]) -> None:
+        self.emit(ir.Check(condition, ir.Apply(span, fault, ())))
+
+    def register(
+        self, value: ir.Value, shape: Shape, traits: int = 0, name: str = ""
+    ) -> ir.Register:
+        register = ir.Register(name, shape, traits)
+        self.emit(ir.Set(register, value))
+        return register
+
+    def simple(self, value: ir.Value, shape: Shape, traits: int = 0, name: str = "") -> ir.Value:
+        """The value if it is free to repeat, and otherwise a register that holds it."""
+        if isinstance(value, ir.Register | ir.Const):
+            return value
+        return self.register(value, shape, traits, name)
+
+    def new_list(self, shape: Shape, traits: int = 0, name: str = "") -> ir.Register:
+        register = ir.Register(name, shape, traits)
+        self.emit(ir.NewList(register))
+        return register
+
+    @contextmanager
+    def inside(self, ops: list[ir.Op]) -> Iterator[None]:
+        outer, self.ops = self.ops, ops
+        yield
+        self.ops = outer
+
+    @contextmanager
+    def when(self, condition: ir.Value) -> Iterator[ir.If]:
+        choice = ir.If(condition, [], [])
+        self.emit(choice)
+        with self.inside(choice.then):
+            yield choice
+
+    @contextmanager
+    def branch(self, ops: list[ir.Op], span: Span) -> Iterator[None]:
+        charge, passes = ir.Charge(span, OVERDRAFT, faults.too_much_work), self._passes
+        with self._charging(charge, passes), self.inside(ops):
+            yield
+        if charge.work > _CHEAP_BRANCH:
+            ops.insert(0, charge)
+        else:
+            self.cost(charge.work)
+
+    @contextmanager
+    def _charging(self, charge: ir.Charge, passes: int = 1, rate: int = 1) -> Iterator[None]:
+        outer = self._charge, self._rate, self._passes
+        self._charge, self._rate, self._passes = charge, rate, passes
+        yield
+        self._charge, self._rate, self._passes = outer
+
+    @contextmanager
+    def each(
+        self, span: Span, item: ir.Register, items: ir.Value, longest: int, in_advance: bool = True
+    ) -> Iterator[None]:
+        """A loop over a list. One that may be left, or wait for a move, pays pass by pass."""
+        charge, body = ir.Charge(span, OVERDRAFT, faults.too_much_work), list[ir.Op]()
+        if self.is_short(longest):
+            rate = self._rate * min(longest, _FLAT_RATE)
+            charging = self._charging(self._charge, self._passes * max(longest, 1), rate)
+        elif in_advance:
+            items = self.simple(items, Shape(item.shape.kind, item.shape.depth + 1))
+            charge.times, charging = ir.Length(items), self._charging(charge)
+            self.emit(charge)
+        else:
+            body.append(charge)
+            charging = self._charging(charge)
+        self.emit(ir.Each(item, items, body))
+        with charging, self._in_loop(body):
+            yield
+
+    @contextmanager
+    def loop(self, span: Span, fault: Callable[[], faults.Fault]) -> Iterator[None]:
+        """It may not overdraw the budget, so it is blamed before the steps inside it."""
+        charge = ir.Charge(span, 0, fault)
+        body: list[ir.Op] = [charge]
+        self.emit(ir.Loop(body))
+        with self._charging(charge), self._in_loop(body):
+            yield
+
+    @contextmanager
+    def _in_loop(self, body: list[ir.Op]) -> Iterator[None]:
+        self.loops += 1
+        self.cost(_A_PASS)
+        with self.inside(body):
+            yield
+        self.loops -= 1

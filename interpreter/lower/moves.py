@@ -1,0 +1,234 @@
+"""Lowers the listing of legal moves."""
+
+from collections.abc import Hashable, Sequence
+
+from ..runtime import faults, limits, lists, picks
+from ..runtime.layout import Shape
+from ..runtime.moves import Form, Move, MoveTable, move_table
+from ..typed.expressions import Expr
+from ..typed.span import Span
+from ..typed.steps import Action, Pick
+from . import ir
+from .builder import Builder
+from .expressions import Expressions
+from .inference import HOLES, of_item
+from .reads import reads_of
+from .unit import Unit
+
+MOVES = Shape("move", 1)
+_A_MOVE = 5
+
+
+def _parts(pick: Pick) -> list[Expr]:
+    return [part for part in (pick.source, pick.count, pick.where) if part]
+
+
+def _in_a_move(pick: Pick) -> Shape:
+    shape = pick.local.type.shape
+    return Shape("place", shape.depth) if pick.by_place else shape
+
+
+def picked(pick: Pick, choice: ir.Value) -> ir.Value:
+    """A pick's value, given what its move holds."""
+    if not pick.by_place:
+        return choice
+    body = picks.pieces_at if pick.local.type.kind == "list" else picks.piece_at
+    return ir.Apply(pick.source.span, body, (choice,), takes_machine=True)
+
+
+class Decisions:
+    """Numbers each list of actions that is offered, and gives it a procedure for its moves."""
+
+    def __init__(self, unit: Unit) -> None:
+        self.unit = unit
+        self.forms: list[Form] = []
+        # For each decision, that procedure and the slots that it may read.
+        self.listers: list[tuple[ir.Procedure, tuple[int, ...]]] = []
+        self._numbers: dict[tuple[Action, ...], int] = {}
+        self._tables: dict[Hashable, MoveTable | Move] = {}
+
+    def number(self, actions: Sequence[Action], span: Span) -> int:
+        if tuple(actions) not in self._numbers:
+            self._numbers[tuple(actions)] = len(self.listers)
+            name = f"moves of {', '.join(action.name for action in actions)}"
+            lister = self.unit.of_a_seat(
+                tuple(actions), name, span, lambda b: _Lister(self, b).moves(actions, span)
+            )
+            parts = [a.when for a in actions if a.when]
+            parts += [part for action in actions for pick in action.picks for part in _parts(pick)]
+            slots = self.unit.tables.slots_of(reads_of(self.unit.rules, parts).variables)
+            self.listers.append((lister, slots))
+        return self._numbers[tuple(actions)]
+
+    def table(self, action: Action) -> ir.Const:
+        shapes = {pick.local.name: _in_a_move(pick) for pick in action.picks}
+        key = (action.name, *shapes.values())
+        if key not in self._tables:
+            flags = action.labelled, action.secret
+            form = Form(
+                self.unit.tables.layout, action.name, shapes, action.label, *flags, len(self.forms)
+            )
+            self.forms.append(form)
+            self._tables[key] = move_table(form)
+        return ir.Const(self._tables[key])
+
+
+class _Lister:
+    def __init__(self, decisions: Decisions, builder: Builder) -> None:
+        self.decisions, self.builder, self.unit = decisions, builder, decisions.unit
+        self.lower, self.layout = Expressions(self.unit, builder), self.unit.tables.layout
+        self.player = builder.procedure.parameters[0]
+        self.found = builder.new_list(MOVES, name="moves")
+        # The pieces that are offered beside an identical one.
+        self.apart: ir.Register | None = None
+
+    def moves(self, actions: Sequence[Action], span: Span) -> None:
+        builder, found = self.builder, self.found
+        if any(self._has_twins(pick) for action in actions for pick in action.picks):
+            self.apart = builder.new_list(Shape("piece", 1), name="apart")
+        for action in actions:
+            if not action.last_resort:
+                self._add_action(action)
+        if resorts := [action for action in actions if action.last_resort]:
+            with builder.when(ir.Not(ir.Filled(found))):
+                for action in resorts:
+                    self._add_action(action)
+        if self.apart:
+            with builder.when(ir.Filled(self.apart)):
+                builder.emit(
+                    ir.Set(found, ir.Apply(span, picks.worded_apart, (found, self.apart), True))
+                )
+        builder.emit(ir.Return(ir.Frozen(found)))
+
+    def _has_twins(self, pick: Pick) -> bool:
+        return bool(self.layout.later_twins) and _in_a_move(pick).kind == "piece"
+
+    def _add_action(self, action: Action) -> None:
+        self.lower.values[action.player] = self.player
+        allowed = self.lower.condition(action.when) if action.when else ir.TRUE
+        if not isinstance(allowed, ir.Const):
+            with self.builder.when(allowed):
+                self._add_picks(action.picks, 0, self.decisions.table(action))
+        elif allowed.value:
+            self._add_picks(action.picks, 0, self.decisions.table(action))
+
+    def _add_picks(
+        self, all_picks: list[Pick], index: int, table: ir.Value, ready: ir.Value | None = None
+    ) -> None:
+        """`ready` are the pick's choices, if they have been listed already."""
+        builder = self.builder
+        if index == len(all_picks):
+            builder.cost(_A_MOVE)
+            builder.emit(ir.Append(self.found, table))
+            return
+        pick, is_last = all_picks[index], index + 1 == len(all_picks)
+        choices = ready or self._choices(pick, all_picks[:index])
+        span, choice = (
+            pick.source.span,
+            ir.Register(pick.local.name, _in_a_move(pick), self.unit.traits.of_local(pick.local)),
+        )
+        longest = limits.WAYS if pick.count else self.unit.bounds.longest(pick.source) + 1
+
+        def loop(following: ir.Value | None) -> None:
+            with builder.each(span, choice, choices, longest):
+                entry: ir.Value = ir.Item(table, choice)
+                if not is_last:
+                    value = builder.simple(
+                        picked(pick, choice), pick.local.type.shape, choice.traits
+                    )
+                    self.lower.values[pick.local] = value
+                    entry = builder.simple(entry, Shape("moves"))
+                self._add_picks(all_picks, index + 1, entry, following)
+
+        if not is_last and self._is_independent(all_picks[index + 1], pick):
+            with builder.when(ir.Filled(choices)):
+                loop(self._choices(all_picks[index + 1], all_picks[:index]))
+        else:
+            loop(None)
+        if is_last and (index or not builder.is_short(longest)):
+            fits = ir.Binary("<=", ir.Length(self.found), ir.Const(limits.MOVES))
+            builder.check(fits, span, faults.too_many_moves)
+
+    def _is_independent(self, pick: Pick, previous: Pick) -> bool:
+        """Whether its choices are the same whatever the previous pick is, and so are listed once."""
+        tells_twins_apart = self._has_twins(pick) and previous.local.type.shape.kind == "piece"
+        uses_it = any(previous.local in part.free for part in _parts(pick))
+        return bool(self.unit.folder) and not (tells_twins_apart or uses_it)
+
+    def _choices(self, pick: Pick, earlier: list[Pick]) -> ir.Value:
+        builder, lower, span = self.builder, self.lower, pick.source.span
+        shape = pick.local.type.shape
+        listed = Shape(shape.kind, shape.depth + 1)
+
+        def apply(body: object, *arguments: ir.Value) -> ir.Value:
+            assert callable(body)
+            return ir.Apply(span, body, arguments, takes_machine=True)
+
+        choices = lower.present(pick.source) if shape.kind == "piece" else lower(pick.source)
+        repeats = not self.unit.bounds.never_repeats(pick.source)
+        counts_repeats = pick.count is not None and shape.kind in ("number", "word", "truth")
+        if repeats and not counts_repeats:
+            choices = ir.Apply(span, lists.distinct, (lower.charged(pick.source, choices),))
+        if pick.count:
+            counts = lower.present(pick.count)
+            if self._has_twins(pick):
+                choices = apply(picks.piece_subsets, choices, counts, self._pieces_of(earlier))
+            else:
+                choices = apply(
+                    picks.value_subsets if repeats and counts_repeats else picks.subsets,
+                    choices,
+                    counts,
+                )
+        choices = builder.simple(
+            choices, listed, self.unit.traits.of(pick.source) & HOLES, "choices"
+        )
+        if pick.where:
+            choices = self._allowed(pick, pick.where, choices)
+        if pick.by_place:
+            body = picks.places_of_each if shape.depth else picks.places
+            choices = builder.simple(apply(body, choices), Shape("place", listed.depth))
+        elif self.apart and self._has_twins(pick):
+            unlike = builder.register(choices, listed, name="choices")
+            several: ir.Value = ir.Binary(">", ir.Length(unlike), ir.Const(1))
+            if self.layout.players < self.layout.seats:
+                # A dummy picks blindly, so for it two identical pieces are two chances.
+                is_a_person = ir.Binary("<", self.player, ir.Const(self.layout.players))
+                several = ir.Binary("and", several, is_a_person)
+            with builder.when(several):
+                given = ir.Const(bool(shape.depth)), self._pieces_of(earlier), self.apart
+                builder.emit(ir.Set(unlike, apply(picks.unlike, unlike, *given)))
+            choices = unlike
+        if pick.if_any:
+            empty = ir.Const(((),) if shape.depth else (None,))
+            choices = builder.simple(ir.Select(ir.Filled(choices), choices, empty), listed, HOLES)
+        return choices
+
+    def _pieces_of(self, earlier: list[Pick]) -> ir.Value:
+        parts = [
+            self.lower.values[pick.local]
+            if pick.local.type.kind == "list"
+            else ir.Pack((self.lower.values[pick.local],))
+            for pick in earlier
+            if pick.local.type.shape.kind == "piece"
+        ]
+        if len(parts) > 1:
+            return ir.Apply(earlier[0].source.span, lists.join, tuple(parts))
+        return parts[0] if parts else ir.Const(())
+
+    def _allowed(self, pick: Pick, condition: Expr, choices: ir.Value) -> ir.Value:
+        builder, shape, traits = (
+            self.builder,
+            pick.local.type.shape,
+            self.unit.traits.of(pick.source),
+        )
+        allowed = builder.new_list(Shape(shape.kind, shape.depth + 1), traits, "allowed")
+        choice = self.lower.values[pick.local] = ir.Register(
+            pick.local.name, shape, of_item(traits)
+        )
+        longest = limits.WAYS if pick.count else self.unit.bounds.longest(pick.source)
+        with (
+            builder.each(condition.span, choice, choices, longest),
+            builder.when(self.lower.condition(condition)),
+        ):
+            builder.emit(ir.Append(allowed, choice))
+        return allowed

@@ -1,0 +1,61 @@
+"""Lowers a whole game."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..runtime.moves import Form
+from ..typed.expressions import Expr
+from . import ir
+from .builder import Builder
+from .expressions import Expressions, points_of, procedure_of, score_procedure
+from .liveness import lay_out_frames
+from .moves import Decisions
+from .secrecy import Sites
+from .segments import split
+from .steps import Shared, framed_procedure
+from .unit import CompileSite, Unit
+
+
+class Lowered(NamedTuple):
+    # The game's own comes first, and its first segment has the number 0.
+    procedures: list[ir.Procedure]
+    segments: list[ir.Segment]
+    # For each decision, the procedure that lists its moves and the slots which that may read.
+    decisions: list[tuple[ir.Procedure, tuple[int, ...]]]
+    forms: list[Form]
+    points: ir.Procedure
+    score: ir.Procedure
+    tie_breaks: ir.Procedure
+    probes: list[ir.Procedure]
+
+
+def lower_program(unit: Unit, probes: Sequence[Expr], compile_site: CompileSite) -> Lowered:
+    rules, decisions, span = unit.rules, Decisions(unit), unit.rules.play_span
+    framed_procedure(
+        Shared(unit, Sites(unit, compile_site), decisions), rules.play, span, is_the_game=True
+    )
+
+    def points(builder: Builder) -> None:
+        totals = points_of(Expressions(unit, builder), builder.procedure.parameters[0])
+        builder.emit(ir.Return(ir.Pack(tuple(totals))))
+
+    def tie_breaks(builder: Builder) -> None:
+        lower = Expressions(unit, builder)
+        lower.values[rules.scoring.player] = builder.procedure.parameters[0]
+        builder.emit(ir.Return(ir.Pack(tuple(map(lower.present, rules.scoring.tie_breaks)))))
+
+    scoring = (
+        unit.of_a_seat("points", "points", span, points),
+        score_procedure(unit),
+        unit.of_a_seat("tie breaks", "tie breaks", span, tie_breaks),
+    )
+    probers = [procedure_of(unit, "probe", probe, [], frozen=True) for probe in probes]
+    procedures, segments = unit.new_procedures(), []
+    for procedure in procedures:
+        if procedure.framed:
+            split(procedure, shorten_jumps=unit.folder is not None)
+            lay_out_frames(procedure)
+            segments += procedure.segments
+    for number, segment in enumerate(segments):
+        segment.number = number
+    return Lowered(procedures, segments, decisions.listers, decisions.forms, *scoring, probers)

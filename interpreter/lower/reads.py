@@ -1,0 +1,65 @@
+"""What an expression may read of the game, with all the terms that it uses."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from ..typed import expressions as typed
+from ..typed.declarations import Variable
+from ..typed.expressions import Expr
+from ..typed.rules import Rules
+
+
+@dataclass
+class Reads:
+    variables: dict[Variable, None] = field(default_factory=dict)
+    zones: bool = False
+    # Whether it looks into a zone that someone cannot see, beyond counting its pieces.
+    hidden_zones: bool = False
+    holders: bool = False
+    # Whether it takes pieces by their kind, wherever they may be.
+    names_pieces: bool = False
+    scores: bool = False
+
+    @property
+    def is_public(self) -> bool:
+        """Whether anyone at the table could always work it out."""
+        secret = any(v.is_hidden or v.type.shape.kind == "piece" for v in self.variables)
+        return not (secret or self.hidden_zones or self.holders)
+
+
+def hides_pieces(rules: Rules, contents: typed.Contents) -> bool:
+    return not rules.hidden_zones.isdisjoint(contents.zone.type.choices)
+
+
+def is_fixed(expr: Expr) -> bool:
+    """Whether its value is the same throughout a game."""
+    return not expr.reads_state and not expr.free
+
+
+def reads_of(rules: Rules, roots: Iterable[Expr]) -> Reads:
+    found, pending, entered = Reads(), list(roots), set[typed.Term]()
+    for expr in pending:
+        parts = list(expr.parts)
+        match expr:
+            case _ if is_fixed(expr):
+                found.names_pieces |= expr.type.shape.kind == "piece"
+                continue
+            case typed.VariableValue():
+                found.variables[expr.variable] = None
+            case typed.Neighbour() | typed.TurnOrder() if rules.direction:
+                found.variables[rules.direction] = None
+            case typed.Count() | typed.Exists() if isinstance(expr.items, typed.Contents):
+                found.zones, parts = True, [expr.items.zone]
+            case typed.Contents():
+                found.zones = True
+                found.hidden_zones |= hides_pieces(rules, expr)
+            case typed.Holder():
+                found.zones = found.holders = True
+            case typed.Score() if not found.scores:
+                found.scores = True
+                parts += rules.scoring.worths
+            case typed.TermCall() if expr.term not in entered:
+                entered.add(expr.term)
+                parts.append(expr.term.body)
+        pending += parts
+    return found

@@ -1,0 +1,153 @@
+"""Makes a Program of typed rules, for one set of options and one player count."""
+
+from collections.abc import Callable, Mapping, Sequence
+from threading import Lock
+from typing import Any
+
+from .engines.failures import Explainer
+from .engines.python import PythonEngine
+from .lower import ir
+from .lower.expressions import procedure_of
+from .lower.folding import Folder
+from .lower.program import Lowered, lower_program
+from .lower.reads import reads_of
+from .lower.tables import Tables
+from .lower.unit import Analysis, Unit, analyse
+from .runtime import limits
+from .runtime.machine import Decision, FrameInfo, Machine, Program
+from .runtime.numbers import whole
+from .source.problems import Problem, RulesError, refusal
+from .typed.declarations import Face
+from .typed.expressions import Constant, Expr, Local
+from .typed.rules import Rules
+from .typed.types import Atom
+
+
+class _Expressions:
+    """Compiles single expressions, as they are needed."""
+
+    def __init__(
+        self, engine: PythonEngine, analysis: Analysis, folder: Folder | None = None
+    ) -> None:
+        self._engine, self._unit, self._lock = engine, Unit(analysis, folder), Lock()
+
+    def _function(
+        self, expr: Expr, parameters: Sequence[Local], traced: bool
+    ) -> Callable[..., Any]:
+        places = {local: index for index, local in enumerate(parameters)} if traced else None
+        with self._lock:
+            procedure = procedure_of(self._unit, "value", expr, parameters, places, frozen=True)
+            if new := self._unit.new_procedures():
+                self._engine.load(new, expr.span)
+        return self._engine.function(procedure)
+
+    def traced(self, expr: Expr, parameters: Sequence[Local]) -> Callable[..., Any]:
+        return self._function(expr, parameters, traced=True)
+
+    def evaluate(
+        self, expr: Expr, values: Mapping[Local, Any] = {}, work: int = limits.WORK
+    ) -> tuple[Any, int]:
+        """Of an expression that reads nothing of the game: its value, and the work left."""
+        if isinstance(expr, Constant):
+            return expr.value, work
+        machine = Machine.with_table([], [], [])
+        machine.work_left = work
+        value = self._function(expr, list(values), traced=False)(machine, *values.values())
+        return value, machine.work_left
+
+
+class Compilation:
+    """`probes` are a scenario's expressions, and `locate` may move a failure to another line."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        options: Mapping[str, Atom],
+        players: int,
+        locate: Callable[[Problem], Problem] = lambda problem: problem,
+        probes: Sequence[Expr] = (),
+        optimise: bool = True,
+    ) -> None:
+        self._rules, self._engine = rules, PythonEngine()
+        self._explain = Explainer(self._engine.spans, rules.play_span.place, locate)
+        try:
+            tables = self._tables(options, players)
+            self.lowered = self._lower(tables, probes, optimise)
+            self._engine.load(self.lowered.procedures, rules.play_span)
+        except RulesError as error:
+            raise RulesError(map(locate, error.problems)) from None
+        except Exception as error:
+            failure = self._explain(error, None, [])
+            raise failure from failure.__cause__
+        self.program = self._program(tables)
+
+    def _tables(self, options: Mapping[str, Atom], players: int) -> Tables:
+        """The number of teams and of copies are expressions too, so draft tables come first."""
+        rules = self._rules
+        counts = {face: face.count for component in rules.components for face in component.faces}
+        needed = [*filter(None, [rules.teams]), *(copies.sets for copies in rules.copies.values())]
+        if not needed:
+            return Tables(rules, options, players, 0, counts)
+        draft = Tables(rules, options, players, 0, dict.fromkeys(counts, 1))
+        expressions = _Expressions(self._engine, analyse(draft, needed, with_play=False))
+        teams = expressions.evaluate(rules.teams)[0] or 0 if rules.teams else 0
+        if rules.teams and teams not in range(draft.seats + 1):
+            message, hint = (
+                f"{draft.seats} seats cannot form {teams} teams",
+                "Use fewer teams, or 0 for none.",
+            )
+            raise refusal("wrong-value", message, rules.teams.span.place, hint)
+        for piece, face in enumerate(draft.faces):
+            if copies := rules.copies.get(face.component):
+                sets, _ = expressions.evaluate(copies.sets, {copies.piece: piece})
+                counts[face] = _count(face, sets or 0)
+        return Tables(rules, options, players, teams, counts)
+
+    def _lower(self, tables: Tables, probes: Sequence[Expr], optimise: bool) -> Lowered:
+        rules, scoring = self._rules, self._rules.scoring
+        outside = [*rules.variables.values(), *scoring.worths, *scoring.tie_breaks, *probes]
+        analysis = analyse(tables, outside, with_play=True)
+        plain = _Expressions(self._engine, analysis)
+        for variable, start in rules.variables.items():
+            value, _ = plain.evaluate(start)
+            for slot in tables.slots_of([variable]):
+                tables.slots[slot] = value
+        folder = Folder(tables, plain.evaluate) if optimise else None
+        sites = _Expressions(self._engine, analysis, folder)
+        return lower_program(Unit(analysis, folder), probes, sites.traced)
+
+    def _program(self, tables: Tables) -> Program:
+        lowered, function, rules = self.lowered, self._engine.function, self._rules
+        return Program(
+            layout=tables.layout,
+            zones=tables.zone_contents(),
+            at=tables.at,
+            slots=tables.slots,
+            segments=list(map(function, lowered.segments)),
+            frames=list(map(_frame_info, lowered.segments)),
+            decisions=[Decision(function(lister), slots) for lister, slots in lowered.decisions],
+            start=(0,),
+            points=function(lowered.points),
+            score=function(lowered.score),
+            tie_breaks=function(lowered.tie_breaks),
+            source_slots=[
+                tables.slots_of(reads_of(rules, filter(None, [source.worth])).variables)
+                for source in rules.scoring.sources
+            ],
+            probes=list(map(function, lowered.probes)),
+            forms=lowered.forms,
+            reached=set(),
+            explain=self._explain,
+        )
+
+
+def _count(face: Face, sets: Any) -> int:
+    if sets and face in face.component.incomplete:
+        raise RulesError([face.component.incomplete[face]])
+    return face.count * max(whole(sets, "'copies'"), 0)
+
+
+def _frame_info(segment: ir.Segment) -> FrameInfo:
+    places = {register: place for place, register in enumerate(segment.saved, 1)}
+    secrets = [(place, places[r.secret]) for r, place in places.items() if r.secret in places]
+    return FrameInfo(tuple(secrets), segment.decision, segment.loops)

@@ -1,0 +1,40 @@
+"""Stands in for the pieces in a move that its chooser cannot see."""
+
+from .chance import Chance
+from .decisions import with_pieces
+from .knowledge import Knowledge
+from .layout import Unseen
+from .machine import Machine
+from .moves import Move
+
+
+def may_pick_blind(machine: Machine) -> bool:
+    """A quick test that needs no observer."""
+    zones, at, seat = machine.layout.zones, machine.at, machine.actor or 0
+    return not all(zones[at[p]].sees >> seat & 1 for move in machine.legal for p in move.pieces())
+
+
+def disguised_moves(machine: Machine, knowledge: Knowledge, chance: Chance) -> dict[Move, Move]:
+    """Each legal move as its chooser may be given it, with the move itself."""
+    layout, seat = machine.layout, machine.actor or 0
+    offered = {piece for move in machine.legal for piece in move.pieces()}
+    unknown = {piece for piece in offered if not knowledge.known[piece] >> seat & 1}
+    if not unknown:
+        return {move: move for move in machine.legal}
+    stand_ins = {}
+    for zone in sorted({machine.at[piece] for piece in unknown}):
+        pieces = [piece for piece in machine.zones[zone] if piece in unknown]
+        if layout.is_hand[zone]:  # it is kept sorted, so its order would give its pieces away
+            chance.mix(pieces)
+            pieces.sort(key=lambda piece: layout.pieces[piece].back)
+        for number, piece in enumerate(pieces, 1):
+            stand_ins[piece] = Unseen(zone, number, layout.pieces[piece].back)
+    found = {}
+    for move in machine.legal:
+        values = with_pieces(move, move[1:], stand_ins, ("piece",))
+        ordered = [
+            tuple(sorted(value, key=repr)) if shape == ("piece", 1) else value
+            for shape, value in zip(move.form.picks.values(), values, strict=True)
+        ]
+        found[move.form.move(ordered)] = move
+    return dict(sorted(found.items(), key=lambda pair: (pair[0].form.number, repr(pair[0][1:]))))

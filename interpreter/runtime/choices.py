@@ -1,0 +1,104 @@
+"""The secrets of a move's picks, and the move that is being carried out."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from . import events
+from .layout import Shape, pieces_in
+from .machine import Decision, Machine
+from .moves import Move
+from .secrets import Chosen, Fact, ItemOf, Member, Picked, Secret, Secrets, Sighting
+from .tracing import snapshot
+
+Picks = tuple[Secret | None, ...]
+
+
+class Choice(NamedTuple):
+    """A move that is being carried out. Its event names each piece that it goes on to show."""
+
+    position: int
+    move: Move
+    picks: Picks
+    unmoved: frozenset[int]
+    # Pieces that it picked in secret, and that another move has taken away since.
+    stale: frozenset[int]
+
+
+class SealedChoice(NamedTuple):
+    move: Move
+    picks: Picks
+    zones: dict[int, int]
+
+
+def pieces_of(move: Move, values: Sequence[Any]) -> list[list[int]]:
+    """For each pick its pieces, also where it picks them by their place."""
+    return [
+        pieces_in(value, shape.depth) if shape.kind in ("piece", "place") else []
+        for shape, value in zip(move.form.picks.values(), values, strict=True)
+    ]
+
+
+def pick_secrets(
+    machine: Machine,
+    secrets: Secrets,
+    decision: Decision,
+    seat: int,
+    move: Move,
+    values: Sequence[Any],
+) -> Picks:
+    layout, knowledge, form = machine.layout, secrets.knowledge, move.form
+    chooser, shapes = layout.mask([seat]), list(form.picks.values())
+    pieces = pieces_of(move, values)
+    for zone in {machine.at[piece] for group in pieces for piece in group}:
+        if layout.is_hand[zone]:  # it may be a piece that was picked before, or may not
+            knowledge.mix(machine.zones[zone], ~layout.zones[zone].sees, True, 0)
+
+    def fact(piece: int, shape: Shape) -> Fact:
+        zone, clock = machine.at[piece], knowledge.clock
+        sees = layout.zones[zone].sees
+        if shape.kind == "place" or sees == layout.everyone or len(machine.zones[zone]) == 1:
+            return Sighting(piece, clock, True)
+        return Picked(piece, clock, sees | knowledge.known[piece] & chooser)
+
+    facts = tuple(
+        {piece: fact(piece, shape) for piece in group}
+        for shape, group in zip(shapes, pieces, strict=True)
+    )
+    if not form.secret and not any(pieces):
+        return (None,) * len(shapes)
+    variables = {s: secrets.of_variable[s] for s in decision.slots if s in secrets.of_variable}
+    recipe = Chosen(decision, seat, move, variables, snapshot(machine, secrets), facts)
+    whole = secrets.new(tuple(values), Shape("picks"), recipe, None)
+    picks: list[Secret | None] = []
+    for index, shape in enumerate(shapes):
+        hidden = form.secret and shape.kind != "piece"
+        held = Shape("piece", shape.depth) if shape.kind == "place" else shape
+        identity = {piece: (fact,) for piece, fact in facts[index].items()}
+        secret = secrets.new(
+            values[index],
+            held,
+            ItemOf(whole, index),
+            None if hidden else (),
+            audience=chooser,
+            identity=identity,
+            order=tuple(facts[index].values()) if shape == Shape("piece", 1) else (),
+        )
+        picks.append(secret if hidden or identity else None)
+    return tuple(picks)
+
+
+def seen_picks(secrets: Secrets, move: Move, picks: Picks) -> events.Seen:
+    return tuple(
+        (piece, secrets.knowers(Member(secret, piece)))
+        for shape, secret in zip(move.form.picks.values(), picks, strict=True)
+        if secret and shape.kind == "piece"
+        for piece in secret.pieces
+    )
+
+
+def comes_from(secret: Secret, piece: int, picks: Picks) -> bool:
+    """Whether this value has the piece because it was picked, and not just by chance."""
+    if secret in picks:
+        return True
+    facts = secret.identity.get(piece, ())
+    return any(isinstance(f, Member) and comes_from(f.secret, piece, picks) for f in facts)

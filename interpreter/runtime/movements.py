@@ -1,0 +1,97 @@
+"""Works out what each viewer can still follow when pieces are moved or shown."""
+
+from collections.abc import Iterator, Sequence
+
+from . import events
+from .knowledge import Route
+from .machine import Machine
+from .secrets import Member, Picked, Secret, Secrets, Sighting
+
+
+class Movements:
+    """A `secret` here is that of the expression which says what is moved or shown."""
+
+    def __init__(self, machine: Machine, secrets: Secrets) -> None:
+        self.machine, self.layout = machine, machine.layout
+        self.secrets, self.knowledge = secrets, secrets.knowledge
+
+    def move(self, event: events.Moved, secret: Secret | None) -> None:
+        groups = self._by_zone(event.pieces)
+        for zone, group in groups.items():
+            self._take_out(zone, group, secret, event.at_random)
+        routes = [Route(group, event.target, event.from_top) for group in groups.values()]
+        self.knowledge.move(self.machine, routes, event.openly)
+        self._place(secret, event.pieces)
+
+    def swap_pieces(self, pieces: tuple[int, int], secrets: Sequence[Secret | None]) -> None:
+        at, (a, b) = self.machine.at, pieces
+        for piece, secret in zip(pieces, secrets, strict=True):
+            self._take_out(at[piece], [piece], secret)
+        self.knowledge.move(self.machine, [Route([a], at[b]), Route([b], at[a])], False)
+        for piece, secret in zip(pieces, secrets, strict=True):
+            self._place(secret, [piece])
+
+    def swap_zones(self, a: int, b: int) -> None:
+        for zone in (a, b):
+            self._take_out(zone, self.machine.zones[zone], None)
+        self.knowledge.swap_zones(self.machine, a, b)
+
+    def reveal(self, event: events.Revealed, secret: Secret | None) -> Iterator[events.Revealed]:
+        audience, groups = self.layout.mask(event.seats), self._by_zone(event.pieces)
+        for zone, group in groups.items():
+            if self.layout.is_hand[zone]:
+                self._take_out(zone, group, secret)
+        self.knowledge.show(self.machine, event.pieces, audience)
+        self._place(secret, event.pieces, audience)
+        for zone, group in groups.items():
+            here = {piece: place for place, piece in enumerate(self.machine.zones[zone])}
+            # Places in a hand would tell of the pieces that are not shown.
+            places = range(len(group)) if self.layout.is_hand[zone] else [here[p] for p in group]
+            yield events.Revealed(
+                tuple(group), event.seats, zone, tuple(places), len(here), audience
+            )
+
+    def _by_zone(self, pieces: Sequence[int]) -> dict[int, list[int]]:
+        groups: dict[int, list[int]] = {}
+        for piece in dict.fromkeys(pieces):
+            groups.setdefault(self.machine.at[piece], []).append(piece)
+        return groups
+
+    def _take_out(
+        self, zone: int, pieces: list[int], secret: Secret | None, at_random: bool = False
+    ) -> None:
+        here, sees = self.machine.zones[zone], self.layout.zones[zone].sees
+        if sees == self.layout.everyone or len(here) < 2:
+            return
+        blind = at_random or bool(secret and not self._all_can_follow(secret, pieces))
+        if self.layout.is_hand[zone]:
+            lost = [p for p in pieces if not (secret and self.secrets.is_single(Member(secret, p)))]
+            self.knowledge.single_out(self.machine, zone, here if blind else lost)
+        elif blind and self.layout.zones[zone].layout != "grid":
+            self.knowledge.mix(here, ~sees, True, None)
+
+    def _all_can_follow(self, secret: Secret, pieces: list[int]) -> bool:
+        everyone, secrets = self.layout.everyone, self.secrets
+        return all(
+            secrets.followers(member, in_hand=True)
+            | secrets.knowers(member) & self.knowledge.known[member.piece]
+            == everyone
+            for member in (Member(secret, piece) for piece in pieces)
+        )
+
+    def _place(
+        self, secret: Secret | None, pieces: Sequence[int], shown_to: int | None = None
+    ) -> None:
+        if secret is None:
+            return
+        clock, is_hand, at = self.knowledge.clock, self.layout.is_hand, self.machine.at
+        self.secrets.place(
+            secret,
+            [
+                # Shown inside a hand, it is still no clearer to the others which it was.
+                Picked(piece, clock, shown_to)
+                if shown_to is not None and is_hand[at[piece]]
+                else Sighting(piece, clock, True)
+                for piece in pieces
+            ],
+        )

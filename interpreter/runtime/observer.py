@@ -1,0 +1,364 @@
+"""Watches a game: takes its events, says who may see each, and keeps the secrets of its values.
+
+A game runs without an observer until somebody asks for a view; then it is replayed with one.
+The lowered rules call the methods that take the machine first.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple, assert_never
+
+from . import events
+from .choices import Choice, SealedChoice, comes_from, pick_secrets, pieces_of, seen_picks
+from .faults import Fault
+from .findings import Findings
+from .knowledge import Knowledge
+from .layout import Layout, Shape, pieces_in
+from .log import Line, Narrator
+from .machine import Machine, Site
+from .movements import Movements
+from .moves import Move
+from .picks import picked_values
+from .secrets import (
+    Drawn,
+    Fact,
+    Guess,
+    ItemOf,
+    Lot,
+    Member,
+    Picked,
+    Rolled,
+    Secret,
+    Secrets,
+    Sighting,
+)
+from .tracing import snapshot, traced
+from .variables import Variables
+from .wording import Wording
+
+_DICE_SHOWN = 24
+
+
+class _Step(NamedTuple):
+    """The step that is running, with the secrets of its arguments."""
+
+    span: Any
+    has_result: bool
+    arguments: Sequence[Secret | None]
+
+
+class Observer:
+    def __init__(self, layout: Layout, names: Sequence[str], knowledge: Knowledge) -> None:
+        self.layout, self.names, self.knowledge = layout, names, knowledge
+        # Names every piece, so it is only for what all may know.
+        self.public = Wording(layout, names)
+        self.secrets = Secrets(knowledge)
+        self.variables = Variables(self.secrets)
+        self.findings = Findings()
+        self.events: list[events.Event] = []
+        self.outcomes: list[dict[str, Any]] = []
+        # What was said before `events` begin, as in a resampled game.
+        self.earlier_log: list[Line] = []
+        # The dice that lie on the table: each open roll of the last move that had any.
+        self.rolls: tuple[tuple[int | None, Any], ...] = ()
+        self._rolls_are_old = False
+        self._lines: list[list[Line]] = []
+        self._choice: Choice | None = None
+        self._sealed: dict[int, SealedChoice] = {}
+        self._step = _Step(None, False, ())
+        self._result: Secret | None = None
+
+    def copy(self) -> "Observer":
+        twin = Observer(self.layout, self.names, self.knowledge.copy())
+        twin.secrets = self.secrets.copy(twin.knowledge)
+        twin.variables = self.variables.copy(twin.secrets)
+        twin.events, twin.outcomes, twin._lines = self.events[:], self.outcomes[:], self._lines[:]
+        twin.earlier_log, twin._sealed = self.earlier_log, dict(self._sealed)
+        twin.rolls, twin._rolls_are_old = self.rolls, self._rolls_are_old
+        twin._choice = self._choice
+        return twin
+
+    def without_history(self, knowledge: Knowledge, log: list[Line]) -> "Observer":
+        """One that knows only this of the past, and the dice on the table."""
+        fresh = Observer(self.layout, self.names, knowledge)
+        fresh.earlier_log, fresh.rolls, fresh._rolls_are_old = log, self.rolls, self._rolls_are_old
+        return fresh
+
+    @property
+    def log(self) -> list[Line]:
+        narrator = Narrator(self.layout, self.names)
+        self._lines += map(narrator.lines, self.events[len(self._lines) :])
+        return [*self.earlier_log, *(line for lines in self._lines for line in lines)]
+
+    def wording(self, viewer: int) -> Wording:
+        known = self.knowledge.known
+        return Wording(self.layout, self.names, lambda piece: known[piece] >> viewer & 1)
+
+    def _record(self, event: events.Event) -> None:
+        self.events.append(event)
+        if not isinstance(event, events.Said) or event.audience == self.layout.everyone:
+            self.variables.branches.clear()  # all can now tell which steps are running
+
+    def notify(self, machine: Machine, event: events.Event) -> None:
+        layout, movements = self.layout, Movements(machine, self.secrets)
+        match event:
+            case events.Moved():
+                self._moved(machine, event)
+            case events.PiecesSwapped():
+                sources = tuple(machine.at[piece] for piece in event.pieces)
+                movements.swap_pieces(event.pieces, self._step.arguments)
+                self._follow_choice(event.pieces)
+                self._record(event._replace(sources=sources, seen=self._seen(event.pieces)))
+            case events.ZonesSwapped():
+                movements.swap_zones(*event.zones)
+                self._record(event)
+            case events.Shuffled():
+                self._choice = None
+                self.knowledge.shuffle(machine, event.zone)
+                self._record(event)
+            case events.Revealed():
+                for part in movements.reveal(event, self._step.arguments[0]):
+                    self._record(part)
+                self._follow_choice(())
+            case events.VariableRevealed():
+                self.variables.reveal(event.slot, layout.mask(event.seats))
+                self._record(event._replace(audience=layout.mask(event.seats)))
+            case events.Rolled():
+                self._rolled(event)
+            case events.LotDrawn():
+                self._lot_drawn(machine, event)
+            case events.Ranked() | events.TieRolled():
+                self._lay_dice(list(zip(event.seats, event.rolls, strict=False)))
+                self._record(event)
+            case events.Scored() | events.Said() | events.Chose():
+                self._record(event)
+            case events.ChanceDrawn():
+                self.outcomes.append({event.kind: event.outcome})
+                self.knowledge.disclosures += 1
+            case _:
+                assert_never(event)
+
+    def _seen(self, pieces: Sequence[int]) -> events.Seen:
+        return tuple((piece, self.knowledge.known[piece]) for piece in pieces)
+
+    def _moved(self, machine: Machine, event: events.Moved) -> None:
+        """The first argument of a draw is how many, and that of a move is which."""
+        pieces, step, secrets = event.pieces, self._step, self.secrets
+        drawn = event.from_top or event.at_random
+        amount, which = (step.arguments[0], None) if drawn else (None, step.arguments[0])
+        past = snapshot(machine, secrets) if drawn and step.has_result else None
+        sources = tuple(machine.at[piece] for piece in pieces)
+        # To move them opens their secret, so the validator gets one that stays as it is.
+        before = (
+            which and secrets.knowers(which) != self.layout.everyone and replace(which, number=0)
+        )
+        Movements(machine, secrets).move(event, which)
+        if past:
+            identity = {p: (Sighting(p, self.knowledge.clock, True),) for p in pieces}
+            recipe = Drawn(sources[0], past)
+            self._result = secrets.new(pieces, Shape("piece", 1), recipe, (), identity=identity)
+        seen = self._seen(pieces)
+        if before and any(mask != self.layout.everyone for _, mask in seen):
+            self.findings.moved[step.span] = before
+        if self._choice and self._choice.stale.intersection(pieces):
+            self.findings.clashes.add(step.span)
+        implied = self._is_implied(which, pieces)
+        self._follow_choice(pieces)
+        counted_by = secrets.knowers(amount)
+        self._record(
+            event._replace(sources=sources, seen=seen, count_audience=counted_by, implied=implied)
+        )
+
+    def _lay_dice(self, rolls: list[tuple[int | None, Any]]) -> None:
+        if rolls:
+            self.rolls = (*(() if self._rolls_are_old else self.rolls), *rolls)[-_DICE_SHOWN:]
+            self._rolls_are_old = False
+
+    def _rolled(self, event: events.Rolled) -> None:
+        several = isinstance(event.result, tuple)
+        faces = event.result if several else (event.result,)
+        if event.secret:
+            shape = Shape("word", int(several))
+            self._result = self.secrets.new(event.result, shape, Rolled(event.die), None)
+            if faces and self._rolls_are_old:
+                self.rolls, self._rolls_are_old = (), False
+        else:
+            self._lay_dice([(event.seat, face) for face in faces])
+        self._record(event._replace(audience=self.layout.mask(() if event.secret else None)))
+
+    def _lot_drawn(self, machine: Machine, event: events.LotDrawn) -> None:
+        layout, source = self.layout, self._step.arguments[0]
+        # Saying which hidden piece was drawn would tell those who know the zone too much.
+        unseen = event.kind == "piece" and any(
+            layout.zones[machine.at[piece]].sees != layout.everyone for piece in event.items
+        )
+        shape = Shape(event.kind)
+        if event.secret or unseen:
+            identity = (
+                {event.item: (Picked(event.item, self.knowledge.clock, 0),)} if unseen else {}
+            )
+            recipe = Lot(event.items, source)
+            self._result = self.secrets.new(event.item, shape, recipe, None, identity=identity)
+        else:
+            self._result = self.secrets.new(event.item, shape, Guess((event.item,)), ())
+        self._record(event._replace(audience=self.secrets.knowers(self._result)))
+
+    def secret_of(self, machine: Machine, site: Site, *arguments: Any) -> Secret | None:
+        return traced(machine, self.secrets, site, arguments)[1]
+
+    def secret_of_argument(self, machine: Machine, site: Site, *arguments: Any) -> Secret | None:
+        return traced(machine, self.secrets, site, arguments, as_argument=True)[1]
+
+    def secret_of_item(
+        self, machine: Machine, items: Secret | None, previous: Secret | None, item: Any
+    ) -> Secret | None:
+        """For a loop's next item, given the secret of the one before."""
+        if items is None:
+            return None
+        recipe = previous.recipe if previous else None
+        position = recipe.position + 1 if isinstance(recipe, ItemOf) else 0
+        shape = Shape(items.shape.kind, items.shape.depth - 1)
+        pieces = pieces_in(item, shape.depth) if shape.kind == "piece" else []
+        identity = {piece: (Member(items, piece),) for piece in pieces}
+        reads, order = (items, *items.order), items.order
+        return self.secrets.new(
+            item, shape, ItemOf(items, position), reads, identity=identity, order=order
+        )
+
+    def disclose(self, machine: Machine, secret: Secret | None) -> None:
+        """The rules give this value away on purpose."""
+        if self.secrets.knowers(secret) != self.layout.everyone:
+            self.knowledge.disclosures += 1
+            self.secrets.open(secret, self.layout.everyone)
+
+    def begin_step(
+        self, machine: Machine, span: Any, has_result: bool, *arguments: Secret | None
+    ) -> None:
+        self._step, self._result = _Step(span, has_result, arguments), None
+
+    def show(self, machine: Machine, span: Any, secret: Secret | None) -> None:
+        """The running step lets everyone tell this value."""
+        if secret:
+            self.findings.shown[span] = secret
+
+    def result(self, machine: Machine) -> Secret | None:
+        return self._result
+
+    def assign(
+        self, machine: Machine, span: Any, slot: int, value: Any, secret: Secret | None
+    ) -> None:
+        variable = self.layout.variable_at[slot]
+        self.variables.assign(variable, value, secret)
+        # Of one hidden piece a variable shows only the back anyway.
+        if secret and variable.sees == self.layout.everyone and variable.shape != Shape("piece"):
+            self.findings.stored[span] = secret
+
+    def check_value(self, machine: Machine, span: Any, slot: int, value: Any) -> None:
+        if value != machine.program.slots[slot]:  # it may always go back to its start
+            self.findings.note_assignment(span, self.layout.variable_at[slot], value)
+
+    def begin_branch(
+        self, machine: Machine, key: int, condition: Secret | None, slots: dict[int, bool]
+    ) -> None:
+        self.variables.begin_branch(machine, key, condition, slots)
+
+    def end_branch(self, machine: Machine, key: int) -> None:
+        self.variables.end_branch(machine, key)
+
+    def say(
+        self,
+        machine: Machine,
+        span: Any,
+        openly: bool,
+        audience: tuple[Any, ...] | None,
+        *parts: str | tuple[Any, ...],
+    ) -> None:
+        """A value is a site with its arguments. A message cannot change the game, even by failing."""
+        try:
+            seats = (
+                traced(machine, self.secrets, audience[0], audience[1:])[0] if audience else None
+            )
+            listeners = self.layout.mask(seats)
+            said = [p if isinstance(p, str) else self._said(machine, p, openly) for p in parts]
+        except Fault as fault:
+            self.findings.faults.append(fault)
+            return
+        self.knowledge.disclosures += openly
+        if any(not isinstance(part, str) and listeners & ~part.audience for part in said):
+            self.findings.withheld_messages.add(span)
+        self._record(events.Said(tuple(said), listeners))
+
+    def _said(self, machine: Machine, part: tuple[Any, ...], openly: bool) -> events.SaidValue:
+        site = part[0]
+        value, secret = traced(machine, self.secrets, site, part[1:])
+        if openly or secret is None:
+            return events.SaidValue(value, site.shape, self.layout.everyone)
+        facts: list[Fact] = [secret, *(Member(secret, piece) for piece in secret.pieces)]
+        return events.SaidValue(value, site.shape, self.secrets.knowers_of_all(facts))
+
+    def seal(self, machine: Machine, decision: int) -> None:
+        seat, move, values = machine.sealed[-1]
+        picks = pick_secrets(
+            machine, self.secrets, machine.program.decisions[decision], seat, move, values
+        )
+        zones = {piece: machine.at[piece] for group in pieces_of(move, values) for piece in group}
+        self._sealed[seat] = SealedChoice(move, picks, zones)
+        chooser = self.layout.mask([seat])
+        seen = tuple((p, mask & chooser) for p, mask in seen_picks(self.secrets, move, picks))
+        self._record(events.Chose(seat, move, True, seen, chooser, chooser))
+
+    def choose(
+        self, machine: Machine, decision: int, seat: int, move: Move, values: Sequence[Any] | None
+    ) -> None:
+        """A move is carried out. One that was sealed comes with the values of its picks."""
+        layout, sealed = self.layout, self._sealed.pop(seat, None)
+        self._rolls_are_old = True
+        self.knowledge.disclosures += values is not None  # to carry out a sealed move shows it
+        stale: frozenset[int] = frozenset()
+        if sealed and sealed.move == move:
+            picks = sealed.picks
+            stale = frozenset(p for p, zone in sealed.zones.items() if machine.at[p] != zone)
+        else:
+            values = picked_values(machine, move) if values is None else values
+            picks = pick_secrets(
+                machine, self.secrets, machine.program.decisions[decision], seat, move, values
+            )
+        audience = layout.mask([seat] if move.form.secret else None)
+        notes_audience = layout.everyone
+        for piece in move.pieces():
+            notes_audience &= layout.zones[machine.at[piece]].sees
+        seen = seen_picks(self.secrets, move, picks)
+        self._record(events.Chose(seat, move, False, seen, audience, notes_audience))
+        self._choice = Choice(len(self.events) - 1, move, picks, frozenset(move.pieces()), stale)
+
+    def _is_implied(self, secret: Secret | None, pieces: Sequence[int]) -> bool:
+        """Whether the label of the move in hand says that these pieces move."""
+        choice = self._choice
+        if not (choice and choice.move.form.labelled and choice.unmoved.issuperset(pieces)):
+            return False
+        # Where all can see which pieces were picked, it need not matter how they are named.
+        seen = dict(seen_picks(self.secrets, choice.move, choice.picks))
+        return all(
+            seen[piece] == self.layout.everyone
+            or (secret is not None and comes_from(secret, piece, choice.picks))
+            for piece in pieces
+        )
+
+    def _follow_choice(self, moved: Sequence[int]) -> None:
+        """Name picked pieces in the move's own event, as far as they have now been shown."""
+        if not (choice := self._choice) or not choice.move.pieces():
+            return
+        event = self.events[choice.position]
+        assert isinstance(event, events.Chose)
+        seen = seen_picks(self.secrets, choice.move, choice.picks)
+        if seen != event.seen:
+            self.events[choice.position] = event._replace(seen=seen)
+            del self._lines[choice.position :]
+        self._choice = choice._replace(unmoved=choice.unmoved.difference(moved))
+
+    def secret_of_pick(self, machine: Machine, index: int) -> Secret | None:
+        assert self._choice is not None
+        return self._choice.picks[index]
+
+    def end_action(self, machine: Machine) -> None:
+        self._choice = None

@@ -1,0 +1,262 @@
+"""What each stored value rests on, and so who may know it.
+
+A value that was worked out from something hidden has a Secret beside it. That holds the facts
+which were read, and a recipe with which `resample` can work the value out afresh.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeAlias, assert_never
+
+from .knowledge import Knowledge
+from .layout import Shape, pieces_in
+from .machine import Decision, Site
+from .moves import Move
+
+
+class Sighting(NamedTuple):
+    """The fact of which piece lay in some place at some time."""
+
+    piece: int
+    time: int
+    # Whether that very piece is meant, and not just one of those in its hand.
+    single: bool = False
+    audience: int = 0
+
+
+class Picked(NamedTuple):
+    """The fact of which piece was picked. Seeing all that a hand holds does not tell it."""
+
+    piece: int
+    time: int
+    audience: int
+
+
+class Member(NamedTuple):
+    """The fact that a stored value holds this piece."""
+
+    secret: "Secret"
+    piece: int
+    audience: int = 0
+
+
+class Past(NamedTuple):
+    """The table at one moment, with what was known of it."""
+
+    zones: list[list[int]]
+    slots: list[Any]
+    knowledge: Knowledge
+
+
+class Computed(NamedTuple):
+    site: Site
+    arguments: tuple[tuple[Any, "Secret | None"], ...]
+    variables: Mapping[int, "Secret"]
+    past: Past
+
+
+class Chosen(NamedTuple):
+    """A move, whose secret is the tuple of its picks."""
+
+    decision: Decision
+    seat: int
+    move: Move
+    variables: Mapping[int, "Secret"]
+    past: Past
+    # For each pick, its pieces with the fact of which they are.
+    pieces: tuple[Mapping[int, "Fact"], ...]
+
+
+class ItemOf(NamedTuple):
+    source: "Secret"
+    position: int
+
+
+class Lot(NamedTuple):
+    items: tuple[Any, ...]
+    source: "Secret | None"
+
+
+class Drawn(NamedTuple):
+    """Pieces taken from one zone."""
+
+    zone: int
+    past: Past
+
+
+class Rolled(NamedTuple):
+    faces: tuple[Any, ...]
+
+
+class Guess(NamedTuple):
+    """Any of these values, where no more can be said."""
+
+    choices: tuple[Any, ...]
+
+
+class Branch(NamedTuple):
+    """A hidden variable that steps under a secret condition may have changed."""
+
+    condition: "Secret"
+    choices: tuple[Any, ...]
+    # What it held before, if it may still; and what it holds for one who knows the condition.
+    before: "tuple[Any, Secret | None] | None"
+    actual: "Secret | None"
+
+
+Recipe: TypeAlias = Computed | Chosen | ItemOf | Lot | Drawn | Rolled | Guess | Branch
+
+
+@dataclass(eq=False, repr=False)
+class Secret:
+    """It is never changed, so that copies of a game can share it."""
+
+    number: int
+    value: Any
+    shape: Shape
+    recipe: Recipe
+    # Those who know all these facts know the value; for pieces, how many and from where.
+    reads: "tuple[Fact, ...] | None"
+    # Those who know it anyway. If `reads` is None, nobody else does.
+    audience: int = 0
+    # What it takes to know which each of its pieces is, and the order that they are in.
+    identity: "Mapping[int, tuple[Fact, ...]]" = field(default_factory=dict)
+    order: "tuple[Fact, ...]" = ()
+    # How many secrets lie behind it in a row.
+    depth: int = 1
+
+    @property
+    def pieces(self) -> list[int]:
+        return pieces_in(self.value, self.shape.depth) if self.shape.kind == "piece" else []
+
+
+Fact: TypeAlias = Sighting | Picked | Member | Secret
+
+
+class Secrets:
+    """Says who knows each fact now. Every answer is a mask of viewers."""
+
+    def __init__(self, knowledge: Knowledge) -> None:
+        self.knowledge, self.layout = knowledge, knowledge.layout
+        self.count = 0
+        # By a secret's number: those who have been shown it since, and where its pieces were put.
+        self.opened: dict[int, int] = {}
+        self.placed: dict[tuple[int, int], Sighting | Picked] = {}
+        self.of_variable: dict[int, Secret] = {}
+
+    def copy(self, knowledge: Knowledge) -> "Secrets":
+        twin = Secrets(knowledge)
+        twin.count, twin.of_variable = self.count, dict(self.of_variable)
+        twin.opened, twin.placed = dict(self.opened), dict(self.placed)
+        return twin
+
+    def new(
+        self, value: Any, shape: Shape, recipe: Recipe, reads: Iterable[Fact] | None, **more: Any
+    ) -> Secret:
+        self.count += 1
+        secret = Secret(self.count, value, shape, recipe, None, **more)
+        secret.reads = None if reads is None else tuple(reads)
+        secret.depth += max((source.depth for source in _sources(recipe) if source), default=0)
+        return secret
+
+    def open(self, secret: Secret | None, audience: int) -> None:
+        if secret and audience & ~self.opened.get(secret.number, 0):
+            self.opened[secret.number] = self.opened.get(secret.number, 0) | audience
+
+    def knowers(self, fact: Fact | None) -> int:
+        return self.layout.everyone if fact is None else self.knowers_of_all([fact])
+
+    def knowers_of_all(self, facts: Iterable[Fact], memo: dict[Fact, int] | None = None) -> int:
+        memo = {} if memo is None else memo
+        mask, referee = self.layout.everyone, 1 << self.layout.referee
+        for fact in facts:
+            if fact not in memo:
+                memo[fact] = self._knowers(fact, memo) | referee
+            mask &= memo[fact]
+            if mask == referee:
+                break
+        return mask
+
+    def _knowers(self, fact: Fact, memo: dict[Fact, int]) -> int:
+        match fact:
+            case Sighting():
+                return self.knowledge.follow(fact.piece, fact.time, fact.single)[0] | fact.audience
+            case Picked():
+                return fact.audience
+            case Member(secret, piece, audience):
+                if placed := self.placed.get((secret.number, piece)):
+                    return audience | self._knowers(placed, memo)
+                facts = [secret, *secret.identity.get(piece, ())]
+                return audience | self.knowers_of_all(facts, memo)
+            case Secret():
+                mask = fact.audience | self.opened.get(fact.number, 0)
+                if fact.reads is None or mask == self.layout.everyone:
+                    return mask
+                return mask | self.knowers_of_all(fact.reads, memo)
+            case _:
+                assert_never(fact)
+
+    def followers(self, fact: Fact, in_hand: bool = False) -> int:
+        """Those who could point at where the piece is now, whether or not they know it.
+
+        With `in_hand`, to know the hand that it lies in is enough.
+        """
+        match fact:
+            case Sighting():
+                link = self.knowledge.follow(fact.piece, fact.time, fact.single)[1]
+                return link if fact.single or in_hand else 0
+            case Picked():
+                return self.knowledge.follow(fact.piece, fact.time, True)[1] if in_hand else 0
+            case Member(secret, piece):
+                if placed := self.placed.get((secret.number, piece)):
+                    return self.followers(placed, in_hand)
+                facts = secret.identity.get(piece, ())
+                mask = self.knowers(secret) if facts else 0
+                for inner in facts:
+                    mask &= self.followers(inner, in_hand)
+                return mask
+            case Secret():
+                return 0
+            case _:
+                assert_never(fact)
+
+    def is_single(self, fact: Fact) -> bool:
+        """Whether the fact is of one particular piece, and not just of one in some hand."""
+        if not isinstance(fact, Member):
+            return isinstance(fact, Picked) or (isinstance(fact, Sighting) and fact.single)
+        if (fact.secret.number, fact.piece) in self.placed:
+            return True
+        return all(map(self.is_single, fact.secret.identity.get(fact.piece, ())))
+
+    def place(self, secret: Secret, facts: Iterable[Sighting | Picked]) -> None:
+        """Its pieces have been moved or shown, so from now on these facts say which they are."""
+        was_public = self.knowers(secret) == self.layout.everyone
+        for fact in facts:
+            self._place(secret, fact, was_public)
+        self.open(secret, self.layout.everyone)
+
+    def _place(self, secret: Secret, fact: Sighting | Picked, with_sources: bool) -> None:
+        audience = fact.audience | self.knowers(Member(secret, fact.piece))
+        self.placed[secret.number, fact.piece] = fact._replace(audience=audience)
+        for source in secret.identity.get(fact.piece, ()) if with_sources else ():
+            if isinstance(source, Member):
+                is_public = self.knowers(source.secret) == self.layout.everyone
+                if is_public or not source.secret.shape.depth:
+                    self._place(source.secret, fact, is_public)
+                    self.open(source.secret, self.layout.everyone)
+
+
+def _sources(recipe: Recipe) -> list[Secret | None]:
+    match recipe:
+        case Computed():
+            return [*(secret for _, secret in recipe.arguments), *recipe.variables.values()]
+        case Chosen():
+            return [*recipe.variables.values()]
+        case ItemOf() | Lot():
+            return [recipe.source]
+        case Branch():
+            return [recipe.condition, recipe.actual, recipe.before[1] if recipe.before else None]
+        case Drawn() | Rolled() | Guess():
+            return []
+        case _:
+            assert_never(recipe)

@@ -1,0 +1,1 @@
+"""The typed rules: what it takes to play a game, with nothing of YAML or of any engine."""

@@ -1,0 +1,94 @@
+"""What a game is made of: pieces, zones, variables, seats and options."""
+
+from dataclasses import dataclass, field
+
+from ..source.problems import Place, Problem
+from .types import Atom, Type
+
+MOST_PIECES = 20_000
+
+
+@dataclass(eq=False, repr=False)
+class Face:
+    """What is printed on a piece. Copies of a piece share one face."""
+
+    name: str
+    component: "Component"
+    place: Place
+    label: str
+    attributes: dict[str, Atom]
+    places: dict[str, Place]
+    count: int = 1
+    text: str = ""
+    colour: str = ""
+    # Attributes as players see them, where that is not just their value in words.
+    shown: dict[str, str] = field(default_factory=dict)
+    # The attributes that it has only from its component's `defaults`.
+    by_default: set[str] = field(default_factory=set)
+
+
+@dataclass(eq=False, repr=False)
+class Component:
+    name: str
+    per_player: bool
+    back: str
+    start: str
+    headings: dict[str, str]
+    faces: list[Face] = field(default_factory=list)
+    shows: list[str] = field(default_factory=list)
+    # Faces that lack an attribute which rules read. That is wrong only if `only` keeps them.
+    incomplete: dict[Face, Problem] = field(default_factory=dict)
+
+    def heading(self, attribute: str) -> str:
+        return self.headings.get(attribute) or attribute.replace("_", " ")
+
+
+@dataclass(eq=False, repr=False)
+class Zone:
+    name: str
+    per_player: bool
+    seen_by: str
+    layout: str
+    columns: int
+    count: int
+    in_middle: bool
+    may_run_out: bool
+
+
+@dataclass(eq=False, repr=False)
+class Variable:
+    name: str
+    type: Type
+    per_player: bool = False
+    seen_by: str = "all"
+    quiet: bool = True
+    one_of: tuple[Atom, ...] = ()
+    # The faces of the dice that are rolled into it.
+    faces: tuple[Atom, ...] = ()
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.seen_by != "all"
+
+
+@dataclass(eq=False, repr=False)
+class Seating:
+    fewest: int
+    most: int
+    usual: int
+    names: list[str]
+    dummy_name: str
+    dummies_up_to: int
+    place: Place
+
+
+@dataclass(eq=False, repr=False)
+class Option:
+    name: str
+    default: Atom
+    type: Type
+    lowest: float | None
+    highest: float | None
+    one_of: tuple[Atom, ...]
+    whole: bool
+    place: Place

@@ -1,0 +1,58 @@
+"""Functions and operations whose bodies are Python, with what the lowering must know of them."""
+
+from collections.abc import Callable
+from enum import Enum
+from typing import Any, NamedTuple
+
+from ..runtime import lists
+
+
+class Sees(Enum):
+    """What a function's result can rest on, of the pieces that it is given."""
+
+    COUNT = "only how many there are"
+    ORDER = "their order"
+    SAMENESS = "whether they are the same pieces"
+    ALL = "anything about them"
+
+
+class Primitive(NamedTuple):
+    """It changes nothing. It is never given nothing, except as an item of a list."""
+
+    body: Callable[..., Any]
+    sees: Sees = Sees.ALL
+    may_give_nothing: bool = False
+    gives_whole: bool = False
+    # It chooses among its first argument by the others, which do not matter for a single item.
+    chooses: bool = False
+    # Its result is no longer than its first argument.
+    shortens: bool = False
+    # Its result holds nothing twice, unless its first argument does.
+    never_repeats: bool = False
+    # It takes no longer for a long list. Others are charged for each item.
+    instant: bool = False
+    # It takes the machine first, to charge work of its own.
+    takes_machine: bool = False
+
+
+class Operation(NamedTuple):
+    """It changes the game, and tells the observer of that by events. It takes the machine first.
+
+    It is never given nothing, not even in a list. Everyone is taken to learn each of its arguments
+    that is not pieces, unless that is `private`.
+    """
+
+    body: Callable[..., Any]
+    private: tuple[int, ...] = ()
+    work: int = 100
+    has_events: bool = True
+    # Everyone sees its result, whatever that rests on.
+    gives_openly: bool = False
+    # It adds its first argument to a tally of points.
+    awards_points: bool = False
+
+
+FROM_TO = Primitive(lists.from_to, gives_whole=True, instant=True)
+WITHOUT = Primitive(lists.without, Sees.SAMENESS, shortens=True, never_repeats=True)
+SAME_ITEMS = Primitive(lists.same_items, Sees.SAMENESS)
+DISTINCT = Primitive(lists.distinct, Sees.SAMENESS, shortens=True)

@@ -1,0 +1,62 @@
+"""A whole game's typed rules."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from .declarations import Component, Option, Seating, Variable, Zone
+from .expressions import Expr, Local, node
+from .span import Span
+from .steps import Procedure
+from .types import Atom
+
+
+class PointSource(NamedTuple):
+    name: str
+    worth: Expr | None
+
+
+class Scoring(NamedTuple):
+    player: Local
+    sources: list[PointSource]
+    lowest_wins: bool
+    tie_breaks: list[Expr]
+
+    @property
+    def worths(self) -> list[Expr]:
+        return [source.worth for source in self.sources if source.worth]
+
+
+class Copies(NamedTuple):
+    """How many sets are in the game, as an expression of each piece."""
+
+    piece: Local
+    sets: Expr
+
+
+@node
+class Rules:
+    """They are the same for all options and any number of players."""
+
+    name: str
+    seating: Seating
+    teams: Expr | None
+    options: dict[str, Option]
+    components: list[Component]
+    copies: dict[Component, Copies]
+    dice: dict[str, tuple[Atom, ...]]
+    zones: list[Zone]
+    # Each with its start value.
+    variables: dict[Variable, Expr]
+    # The variable that is 1 or -1, if any step changes the direction of play.
+    direction: Variable | None
+    play: Procedure
+    play_span: Span
+    scoring: Scoring
+    # What the game uses, as a section and a name.
+    used: set[tuple[str, str]]
+    # How players see each word that a card list spells in a way of its own.
+    spellings: dict[str, str]
+
+    @cached_property
+    def hidden_zones(self) -> frozenset[str]:
+        return frozenset(zone.name for zone in self.zones if zone.seen_by != "all")
