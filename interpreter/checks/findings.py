@@ -42,24 +42,24 @@ class Inspector:
                 message = "everyone can tell this value, which is worked out from something hidden"
                 hint = "Reveal that first. If it is meant, name it in a 'let' with 'openly: true'."
                 yield Problem("leak", message, span.place, hint)
-        for span, secret in found.moved.items():
-            if self._gives_away(state, span, secret):
+        for (span, position), secret in found.moved.items():
+            if self._gives_away(state, (span, position), secret):
                 message = (
-                    "everyone sees how many pieces move, and from where, which rests on a secret"
+                    "everyone sees how many pieces these are, and where, which rests on a secret"
                 )
                 hint = (
                     "Reveal them first. If it is meant, name them in a 'let' with 'openly: true'."
                 )
                 yield Problem("leak", message, span.place, hint)
 
-    def _gives_away(self, state: State, span: Any, secret: Secret) -> bool:
+    def _gives_away(self, state: State, key: Any, secret: Secret) -> bool:
         """Whether what is seen of the value would differ, were the hidden things otherwise."""
-        if self._tries[span] >= _TIMES or not _is_hidden(state, secret):
+        if self._tries[key] >= _TIMES or not _is_hidden(state, secret):
             return False
-        self._tries[span] += 1
+        self._tries[key] += 1
         resampler = Resampler(state, state.watch(), state.layout.spectator)
         for deal in range(_DEALS):
-            rework = resampler.rework(state.unwatched_copy(), Chance(f"{self._tries[span]} {deal}"))
+            rework = resampler.rework(state.unwatched_copy(), Chance(f"{self._tries[key]} {deal}"))
             try:
                 if _looks_different(secret, rework):
                     return True

@@ -287,11 +287,18 @@ class Expressions:
         families = self.tables.numbered_zones(expr.zone)
         return ir.Item(ir.Const(families), owner) if owner else ir.Const(families[0])
 
-    def _contents(self, expr: typed.Contents) -> ir.Value:
-        if not (expr.or_empty and self.traits.of(expr.zone) & NOTHING):
-            return ir.Contents(self.present(expr.zone))
-        zone = self.simple(expr.zone)
-        return ir.Select(ir.IsNothing(zone), ir.Const(()), ir.Contents(zone))
+    def _contents(self, expr: typed.Contents, only_to_count: bool = False) -> ir.Value:
+        may_be_none = expr.or_empty and self.traits.of(expr.zone) & NOTHING
+        zone = self.simple(expr.zone) if may_be_none else self.present(expr.zone)
+        if self.traced is not None and not only_to_count:
+            zone = self.simple(expr.zone, zone)
+            self.builder.observe(Trace.read_zone, zone)
+        if may_be_none:
+            return ir.Select(ir.IsNothing(zone), ir.Const(()), ir.Contents(zone))
+        return ir.Contents(zone)
+
+    def _to_count(self, items: Expr) -> ir.Value:
+        return self._contents(items, True) if isinstance(items, typed.Contents) else self(items)
 
     def _neighbour(self, expr: typed.Neighbour) -> ir.Value:
         player, seats = self.present(expr.player), self.present(expr.seats)
@@ -410,7 +417,7 @@ class Expressions:
 
     def _count(self, expr: typed.Count) -> ir.Value:
         if not isinstance(expr.items, typed.Filter):
-            return ir.Length(self(expr.items))
+            return ir.Length(self._to_count(expr.items))
         total = self.builder.register(ir.Const(0), NUMBER)
         with self.each(expr.items):
             self.builder.emit(ir.Set(total, ir.Binary("+", total, ir.Const(1))))
@@ -418,7 +425,7 @@ class Expressions:
 
     def _exists(self, expr: typed.Exists) -> ir.Value:
         if not isinstance(expr.items, typed.Filter):
-            return ir.Filled(self(expr.items))
+            return ir.Filled(self._to_count(expr.items))
         found = self.builder.register(ir.FALSE, TRUTH)
         with self.each(expr.items):
             self.builder.emit(ir.Set(found, ir.TRUE))

@@ -17,7 +17,7 @@ class Findings:
         # Values that may rest on a secret: in open variables, in plain view, and of moved pieces.
         self.stored: dict[Any, Secret] = {}
         self.shown: dict[Any, Secret] = {}
-        self.moved: dict[Any, Secret] = {}
+        self.moved: dict[tuple[Any, int], Secret] = {}
         # Variables that were given a value which their declaration does not list.
         self.strays: dict[Any, tuple[VariableInfo, Any]] = {}
         # Steps that moved a piece which another player's move had taken first.

@@ -176,6 +176,17 @@ class Knowledge:
         for maybe in self.maybe:
             maybe[:] = [zones if zones & both in (0, both) else zones ^ both for zones in maybe]
 
+    def misplace(self, pieces: Sequence[int], zone: int, viewers: int) -> None:
+        """These viewers cannot tell which places in the zone the pieces have come to."""
+        viewers &= ~self.layout.zones[zone].sees & ~(1 << self.layout.referee)
+        if viewers & self.layout.everyone:
+            self.mix(pieces, viewers, True, None)
+        for viewer in self._viewers_outside(~viewers):
+            for piece in pieces:
+                if self.known[piece] >> viewer & 1:
+                    self.known[piece] &= ~(1 << viewer)
+                    self.maybe[viewer][piece] = 1 << zone
+
     def _forget(self, machine: Machine, viewer: int, zone: int, pieces: Sequence[int]) -> None:
         self._rule_out(machine, viewer, zone)
         forgotten = [piece for piece in pieces if self.known[piece] >> viewer & 1]

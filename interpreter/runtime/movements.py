@@ -20,16 +20,24 @@ class Movements:
         for zone, group in groups.items():
             self._take_out(zone, group, secret, event.at_random)
         routes = [Route(group, event.target, event.from_top) for group in groups.values()]
+        facts = [secret, *secret.order] if secret else []
+        order_audience = self.secrets.knowers_of_all(facts)
+        if event.at_random:
+            order_audience &= self.layout.zones[self.machine.at[event.pieces[0]]].sees
         self.knowledge.move(self.machine, routes, event.openly)
         self._place(secret, event.pieces)
+        if len(event.pieces) > 1 and not self.layout.is_hand[event.target]:
+            self.knowledge.misplace(event.pieces, event.target, ~order_audience)
 
     def swap_pieces(self, pieces: tuple[int, int], secrets: Sequence[Secret | None]) -> None:
         at, (a, b) = self.machine.at, pieces
-        for piece, secret in zip(pieces, secrets, strict=True):
-            self._take_out(at[piece], [piece], secret)
+        blind = [self._take_out(at[p], [p], s) for p, s in zip(pieces, secrets, strict=True)]
         self.knowledge.move(self.machine, [Route([a], at[b]), Route([b], at[a])], False)
         for piece, secret in zip(pieces, secrets, strict=True):
             self._place(secret, [piece])
+        for piece, other, place_is_secret in zip(pieces, (b, a), blind, strict=True):
+            if place_is_secret:
+                self.knowledge.misplace([other], at[piece], self.layout.everyone)
 
     def swap_zones(self, a: int, b: int) -> None:
         for zone in (a, b):
@@ -59,16 +67,19 @@ class Movements:
 
     def _take_out(
         self, zone: int, pieces: list[int], secret: Secret | None, at_random: bool = False
-    ) -> None:
+    ) -> bool:
+        """True if others cannot tell which places of a row or pile are meant."""
         here, sees = self.machine.zones[zone], self.layout.zones[zone].sees
         if sees == self.layout.everyone or len(here) < 2:
-            return
+            return False
         blind = at_random or bool(secret and not self._all_can_follow(secret, pieces))
         if self.layout.is_hand[zone]:
             lost = [p for p in pieces if not (secret and self.secrets.is_single(Member(secret, p)))]
             self.knowledge.single_out(self.machine, zone, here if blind else lost)
         elif blind and self.layout.zones[zone].layout != "grid":
             self.knowledge.mix(here, ~sees, True, None)
+            return True
+        return False
 
     def _all_can_follow(self, secret: Secret, pieces: list[int]) -> bool:
         everyone, secrets = self.layout.everyone, self.secrets

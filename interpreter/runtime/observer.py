@@ -106,6 +106,7 @@ class Observer:
                 self._moved(machine, event)
             case events.PiecesSwapped():
                 sources = tuple(machine.at[piece] for piece in event.pieces)
+                self._suspect(event.pieces, self._step.arguments, 0)
                 movements.swap_pieces(event.pieces, self._step.arguments)
                 self._follow_choice(event.pieces)
                 self._record(event._replace(sources=sources, seen=self._seen(event.pieces)))
@@ -117,6 +118,7 @@ class Observer:
                 self.knowledge.shuffle(machine, event.zone)
                 self._record(event)
             case events.Revealed():
+                self._suspect(event.pieces, self._step.arguments[:1], layout.mask(event.seats))
                 for part in movements.reveal(event, self._step.arguments[0]):
                     self._record(part)
                 self._follow_choice(())
@@ -141,6 +143,18 @@ class Observer:
     def _seen(self, pieces: Sequence[int]) -> events.Seen:
         return tuple((piece, self.knowledge.known[piece]) for piece in pieces)
 
+    def _suspect(
+        self, pieces: Sequence[int], secrets: Sequence[Secret | None], audience: int
+    ) -> None:
+        """Those who are not shown the pieces still see how many there are, and where they lie."""
+        everyone, known = self.layout.everyone, self.knowledge.known
+        if all(known[piece] | audience == everyone for piece in pieces):
+            return
+        for position, secret in enumerate(secrets):
+            if secret and self.secrets.knowers(secret) != everyone:
+                # The step opens its secret, so the validator gets one that stays as it is.
+                self.findings.moved[self._step.span, position] = replace(secret, number=0)
+
     def _moved(self, machine: Machine, event: events.Moved) -> None:
         """The first argument of a draw is how many, and that of a move is which."""
         pieces, step, secrets = event.pieces, self._step, self.secrets
@@ -148,9 +162,10 @@ class Observer:
         amount, which = (step.arguments[0], None) if drawn else (None, step.arguments[0])
         past = snapshot(machine, secrets) if drawn and step.has_result else None
         sources = tuple(machine.at[piece] for piece in pieces)
-        # To move them opens their secret, so the validator gets one that stays as it is.
-        before = (
-            which and secrets.knowers(which) != self.layout.everyone and replace(which, number=0)
+        self._suspect(
+            pieces,
+            [which],
+            self.layout.everyone if event.openly else self.layout.zones[event.target].sees,
         )
         Movements(machine, secrets).move(event, which)
         if past:
@@ -158,8 +173,6 @@ class Observer:
             recipe = Drawn(sources[0], past)
             self._result = secrets.new(pieces, Shape("piece", 1), recipe, (), identity=identity)
         seen = self._seen(pieces)
-        if before and any(mask != self.layout.everyone for _, mask in seen):
-            self.findings.moved[step.span] = before
         if self._choice and self._choice.stale.intersection(pieces):
             self.findings.clashes.add(step.span)
         implied = self._is_implied(which, pieces)

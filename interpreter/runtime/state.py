@@ -85,7 +85,7 @@ class State(Machine):
         """Each legal move as the player to move may be given it, with the move itself."""
         if not may_pick_blind(self):
             return {move: move for move in self.legal}
-        order = Chance(f"{self.chance.key!r} {self.chance.counter} order {len(self.history)}")
+        order = Chance(f"{self.chance.key.hex()} order {len(self.history)}")
         return disguised_moves(self, self.watch().knowledge, order)
 
     def legal_move(self, move: Move) -> Move:

@@ -34,6 +34,7 @@ class Trace:
         # For each piece that came from a stored value, the facts of which it is.
         self._stored: dict[int, list[Member]] = {}
         self._order: list[Fact] = []
+        self._hands: dict[int, None] = {}
 
     def notify(self, machine: Machine, event: Event) -> None:
         raise AssertionError("an expression changes nothing")
@@ -43,6 +44,10 @@ class Trace:
 
     def read_variable(self, machine: Machine, slot: int) -> None:
         self._use(self.secrets.of_variable.get(slot))
+
+    def read_zone(self, machine: Machine, zone: int | None) -> None:
+        if zone is not None and machine.layout.is_hand[zone]:
+            self._hands[zone] = None
 
     def _use(self, secret: Secret | None) -> None:
         if secret is None:
@@ -81,9 +86,11 @@ class Trace:
         """A hand is kept sorted, so its order rests on what its pieces are."""
         if len(pieces) < 2:
             return []
-        is_hand, clock = machine.layout.is_hand, self.knowledge.clock
-        held = [p for p in pieces if is_hand[machine.at[p]]] if self.site.reads_zones else []
-        return [*self._order, *(Sighting(piece, clock) for piece in held)]
+        hands = [zone for zone in self._hands if len(machine.zones[zone]) > 1]
+        if not (self.site.names_pieces or self._stored):  # or else it is a secret where they lie
+            hands = [zone for zone in hands if any(machine.at[piece] == zone for piece in pieces)]
+        held = [piece for zone in hands for piece in machine.zones[zone]]
+        return [*self._order, *(Sighting(piece, self.knowledge.clock) for piece in held)]
 
     def mark(self, machine: Machine) -> int:
         return len(self.reads)
@@ -96,7 +103,9 @@ class Trace:
         if self.site.reads_zones:
             zone = machine.at[piece]
             single = not machine.layout.is_hand[zone] or len(machine.zones[zone]) == 1
-            facts.append(Sighting(piece, self.knowledge.clock, single))
+            facts.append(
+                Sighting(piece, self.knowledge.clock, single and not self.site.names_pieces)
+            )
         return facts
 
     def secret(

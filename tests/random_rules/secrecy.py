@@ -1,0 +1,145 @@
+"""Checks that two games which differ only in what a seat cannot know look the same to it.
+
+The evaluator says what each seat has been shown. The engine's own knowledge plays no part in that.
+"""
+
+from collections import Counter
+from contextlib import suppress
+from random import Random
+from typing import NamedTuple
+
+from interpreter import State, Turn
+from interpreter.runtime.chance import Chance
+
+from .agreement import Enough, attempt
+from .evaluator import Evaluator
+from .functions import Failure
+
+MOST_DECISIONS, CHANGES = 10, 6
+
+
+class Altered(Chance):
+    """The seed's own chance, but for one shuffle, roll or lot."""
+
+    __slots__ = ("left", "salt")
+
+    def __init__(self, seed, nth, salt):
+        super().__init__(seed)
+        self.left, self.salt = nth, salt
+
+    def copy(self):
+        twin = super().copy()
+        twin.left, twin.salt = self.left, self.salt
+        return twin
+
+    def shuffle(self, pieces, name):
+        super().shuffle(pieces, name)
+        self.left -= 1
+        if self.left == -1 and len(pieces) > 1:
+            a, b = Random(self.salt).sample(range(len(pieces)), 2)
+            pieces[a], pieces[b] = pieces[b], pieces[a]
+
+    def choose(self, kind, items, name):
+        index = self.below(len(items))
+        self.left -= 1
+        return items[(index + (self.left == -1)) % len(items)]
+
+
+class Moment(NamedTuple):
+    sights: list
+    move: tuple
+    index: int
+
+
+def course(game, chance, choose):
+    """What each seat had been shown at each decision, and the move that was then made."""
+    moments = []
+
+    def decide(seat, moves):
+        index = choose(len(moments), moves)
+        moments.append(Moment([sights[:] for sights in evaluator.sights], moves[index], index))
+        if len(moments) == MOST_DECISIONS:
+            raise Enough
+        return index
+
+    evaluator = Evaluator(game, game.player_counts[0], chance.copy(), decide)
+    with suppress(Enough, Failure):
+        evaluator.play()
+    return moments
+
+
+def states_of(game, chance, moments):
+    program = game.program(game.player_counts[0])
+    state = State(program, 0, chance, program.layout.names, watched=True)
+    for number, moment in enumerate(moments):
+        yield state.copy()
+        if number + 1 < len(moments):
+            state.play(state.legal[moment.index])
+
+
+def whole(state):
+    """All of a state, and of a game that goes on from it."""
+    found = [repr((state.zones, state.slots, state.frame, state.stack, state.sealed, state.legal))]
+    for _ in range(3):
+        found.append(attempt(lambda: state.view_for(state.layout.referee)))
+        if state.legal:
+            attempt(lambda: state.play(state.legal[0]))
+    return found
+
+
+def as_seen(state, seat):
+    view = attempt(lambda: state.view(seat))
+    moves = [str(move) for move in Turn(state, Random(0)).moves] if state.actor == seat else None
+    resampled = attempt(lambda: state.resample(seat, 1))
+    if resampled == "fails":
+        return view, moves, None
+    again = attempt(lambda: resampled.copy().view(seat))
+    assert again == view or "fails" in (again, view)
+    return view, moves, whole(resampled)
+
+
+def check_secrecy(game, seed, warns):
+    """`warns()` says whether the validator warns of a leak. Gives counts of what was compared."""
+    rng, counts = Random(seed), Counter()
+    first = course(game, Chance(seed), lambda number, moves: rng.randrange(len(moves)))
+    ours = list(states_of(game, Chance(seed), first)) if first else []
+    for _ in range(CHANGES if first else 0):
+        changes_a_move = rng.random() < 0.3
+        changed = rng.randrange(len(first)) if changes_a_move else None
+        chance = Altered(
+            seed, 10**9 if changes_a_move else rng.choice([0, 0, rng.randrange(8)]), rng.random()
+        )
+
+        def choose(number, moves, changed=changed):
+            wanted = first[min(number, len(first) - 1)]
+            alike = [n for n, move in enumerate(moves) if move[0] == wanted.move[0]] or [0]
+            if number == changed:
+                return rng.choice(alike)
+            return (
+                moves.index(wanted.move)
+                if wanted.move in moves
+                else min(alike, key=lambda n: abs(n - wanted.index))
+            )
+
+        second = course(game, chance, choose)
+        theirs = list(states_of(game, chance, second)) if second else []
+        for seat in range(game.player_counts[0]):
+            counts += compare(seat, list(zip(first, second, ours, theirs, strict=False)), warns)
+    return counts
+
+
+def compare(seat, moments, warns):
+    counts, last = Counter(), None
+    for one, other, ours, theirs in moments:
+        if one.sights[seat] != other.sights[seat]:
+            meant = [[sight.meant for sight in moment.sights[seat]] for moment in (one, other)]
+            if meant[0] == meant[1] and as_seen(ours, seat)[:2] != as_seen(theirs, seat)[:2]:
+                assert warns(), f"seat {seat} can tell after {len(ours.history)} moves, unwarned"
+                counts["leaks that are warned of"] += 1
+            break
+        if (ours.zones, ours.slots, ours.history) != (theirs.zones, theirs.slots, theirs.history):
+            last = ours, theirs
+    if last:
+        assert as_seen(last[0], seat) == as_seen(last[1], seat)
+        counts["pairs that look alike"] += 1
+    return counts
