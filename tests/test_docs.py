@@ -12,10 +12,10 @@ import pytest
 from click.testing import CliRunner
 
 import interpreter
+from interpreter.builtins import LIBRARY
 from interpreter.cli.main import main
 from interpreter.export.rulebook import rulebook
 from interpreter.language import catalog, scope, syntax, values
-from interpreter.builtins import LIBRARY
 from interpreter.runtime import faults
 from interpreter.source import limits
 from interpreter.source.schema import load_schema

@@ -8,12 +8,12 @@ from itertools import combinations
 from random import Random
 
 import pytest
-from interpreter.runtime.observer import Observer
-from interpreter.runtime import events
 
 import interpreter
 from interpreter.checks.validate import validate
+from interpreter.runtime import events
 from interpreter.runtime.chance import Chance, Script
+from interpreter.runtime.observer import Observer
 
 from .helpers import RULESETS, loaded, names_in, play, played, positions, tiny_game
 

@@ -25,7 +25,6 @@ from .declare import EXPRESSION, NAME, step
 
 
 def _throw(machine: Machine, die: Sequence[Any], count: int) -> tuple[Any, ...]:
-    spend(machine, 30 * count)
     return tuple([by_chance(machine, "roll", die, plain) for _ in range(count)])
 
 
@@ -41,7 +40,8 @@ def roll_dice(
     if count > limits.LIST:
         message = f"this rolls more than the limit of {limits.LIST:,} dice"
         raise Fault("limit", message, "Roll fewer.")
-    faces = _throw(machine, die, max(count, 0))
+    spend(machine, 30 * max(count, 0))
+    faces = _throw(machine, die, count)
     result = faces if several else faces[0]
     if machine.observer:
         seat = roller[0] if roller else None
@@ -155,6 +155,7 @@ def _roll_off(
 ) -> tuple[Number, ...]:
     """Rolls until not all are level."""
     while True:
+        spend(machine, 30 * len(seats))
         rolls = _throw(machine, die, len(seats))
         if machine.observer:
             machine.observer.notify(machine, events.TieRolled(seats, rolls))

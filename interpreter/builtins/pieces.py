@@ -60,17 +60,19 @@ def move_pieces(
     """They arrive in the order listed, each once."""
     if not pieces:
         return
-    moving, zones, at = dict.fromkeys(pieces), machine.zones, machine.at
+    zones, at = machine.zones, machine.at
+    moving = dict.fromkeys(pieces) if len(pieces) > 1 else pieces
     if machine.observer:
         event = events.Moved(tuple(moving), target, openly, at_random=at_random)
         machine.observer.notify(machine, event)
     if len(at) <= _SMALL_ZONE:
+        zone = zones[target]
         for piece in moving:
             zones[at[piece]].remove(piece)
-            zones[target].append(piece)
+            zone.append(piece)
             at[piece] = target
         if machine.layout.is_hand[target]:
-            zones[target].sort()
+            zone.sort()
         return
     for source in {at[piece] for piece in moving}:
         spend(machine, len(zones[source]))

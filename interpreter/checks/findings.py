@@ -1,8 +1,9 @@
 """Turns what the observer of a trial game has noticed into warnings."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from ..runtime.chance import Chance
@@ -10,7 +11,7 @@ from ..runtime.findings import Findings
 from ..runtime.layout import pieces_in
 from ..runtime.resample import Resampler
 from ..runtime.rework import Impossible, Rework
-from ..runtime.secrets import Computed, Secret
+from ..runtime.secrets import Past, Secret
 from ..runtime.state import State
 from ..runtime.wording import listing, plain_text
 from ..source.problems import Problem, RulesError
@@ -38,12 +39,14 @@ class Inspector:
                 hint = f"Reveal that first, or use a hidden variable. {_IF_MEANT}"
                 yield Problem("leak", message, span.place, hint)
         for span, secret in found.shown.items():
-            if self._gives_away(state, span, secret):
+            if _is_hidden(state, secret) and self._gives_away(
+                state, span, partial(_differs, secret)
+            ):
                 message = "everyone can tell this value, which is worked out from something hidden"
                 hint = "Reveal that first. If it is meant, name it in a 'let' with 'openly: true'."
                 yield Problem("leak", message, span.place, hint)
-        for (span, position), secret in found.moved.items():
-            if self._gives_away(state, (span, position), secret):
+        for (span, position), (secret, past) in found.handled.items():
+            if self._gives_away(state, (span, position), partial(_lie_elsewhere, secret, past)):
                 message = (
                     "everyone sees how many pieces these are, and where, which rests on a secret"
                 )
@@ -52,16 +55,16 @@ class Inspector:
                 )
                 yield Problem("leak", message, span.place, hint)
 
-    def _gives_away(self, state: State, key: Any, secret: Secret) -> bool:
+    def _gives_away(self, state: State, key: Any, differs: Callable[[Rework], bool]) -> bool:
         """Whether what is seen of the value would differ, were the hidden things otherwise."""
-        if self._tries[key] >= _TIMES or not _is_hidden(state, secret):
+        if self._tries[key] >= _TIMES:
             return False
         self._tries[key] += 1
         resampler = Resampler(state, state.watch(), state.layout.spectator)
         for deal in range(_DEALS):
             rework = resampler.rework(state.unwatched_copy(), Chance(f"{self._tries[key]} {deal}"))
             try:
-                if _looks_different(secret, rework):
+                if differs(rework):
                     return True
             except Impossible:
                 continue
@@ -72,14 +75,12 @@ def _is_hidden(state: State, secret: Secret) -> bool:
     return state.watch().secrets.knowers(secret) != state.layout.everyone
 
 
-def _looks_different(secret: Secret, rework: Rework) -> bool:
-    other = rework.value(secret)
-    if secret.shape.kind != "piece":
-        return bool(other != secret.value)
-    ours, theirs = set(secret.pieces), set(pieces_in(other, secret.shape.depth))
-    if not isinstance(secret.recipe, Computed):
-        return len(ours) != len(theirs)
-    past = secret.recipe.past
+def _differs(secret: Secret, rework: Rework) -> bool:
+    return bool(rework.value(secret) != secret.value)
+
+
+def _lie_elsewhere(secret: Secret, past: Past, rework: Rework) -> bool:
+    ours, theirs = set(secret.pieces), set(pieces_in(rework.value(secret), secret.shape.depth))
     zones = zip(past.zones, rework.machine_at(past, {}).zones, strict=True)
     return any(len(ours & {*was}) != len(theirs & {*now}) for was, now in zones)
 

@@ -10,8 +10,9 @@ from ..runtime.machine import OVERDRAFT
 from ..typed.span import Span
 from . import ir
 
-# A loop that runs at most so often, with those round it, is charged beforehand at a flat rate.
-_SHORT, _FLAT_RATE = 250, 4
+# A loop that runs at most so often, alone and with those round it, is charged at a flat rate: as
+# for a few items, or a tenth of what it could have.
+_SHORT, _SHORT_IN_ALL = 130, 3_000
 # A branch that costs no more than this is charged whether or not it is taken.
 _CHEAP_BRANCH = 300
 _A_PASS = 5
@@ -36,7 +37,7 @@ class Builder:
         self._charge.work += work * self._rate
 
     def is_short(self, longest: int) -> bool:
-        return longest * self._passes <= _SHORT
+        return longest <= _SHORT and longest * self._passes <= _SHORT_IN_ALL
 
     def cost_of_pass(self, span: Span, items: ir.Value, longest: int) -> None:
         """Of one quick pass over a list."""
@@ -111,7 +112,8 @@ class Builder:
         """A loop over a list. One that may be left, or wait for a move, pays pass by pass."""
         charge, body = ir.Charge(span, OVERDRAFT, faults.too_much_work), list[ir.Op]()
         if self.is_short(longest):
-            rate = self._rate * min(longest, _FLAT_RATE)
+            usual = longest if isinstance(items, ir.Const) else max(min(longest, 3), longest // 10)
+            rate = self._rate * usual
             charging = self._charging(self._charge, self._passes * max(longest, 1), rate)
         elif in_advance:
             items = self.simple(items, Shape(item.shape.kind, item.shape.depth + 1))

@@ -382,12 +382,19 @@ class Expressions:
                 self.builder.when(self.condition(expr.body)),
             ):
                 yield item
+        elif isinstance(expr, typed.Map) and self._is_fused(expr.items):
+            with self.each(expr.items) as self.values[expr.local]:
+                yield self.frozen(expr.body)
         elif isinstance(expr, typed.Map):
             with self._loop(expr.items, expr.local):
                 yield self.frozen(expr.body)
         else:
             with self._loop(expr, None) as item:
                 yield item
+
+    def _is_fused(self, items: Expr) -> bool:
+        """One that reads nothing of the game may be folded instead."""
+        return bool(self.unit.folder) and isinstance(items, typed.Filter) and items.reads_state
 
     @contextmanager
     def _loop(self, items: Expr, local: Local | None) -> Iterator[ir.Register]:

@@ -14,7 +14,7 @@ from ..typed.declarations import Variable
 from ..typed.expressions import Expr, Local
 from ..typed.types import Type
 from ..typed.walk import Definition, Node
-from .reads import hides_pieces
+from .reads import hides_pieces, reads_of
 from .tables import Tables
 
 # HOLES is for a list that may have nothing among its items. A list itself is never nothing.
@@ -185,7 +185,9 @@ class Traits:
                     expr.fact == "partner"
                 )
             case typed.Holder():
-                return NOTHING | SECRET
+                # Of a piece that is taken from an open zone, all can see whose it is.
+                named = expr.piece.free or reads_of(self.rules, [expr.piece]).names_pieces
+                return NOTHING | (SECRET if named else 0)
             case typed.Score():
                 return self.of_points
             case typed.Arithmetic():

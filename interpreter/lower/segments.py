@@ -139,8 +139,11 @@ class _Splitter:
                     items = ir.Register("items", Shape(op.item.shape.kind, op.item.shape.depth + 1))
                     here.append(ir.Set(items, op.items))
                 here += [ir.Set(index, ir.Const(0)), ir.Jump(head)]
+                count = (
+                    ir.Const(len(items.value)) if isinstance(items, ir.Const) else ir.Length(items)
+                )
                 head.body += [
-                    ir.If(ir.Binary(">=", index, ir.Length(items)), [ir.Jump(after)], []),
+                    ir.If(ir.Binary(">=", index, count), [ir.Jump(after)], []),
                     ir.Set(op.item, ir.Item(items, index)),
                     ir.Set(index, ir.Binary("+", index, ir.Const(1))),
                 ]

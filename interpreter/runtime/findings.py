@@ -4,7 +4,7 @@ from typing import Any
 
 from .faults import Fault
 from .layout import VariableInfo
-from .secrets import Secret
+from .secrets import Past, Secret
 
 
 class Findings:
@@ -14,10 +14,10 @@ class Findings:
         # Messages that could not be worded, and those that had to leave something out.
         self.faults: list[Fault] = []
         self.withheld_messages: set[Any] = set()
-        # Values that may rest on a secret: in open variables, in plain view, and of moved pieces.
+        # Values that may rest on a secret: in open variables, in plain view, and pieces that are handled unseen.
         self.stored: dict[Any, Secret] = {}
         self.shown: dict[Any, Secret] = {}
-        self.moved: dict[tuple[Any, int], Secret] = {}
+        self.handled: dict[tuple[Any, int], tuple[Secret, Past]] = {}
         # Variables that were given a value which their declaration does not list.
         self.strays: dict[Any, tuple[VariableInfo, Any]] = {}
         # Steps that moved a piece which another player's move had taken first.

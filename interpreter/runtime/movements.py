@@ -72,7 +72,7 @@ class Movements:
         here, sees = self.machine.zones[zone], self.layout.zones[zone].sees
         if sees == self.layout.everyone or len(here) < 2:
             return False
-        blind = at_random or bool(secret and not self._all_can_follow(secret, pieces))
+        blind = at_random or bool(secret and not self.secrets.all_can_follow(secret, pieces))
         if self.layout.is_hand[zone]:
             lost = [p for p in pieces if not (secret and self.secrets.is_single(Member(secret, p)))]
             self.knowledge.single_out(self.machine, zone, here if blind else lost)
@@ -80,15 +80,6 @@ class Movements:
             self.knowledge.mix(here, ~sees, True, None)
             return True
         return False
-
-    def _all_can_follow(self, secret: Secret, pieces: list[int]) -> bool:
-        everyone, secrets = self.layout.everyone, self.secrets
-        return all(
-            secrets.followers(member, in_hand=True)
-            | secrets.knowers(member) & self.knowledge.known[member.piece]
-            == everyone
-            for member in (Member(secret, piece) for piece in pieces)
-        )
 
     def _place(
         self, secret: Secret | None, pieces: Sequence[int], shown_to: int | None = None

@@ -5,7 +5,6 @@ The lowered rules call the methods that take the machine first.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple, assert_never
 
 from . import events
@@ -106,7 +105,7 @@ class Observer:
                 self._moved(machine, event)
             case events.PiecesSwapped():
                 sources = tuple(machine.at[piece] for piece in event.pieces)
-                self._suspect(event.pieces, self._step.arguments, 0)
+                self._suspect(machine, event.pieces, self._step.arguments, 0)
                 movements.swap_pieces(event.pieces, self._step.arguments)
                 self._follow_choice(event.pieces)
                 self._record(event._replace(sources=sources, seen=self._seen(event.pieces)))
@@ -118,7 +117,9 @@ class Observer:
                 self.knowledge.shuffle(machine, event.zone)
                 self._record(event)
             case events.Revealed():
-                self._suspect(event.pieces, self._step.arguments[:1], layout.mask(event.seats))
+                self._suspect(
+                    machine, event.pieces, self._step.arguments[:1], layout.mask(event.seats)
+                )
                 for part in movements.reveal(event, self._step.arguments[0]):
                     self._record(part)
                 self._follow_choice(())
@@ -144,16 +145,20 @@ class Observer:
         return tuple((piece, self.knowledge.known[piece]) for piece in pieces)
 
     def _suspect(
-        self, pieces: Sequence[int], secrets: Sequence[Secret | None], audience: int
+        self,
+        machine: Machine,
+        pieces: Sequence[int],
+        secrets: Sequence[Secret | None],
+        audience: int,
     ) -> None:
         """Those who are not shown the pieces still see how many there are, and where they lie."""
         everyone, known = self.layout.everyone, self.knowledge.known
         if all(known[piece] | audience == everyone for piece in pieces):
             return
         for position, secret in enumerate(secrets):
-            if secret and self.secrets.knowers(secret) != everyone:
-                # The step opens its secret, so the validator gets one that stays as it is.
-                self.findings.moved[self._step.span, position] = replace(secret, number=0)
+            if secret and not self.secrets.all_can_follow(secret, secret.pieces):
+                past = snapshot(machine, self.secrets)
+                self.findings.handled[self._step.span, position] = self.secrets.fixed(secret), past
 
     def _moved(self, machine: Machine, event: events.Moved) -> None:
         """The first argument of a draw is how many, and that of a move is which."""
@@ -163,6 +168,7 @@ class Observer:
         past = snapshot(machine, secrets) if drawn and step.has_result else None
         sources = tuple(machine.at[piece] for piece in pieces)
         self._suspect(
+            machine,
             pieces,
             [which],
             self.layout.everyone if event.openly else self.layout.zones[event.target].sees,

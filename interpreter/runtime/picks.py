@@ -26,9 +26,10 @@ def _sizes(counts: Sequence[Number], most: int) -> list[int]:
 def subsets(machine: Machine, items: Sequence[T], counts: Sequence[Number]) -> list[tuple[T, ...]]:
     """Every way to take so many of these different things, in the order of the list."""
     found: list[tuple[T, ...]] = []
-    if len(items) <= _FEW and type(counts) is range and counts.start >= 0 and len(counts) <= _FEW:
-        for size in counts:
-            found += combinations(items, size)
+    if len(items) <= _FEW and len(counts) <= _FEW:
+        for count in dict.fromkeys(counts):
+            size = count if type(count) is int else whole(count, "a pick's count")
+            found += combinations(items, size) if size >= 0 else ()
         return found
     for size in _sizes(counts, len(items)):
         ways = math.comb(len(items), size)

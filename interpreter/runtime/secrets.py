@@ -5,7 +5,7 @@ which were read, and a recipe with which `resample` can work the value out afres
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeAlias, assert_never
 
 from .knowledge import Knowledge
@@ -219,6 +219,23 @@ class Secrets:
                 return 0
             case _:
                 assert_never(fact)
+
+    def all_can_follow(self, secret: Secret, pieces: Iterable[int]) -> bool:
+        """Whether it is no secret how many these pieces are, nor where they lie."""
+        everyone, known = self.layout.everyone, self.knowledge.known
+        for member in (Member(secret, piece) for piece in pieces):
+            in_sight = self.knowers(member) & known[member.piece]
+            if in_sight | self.followers(member, in_hand=True) != everyone:
+                return False
+        return self.knowers(secret) == everyone
+
+    def fixed(self, secret: Secret) -> Secret:
+        """A copy that is not opened or placed with it from now on."""
+        identity = dict(secret.identity)
+        for piece in secret.pieces:
+            if placed := self.placed.get((secret.number, piece)):
+                identity[piece] = (placed,)
+        return replace(secret, number=0, audience=self.knowers(secret), identity=identity)
 
     def is_single(self, fact: Fact) -> bool:
         """Whether the fact is of one particular piece, and not just of one in some hand."""

@@ -81,7 +81,7 @@ FORMS = {
     "numbers": (
         "pips|cup|(1..3)|[2, 2, 3]",
         "<pieces>.value|each(<pieces> by <number:piece>)|(<small>..3)|(<numbers> + <number>)"
-        "|distinct(<numbers>)|(<numbers> where it > <number>)|<players>.chips",
+        "|distinct(<numbers>)|(<numbers> where it > <number:number>)|<players>.chips",
     ),
     "groups": (
         "columns(grid)|rows(grid)|groups(hand by suit)",
