@@ -71,10 +71,10 @@ def main() -> None:
     compileall.compile_dir(Path(interpreter.__file__).parent, quiet=1)
     print(f"an empty Python: {typical(sys.executable, '-c', ''):.2f} s")
     with tempfile.TemporaryDirectory() as name:
+        refusals(Path(name))  # first, as a child's memory is counted from its parent's
         games(Path(name))
         ratio = loading(Path(name), 5000) / loading(Path(name), 500)
         print(f"5,000 cards load in {ratio:.1f}× the time of 500")
-        refusals(Path(name))
 
 
 if __name__ == "__main__":

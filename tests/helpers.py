@@ -8,7 +8,9 @@ from random import Random
 import pytest
 
 import interpreter
+from interpreter.checks.validate import validate
 from interpreter.source import bundled
+from interpreter.source.files import source_from_text
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "interpreter"]
@@ -76,3 +78,40 @@ def tiny_game(steps, declarations="", players=2):
         "  hand: {each: player, seen_by: owner}\n  sleeve: {each: player, seen_by: owner}\n"
         f"scoring: {{points: {{held: sum(hand by value)}}}}\nplay: {steps}\n{declarations}\n"
     )
+
+
+def pack_game(text, players=2):
+    """The standard pack, a hand each, a table, points awarded in play, and what a test adds."""
+    zones = (
+        ""
+        if "zones:" in text
+        else "zones: {hand: {each: player, seen_by: owner}, table: {seen_by: all}}\n"
+    )
+    scoring = "" if "scoring:" in text else "scoring: {points: {won: {about: Won.}}}\n"
+    return f"format: 1\nname: Pack\ninclude: standard-deck\nplayers: {players}\n{zones}{scoring}{text}\n"
+
+
+def source(text):
+    return source_from_text("game.yaml", text)
+
+
+def start(text, seed=1):
+    return interpreter.load(source(text)).start(seed=seed)
+
+
+def reported(text, *codes):
+    """What `validate` says, of these codes or else of all but what is unused."""
+    problems = validate(source(text)).problems
+    return [p for p in problems if (p.code in codes if codes else p.code != "unused")]
+
+
+def log_of(state, seat=0):
+    return state.view(seat)["log"]
+
+
+def variable(view, name, owner=None):
+    return next(v for v in view["variables"] if (v["name"], v["owner"]) == (name, owner))
+
+
+def whole_view(state):
+    return state.view_for(state.layout.referee)

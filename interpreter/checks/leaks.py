@@ -4,15 +4,16 @@ from collections.abc import Iterator
 
 from ..engines.failures import PlayError
 from ..game import Game
+from ..runtime.blind import unknown_pieces
 from ..runtime.state import State
 from ..source.problems import Problem
 
 
 def leaks_in_choice(game: Game, state: State, thorough: bool) -> Iterator[Problem]:
     """If `thorough`, also asks whether the moves would differ under another deal."""
-    seat, known = state.actor or 0, state.watch().knowledge.known
+    seat, unknown = state.actor or 0, unknown_pieces(state, state.watch().knowledge)
     actions = game.merged.document.section("actions")
-    blind = [m for m in state.legal if not all(known[piece] >> seat & 1 for piece in m.pieces())]
+    blind = [move for move in state.legal if unknown.intersection(move.pieces())] if unknown else []
     if blind:
         message = f"'{blind[0].action}' offers pieces that the chooser cannot see"
         hint = "Reveal them first, or take one blind with 'draw', or lay them out in 'columns'."

@@ -101,7 +101,7 @@ class Trials:
         """The rules count their own. That of watching is estimated from the sizes of things."""
         self._work += limits.WORK - state.work_left + _A_DECISION
         if observer := state.observer:
-            events = len(observer.events) - self._events_counted
+            events = len(observer.history.events) - self._events_counted
             self._events_counted += events
             followed = _A_PIECE * len(state.at) * state.layout.referee
             self._work += _A_WATCHED_MOVE * len(state.legal) + events * (_AN_EVENT + followed)

@@ -1,6 +1,7 @@
 """Draws a seat's view of the table in the terminal."""
 
 from collections import Counter
+from itertools import groupby
 from typing import Any
 
 from rich.padding import Padding
@@ -39,6 +40,18 @@ def piece_text(piece: Piece) -> Text:
     return Text.assemble(label_text(piece), text(f" ({more})" * bool(more), "dim"))
 
 
+def _in_their_places(zone: View) -> Text:
+    """A row or pile of which some pieces are known."""
+    is_pile, words = zone["layout"] == "pile", []
+    pieces = zone["pieces"][::-1] if is_pile else zone["pieces"]
+    for back, group in groupby(pieces, lambda piece: piece.get("back")):
+        alike = list(group)
+        words += (
+            [text(counted(len(alike), f"hidden {back}"), "dim")] if back else map(piece_text, alike)
+        )
+    return Text.assemble(text("from the top: " * is_pile, "dim"), Text(", ").join(words))
+
+
 def _contents(zone: View, roomy: bool, whole_piles: bool) -> Text:
     pieces: list[Piece] = zone["pieces"]
     if zone["layout"] == "grid":
@@ -61,6 +74,8 @@ def _contents(zone: View, roomy: bool, whole_piles: bool) -> Text:
             piece_text(pieces[-1]), text(f" on top of {len(pieces) - 1} more", "dim")
         )
     seen = [piece for piece in pieces if "back" not in piece]
+    if zone["layout"] != "hand" and 0 < len(seen) < len(pieces) and len(seen) <= _LONGEST_ROW:
+        return _in_their_places(zone)
     words = [piece_text(piece) for piece in seen[-_LONGEST_ROW:]]
     words += [text(f"{len(seen) - _LONGEST_ROW} more", "dim")] * (len(seen) > _LONGEST_ROW)
     backs = Counter(piece["back"] for piece in pieces if "back" in piece)

@@ -95,6 +95,7 @@ class Catalog:
         self.action_instances: dict[Hashable, Action] = {}
         self.procedures: dict[Hashable, Procedure] = {}
         self.open_terms: list[Term] = []
+        self.finished_terms: list[Term] = []
         self.open_procedures: set[Procedure] = set()
         # How many `end` steps have been met, by themselves or in a procedure.
         self.ends = 0

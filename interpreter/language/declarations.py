@@ -37,15 +37,7 @@ _HOLDS = {
     "players": PLAYERS,
     "pieces": PIECES,
 }
-_OF_THE_TABLE = (
-    typed.ZoneNamed,
-    typed.PiecesOf,
-    typed.VariableValue,
-    typed.Holder,
-    typed.Score,
-    typed.Neighbour,
-    typed.TurnOrder,
-)
+_OF_THE_TABLE = (typed.ZoneNamed, typed.PiecesOf, *typed.READS_STATE)
 
 
 def _before_play(scope: Scope, node: Node, wanted: Type | None = None) -> Expr:

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from ..source.document import Node
 from ..source.problems import Problems
-from ..typed.expressions import Constant, Expr, Local, Term, TermCall, Use
+from ..typed.expressions import READS_STATE, Constant, Expr, Local, Term, TermCall, Use
 from ..typed.span import Span
 from ..typed.types import PLAYER, UNKNOWN, unify
-from ..typed.walk import rewritten
+from ..typed.walk import rewritten, walk
 from .catalog import Definition
 from .scope import Scope, unknown, use
 
@@ -88,9 +88,22 @@ def _define(term: Term, key: Hashable, scope: Scope, check: Callable[[], Expr], 
     else:
         term.type = term.body.type
     catalog.open_terms.pop()
-    term.reads_state = term.body.reads_state
+    catalog.finished_terms.append(term)
+    if not catalog.open_terms:
+        _note_what_is_read(catalog.finished_terms)
+        catalog.finished_terms.clear()
     if term.player not in term.body.free:
         term.player = None
+
+
+def _note_what_is_read(terms: list[Term]) -> None:
+    """Terms that use each other can be judged only when all of them are checked."""
+    in_a_circle = any(term.recursive for term in terms)
+    for term in terms:
+        if in_a_circle:
+            term.reads_state = any(isinstance(node, READS_STATE) for node in walk([term.body]))
+        else:
+            term.reads_state = term.body.reads_state
 
 
 def _settle_type(term: Term, key: Hashable, scope: Scope, check: Callable[[], Expr]) -> None:

@@ -269,7 +269,7 @@ class Expressions:
         return [
             value
             if is_fixed(side)
-            else self._read(Trace.read_faces if named else Trace.read_places, side, value)
+            else self._read(Trace.read_faces if named else Trace.read_sameness, side, value)
             for side, value in zip(sides, values, strict=True)
         ]
 
@@ -503,7 +503,7 @@ _READS: dict[Sees, tuple[Callable[..., None], ...]] = {
     Sees.COUNT: (),
     Sees.ORDER: (Trace.read_order,),
     Sees.SAMENESS: (),
-    Sees.ALL: (Trace.read_faces, Trace.read_places, Trace.read_order),
+    Sees.ALL: (Trace.read_faces, Trace.read_sameness, Trace.read_order),
 }
 
 

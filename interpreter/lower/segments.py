@@ -10,7 +10,7 @@ from . import ir
 _DEEPEST_LOOPS = 18
 # After a decision, a jump to a segment of up to so many operations is replaced by a copy of it,
 # until so many have been copied. A move then usually runs to the next decision in one go.
-_SHORT, _GROWTH = 100, 250
+_SHORT, _GROWTH = 60, 120
 _DEEPEST_COPY = 12
 _ENDINGS = (ir.Jump, ir.Enter, ir.Leave, ir.Wait, ir.Finish, ir.Exit, ir.Break)
 

@@ -1,5 +1,7 @@
 """Stands in for the pieces in a move that its chooser cannot see."""
 
+from typing import Any
+
 from .chance import Chance
 from .decisions import with_pieces
 from .knowledge import Knowledge
@@ -8,17 +10,29 @@ from .machine import Machine
 from .moves import Move
 
 
+def offered_pieces(machine: Machine) -> set[int]:
+    found: set[Any] = set()
+    for move in machine.legal:
+        for place, several in move.form.piece_picks:
+            found.update(move[place] if several else move[place : place + 1])
+    return found - {None}
+
+
+def unknown_pieces(machine: Machine, knowledge: Knowledge) -> set[int]:
+    """Those that the player to move is offered, and cannot see."""
+    seat = machine.actor or 0
+    return {piece for piece in offered_pieces(machine) if not knowledge.known[piece] >> seat & 1}
+
+
 def may_pick_blind(machine: Machine) -> bool:
     """A quick test that needs no observer."""
     zones, at, seat = machine.layout.zones, machine.at, machine.actor or 0
-    return not all(zones[at[p]].sees >> seat & 1 for move in machine.legal for p in move.pieces())
+    return not all(zones[at[piece]].sees >> seat & 1 for piece in offered_pieces(machine))
 
 
 def disguised_moves(machine: Machine, knowledge: Knowledge, chance: Chance) -> dict[Move, Move]:
     """Each legal move as its chooser may be given it, with the move itself."""
-    layout, seat = machine.layout, machine.actor or 0
-    offered = {piece for move in machine.legal for piece in move.pieces()}
-    unknown = {piece for piece in offered if not knowledge.known[piece] >> seat & 1}
+    layout, unknown = machine.layout, unknown_pieces(machine, knowledge)
     if not unknown:
         return {move: move for move in machine.legal}
     stand_ins = {}

@@ -43,7 +43,7 @@ def unseal(machine: Machine) -> list[Sealed]:
     """Identical pieces were offered as one, so each player gets a copy while any is left."""
     entries, machine.sealed = list(machine.sealed), ()
     taken: set[int] = set()
-    for index, (seat, move, values) in enumerate(entries):
+    for index, (seat, move, values) in enumerate(entries if machine.layout.later_twins else ()):
         copies = _spare_copies(machine, move.pieces(), taken)
         taken.update(copies.values())
         if any(piece != copy for piece, copy in copies.items()):

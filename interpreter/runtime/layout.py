@@ -107,7 +107,7 @@ class Layout:
     def __reduce__(self) -> tuple[Any, ...]:
         return _layout_of, self.remake_program()
 
-    @property
+    @cached_property
     def seats(self) -> int:
         return len(self.names)
 
@@ -115,7 +115,7 @@ class Layout:
     def spectator(self) -> int:
         return self.seats
 
-    @property
+    @cached_property
     def referee(self) -> int:
         return self.seats + 1
 

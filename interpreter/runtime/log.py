@@ -11,6 +11,36 @@ from .wording import Wording, capital, counted, listing, number_text
 Line: TypeAlias = tuple[str, ...]
 
 
+def _audiences(event: events.Event) -> set[int]:
+    masks = {getattr(event, name) for name in event._fields if name.endswith("audience")}
+    masks.update(mask for _, mask in getattr(event, "seen", ()))
+    return masks | {
+        part.audience for part in getattr(event, "parts", ()) if not isinstance(part, str)
+    }
+
+
+class Log:
+    """A game's events, which are put into words only when somebody reads them."""
+
+    def __init__(self, narrator: "Narrator", earlier: Sequence[Line] = ()) -> None:
+        self.narrator, self.earlier = narrator, earlier
+        self.events: list[events.Event] = []
+        self._lines: list[list[Line]] = []
+
+    def copy(self) -> "Log":
+        twin = Log(self.narrator, self.earlier)
+        twin.events, twin._lines = self.events[:], self._lines[:]
+        return twin
+
+    def amend(self, position: int, event: events.Event) -> None:
+        self.events[position] = event
+        del self._lines[position:]
+
+    def lines(self) -> list[Line]:
+        self._lines += map(self.narrator.lines, self.events[len(self._lines) :])
+        return [*self.earlier, *(line for lines in self._lines for line in lines)]
+
+
 class Narrator:
     def __init__(self, layout: Layout, names: Sequence[str]) -> None:
         self.layout, self.names = layout, names
@@ -18,7 +48,15 @@ class Narrator:
         self.viewers = range(layout.referee + 1)
 
     def lines(self, event: events.Event) -> list[Line]:
-        columns = [self._sentences(event, viewer) for viewer in self.viewers]
+        """Viewers who may see the same of it get the same words."""
+        masks = _audiences(event)
+        worded: dict[tuple[int, ...], list[str]] = {}
+        columns = []
+        for viewer in self.viewers:
+            sight = tuple([mask >> viewer & 1 for mask in masks])
+            if sight not in worded:
+                worded[sight] = self._sentences(event, viewer)
+            columns.append(worded[sight])
         return list(zip(*columns, strict=True))
 
     def _sentences(self, event: events.Event, viewer: int) -> list[str]:

@@ -28,6 +28,12 @@ class Form:
     number: int
 
     @cached_property
+    def piece_picks(self) -> list[tuple[int, bool]]:
+        """Where in a move each pick of pieces stands, and whether it is of several."""
+        shapes = enumerate(self.picks.values(), 1)
+        return [(place, shape.depth > 0) for place, shape in shapes if shape.kind == "piece"]
+
+    @cached_property
     def move_class(self) -> "type[Move]":
         return type("Move", (Move,), {"__slots__": (), "form": self})
 
@@ -72,13 +78,10 @@ class Move(tuple[Any, ...]):
         return [(name, shape, value) for (name, shape), value in picks]
 
     def pieces(self) -> list[int]:
-        return [
-            piece
-            for _, shape, value in self.chosen()
-            if shape.kind == "piece"
-            for piece in pieces_in(value, shape.depth)
-            if isinstance(piece, int)
-        ]
+        found: list[Any] = []
+        for place, several in self.form.piece_picks:
+            found += self[place] if several else [self[place]]
+        return [piece for piece in found if type(piece) is int]
 
     def worded(self, wording: Wording, hide_values: bool = False, with_notes: bool = True) -> str:
         texts, empty = {}, set()

@@ -13,7 +13,7 @@ from .faults import Fault
 from .findings import Findings
 from .knowledge import Knowledge
 from .layout import Layout, Shape, pieces_in
-from .log import Line, Narrator
+from .log import Line, Log, Narrator
 from .machine import Machine, Site
 from .movements import Movements
 from .moves import Move
@@ -54,14 +54,11 @@ class Observer:
         self.secrets = Secrets(knowledge)
         self.variables = Variables(self.secrets)
         self.findings = Findings()
-        self.events: list[events.Event] = []
+        self.history = Log(Narrator(layout, names))
         self.outcomes: list[dict[str, Any]] = []
-        # What was said before `events` begin, as in a resampled game.
-        self.earlier_log: list[Line] = []
         # The dice that lie on the table: each open roll of the last move that had any.
         self.rolls: tuple[tuple[int | None, Any], ...] = ()
         self._rolls_are_old = False
-        self._lines: list[list[Line]] = []
         self._choice: Choice | None = None
         self._sealed: dict[int, SealedChoice] = {}
         self._step = _Step(None, False, ())
@@ -71,30 +68,28 @@ class Observer:
         twin = Observer(self.layout, self.names, self.knowledge.copy())
         twin.secrets = self.secrets.copy(twin.knowledge)
         twin.variables = self.variables.copy(twin.secrets)
-        twin.events, twin.outcomes, twin._lines = self.events[:], self.outcomes[:], self._lines[:]
-        twin.earlier_log, twin._sealed = self.earlier_log, dict(self._sealed)
+        twin.history, twin.outcomes = self.history.copy(), self.outcomes[:]
+        twin._sealed = dict(self._sealed)
         twin.rolls, twin._rolls_are_old = self.rolls, self._rolls_are_old
         twin._choice = self._choice
         return twin
 
-    def without_history(self, knowledge: Knowledge, log: list[Line]) -> "Observer":
+    def without_history(self, knowledge: Knowledge) -> "Observer":
         """One that knows only this of the past, and the dice on the table."""
         fresh = Observer(self.layout, self.names, knowledge)
-        fresh.earlier_log, fresh.rolls, fresh._rolls_are_old = log, self.rolls, self._rolls_are_old
+        fresh.rolls, fresh._rolls_are_old = self.rolls, self._rolls_are_old
         return fresh
 
     @property
     def log(self) -> list[Line]:
-        narrator = Narrator(self.layout, self.names)
-        self._lines += map(narrator.lines, self.events[len(self._lines) :])
-        return [*self.earlier_log, *(line for lines in self._lines for line in lines)]
+        return self.history.lines()
 
     def wording(self, viewer: int) -> Wording:
         known = self.knowledge.known
         return Wording(self.layout, self.names, lambda piece: known[piece] >> viewer & 1)
 
     def _record(self, event: events.Event) -> None:
-        self.events.append(event)
+        self.history.events.append(event)
         if not isinstance(event, events.Said) or event.audience == self.layout.everyone:
             self.variables.branches.clear()  # all can now tell which steps are running
 
@@ -348,7 +343,9 @@ class Observer:
             notes_audience &= layout.zones[machine.at[piece]].sees
         seen = seen_picks(self.secrets, move, picks)
         self._record(events.Chose(seat, move, False, seen, audience, notes_audience))
-        self._choice = Choice(len(self.events) - 1, move, picks, frozenset(move.pieces()), stale)
+        self._choice = Choice(
+            len(self.history.events) - 1, move, picks, frozenset(move.pieces()), stale
+        )
 
     def _is_implied(self, secret: Secret | None, pieces: Sequence[int]) -> bool:
         """Whether the label of the move in hand says that these pieces move."""
@@ -367,12 +364,11 @@ class Observer:
         """Name picked pieces in the move's own event, as far as they have now been shown."""
         if not (choice := self._choice) or not choice.move.pieces():
             return
-        event = self.events[choice.position]
+        event = self.history.events[choice.position]
         assert isinstance(event, events.Chose)
         seen = seen_picks(self.secrets, choice.move, choice.picks)
         if seen != event.seen:
-            self.events[choice.position] = event._replace(seen=seen)
-            del self._lines[choice.position :]
+            self.history.amend(choice.position, event._replace(seen=seen))
         self._choice = choice._replace(unmoved=choice.unmoved.difference(moved))
 
     def secret_of_pick(self, machine: Machine, index: int) -> Secret | None:

@@ -173,6 +173,8 @@ def pieces_at(machine: Machine, chosen: Sequence[Place]) -> tuple[int, ...]:
 
 def picked_values(machine: Machine, move: Move) -> tuple[Any, ...]:
     """A move's picks as its steps see them: for a place, the piece that lies there."""
+    if len(move.form.piece_picks) == len(move) - 1:
+        return move[1:]
     return tuple(
         value
         if shape.kind != "place"

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from .blind import unknown_pieces
 from .chance import Chance
 from .dealing import Dealer
 from .decisions import with_pieces
 from .faults import Fault
 from .knowledge import Knowledge
 from .layout import Shape
+from .log import Log
 from .machine import Frame, Machine, Sealed
 from .observer import Observer
 from .picks import picked_values
@@ -54,9 +56,8 @@ class Resampler:
             if where.frame != _SLOTS:
                 self.frames[where.frame][where.secret_position] = None
         self._bare_frames = [tuple(frame) for frame in self.frames]
-        known = observer.knowledge.known
-        self._picks_blind = machine.actor == seat and not all(
-            known[piece] >> seat & 1 for move in machine.legal for piece in move.pieces()
+        self._picks_blind = machine.actor == seat and bool(
+            unknown_pieces(machine, observer.knowledge)
         )
         self.start = ResampledStart(observer, seat, stored)
 
@@ -151,13 +152,23 @@ class ResampledStart:
         layout, old = observer.layout, observer.knowledge
         maybe = [old.maybe[self._viewer(viewer)][:] for viewer in range(layout.referee)]
         knowledge = Knowledge(layout, list(map(self._mask, old.known)), maybe)
-        viewers = [self._viewer(viewer) for viewer in range(layout.referee + 1)]
-        log = [tuple([line[viewer] for viewer in viewers]) for line in observer.log]
-        self.observer = observer.without_history(knowledge, log)
+        self.observer = observer.without_history(knowledge)
+        self._true_log: Log | None = observer.history.copy()
         for slot, mask in observer.variables.hidden_from.items():
             sees = layout.variable_at[slot].sees | self._mask(~mask)
             self.observer.variables.hidden_from[slot] = layout.everyone & ~sees
         self.outlines = {where: self._outline(observer, where, s) for where, s in stored.items()}
+
+    def _redact_log(self) -> None:
+        """Most resampled games are never read, so this waits until one is."""
+        if self._true_log:
+            viewers = [self._viewer(viewer) for viewer in range(self.layout.referee + 1)]
+            lines = [tuple([line[viewer] for viewer in viewers]) for line in self._true_log.lines()]
+            self.observer.history.earlier, self._true_log = lines, None
+
+    def __getstate__(self) -> dict[str, Any]:
+        self._redact_log()
+        return vars(self)
 
     def _viewer(self, viewer: int) -> int:
         return self.seat if viewer in (self.seat, self.layout.referee) else self.layout.spectator
@@ -180,6 +191,7 @@ class ResampledStart:
 
     def observe(self, machine: Machine) -> Observer:
         """An observer for this deal. The machine's frames get their secrets."""
+        self._redact_log()
         observer = self.observer.copy()
         for piece, zone in enumerate(machine.at):
             observer.knowledge.known[piece] |= self.layout.zones[zone].sees

@@ -164,7 +164,9 @@ class Secrets:
             self.opened[secret.number] = self.opened.get(secret.number, 0) | audience
 
     def knowers(self, fact: Fact | None) -> int:
-        return self.layout.everyone if fact is None else self.knowers_of_all([fact])
+        if fact is None:
+            return self.layout.everyone
+        return self._knowers(fact, {}) | 1 << self.layout.referee
 
     def knowers_of_all(self, facts: Iterable[Fact], memo: dict[Fact, int] | None = None) -> int:
         memo = {} if memo is None else memo
@@ -186,9 +188,12 @@ class Secrets:
             case Member(secret, piece, audience):
                 if placed := self.placed.get((secret.number, piece)):
                     return audience | self._knowers(placed, memo)
-                facts = [secret, *secret.identity.get(piece, ())]
+                facts = secret.identity.get(piece, ())
+                facts = facts if secret.reads == () else (secret, *facts)
                 return audience | self.knowers_of_all(facts, memo)
             case Secret():
+                if fact.reads == ():
+                    return self.layout.everyone
                 mask = fact.audience | self.opened.get(fact.number, 0)
                 if fact.reads is None or mask == self.layout.everyone:
                     return mask
@@ -224,8 +229,11 @@ class Secrets:
         """Whether it is no secret how many these pieces are, nor where they lie."""
         everyone, known = self.layout.everyone, self.knowledge.known
         for member in (Member(secret, piece) for piece in pieces):
-            in_sight = self.knowers(member) & known[member.piece]
-            if in_sight | self.followers(member, in_hand=True) != everyone:
+            followers = self.followers(member, in_hand=True)
+            if (
+                followers != everyone
+                and followers | self.knowers(member) & known[member.piece] != everyone
+            ):
                 return False
         return self.knowers(secret) == everyone
 

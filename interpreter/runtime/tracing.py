@@ -66,10 +66,19 @@ class Trace:
             if self.site.reads_zones:
                 self.reads.append(Sighting(piece, self.knowledge.clock))
 
+    def read_sameness(self, machine: Machine, value: Any, depth: int) -> None:
+        """It matters whether these pieces are the same as others."""
+        if self.site.names_pieces:
+            self.read_faces(machine, value, depth)
+        self._read_stored_places(machine)
+
     def read_places(self, machine: Machine, value: Any, depth: int) -> None:
-        """It matters where these pieces are, or whether they are the same as others."""
+        """It matters where these pieces are."""
         if self.site.names_pieces:
             self.reads += [Sighting(p, self.knowledge.clock) for p in pieces_in(value, depth)]
+        self._read_stored_places(machine)
+
+    def _read_stored_places(self, machine: Machine) -> None:
         # Two picks from one hand may be the same piece, and nobody else can tell.
         sources = Counter(zone for s in self.used for zone in {machine.at[p] for p in s.pieces})
         for piece, members in self._stored.items():
@@ -135,6 +144,8 @@ class Trace:
         """What all know now they always will, so it need not be kept."""
         everyone, memo = self.knowledge.layout.everyone, dict[Fact, int]()
         knowers = self.secrets.knowers_of_all
+        if knowers(facts, memo) == everyone:
+            return ()
         return tuple(fact for fact in dict.fromkeys(facts) if knowers([fact], memo) != everyone)
 
 

@@ -58,11 +58,15 @@ def plain_text(value: Any) -> str:
     return value.replace("_", " ") if isinstance(value, str) else number_text(value)
 
 
+def _knows_all(piece: int) -> bool:
+    return True
+
+
 @dataclass(frozen=True)
 class Wording:
     layout: Layout
     names: Sequence[str]
-    knows: Callable[[int], object] = lambda piece: True
+    knows: Callable[[int], object] = _knows_all
     join: Callable[[Sequence[str]], str] = listing
 
     def value(self, value: Any, shape: Shape) -> str:

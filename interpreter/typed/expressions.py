@@ -70,7 +70,7 @@ class Expression:
 
     @cached_property
     def reads_state(self) -> bool:
-        if isinstance(self, Contents | VariableValue | Holder | Score | Neighbour | TurnOrder):
+        if isinstance(self, READS_STATE):
             return True
         by_term = isinstance(self, TermCall) and self.term.reads_state
         return by_term or any(part.reads_state for part in self.parts)
@@ -362,6 +362,7 @@ class TermCall(Expression):
     player: "Expr | None"
 
 
+READS_STATE = (Contents, VariableValue, Holder, Score, Neighbour, TurnOrder)
 Expr: TypeAlias = (
     Constant
     | OptionValue

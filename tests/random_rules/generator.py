@@ -74,7 +74,7 @@ FORMS = {
         "hand|hand|table|deck|discard|sleeve|grid|marked|jokers",
         "(<pieces> where <truth:piece>)|(<pieces> + <maybe_piece>)|(<pieces> + <pieces>)"
         "|(<pieces> except <pieces>)|(<pieces> except <maybe_piece>)|first(<pieces>, <small>)"
-        "|top(<pieces>, <small>)|<player>.hand|<players>.hand|sorted(<pieces> by <number:piece>)"
+        "|top(<pieces>, <small>)|bottom(<pieces>, <small>)|<player>.hand|<players>.hand|sorted(<pieces> by <number:piece>)"
         "|least(<pieces> by <number:piece>)|reversed(<pieces>)|(<pieces> otherwise <pieces>)"
         "|first(<groups>)|(if <truth> then <pieces> else <pieces>)|peeled(<pieces>)|<zone>",
     ),
