@@ -1,4 +1,4 @@
-"""Rule files that pass each limit. benchmarks/limits.py times their refusal."""
+"""Rule files that pass each limit. benchmarks/waiting.py times their refusal."""
 
 from .helpers import tiny_game
 
@@ -40,5 +40,15 @@ HOSTILE = {
     "nested expressions": tiny_game(
         "{set: {n: sum(1..9999 by sum(1..9999 by sum(1..9999 by it + n)))}}", _COUNTER
     ),
+    "depth": tiny_game(
+        "{set: {n: deep(n)}}", _COUNTER + "\nterms: {deep(m): if m < 0 then 0 else deep(m + 1)}"
+    ),
+    "doubling calls": tiny_game(
+        "twice(60)", "phases: {twice(m): [{if: m > 0, then: [twice(m - 1), twice(m - 1)]}]}"
+    ),
+    "combinations": tiny_game(
+        "{turns: go}", "actions: {go: {pick: {a: {from: 1..30, count: 6, where: false}}}}"
+    ),
+    "zones": tiny_game("{shuffle: deck}").replace("  table: {", "  table: {count: 201, "),
     "decisions": tiny_game("{turns: go, until: false}", "actions: {go: {}}"),
 }

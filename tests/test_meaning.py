@@ -396,7 +396,7 @@ def test_an_action_may_have_twenty_picks(picks, codes):
 
 def test_an_error_in_our_own_code_is_reported_as_ours(cli, write, monkeypatch):
     monkeypatch.setattr("interpreter.builtins.pieces.spend", lambda machine, work: None + 1)
-    output = cli("validate", write("tiny.yaml", tiny_game("{shuffle: deck}")), status=1).stderr
+    output = cli("validate", write("tiny.yaml", tiny_game("{shuffle: deck}")), status=70).stderr
     assert "cardrules itself went wrong near " in output
     assert "tiny.yaml:13:8" in output
     assert "error[" not in output
@@ -404,3 +404,8 @@ def test_an_error_in_our_own_code_is_reported_as_ours(cli, write, monkeypatch):
         interpreter.load(source(tiny_game("{shuffle: deck}"))).start()
     assert not isinstance(caught.value, interpreter.RulesError)
     assert isinstance(caught.value.__cause__, TypeError)
+
+
+def test_so_is_one_outside_the_running_rules(cli, monkeypatch):
+    monkeypatch.setattr("interpreter.language.checker.check_exits", None)
+    assert "cardrules itself went wrong" in cli("show", "kuhn-poker", status=70).stderr

@@ -372,3 +372,25 @@ def test_a_turn_names_no_piece_that_its_seat_cannot_see():
 def test_a_bot_can_pick_blind():
     state = start(game(f"{DEAL}, {{ask: steal, who: seat(1)}}", STEAL))
     assert Bots(["search:20", "random"], 1).choose(state) in state.moves()
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "{repeat: 500, do: {set: {code: (code + top(deck).value) mod 10}}}",
+        "{set: {a: 'top(deck, 2)', b: 'top(deck, 2)'}}, {repeat: 40, do: {set: {a: 'first(a + b, 2)', b: 'first(b + a, 2)'}}}, {move: a, to: seat(2).hand}",
+    ],
+)
+def test_a_long_chain_of_secrets_stays_secret_and_is_quick_to_follow(steps):
+    text = game(f"{{shuffle: deck}}, {steps}, {WAIT}").replace(
+        "  out: 0\n", "  a: {holds: pieces}\n  b: {holds: pieces}\n"
+    )
+    one, other = (start(text, seed) for seed in (1, 2))
+    assert one.zones != other.zones
+    assert (one.view(0), one.resample(0, 1).slots) == (other.view(0), other.resample(0, 1).slots)
+
+
+def test_messages_have_a_budget_of_their_own():
+    say = "{say: '{sum(1..999 by sum(1..999 by it + count(table)))}'}"
+    problems = reported(game(f"{{repeat: 9999, do: {say}}}"), "limit")
+    assert [problem.severity for problem in problems] == ["warning"]

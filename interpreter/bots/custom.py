@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from traceback import extract_tb
 
+from ..engines.failures import InternalError
 from ..runtime.moves import Move
 from ..source.problems import Place, RulesError, Source, refusal
 from .turn import Bot, Turn
@@ -38,6 +39,8 @@ def _load(path: str, name: str, version: object) -> Bot:
         moves = turn.moves
         try:
             move = function(turn)
+        except InternalError:
+            raise
         except Exception as error:
             raise _blame(path, error) from None
         if move not in moves:

@@ -36,7 +36,7 @@ class Trials:
         self.played: dict[int, int] = {}
         self._actions: set[str] = set()
         self._reached: set[object] = set()
-        self._work = self._events_counted = 0
+        self._work = self._events_counted = self._tracing_counted = 0
         self._inspector = Inspector()
         self._to_watch = 0
         self._findings: list[Problem] = []
@@ -86,7 +86,7 @@ class Trials:
         self._actions.update(move.action for move in state.history)
         if self._to_watch > 0:
             self._to_watch -= 1
-            self._events_counted = 0
+            self._events_counted = self._tracing_counted = 0
             with suppress(_WatchedEnough):
                 self._play_out(self.game.start_watched(players, seed, Chance(seed)), seed)
         return len(state.history)
@@ -103,6 +103,8 @@ class Trials:
         if observer := state.observer:
             events = len(observer.history.events) - self._events_counted
             self._events_counted += events
+            self._work += observer.secrets.work - self._tracing_counted
+            self._tracing_counted = observer.secrets.work
             followed = _A_PIECE * len(state.at) * state.layout.referee
             self._work += _A_WATCHED_MOVE * len(state.legal) + events * (_AN_EVENT + followed)
         if self._work > _WORK:

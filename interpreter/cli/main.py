@@ -9,11 +9,14 @@ from typing import Any
 
 import click
 
-from ..engines.failures import InternalError
+from ..engines.failures import InternalError, internal_error
 from ..extras import MissingExtra
 from ..source.problems import RulesError, printable
 from . import check, look, make, play, serve, simulate
 from .arguments import echo_json
+
+# What sysexits.h has for an internal error, so that a script can tell it from a fault in the rules.
+_OUR_FAULT = 70
 
 
 class _Commands(click.Group):
@@ -25,13 +28,19 @@ class _Commands(click.Group):
             if ctx.meta.get("json"):
                 echo_json({"problems": [problem.as_json() for problem in error.problems]})
             ctx.exit(1)
-        except (MissingExtra, InternalError) as error:
-            raise click.ClickException(printable(str(error))) from None
+        except MissingExtra as error:
+            raise click.ClickException(str(error)) from None
         except BrokenPipeError:
             raise
         except OSError as error:
             what = f"cannot use '{error.filename}': " if error.filename else ""
             raise click.ClickException(printable(f"{what}{error.strerror or error}")) from None
+        except (click.ClickException, click.exceptions.Exit, click.Abort, EOFError):
+            raise
+        except Exception as error:
+            ours = error if isinstance(error, InternalError) else internal_error(error, "here")
+            click.echo(printable(str(ours)), err=True)
+            ctx.exit(_OUR_FAULT)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)

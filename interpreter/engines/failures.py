@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from traceback import walk_tb
 
 from ..runtime import faults, limits
@@ -26,8 +27,10 @@ class InternalError(Exception):
 
 
 def internal_error(cause: Exception, where: str) -> InternalError:
+    frame, line = [*walk_tb(cause.__traceback__)][-1]
+    code = f"{Path(frame.f_code.co_filename).name}, line {line}"
     error = InternalError(
-        f"cardrules itself went wrong {where}: {type(cause).__name__}: {cause}\n"
+        f"cardrules itself went wrong {where}: {type(cause).__name__}: {cause} ({code})\n"
         "This is not a mistake in the rules. Please report it, with the rule file."
     )
     error.__cause__ = cause

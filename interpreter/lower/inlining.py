@@ -4,13 +4,13 @@ from collections import Counter
 
 from ..typed import steps
 from ..typed.expressions import Term, TermCall
-from ..typed.walk import Definition, Node
+from ..typed.walk import Definition, Node, children
 
 # In nodes, with all that is written out inside.
 _SMALL_TERM, _SMALL_PROCEDURE = 60, 150
 # One that is used once is moved, which makes the whole no larger. A frame has to hold all its
 # locals, though, and the lowering has only so much stack.
-_LARGEST, _DEEPEST = 2_000, 120
+_LARGEST, _DEEPEST = 2_000, 90
 
 
 def worth_inlining(callees_first: dict[Definition, list[Node]]) -> set[Definition]:
@@ -24,11 +24,21 @@ def worth_inlining(callees_first: dict[Definition, list[Node]]) -> set[Definitio
             continue
         inlined = [callee for callee in calls[definition] if callee in sizes]
         size = len(nodes) + sum(sizes[callee] for callee in inlined)
-        depth = 10 + max((depths[callee] for callee in inlined), default=0)
+        depth = _nesting(definition) + max((depths[callee] for callee in inlined), default=0)
         small = _SMALL_TERM if isinstance(definition, Term) else _SMALL_PROCEDURE
         if size <= (small if uses[definition] > 1 else _LARGEST) and depth <= _DEEPEST:
             sizes[definition], depths[definition] = size, depth
     return set(sizes)
+
+
+def _nesting(definition: Definition) -> int:
+    depth, level = 0, children(definition)
+    while level:
+        depth += 1
+        level = [
+            child for node in level if not isinstance(node, Definition) for child in children(node)
+        ]
+    return depth
 
 
 def _calls(nodes: list[Node]) -> list[Definition]:

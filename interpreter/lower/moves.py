@@ -164,7 +164,8 @@ class _Lister:
             assert callable(body)
             return ir.Apply(span, body, arguments, takes_machine=True)
 
-        choices = lower.present(pick.source) if shape.kind == "piece" else lower(pick.source)
+        needs_all = shape.kind == "piece" and (pick.count or pick.by_place or self._has_twins(pick))
+        choices = lower.present(pick.source) if needs_all else lower(pick.source)
         repeats = not self.unit.bounds.never_repeats(pick.source)
         counts_repeats = pick.count is not None and shape.kind in ("number", "word", "truth")
         if repeats and not counts_repeats:

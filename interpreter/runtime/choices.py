@@ -98,7 +98,10 @@ def seen_picks(secrets: Secrets, move: Move, picks: Picks) -> events.Seen:
 
 def comes_from(secret: Secret, piece: int, picks: Picks) -> bool:
     """Whether this value has the piece because it was picked, and not just by chance."""
-    if secret in picks:
-        return True
-    facts = secret.identity.get(piece, ())
-    return any(isinstance(f, Member) and comes_from(f.secret, piece, picks) for f in facts)
+    pending = [secret]
+    for found in pending:
+        if found in picks:
+            return True
+        sources = [f.secret for f in found.identity.get(piece, ()) if isinstance(f, Member)]
+        pending += [source for source in sources if source not in pending]
+    return False

@@ -7,7 +7,7 @@ The lowered rules call the methods that take the machine first.
 from collections.abc import Sequence
 from typing import Any, NamedTuple, assert_never
 
-from . import events
+from . import events, limits
 from .choices import Choice, SealedChoice, comes_from, pick_secrets, pieces_of, seen_picks
 from .faults import Fault
 from .findings import Findings
@@ -59,6 +59,7 @@ class Observer:
         # The dice that lie on the table: each open roll of the last move that had any.
         self.rolls: tuple[tuple[int | None, Any], ...] = ()
         self._rolls_are_old = False
+        self._message_work = limits.WORK
         self._choice: Choice | None = None
         self._sealed: dict[int, SealedChoice] = {}
         self._step = _Step(None, False, ())
@@ -289,9 +290,7 @@ class Observer:
     ) -> None:
         """A value is a site with its arguments. A message cannot change the game, even by failing."""
         try:
-            seats = (
-                traced(machine, self.secrets, audience[0], audience[1:])[0] if audience else None
-            )
+            seats = self._traced_in_message(machine, audience)[0] if audience else None
             listeners = self.layout.mask(seats)
             said = [p if isinstance(p, str) else self._said(machine, p, openly) for p in parts]
         except Fault as fault:
@@ -302,9 +301,19 @@ class Observer:
             self.findings.withheld_messages.add(span)
         self._record(events.Said(tuple(said), listeners))
 
+    def _traced_in_message(
+        self, machine: Machine, part: tuple[Any, ...]
+    ) -> tuple[Any, Secret | None]:
+        """The messages between two decisions have a budget of their own."""
+        before = self.secrets.work
+        try:
+            return traced(machine, self.secrets, part[0], part[1:], work=self._message_work)
+        finally:
+            self._message_work -= self.secrets.work - before
+
     def _said(self, machine: Machine, part: tuple[Any, ...], openly: bool) -> events.SaidValue:
         site = part[0]
-        value, secret = traced(machine, self.secrets, site, part[1:])
+        value, secret = self._traced_in_message(machine, part)
         if openly or secret is None:
             return events.SaidValue(value, site.shape, self.layout.everyone)
         facts: list[Fact] = [secret, *(Member(secret, piece) for piece in secret.pieces)]
@@ -326,7 +335,7 @@ class Observer:
     ) -> None:
         """A move is carried out. One that was sealed comes with the values of its picks."""
         layout, sealed = self.layout, self._sealed.pop(seat, None)
-        self._rolls_are_old = True
+        self._rolls_are_old, self._message_work = True, limits.WORK
         self.knowledge.disclosures += values is not None  # to carry out a sealed move shows it
         stale: frozenset[int] = frozenset()
         if sealed and sealed.move == move:

@@ -4,7 +4,7 @@ A value that was worked out from something hidden has a Secret beside it. That h
 which were read, and a recipe with which `resample` can work the value out afresh.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeAlias, assert_never
 
@@ -139,6 +139,8 @@ class Secrets:
     def __init__(self, knowledge: Knowledge) -> None:
         self.knowledge, self.layout = knowledge, knowledge.layout
         self.count = 0
+        # How much work has gone into tracing, in the units of the budget.
+        self.work = 0
         # By a secret's number: those who have been shown it since, and where its pieces were put.
         self.opened: dict[int, int] = {}
         self.placed: dict[tuple[int, int], Sighting | Picked] = {}
@@ -147,6 +149,7 @@ class Secrets:
     def copy(self, knowledge: Knowledge) -> "Secrets":
         twin = Secrets(knowledge)
         twin.count, twin.of_variable = self.count, dict(self.of_variable)
+        twin.work = self.work
         twin.opened, twin.placed = dict(self.opened), dict(self.placed)
         return twin
 
@@ -201,29 +204,35 @@ class Secrets:
             case _:
                 assert_never(fact)
 
+    def _behind(self, fact: Fact) -> Iterator[Fact]:
+        """The fact, and each once those that it was taken from, as far as a piece's last placing."""
+        pending, seen = [fact], {fact}
+        for found in pending:
+            yield found
+            if isinstance(found, Member):
+                placed = self.placed.get((found.secret.number, found.piece))
+                inner = [placed] if placed else found.secret.identity.get(found.piece, ())
+                pending += [source for source in inner if source not in seen]
+                seen.update(inner)
+
     def followers(self, fact: Fact, in_hand: bool = False) -> int:
         """Those who could point at where the piece is now, whether or not they know it.
 
         With `in_hand`, to know the hand that it lies in is enough.
         """
-        match fact:
-            case Sighting():
-                link = self.knowledge.follow(fact.piece, fact.time, fact.single)[1]
-                return link if fact.single or in_hand else 0
-            case Picked():
-                return self.knowledge.follow(fact.piece, fact.time, True)[1] if in_hand else 0
-            case Member(secret, piece):
-                if placed := self.placed.get((secret.number, piece)):
-                    return self.followers(placed, in_hand)
-                facts = secret.identity.get(piece, ())
-                mask = self.knowers(secret) if facts else 0
-                for inner in facts:
-                    mask &= self.followers(inner, in_hand)
-                return mask
-            case Secret():
+        mask = self.layout.everyone
+        for found in self._behind(fact):
+            if isinstance(found, Member):
+                if (found.secret.number, found.piece) not in self.placed:
+                    was_named = not found.secret.identity.get(found.piece)
+                    mask &= 0 if was_named else self.knowers(found.secret)
+            elif isinstance(found, Sighting) and (found.single or in_hand):
+                mask &= self.knowledge.follow(found.piece, found.time, found.single)[1]
+            elif isinstance(found, Picked) and in_hand:
+                mask &= self.knowledge.follow(found.piece, found.time, True)[1]
+            else:
                 return 0
-            case _:
-                assert_never(fact)
+        return mask
 
     def all_can_follow(self, secret: Secret, pieces: Iterable[int]) -> bool:
         """Whether it is no secret how many these pieces are, nor where they lie."""
@@ -247,11 +256,7 @@ class Secrets:
 
     def is_single(self, fact: Fact) -> bool:
         """Whether the fact is of one particular piece, and not just of one in some hand."""
-        if not isinstance(fact, Member):
-            return isinstance(fact, Picked) or (isinstance(fact, Sighting) and fact.single)
-        if (fact.secret.number, fact.piece) in self.placed:
-            return True
-        return all(map(self.is_single, fact.secret.identity.get(fact.piece, ())))
+        return all(found.single for found in self._behind(fact) if isinstance(found, Sighting))
 
     def place(self, secret: Secret, facts: Iterable[Sighting | Picked]) -> None:
         """Its pieces have been moved or shown, so from now on these facts say which they are."""
@@ -261,6 +266,9 @@ class Secrets:
         self.open(secret, self.layout.everyone)
 
     def _place(self, secret: Secret, fact: Sighting | Picked, with_sources: bool) -> None:
+        earlier = self.placed.get((secret.number, fact.piece))
+        if earlier and earlier.time == fact.time and not fact.audience & ~earlier.audience:
+            return  # two of a value's sources may have a source in common
         audience = fact.audience | self.knowers(Member(secret, fact.piece))
         self.placed[secret.number, fact.piece] = fact._replace(audience=audience)
         for source in secret.identity.get(fact.piece, ()) if with_sources else ():

@@ -29,7 +29,7 @@ class Trace:
     def __init__(self, secrets: Secrets, site: Site, arguments: Sequence[Secret | None]) -> None:
         self.secrets, self.knowledge, self.site = secrets, secrets.knowledge, site
         self.arguments = arguments
-        self.reads: list[Fact] = []
+        self.reads: dict[Fact, None] = {}
         self.used: dict[Secret, None] = {}
         # For each piece that came from a stored value, the facts of which it is.
         self._stored: dict[int, list[Member]] = {}
@@ -38,6 +38,9 @@ class Trace:
 
     def notify(self, machine: Machine, event: Event) -> None:
         raise AssertionError("an expression changes nothing")
+
+    def _note(self, facts: Sequence[Fact]) -> None:
+        self.reads.update(dict.fromkeys(facts))
 
     def read_local(self, machine: Machine, index: int) -> None:
         self._use(self.arguments[index])
@@ -52,7 +55,7 @@ class Trace:
     def _use(self, secret: Secret | None) -> None:
         if secret is None:
             return
-        self.reads.append(secret)
+        self.reads[secret] = None
         if secret not in self.used:
             self.used[secret] = None
             self._order += secret.order
@@ -62,9 +65,9 @@ class Trace:
     def read_faces(self, machine: Machine, value: Any, depth: int) -> None:
         """Something is read that is printed on these pieces."""
         for piece in pieces_in(value, depth):
-            self.reads += self._stored.get(piece, ())
+            self._note(self._stored.get(piece, ()))
             if self.site.reads_zones:
-                self.reads.append(Sighting(piece, self.knowledge.clock))
+                self._note([Sighting(piece, self.knowledge.clock)])
 
     def read_sameness(self, machine: Machine, value: Any, depth: int) -> None:
         """It matters whether these pieces are the same as others."""
@@ -75,7 +78,7 @@ class Trace:
     def read_places(self, machine: Machine, value: Any, depth: int) -> None:
         """It matters where these pieces are."""
         if self.site.names_pieces:
-            self.reads += [Sighting(p, self.knowledge.clock) for p in pieces_in(value, depth)]
+            self._note([Sighting(p, self.knowledge.clock) for p in pieces_in(value, depth)])
         self._read_stored_places(machine)
 
     def _read_stored_places(self, machine: Machine) -> None:
@@ -86,10 +89,10 @@ class Trace:
                 followers = self.secrets.followers(member, in_hand=sources[machine.at[piece]] == 1)
                 if followers != machine.layout.everyone:
                     here = Sighting(piece, self.knowledge.clock, audience=followers)
-                    self.reads += [here, Member(member.secret, piece, followers)]
+                    self._note([here, Member(member.secret, piece, followers)])
 
     def read_order(self, machine: Machine, value: Any, depth: int) -> None:
-        self.reads += self._order_of(machine, pieces_in(value, depth))
+        self._note(self._order_of(machine, pieces_in(value, depth)))
 
     def _order_of(self, machine: Machine, pieces: list[int]) -> list[Fact]:
         """A hand is kept sorted, so its order rests on what its pieces are."""
@@ -105,7 +108,8 @@ class Trace:
         return len(self.reads)
 
     def forget_since(self, machine: Machine, mark: int) -> None:
-        del self.reads[mark:]
+        while len(self.reads) > mark:
+            self.reads.popitem()
 
     def identity(self, machine: Machine, piece: int) -> list[Fact]:
         facts: list[Fact] = list(self._stored.get(piece, ()))
@@ -123,7 +127,7 @@ class Trace:
         secrets, site = self.secrets, self.site
         if site.is_variable and len(self.used) == 1 and next(iter(self.used)).value is value:
             return next(iter(self.used))
-        reads = self._unknown(self.reads)
+        reads = self._unknown(list(self.reads))
         pieces = pieces_in(value, site.shape.depth) if site.shape.kind == "piece" else []
         if not reads and not pieces:
             return None
@@ -155,6 +159,7 @@ def traced(
     site: Site,
     arguments: Sequence[Any],
     as_argument: bool = False,
+    work: int = 4 * limits.WORK,
 ) -> tuple[Any, Secret | None]:
     """A site's value and secret. `arguments` are its locals, and then their secrets.
 
@@ -163,10 +168,11 @@ def traced(
     half = len(arguments) // 2
     values, trace = arguments[:half], Trace(secrets, site, arguments[half:])
     outer = machine.observer, machine.work_left, machine.depth
-    machine.observer, machine.work_left = trace, 2 * limits.WORK
+    machine.observer, machine.work_left = trace, work
     try:
         value = site.function()(machine, *values)
     finally:
+        secrets.work += work - machine.work_left
         machine.observer, machine.work_left, machine.depth = outer
     if as_argument and site.shape.kind == "piece":
         trace.read_places(machine, value, site.shape.depth)

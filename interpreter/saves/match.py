@@ -41,7 +41,8 @@ class Match:
         self._first_outcomes = len(self.state.watch().outcomes)
 
     def _start(self, outcomes: Iterable[dict[str, Any]]) -> State:
-        chance = Script(self.seed, outcomes)
+        chance, program = Script(self.seed, outcomes), self.game.program(len(self.seats))
+        State(program, self.seed, chance, program.layout.names)  # fails far sooner unwatched
         return self.game.start_watched(len(self.seats), self.seed, chance, self.names)
 
     @property
@@ -65,6 +66,7 @@ class Match:
         if len(self.played) >= limits.DECISIONS:
             raise never_ends(self.game, state)
         record, shown = saved_as or move_record(move, state.legal), observer.knowledge.disclosures
+        state.unwatched_copy().play(move)  # a loop without end fails far sooner unwatched
         try:
             state.play(move)
         except BaseException:
