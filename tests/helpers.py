@@ -88,7 +88,10 @@ def pack_game(text, players=2):
         else "zones: {hand: {each: player, seen_by: owner}, table: {seen_by: all}}\n"
     )
     scoring = "" if "scoring:" in text else "scoring: {points: {won: {about: Won.}}}\n"
-    return f"format: 1\nname: Pack\ninclude: standard-deck\nplayers: {players}\n{zones}{scoring}{text}\n"
+    return (
+        f"format: 1\nname: Pack\ninclude: standard-deck\nplayers: {players}\n"
+        f"{zones}{scoring}{text}\n"
+    )
 
 
 def source(text):

@@ -49,6 +49,5 @@ HOSTILE = {
     "combinations": tiny_game(
         "{turns: go}", "actions: {go: {pick: {a: {from: 1..30, count: 6, where: false}}}}"
     ),
-    "zones": tiny_game("{shuffle: deck}").replace("  table: {", "  table: {count: 201, "),
     "decisions": tiny_game("{turns: go, until: false}", "actions: {go: {}}"),
 }

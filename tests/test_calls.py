@@ -41,7 +41,8 @@ from .helpers import (
         ),
         ("{half(n): if n < 1 then n else half(n / 2)}", "half(3)", "0.75"),
         (
-            "{high(some): 'if count(some) < 2 then first(some) else high(some except lowest(some by value))'}",
+            "{high(some): 'if count(some) < 2 then first(some) else high(some except "
+            "lowest(some by value))'}",
             "high(first(cards, 4)).value",
             "5",
         ),
@@ -69,10 +70,16 @@ def test_a_phase_may_stop_itself_with_an_end():
 
 
 DOWN = {
-    "term": "terms: {down(n): if n is 1 then 1 else 1 + down(n - 1)}\nplay: [{score: down(DEPTH), to: players, as: won}]",
-    "phase": "phases: {down(n): [{score: 1, to: players, as: won}, {if: n > 1, then: down(n - 1)}]}\nplay: down(DEPTH)",
-    "action": "actions: {go: {do: [{score: 1, to: players, as: won}, {if: score < DEPTH, ask: go}]}}\nplay: [{ask: go, who: seat(1)}]",
-    "effect": "components: {cards: {defaults: {effect: [{score: 1, to: players, as: won}, {if: seat(1).score < DEPTH, resolve: it}]}}}\nplay: [{resolve: top(deck)}]",
+    "term": "terms: {down(n): if n is 1 then 1 else 1 + down(n - 1)}\n"
+    "play: [{score: down(DEPTH), to: players, as: won}]",
+    "phase": "phases: {down(n): [{score: 1, to: players, as: won}, {if: n > 1, "
+    "then: down(n - 1)}]}\n"
+    "play: down(DEPTH)",
+    "action": "actions: {go: {do: [{score: 1, to: players, as: won}, {if: score < DEPTH, "
+    "ask: go}]}}\n"
+    "play: [{ask: go, who: seat(1)}]",
+    "effect": "components: {cards: {defaults: {effect: [{score: 1, to: players, as: won}, "
+    "{if: seat(1).score < DEPTH, resolve: it}]}}}\nplay: [{resolve: top(deck)}]",
 }
 
 
@@ -85,7 +92,8 @@ def test_the_depth_is_as_stated(kind):
 
 TOWER = pack_game(
     "actions: {go: {pick: {n: 1..2}, do: {say: '{n}'}}}\nplay: level(3)\n"
-    "phases:\n  level(left):\n  - {for: m, in: '[left, left * 10]', do: [{if: m is 2, ask: go, who: seat(1)}, {say: '{m}'}]}\n"
+    "phases:\n  level(left):\n  - {for: m, in: '[left, left * 10]', do: [{if: m is 2, "
+    "ask: go, who: seat(1)}, {say: '{m}'}]}\n"
     "  - {if: left > 1, then: level(left - 1)}\n  - say: 'out of {left}'"
 )
 
@@ -113,7 +121,8 @@ def many_effects(cards, places):
         for n in range(cards)
     )
     return (
-        f"format: 1\nname: Many\nplayers: 1\ncomponents:\n  cards:\n    start: deck\n    list:\n{listed}"
+        f"format: 1\nname: Many\nplayers: 1\ncomponents:\n  cards:\n    start: deck\n"
+        f"    list:\n{listed}"
         "zones: {deck: {seen_by: all}}\nvariables: {total: 0}\nactions: {go: {}}\n"
         "scoring: {points: {all: total}}\nplay:\n  for: player\n  in: players\n  do:\n"
         + "".join(f"  - resolve: 'item(deck, {cards - n})'\n" for n in range(places))
@@ -146,7 +155,10 @@ def test_states_and_moves_pickle(name):
 
 def test_a_pickled_state_plays_on_in_another_process():
     *_, state = positions(start(TOWER), most=0)
-    code = "import pickle, sys; s = pickle.load(sys.stdin.buffer); s.play(s.moves()[0]); print(s.view(0)['log'][-1])"
+    code = (
+        "import pickle, sys; s = pickle.load(sys.stdin.buffer); s.play(s.moves()[0]); "
+        "print(s.view(0)['log'][-1])"
+    )
     done = subprocess.run(
         [sys.executable, "-c", code],
         input=pickle.dumps(state),

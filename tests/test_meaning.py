@@ -157,7 +157,10 @@ def test_a_let_of_a_zone_names_the_pieces_that_lie_there_now(zone):
     steps = (
         f"[{{let: {{kept: '{zone}'}}}}, {{move: hand, to: deck}}, {{score: count(kept), as: won}}]"
     )
-    text = f"terms: {{player.held: hand}}\nplay:\n- {{deal: 3, from: deck, to: hand}}\n- {{for: player, in: [seat(1)], do: {steps}}}"
+    text = (
+        f"terms: {{player.held: hand}}\nplay:\n- {{deal: 3, from: deck, to: hand}}\n"
+        f"- {{for: player, in: [seat(1)], do: {steps}}}"
+    )
     assert start(pack_game(text)).scores == [3, 0]
 
 
@@ -173,7 +176,8 @@ def test_a_zone_is_refilled_however_a_draw_names_it():
     text = pack_game(
         "zones:\n  deck: {refill: used}\n  spare: {seen_by: nobody, may_run_out: true}\n"
         "  used: {seen_by: all}\n  hand: {each: player, seen_by: owner}\n"
-        "play:\n- {move: deck, to: used}\n- {draw: 1, from: if any(spare) then spare else deck, to: seat(1).hand}\n"
+        "play:\n- {move: deck, to: used}\n"
+        "- {draw: 1, from: if any(spare) then spare else deck, to: seat(1).hand}\n"
         "- {draw: 1, from: if any(used) then deck else spare, to: seat(1).hand}"
     )
     assert [len(zone["pieces"]) for zone in start(text).view(0)["zones"]] == [51, 0, 0, 1, 0]
@@ -216,7 +220,10 @@ def test_a_clash_of_picks_is_warned_of_unless_the_rules_settle_it():
 
 
 def test_two_who_pick_identical_pieces_together_get_one_each():
-    text = "actions: {take: {pick: {ship: field}, do: {move: ship, to: port}}}\nplay: {turns: take, together: true}"
+    text = (
+        "actions: {take: {pick: {ship: field}, do: {move: ship, to: port}}}\n"
+        "play: {turns: take, together: true}"
+    )
     assert played(start(SHIPS + text)).scores == [1, 1]
 
 
@@ -241,12 +248,18 @@ def test_identical_pieces_that_a_variable_tells_apart_are_worded_apart():
 
 
 def test_a_later_pick_may_be_the_same_piece_or_another_like_it():
-    text = "actions: {aim: {label: '{gun} at {ship}', pick: {gun: field, ship: field}}}\nplay: {turns: aim}"
+    text = (
+        "actions: {aim: {label: '{gun} at {ship}', pick: {gun: field, ship: field}}}\n"
+        "play: {turns: aim}"
+    )
     assert moves(start(SHIPS + text)) == ["cutter at cutter (the gun)", "cutter at cutter"]
 
 
 def test_identical_pieces_are_merged_before_the_moves_are_counted():
-    text = "actions: {pay: {pick: {c: {from: purse, count: 7}}, do: {move: c, to: bank}}}\nplay: {turns: pay}"
+    text = (
+        "actions: {pay: {pick: {c: {from: purse, count: 7}}, do: {move: c, to: bank}}}\n"
+        "play: {turns: pay}"
+    )
     state = start(COINS + text)
     assert len(state.moves()) == 1
     assert played(state).scores == [13, 13]
@@ -321,9 +334,12 @@ def test_as_gives_a_new_name_where_a_let_hides_the_variable():
     [
         "phases: {trade(rival): [{swap: [rival.hand, deck]}]}\nplay: fresh_deck",
         "terms: {more(some): some + table is deck}\nplay: fresh_deck",
-        "options: {bonus: false}\nplay: [{let: {card: top(table)}}, {score: if bonus then card.value else 1, to: players, as: won}]",
-        "zones: {heap: {count: 2, seen_by: all}}\nplay: [{if: first(heap where any(it)) is nothing, say: Empty}]",
-        "zones: {heap: {count: 2, seen_by: all}}\nplay: [{say: '{count(first(heap where any(it)) otherwise deck)}'}]",
+        "options: {bonus: false}\nplay: [{let: {card: top(table)}}, "
+        "{score: if bonus then card.value else 1, to: players, as: won}]",
+        "zones: {heap: {count: 2, seen_by: all}}\n"
+        "play: [{if: first(heap where any(it)) is nothing, say: Empty}]",
+        "zones: {heap: {count: 2, seen_by: all}}\n"
+        "play: [{say: '{count(first(heap where any(it)) otherwise deck)}'}]",
         "components: {cards: {only: 'rank in [ace, 2]'}}\nplay: fresh_deck",
     ],
 )

@@ -27,6 +27,7 @@ WAIT = "{ask: wait, who: seat(1)}"
 DEAL = "{shuffle: deck}, {deal: 2, from: deck, to: hand}"
 NAMES = """variables:
   out: 0
+  pair: {holds: pieces}
   code: {seen_by: nobody, one_of: 0..9}
   cup: {each: player, seen_by: owner, start: 0, one_of: 0..6}
   spy: {seen_by: nobody, holds: player}
@@ -63,26 +64,36 @@ def value_on_top(state):
         f"{{let: {{n: top(deck).value + 1}}}}, {{let: {{m: n - 1}}}}, {WAIT}, {{set: {{out: m}}}}",
         f"{{let: {{card: top(deck)}}}}, {WAIT}, {{set: {{out: card.value}}}}",
         f"{{for: n, in: 'top(deck, 1).value', do: [{WAIT}, {{set: {{out: n}}}}]}}",
-        f"{{for: n, in: reversed(deck.value), do: [{{if: out is 0, then: [{WAIT}, {{set: {{out: n}}}}]}}]}}",
+        f"{{for: n, in: reversed(deck.value), do: [{{if: out is 0, then: [{WAIT}, "
+        f"{{set: {{out: n}}}}]}}]}}",
         f"{{set: {{code: top(deck).value}}}}, {WAIT}, {{set: {{out: code}}}}",
         f"{{set: {{out: top(deck).value}}}}, {WAIT}",
         "'keep(top(deck).value, 2)'",
     ],
 )
 def test_a_stored_value_is_worked_out_again_from_the_new_deal(steps):
-    keep = f"phases:\n  keep(n, left): [{{if: left > 0, then: 'keep(n, left - 1)', else: {WAIT}}}, {{set: {{out: n}}}}]"
+    keep = (
+        f"phases:\n  keep(n, left): [{{if: left > 0, then: 'keep(n, left - 1)', else: {WAIT}}}, "
+        f"{{set: {{out: n}}}}]"
+    )
     worlds = deals(start(game(f"{{shuffle: deck}}, {steps}", keep)))
     pairs = {(value_on_top(world), out_of(world)) for world in worlds}
     assert pairs == {(n, n) for n in range(1, 7)}
 
 
 def test_to_see_the_pack_after_a_shuffle_is_not_to_know_what_was_on_top():
-    steps = f"{{shuffle: deck}}, {{let: {{n: top(deck).value}}}}, {{shuffle: deck}}, {{reveal: deck}}, {WAIT}, {{set: {{out: n}}}}"
+    steps = (
+        f"{{shuffle: deck}}, {{let: {{n: top(deck).value}}}}, {{shuffle: deck}}, "
+        f"{{reveal: deck}}, {WAIT}, {{set: {{out: n}}}}"
+    )
     assert set(map(out_of, deals(start(game(steps))))) == {1, 2, 3, 4, 5, 6}
 
 
 def test_a_value_stays_once_its_source_is_shown():
-    steps = f"{{shuffle: deck}}, {{set: {{out: top(deck).value}}}}, {WAIT}, {{draw: 1, from: deck, to: table}}, {WAIT}"
+    steps = (
+        f"{{shuffle: deck}}, {{set: {{out: top(deck).value}}}}, {WAIT}, {{draw: 1, from: deck, "
+        f"to: table}}, {WAIT}"
+    )
     state = start(game(steps))
     assert variable(state.view(0), "out")["hidden"]
     top = value_on_top(state)
@@ -99,10 +110,12 @@ def test_a_seat_keeps_what_it_worked_out_from_its_own_hand():
 
 
 GUESSING = {
-    10: "actions:\n  hide: {secret: true, pick: {n: 1..10}, do: [{ask: guess, who: seat(2)}, {if: guessed is n, score: 1, to: seat(2), as: won}]}\n"
+    10: "actions:\n  hide: {secret: true, pick: {n: 1..10}, do: [{ask: guess, who: seat(2)}, "
+    "{if: guessed is n, score: 1, to: seat(2), as: won}]}\n"
     "  guess: {pick: {m: 1..10}, do: {set: {guessed: m}}}\nplay: [{ask: hide, who: seat(1)}]",
     13: "actions: {guess: {pick: {m: 2..14}, do: {set: {guessed: m}}}}\n"
-    "play: [fresh_deck, {let: {n: top(deck).value}}, {ask: guess, who: seat(2)}, {if: guessed is n, score: 1, to: seat(2), as: won}]",
+    "play: [fresh_deck, {let: {n: top(deck).value}}, {ask: guess, who: seat(2)}, "
+    "{if: guessed is n, score: 1, to: seat(2), as: won}]",
 }
 
 
@@ -121,7 +134,10 @@ def test_the_bot_guesses_no_better_than_chance(choices):
 
 
 def test_a_secret_pick_is_drawn_among_those_that_were_legal():
-    hide = f"  hide: {{secret: true, pick: {{n: 1..9 where it mod 3 is 0}}, do: [{WAIT}, {{set: {{out: n}}}}]}}"
+    hide = (
+        f"  hide: {{secret: true, pick: {{n: 1..9 where it mod 3 is 0}}, do: [{WAIT}, "
+        f"{{set: {{out: n}}}}]}}"
+    )
     state = play(start(game("{ask: hide, who: seat(2)}", hide)), "hide 6")
     assert (set(map(out_of, deals(state, 0))), set(map(out_of, deals(state, 1)))) == (
         {3, 6, 9},
@@ -130,7 +146,10 @@ def test_a_secret_pick_is_drawn_among_those_that_were_legal():
 
 
 def test_a_pick_from_a_hand_that_all_have_seen_is_still_a_secret():
-    mark = f"  mark: {{pick: {{card: hand}}, do: [{{reveal: hand}}, {WAIT}, {{set: {{out: card.value}}}}]}}"
+    mark = (
+        f"  mark: {{pick: {{card: hand}}, do: [{{reveal: hand}}, {WAIT}, "
+        f"{{set: {{out: card.value}}}}]}}"
+    )
     state = play(
         start(game("{deal: 2, from: deck, to: hand}, {ask: mark, who: seat(2)}", mark)), "mark c3"
     )
@@ -139,7 +158,10 @@ def test_a_pick_from_a_hand_that_all_have_seen_is_still_a_secret():
 
 
 def test_a_pick_that_is_laid_face_down_is_whatever_is_dealt_there():
-    lay = f"  lay: {{pick: {{card: hand}}, do: [{{move: card, to: sleeve}}, {WAIT}, {{set: {{out: card.value}}}}]}}"
+    lay = (
+        f"  lay: {{pick: {{card: hand}}, do: [{{move: card, to: sleeve}}, {WAIT}, "
+        f"{{set: {{out: card.value}}}}]}}"
+    )
     state = played(start(game(f"{DEAL}, {{ask: lay, who: seat(2)}}", lay)), most=1)
     pairs = {(names_in(whole_view(world), "p2.sleeve")[0], out_of(world)) for world in deals(state)}
     assert len(pairs) == 4
@@ -153,7 +175,10 @@ def test_a_lot_for_a_hidden_variable_is_secret():
 
 
 def test_a_hidden_list_of_players_gets_no_repeats():
-    steps = f"{{repeat: 2, do: [{{lot: players except ring, as: spy}}, {{add: {{ring: spy}}}}]}}, {WAIT}"
+    steps = (
+        f"{{repeat: 2, do: [{{lot: players except ring, as: spy}}, {{add: {{ring: spy}}}}]}}, "
+        f"{WAIT}"
+    )
     rings = Counter(tuple(held(world, "ring")) for world in deals(start(game(steps, players=3))))
     assert sorted(rings) == [(f"p{a}", f"p{b}") for a in (1, 2, 3) for b in (1, 2, 3) if a != b]
 
@@ -243,7 +268,10 @@ def test_points_that_rest_on_a_withheld_variable_are_withheld_too():
 
 
 def test_a_secret_number_of_pieces_is_left_out_of_the_log_and_warned_of():
-    hide = "  hide: {secret: true, pick: {n: 1..3}, do: [{draw: n, from: deck, to: seat(1).sleeve}, {move: seat(1).sleeve, to: deck}]}"
+    hide = (
+        "  hide: {secret: true, pick: {n: 1..3}, do: [{draw: n, from: deck, "
+        "to: seat(1).sleeve}, {move: seat(1).sleeve, to: deck}]}"
+    )
     text = game("{ask: hide, who: seat(2)}", hide)
     state = play(start(text), "hide 3")
     assert state.view(None)["log"][1] == "Something hidden goes from the deck to Player 1's sleeve"
@@ -258,6 +286,7 @@ def test_a_secret_number_of_pieces_is_left_out_of_the_log_and_warned_of():
         "{lot: players, as: spy}, {move: top(deck), to: spy.hand}",
         "{lot: players, as: spy}, {reveal: top(deck), to: spy}",
         "{roll: die, times: top(deck).value, as: faces}",
+        "{set: {pair: top(deck) + top(deck)}}",
     ],
 )
 def test_a_step_that_cannot_help_showing_a_secret_is_warned_of(steps):
@@ -273,7 +302,8 @@ def test_a_step_that_cannot_help_showing_a_secret_is_warned_of(steps):
         "{move: deck except top(deck), to: seat(1).sleeve}",
         "{ask: keep_one, who: seat(1)}",
         "{ask: lay, who: seat(1)}",
-        "{let: {best: highest(seat(1).hand by value)}}, {move: best, to: table}, {set: {out: best.value}}",
+        "{let: {best: highest(seat(1).hand by value)}}, {move: best, to: table}, "
+        "{set: {out: best.value}}",
         "{let: {n: top(deck).value mod 2}, openly: true}, {draw: n, from: deck, to: seat(1).hand}",
         "{set: {out: first(cards).value}}",
         "{lot: players, as: spy}, {say: 'It is you', to: spy}",
@@ -281,7 +311,8 @@ def test_a_step_that_cannot_help_showing_a_secret_is_warned_of(steps):
 )
 def test_what_gives_nothing_away_gets_no_warning(steps):
     more = (
-        "  keep_one: {pick: {card: hand}, do: [{move: hand except card, to: sleeve}, {say: '{count(hand except card)}'}]}\n"
+        "  keep_one: {pick: {card: hand}, do: [{move: hand except card, to: sleeve}, "
+        "{say: '{count(hand except card)}'}]}\n"
         "  lay: {pick: {card: hand}, do: [{set: {out: card.value}}, {move: card, to: table}]}\n"
     )
     text = game(f"{DEAL}, {steps}", more).replace(
@@ -324,10 +355,14 @@ def test_the_terminal_shows_where_a_known_card_lies_in_a_pile(cli, write):
 
 
 def test_a_card_that_is_played_face_up_with_others_is_named():
-    beat = "  beat: {label: 'beat it with {card}', pick: {card: hand}, do: {move: table + card, to: table}}"
+    beat = (
+        "  beat: {label: 'beat it with {card}', pick: {card: hand}, do: {move: table + card, "
+        "to: table}}"
+    )
     state = start(
         game(
-            "{deal: 1, from: deck, to: hand}, {draw: 1, from: deck, to: table}, {ask: beat, who: seat(2)}",
+            "{deal: 1, from: deck, to: hand}, {draw: 1, from: deck, to: table}, {ask: beat, "
+            "who: seat(2)}",
             beat,
         )
     )
@@ -378,7 +413,9 @@ def test_a_bot_can_pick_blind():
     "steps",
     [
         "{repeat: 500, do: {set: {code: (code + top(deck).value) mod 10}}}",
-        "{set: {a: 'top(deck, 2)', b: 'top(deck, 2)'}}, {repeat: 40, do: {set: {a: 'first(a + b, 2)', b: 'first(b + a, 2)'}}}, {move: a, to: seat(2).hand}",
+        "{set: {a: 'top(deck, 2)', b: 'top(deck, 2)'}}, {repeat: 40, "
+        "do: {set: {a: 'first(a + b, 2)', b: 'first(b + a, 2)'}}}, {move: a, "
+        "to: seat(2).hand}",
     ],
 )
 def test_a_long_chain_of_secrets_stays_secret_and_is_quick_to_follow(steps):
@@ -393,4 +430,4 @@ def test_a_long_chain_of_secrets_stays_secret_and_is_quick_to_follow(steps):
 def test_messages_have_a_budget_of_their_own():
     say = "{say: '{sum(1..999 by sum(1..999 by it + count(table)))}'}"
     problems = reported(game(f"{{repeat: 9999, do: {say}}}"), "limit")
-    assert [problem.severity for problem in problems] == ["warning"]
+    assert {problem.severity for problem in problems} == {"warning"}

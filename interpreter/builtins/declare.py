@@ -31,14 +31,16 @@ _SHARED_KEYS = {
         "The zone that gets the pieces, or the players who get the points or the news.", EXPRESSION
     ),
     "openly": Key(
-        "Everyone sees the pieces as they move, or learns this value though it comes from something hidden.",
+        "Everyone sees the pieces as they move, "
+        "or learns this value though it comes from something hidden.",
         SWITCH,
     ),
     "as": Key(
         "The name or variable that keeps the result; for 'score', the source of points.", NAME
     ),
     "else": Key(
-        "The steps to run if the condition does not hold, or if the player asked has no legal move.",
+        "The steps to run if the condition does not hold, "
+        "or if the player asked has no legal move.",
         STEPS,
     ),
     "do": Key("The steps to repeat.", STEPS),

@@ -82,7 +82,8 @@ def until(clause: Clause) -> list[Step]:
 
 @step(
     "if",
-    "Run 'then' if this holds, and 'else' if not. Beside another step: run that step only if this holds.",
+    "Run 'then' if this holds, and 'else' if not. "
+    "Beside another step: run that step only if this holds.",
     needs="then",
     allows="else",
     keys={"then": Key("The steps to run if the condition holds.", STEPS)},

@@ -11,7 +11,7 @@ from ..runtime.findings import Findings
 from ..runtime.layout import pieces_in
 from ..runtime.resample import Resampler
 from ..runtime.rework import Impossible, Rework
-from ..runtime.secrets import Past, Secret
+from ..runtime.secrets import Fact, Past, Secret
 from ..runtime.state import State
 from ..runtime.wording import listing, plain_text
 from ..source.problems import Problem, RulesError
@@ -38,6 +38,14 @@ class Inspector:
                 message = "this rests on something hidden, so players see 'hidden' for the variable"
                 hint = f"Reveal that first, or use a hidden variable. {_IF_MEANT}"
                 yield Problem("leak", message, span.place, hint)
+        for span, member in found.repeats.items():
+            if _is_hidden(state, member):
+                message = (
+                    "this lists a hidden piece twice, and players may tell that it is the same"
+                )
+                yield Problem(
+                    "leak", message, span.place, "Leave out those already in it with 'except'."
+                )
         for span, secret in found.shown.items():
             if _is_hidden(state, secret) and self._gives_away(
                 state, span, partial(_differs, secret)
@@ -71,8 +79,8 @@ class Inspector:
         return False
 
 
-def _is_hidden(state: State, secret: Secret) -> bool:
-    return state.watch().secrets.knowers(secret) != state.layout.everyone
+def _is_hidden(state: State, fact: Fact) -> bool:
+    return state.watch().secrets.knowers(fact) != state.layout.everyone
 
 
 def _differs(secret: Secret, rework: Rework) -> bool:

@@ -42,7 +42,7 @@ def piece_text(piece: Piece) -> Text:
 
 def _in_their_places(zone: View) -> Text:
     """A row or pile of which some pieces are known."""
-    is_pile, words = zone["layout"] == "pile", []
+    is_pile, words = zone["layout"] == "pile", list[Text]()
     pieces = zone["pieces"][::-1] if is_pile else zone["pieces"]
     for back, group in groupby(pieces, lambda piece: piece.get("back")):
         alike = list(group)

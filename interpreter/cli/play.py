@@ -51,7 +51,7 @@ def play(
     """Play a game, by default as one human against bots."""
     from ..saves.disk import SaveChanged, usual_path, write_save
     from ..saves.match import Match
-    from .sitting import Sitting
+    from .terminal_game import TerminalGame
 
     loaded = load_game(game, variants, settings)
     kinds = seating(loaded, players, seats, HUMAN, SEARCH)
@@ -62,9 +62,9 @@ def play(
     if save:
         advice = f"Choose another name, or go on with: cardrules resume {command_line(save)}"
         refuse_existing(save, advice)
-        with suppress(SaveChanged):  # made in this very instant, which the sitting will tell
+        with suppress(SaveChanged):  # made in this very instant, which the game will tell
             write_save(save, match)
-    Sitting(match, save or (usual_path(match) if match.humans else None)).run()
+    TerminalGame(match, save or (usual_path(match) if match.humans else None)).run()
 
 
 def _latest_save() -> Path:
@@ -82,7 +82,7 @@ def _latest_save() -> Path:
 def resume(file: Path | None, seats: list[str] | None) -> None:
     """Go on with a saved game, by default the last one played."""
     from ..saves.record import read_record, restore
-    from .sitting import Sitting
+    from .terminal_game import TerminalGame
 
     file = file or _latest_save()
     match = restore(read_record(file), str(file))
@@ -97,7 +97,7 @@ def resume(file: Path | None, seats: list[str] | None) -> None:
             f"'{file}' seats a bot of its own ({listed}). Say who plays with --seats."
         )
     match.seats = seats or match.seats
-    Sitting(match, file).run()
+    TerminalGame(match, file).run()
 
 
 @click.command()

@@ -37,8 +37,8 @@ def serve(
     folder: Path | None,
 ) -> None:
     """Play in the browser, with friends and bots."""
+    from ..web.game_list import GameList, Served
     from ..web.server import FolderInUse, Listener
-    from ..web.shelf import Served, Shelf
 
     if game is None and (variants or settings):
         raise click.UsageError("--with and --set need a GAME.")
@@ -50,6 +50,6 @@ def serve(
         message = f"cannot listen on {host}, port {port}: {reason}. Try another --port or --host."
         raise click.ClickException(printable(message)) from None
     try:
-        listener.serve(Shelf(served), folder, pause, echo)
+        listener.serve(GameList(served), folder, pause, echo)
     except FolderInUse as error:
         raise click.ClickException(printable(str(error))) from None

@@ -87,13 +87,13 @@ def simulate(
 
     The seats are random unless --seats says otherwise.
     """
-    from .study import Study, Subject
+    from .experiment import Experiment, Subject
 
     changes = [settings | change for change in sweep or [{}]]
     subjects = [
         Subject(load_game(game, variants, c), as_arguments(game, variants, c)) for c in changes
     ]
-    Study(**flags).simulate(subjects, bool(sweep))
+    Experiment(**flags).simulate(subjects, bool(sweep))
 
 
 @click.command()
@@ -112,7 +112,7 @@ def compare(
 
     --with and --set change both. Without B, they make B out of A.
     """
-    from .study import Study, Subject
+    from .experiment import Experiment, Subject
 
     subjects = []
     for change in sweep or [{}]:
@@ -123,4 +123,4 @@ def compare(
             ),
             Subject(new, as_arguments(b or a, variants, settings | change)),
         ]
-    Study(**flags).compare(subjects, bool(sweep))
+    Experiment(**flags).compare(subjects, bool(sweep))

@@ -17,7 +17,7 @@ _GUESSES = 6
 
 
 def is_word(argument: Expr) -> bool:
-    """A word goes into the term as it is, since what it means may rest on what it is set against."""
+    """A word goes into the term as it is: its meaning may rest on what it is set against."""
     return isinstance(argument, Constant) and argument.type.kind == "word"
 
 

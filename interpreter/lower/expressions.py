@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import assert_never
 
-from ..runtime import faults, limits, lists, numbers
-from ..runtime.layout import Shape
+from ..runtime import limits, lists, numbers
 from ..runtime.tracing import Trace
 from ..typed import expressions as typed
 from ..typed.expressions import Expr, Local
@@ -13,17 +12,18 @@ from ..typed.primitives import Sees
 from ..typed.span import Span
 from ..typed.walk import walk
 from . import ir
-from .arithmetic import NUMBER, arithmetic, offset, within_limit
+from .arithmetic import NUMBER, arithmetic, offset
 from .builder import Builder
-from .inference import FRACTION, HOLES, NOTHING, of_item
+from .inference import FRACTION, NOTHING
+from .loops import Loops
+from .operands import TRUTH, Operands, may_be_nothing
 from .reads import is_fixed
+from .scoring import score_procedure
 from .unit import Unit
 
-TRUTH = Shape("truth")
 # Inside more loops than this, an expression's loops get a procedure: Python nests only 20.
 _DEEPEST_LOOP = 12
 _LOOPS = (typed.Filter, typed.Map, typed.FlatMap, typed.Sum, typed.Count, typed.Exists)
-_A_CALL = 20
 
 
 def free_locals(expr: Expr) -> list[Local]:
@@ -53,21 +53,7 @@ def procedure_of(
     return unit.procedure((expr, *parameters, traced is None, frozen), declare, expr.span, fill)
 
 
-class Expressions:
-    """`traced` is None, or else all that is read of the hidden state is told to a Trace.
-
-    It then has the place of each local among the site's arguments.
-    """
-
-    def __init__(
-        self, unit: Unit, builder: Builder, traced: Mapping[Local, int] | None = None
-    ) -> None:
-        self.unit, self.builder, self.traced = unit, builder, traced
-        self.tables, self.traits, self.bounds = unit.tables, unit.traits, unit.bounds
-        self.values: dict[Local, ir.Value] = {}
-        # The locals of steps, whose lists are frozen already.
-        self.stored: set[Local] = set()
-
+class Expressions(Operands):
     def __call__(self, expr: Expr) -> ir.Value:
         self.builder.cost(1)
         if self.traced is not None and is_fixed(expr):
@@ -91,67 +77,9 @@ class Expressions:
             return None
         return self.unit.folder.fold(expr, self.values)
 
-    def simple(self, expr: Expr, value: ir.Value | None = None, name: str = "") -> ir.Value:
-        value = self(expr) if value is None else value
-        return self.builder.simple(value, expr.type.shape, self.traits.of(expr), name)
-
-    def frozen(self, expr: Expr) -> ir.Value:
-        """A value that is safe to keep: a zone's own list would change under it."""
-        value = self(expr)
-        if expr.type.kind != "list" or isinstance(value, ir.Const | ir.Pack | ir.Slot | ir.Item):
-            return value
-        if isinstance(expr, typed.Join) or (
-            isinstance(expr, typed.Use) and expr.local in self.stored
-        ):
-            return value
-        return ir.Frozen(self.charged(expr, value))
-
-    def charged(self, items: Expr, value: ir.Value) -> ir.Value:
-        """The list, after charging for one quick pass over it."""
-        longest = self.longest(items, value)
-        if not self.builder.is_short(longest):
-            value = self.simple(items, value)
-        self.builder.cost_of_pass(items.span, value, longest)
-        return value
-
-    def longest(self, items: Expr, value: ir.Value) -> int:
-        return len(value.value) if isinstance(value, ir.Const) else self.bounds.longest(items)
-
-    def condition(self, expr: Expr) -> ir.Value:
-        value = self(expr)
-        if isinstance(value, ir.Const):
-            return ir.Const(bool(value.value))
-        return ir.Binary("==", value, ir.TRUE) if self.traits.of(expr) & NOTHING else value
-
-    def present(
-        self, expr: Expr, unless_alone: bool = False, value: ir.Value | None = None
-    ) -> ir.Value:
-        """A value that is not nothing, or a list that has no nothing in it."""
-        value = self(expr) if value is None else value
-        traits = self.traits.of(expr)
-        if traits & HOLES:
-            value = self.charged(expr, self.simple(expr, value))
-            sound: ir.Value = ir.Not(ir.Binary("in", ir.NOTHING, value))
-            if unless_alone:
-                sound = ir.Binary("or", ir.Binary("<", ir.Length(value), ir.Const(2)), sound)
-            self.builder.check(sound, expr.span, faults.nothing)
-        elif traits & NOTHING and _may_be_nothing(value):
-            value = self.simple(expr, value)
-            self.builder.check(ir.Not(ir.IsNothing(value)), expr.span, faults.nothing)
-            if isinstance(value, ir.Const):  # the check fails, so anything will do
-                return ir.Const(0)
-        return value
-
     def slot(self, expr: typed.VariableValue | typed.SlotOf) -> ir.Value:
         owner = self.present(expr.owner) if expr.owner else None
         return offset(self.tables.first_slot[expr.variable], owner)
-
-    def call(self, expr: Expr, procedure: ir.Procedure, arguments: Sequence[ir.Value]) -> ir.Value:
-        result = ir.Register("", expr.type.shape, self.traits.of(expr))
-        self.builder.cost(_A_CALL)
-        self.builder.calls = True
-        self.builder.emit(ir.Call(procedure, tuple(arguments), result))
-        return result
 
     def neighbour(self, player: ir.Value, seats: ir.Value) -> ir.Value:
         if direction := self.tables.rules.direction:
@@ -176,14 +104,14 @@ class Expressions:
             case typed.ZoneNamed():
                 return self._zone(expr)
             case typed.Contents():
-                return self._contents(expr)
+                return self.contents(expr)
             case typed.PiecesOf():
                 return ir.Const(tables.pieces_of(expr.component))
             case typed.Attribute():
-                piece = self._read(Trace.read_faces, expr.piece, self.present(expr.piece))
+                piece = self.read(Trace.read_faces, expr.piece, self.present(expr.piece))
                 return ir.Item(ir.Const(tables.attribute(expr.name, expr.type)), piece)
             case typed.Holder():
-                piece = self._read(Trace.read_places, expr.piece, self.present(expr.piece))
+                piece = self.read(Trace.read_places, expr.piece, self.present(expr.piece))
                 return ir.Item(ir.Const(tables.zone_facts("owner")), ir.ZoneOf(piece))
             case typed.ZoneFact():
                 return ir.Item(ir.Const(tables.zone_facts(expr.fact)), self.present(expr.zone))
@@ -196,7 +124,7 @@ class Expressions:
             case typed.TurnOrder():
                 return self._turn_order(expr)
             case typed.Score():
-                procedure = score_procedure(self.unit, self.traced is not None)
+                procedure = score_procedure(self.unit, self.traced is not None, Expressions)
                 return self.call(expr, procedure, [self.present(expr.player)])
             case typed.Arithmetic():
                 left, right = self.present(expr.left), self.present(expr.right)
@@ -239,39 +167,19 @@ class Expressions:
                 self.values[expr.local] = self.simple(expr.value)
                 return self(expr.body)
             case typed.Filter() | typed.Map() | typed.FlatMap():
-                return self._list(expr)
+                return Loops(self).collect(expr)
             case typed.Count():
-                return self._count(expr)
+                return Loops(self).count(expr)
             case typed.Exists():
-                return self._exists(expr)
+                return Loops(self).exists(expr)
             case typed.Sum():
-                return self._sum(expr)
+                return Loops(self).sum(expr)
             case typed.Apply():
                 return self._apply(expr)
             case typed.TermCall():
                 return self._term(expr)
             case _:
                 assert_never(expr)
-
-    def _read(self, method: Callable[..., None], expr: Expr, value: ir.Value) -> ir.Value:
-        """Tells the trace what is read of the pieces in a value."""
-        shape = expr.type.shape
-        if self.traced is not None and shape.kind == "piece":
-            value = self.simple(expr, value)
-            self.builder.observe(method, value, ir.Const(shape.depth))
-        return value
-
-    def _compared(self, sides: Sequence[Expr], values: Sequence[ir.Value]) -> list[ir.Value]:
-        """To compare a piece with one that is named is to read its face."""
-        named = any(map(is_fixed, sides))
-        if any(side.type.shape.kind == "nothing" for side in sides):
-            return list(values)
-        return [
-            value
-            if is_fixed(side)
-            else self._read(Trace.read_faces if named else Trace.read_sameness, side, value)
-            for side, value in zip(sides, values, strict=True)
-        ]
 
     def _variable(self, expr: typed.VariableValue) -> ir.Value:
         slot = self.slot(expr)
@@ -286,19 +194,6 @@ class Expressions:
             return offset(self.tables.first_zone[expr.zone.name], owner)
         families = self.tables.numbered_zones(expr.zone)
         return ir.Item(ir.Const(families), owner) if owner else ir.Const(families[0])
-
-    def _contents(self, expr: typed.Contents, only_to_count: bool = False) -> ir.Value:
-        may_be_none = expr.or_empty and self.traits.of(expr.zone) & NOTHING
-        zone = self.simple(expr.zone) if may_be_none else self.present(expr.zone)
-        if self.traced is not None and not only_to_count:
-            zone = self.simple(expr.zone, zone)
-            self.builder.observe(Trace.read_zone, zone)
-        if may_be_none:
-            return ir.Select(ir.IsNothing(zone), ir.Const(()), ir.Contents(zone))
-        return ir.Contents(zone)
-
-    def _to_count(self, items: Expr) -> ir.Value:
-        return self._contents(items, True) if isinstance(items, typed.Contents) else self(items)
 
     def _neighbour(self, expr: typed.Neighbour) -> ir.Value:
         player, seats = self.present(expr.player), self.present(expr.seats)
@@ -315,13 +210,13 @@ class Expressions:
         return ir.Item(orders, first)
 
     def _equal(self, expr: typed.Equal) -> ir.Value:
-        left, right = self._compared(expr.parts, [self(expr.left), self(expr.right)])
+        left, right = self.compared(expr.parts, [self(expr.left), self(expr.right)])
         if isinstance(right, ir.Const) and right.value is None:
             return ir.IsNothing(left)
         return ir.Binary("==", left, right)
 
     def _in(self, expr: typed.In) -> ir.Value:
-        item, items = self._compared(expr.parts, [self(expr.item), self(expr.items)])
+        item, items = self.compared(expr.parts, [self(expr.item), self(expr.items)])
         if isinstance(items, ir.Const):
             return ir.Binary("in", item, ir.Const(frozenset(items.value)))
         return ir.Binary("in", item, self.charged(expr.items, items))
@@ -361,7 +256,7 @@ class Expressions:
 
     def _single(self, expr: typed.Single) -> ir.Value:
         item = self(expr.item)
-        if not (self.traits.of(expr.item) & NOTHING and _may_be_nothing(item)):
+        if not (self.traits.of(expr.item) & NOTHING and may_be_nothing(item)):
             return ir.Pack((item,))
         item = self.simple(expr.item, item)
         return ir.Select(ir.IsNothing(item), ir.Const(()), ir.Pack((item,)))
@@ -372,85 +267,6 @@ class Expressions:
         if len(packs) == len(parts) and len(parts) <= limits.LIST:
             return ir.Pack(tuple(item for pack in packs for item in pack.items))
         return ir.Apply(expr.span, lists.join, tuple(map(self.charged, expr.lists, parts)))
-
-    @contextmanager
-    def each(self, expr: Expr) -> Iterator[ir.Value]:
-        """Loops over the items of a list, without building it if it is a Filter or a Map."""
-        if isinstance(expr, typed.Filter):
-            with (
-                self._loop(expr.items, expr.local) as item,
-                self.builder.when(self.condition(expr.body)),
-            ):
-                yield item
-        elif isinstance(expr, typed.Map) and self._is_fused(expr.items):
-            with self.each(expr.items) as self.values[expr.local]:
-                yield self.frozen(expr.body)
-        elif isinstance(expr, typed.Map):
-            with self._loop(expr.items, expr.local):
-                yield self.frozen(expr.body)
-        else:
-            with self._loop(expr, None) as item:
-                yield item
-
-    def _is_fused(self, items: Expr) -> bool:
-        """One that reads nothing of the game may be folded instead."""
-        return bool(self.unit.folder) and isinstance(items, typed.Filter) and items.reads_state
-
-    @contextmanager
-    def _loop(self, items: Expr, local: Local | None) -> Iterator[ir.Register]:
-        value = self(items)
-        item = ir.Register(
-            local.name if local else "", items.type.element.shape, of_item(self.traits.of(items))
-        )
-        if local:
-            self.values[local] = item
-        with self.builder.each(items.span, item, value, self.longest(items, value)):
-            yield item
-
-    def _list(self, expr: typed.Filter | typed.Map | typed.FlatMap) -> ir.Value:
-        result = self.builder.new_list(expr.type.shape, self.traits.of(expr))
-        if not isinstance(expr, typed.FlatMap):
-            with self.each(expr) as item:
-                self.builder.emit(ir.Append(result, item))
-            return result
-        with self._loop(expr.items, expr.local):
-            self.builder.emit(
-                ir.Append(result, self.charged(expr.body, self(expr.body)), each=True)
-            )
-            if self.bounds.longest(expr) > limits.LIST:
-                fits = ir.Binary("<=", ir.Length(result), ir.Const(limits.LIST))
-                self.builder.check(fits, expr.span, faults.too_long)
-        return result
-
-    def _count(self, expr: typed.Count) -> ir.Value:
-        if not isinstance(expr.items, typed.Filter):
-            return ir.Length(self._to_count(expr.items))
-        total = self.builder.register(ir.Const(0), NUMBER)
-        with self.each(expr.items):
-            self.builder.emit(ir.Set(total, ir.Binary("+", total, ir.Const(1))))
-        return total
-
-    def _exists(self, expr: typed.Exists) -> ir.Value:
-        if not isinstance(expr.items, typed.Filter):
-            return ir.Filled(self._to_count(expr.items))
-        found = self.builder.register(ir.FALSE, TRUTH)
-        with self.each(expr.items):
-            self.builder.emit(ir.Set(found, ir.TRUE))
-            self.builder.emit(ir.Break())
-        return found
-
-    def _sum(self, expr: typed.Sum) -> ir.Value:
-        builder, traits = self.builder, self.traits.of(expr.items)
-        whole = not traits & FRACTION
-        total = builder.register(ir.Const(0), NUMBER, traits & FRACTION)
-        with self.each(expr.items) as number:
-            if traits & HOLES:
-                number = builder.simple(number, NUMBER, of_item(traits))
-                builder.check(ir.Not(ir.IsNothing(number)), expr.span, faults.nothing)
-            more = arithmetic(builder, expr.span, "+", total, number, whole=whole, small=True)
-            builder.emit(ir.Set(total, more))
-        small = not whole or self.bounds.unchecked(expr) <= limits.NUMBER
-        return total if small else within_limit(builder, expr.span, total)
 
     def _argument(self, expr: Expr) -> ir.Value:
         return self(expr) if expr.type.kind == "list" else self.present(expr)
@@ -468,11 +284,9 @@ class Expressions:
         else:
             values += map(self._argument, rest)
         if primitive.sees is Sees.SAMENESS:
-            values = self._compared(expr.arguments, values)
+            values = self.compared(expr.arguments, values)
         for method in _READS[primitive.sees]:
-            values = [
-                self._read(method, *pair) for pair in zip(expr.arguments, values, strict=True)
-            ]
+            values = [self.read(method, *pair) for pair in zip(expr.arguments, values, strict=True)]
         for index, argument in enumerate(expr.arguments):
             if argument.type.kind == "list" and not primitive.instant:
                 values[index] = self.charged(argument, values[index])
@@ -520,58 +334,3 @@ def negated(condition: ir.Value) -> ir.Value:
     if isinstance(condition, ir.Const):
         return ir.Const(not condition.value)
     return condition.condition if isinstance(condition, ir.Not) else ir.Not(condition)
-
-
-def _may_be_nothing(value: ir.Value) -> bool:
-    """An inlined term may have been given something surer than its other callers give it."""
-    if isinstance(value, ir.Const):
-        return value.value is None
-    return not isinstance(value, ir.Register) or bool(value.traits & NOTHING)
-
-
-def points_of(lower: Expressions, seat: ir.Value) -> list[ir.Value]:
-    """A seat's points from each source: what it has been awarded, plus what it is worth now."""
-    scoring, layout = lower.unit.rules.scoring, lower.tables.layout
-    lower.values[scoring.player], whole = seat, not lower.traits.of_points & FRACTION
-    row = ir.Binary("*", seat, ir.Const(len(scoring.sources))) if len(scoring.sources) > 1 else seat
-    totals: list[ir.Value] = []
-    for index, source in enumerate(scoring.sources):
-        total: ir.Value = ir.Slot(offset(layout.tally(0, index), row))
-        if source.worth:
-            worth = lower.present(source.worth)
-            total = arithmetic(
-                lower.builder, source.worth.span, "+", total, worth, whole=whole, small=False
-            )
-        totals.append(total)
-    return totals
-
-
-def score_procedure(unit: Unit, traced: bool = False) -> ir.Procedure:
-    span, layout = unit.rules.play_span, unit.tables.layout
-    whole = not unit.traits.of_points & FRACTION
-
-    def fill(builder: Builder) -> None:
-        lower, seat = (
-            Expressions(unit, builder, {} if traced else None),
-            builder.procedure.parameters[0],
-        )
-        total = builder.register(ir.Const(0), NUMBER, unit.traits.of_points, "total")
-
-        def add_points_of(member: ir.Value) -> None:
-            for points in points_of(lower, member):
-                builder.emit(
-                    ir.Set(
-                        total,
-                        arithmetic(builder, span, "+", total, points, whole=whole, small=True),
-                    )
-                )
-
-        if layout.has_partners:
-            member = ir.Register("member", seat.shape)
-            with builder.each(span, member, ir.Item(ir.Const(layout.teams), seat), layout.seats):
-                add_points_of(member)
-        else:
-            add_points_of(seat)
-        builder.emit(ir.Return(within_limit(builder, span, total) if whole else total))
-
-    return unit.of_a_seat(("score", traced), "score", span, fill)

@@ -150,7 +150,7 @@ class _Lister:
             builder.check(fits, span, faults.too_many_moves)
 
     def _is_independent(self, pick: Pick, previous: Pick) -> bool:
-        """Whether its choices are the same whatever the previous pick is, and so are listed once."""
+        """Whether its choices are the same whatever the previous pick is, so one list will do."""
         tells_twins_apart = self._has_twins(pick) and previous.local.type.shape.kind == "piece"
         uses_it = any(previous.local in part.free for part in _parts(pick))
         return bool(self.unit.folder) and not (tells_twins_apart or uses_it)

@@ -7,12 +7,14 @@ from ..runtime.moves import Form
 from ..typed.expressions import Expr
 from . import ir
 from .builder import Builder
-from .expressions import Expressions, points_of, procedure_of, score_procedure
+from .expressions import Expressions, procedure_of
+from .flow import Shared
 from .liveness import lay_out_frames
 from .moves import Decisions
+from .scoring import points_of, score_procedure
 from .secrecy import Sites
 from .segments import split
-from .steps import Shared, framed_procedure
+from .steps import framed_procedure
 from .unit import CompileSite, Unit
 
 
@@ -46,7 +48,7 @@ def lower_program(unit: Unit, probes: Sequence[Expr], compile_site: CompileSite)
 
     scoring = (
         unit.of_a_seat("points", "points", span, points),
-        score_procedure(unit),
+        score_procedure(unit, False, Expressions),
         unit.of_a_seat("tie breaks", "tie breaks", span, tie_breaks),
     )
     probers = [procedure_of(unit, "probe", probe, [], frozen=True) for probe in probes]

@@ -76,7 +76,7 @@ class _Splitter:
     def run(
         self, ops: list[ir.Op], out: list[ir.Op], after_loop: ir.Segment | None
     ) -> list[ir.Op] | None:
-        """Adds the operations to `out`. Gives the list in which they go on, unless they have ended."""
+        """Adds the operations to `out`. Gives the list in which they go on, if they do."""
         here: list[ir.Op] | None = out
         for op in ops:
             if here is None:

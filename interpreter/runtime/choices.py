@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from . import events
 from .layout import Shape, pieces_in
+from .log import Log
 from .machine import Decision, Machine
 from .moves import Move
 from .secrets import Chosen, Fact, ItemOf, Member, Picked, Secret, Secrets, Sighting
@@ -24,10 +25,76 @@ class Choice(NamedTuple):
     stale: frozenset[int]
 
 
-class SealedChoice(NamedTuple):
+class _SealedChoice(NamedTuple):
     move: Move
     picks: Picks
     zones: dict[int, int]
+
+
+class Choices:
+    def __init__(self, secrets: Secrets, history: Log) -> None:
+        self.secrets, self.history, self.layout = secrets, history, secrets.layout
+        self.current: Choice | None = None
+        self._sealed: dict[int, _SealedChoice] = {}
+
+    def copy(self, secrets: Secrets, history: Log) -> "Choices":
+        twin = Choices(secrets, history)
+        twin.current, twin._sealed = self.current, dict(self._sealed)
+        return twin
+
+    def seal(self, machine: Machine, decision: Decision) -> events.Chose:
+        seat, move, values = machine.sealed[-1]
+        picks = pick_secrets(machine, self.secrets, decision, seat, move, values)
+        zones = {piece: machine.at[piece] for group in pieces_of(move, values) for piece in group}
+        self._sealed[seat] = _SealedChoice(move, picks, zones)
+        chooser = self.layout.mask([seat])
+        seen = tuple((p, mask & chooser) for p, mask in seen_picks(self.secrets, move, picks))
+        return events.Chose(seat, move, True, seen, chooser, chooser)
+
+    def begin(
+        self, machine: Machine, decision: Decision, seat: int, move: Move, values: Sequence[Any]
+    ) -> events.Chose:
+        """Gives the event, which must be the next in the history."""
+        layout, sealed = self.layout, self._sealed.pop(seat, None)
+        stale: frozenset[int] = frozenset()
+        if sealed and sealed.move == move:
+            picks = sealed.picks
+            stale = frozenset(p for p, zone in sealed.zones.items() if machine.at[p] != zone)
+        else:
+            picks = pick_secrets(machine, self.secrets, decision, seat, move, values)
+        self.current = Choice(
+            len(self.history.events), move, picks, frozenset(move.pieces()), stale
+        )
+        audience = layout.mask([seat] if move.form.secret else None)
+        notes_audience = layout.everyone
+        for piece in move.pieces():
+            notes_audience &= layout.zones[machine.at[piece]].sees
+        seen = seen_picks(self.secrets, move, picks)
+        return events.Chose(seat, move, False, seen, audience, notes_audience)
+
+    def implies(self, secret: Secret | None, pieces: Sequence[int]) -> bool:
+        """Whether the label of the current move says that these pieces move."""
+        choice = self.current
+        if not (choice and choice.move.form.labelled and choice.unmoved.issuperset(pieces)):
+            return False
+        # Where all can see which pieces were picked, it need not matter how they are named.
+        seen = dict(seen_picks(self.secrets, choice.move, choice.picks))
+        return all(
+            seen[piece] == self.layout.everyone
+            or (secret is not None and comes_from(secret, piece, choice.picks))
+            for piece in pieces
+        )
+
+    def follow(self, moved: Sequence[int]) -> None:
+        """Name picked pieces in the move's own event, as far as they have now been shown."""
+        if not (choice := self.current) or not choice.move.pieces():
+            return
+        event = self.history.events[choice.position]
+        assert isinstance(event, events.Chose)
+        seen = seen_picks(self.secrets, choice.move, choice.picks)
+        if seen != event.seen:
+            self.history.amend(choice.position, event._replace(seen=seen))
+        self.current = choice._replace(unmoved=choice.unmoved.difference(moved))
 
 
 def pieces_of(move: Move, values: Sequence[Any]) -> list[list[int]]:

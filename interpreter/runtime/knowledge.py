@@ -58,7 +58,7 @@ class Knowledge:
         return twin
 
     def follow(self, piece: int, time: int, single: bool) -> tuple[int, int]:
-        """Who has learnt which piece lay in its place at that time, and who has kept track of it."""
+        """Who has learnt which piece lay in its place then, and who has kept track of it."""
         knowers, followers, mix = self.known[piece], self.layout.everyone, self.mixes[piece]
         while mix and mix.time > time:
             if mix.single if single else time < mix.since:

@@ -7,20 +7,20 @@ The lowered rules call the methods that take the machine first.
 from collections.abc import Sequence
 from typing import Any, NamedTuple, assert_never
 
-from . import events, limits
-from .choices import Choice, SealedChoice, comes_from, pick_secrets, pieces_of, seen_picks
+from . import events
+from .choices import Choices
 from .faults import Fault
 from .findings import Findings
 from .knowledge import Knowledge
 from .layout import Layout, Shape, pieces_in
 from .log import Line, Log, Narrator
 from .machine import Machine, Site
+from .messages import Messages, SiteCall
 from .movements import Movements
 from .moves import Move
 from .picks import picked_values
 from .secrets import (
     Drawn,
-    Fact,
     Guess,
     ItemOf,
     Lot,
@@ -59,9 +59,8 @@ class Observer:
         # The dice that lie on the table: each open roll of the last move that had any.
         self.rolls: tuple[tuple[int | None, Any], ...] = ()
         self._rolls_are_old = False
-        self._message_work = limits.WORK
-        self._choice: Choice | None = None
-        self._sealed: dict[int, SealedChoice] = {}
+        self._messages = Messages(self.secrets)
+        self._choices = Choices(self.secrets, self.history)
         self._step = _Step(None, False, ())
         self._result: Secret | None = None
 
@@ -70,9 +69,9 @@ class Observer:
         twin.secrets = self.secrets.copy(twin.knowledge)
         twin.variables = self.variables.copy(twin.secrets)
         twin.history, twin.outcomes = self.history.copy(), self.outcomes[:]
-        twin._sealed = dict(self._sealed)
         twin.rolls, twin._rolls_are_old = self.rolls, self._rolls_are_old
-        twin._choice = self._choice
+        twin._messages = Messages(twin.secrets)
+        twin._choices = self._choices.copy(twin.secrets, twin.history)
         return twin
 
     def without_history(self, knowledge: Knowledge) -> "Observer":
@@ -103,13 +102,13 @@ class Observer:
                 sources = tuple(machine.at[piece] for piece in event.pieces)
                 self._suspect(machine, event.pieces, self._step.arguments, 0)
                 movements.swap_pieces(event.pieces, self._step.arguments)
-                self._follow_choice(event.pieces)
+                self._choices.follow(event.pieces)
                 self._record(event._replace(sources=sources, seen=self._seen(event.pieces)))
             case events.ZonesSwapped():
                 movements.swap_zones(*event.zones)
                 self._record(event)
             case events.Shuffled():
-                self._choice = None
+                self._choices.current = None
                 self.knowledge.shuffle(machine, event.zone)
                 self._record(event)
             case events.Revealed():
@@ -118,7 +117,7 @@ class Observer:
                 )
                 for part in movements.reveal(event, self._step.arguments[0]):
                     self._record(part)
-                self._follow_choice(())
+                self._choices.follow(())
             case events.VariableRevealed():
                 self.variables.reveal(event.slot, layout.mask(event.seats))
                 self._record(event._replace(audience=layout.mask(event.seats)))
@@ -175,10 +174,10 @@ class Observer:
             recipe = Drawn(sources[0], past)
             self._result = secrets.new(pieces, Shape("piece", 1), recipe, (), identity=identity)
         seen = self._seen(pieces)
-        if self._choice and self._choice.stale.intersection(pieces):
+        if self._choices.current and self._choices.current.stale.intersection(pieces):
             self.findings.clashes.add(step.span)
-        implied = self._is_implied(which, pieces)
-        self._follow_choice(pieces)
+        implied = self._choices.implies(which, pieces)
+        self._choices.follow(pieces)
         counted_by = secrets.knowers(amount)
         self._record(
             event._replace(sources=sources, seen=seen, count_audience=counted_by, implied=implied)
@@ -266,7 +265,7 @@ class Observer:
         self.variables.assign(variable, value, secret)
         # Of one hidden piece a variable shows only the back anyway.
         if secret and variable.sees == self.layout.everyone and variable.shape != Shape("piece"):
-            self.findings.stored[span] = secret
+            self.findings.note_stored(span, secret)
 
     def check_value(self, machine: Machine, span: Any, slot: int, value: Any) -> None:
         if value != machine.program.slots[slot]:  # it may always go back to its start
@@ -285,104 +284,36 @@ class Observer:
         machine: Machine,
         span: Any,
         openly: bool,
-        audience: tuple[Any, ...] | None,
-        *parts: str | tuple[Any, ...],
+        audience: SiteCall | None,
+        *parts: str | SiteCall,
     ) -> None:
-        """A value is a site with its arguments. A message cannot change the game, even by failing."""
+        """A message cannot change the game, not even by failing."""
         try:
-            seats = self._traced_in_message(machine, audience)[0] if audience else None
-            listeners = self.layout.mask(seats)
-            said = [p if isinstance(p, str) else self._said(machine, p, openly) for p in parts]
+            said = self._messages.said(machine, openly, audience, parts)
         except Fault as fault:
             self.findings.faults.append(fault)
             return
         self.knowledge.disclosures += openly
-        if any(not isinstance(part, str) and listeners & ~part.audience for part in said):
+        if any(not isinstance(p, str) and said.audience & ~p.audience for p in said.parts):
             self.findings.withheld_messages.add(span)
-        self._record(events.Said(tuple(said), listeners))
-
-    def _traced_in_message(
-        self, machine: Machine, part: tuple[Any, ...]
-    ) -> tuple[Any, Secret | None]:
-        """The messages between two decisions have a budget of their own."""
-        before = self.secrets.work
-        try:
-            return traced(machine, self.secrets, part[0], part[1:], work=self._message_work)
-        finally:
-            self._message_work -= self.secrets.work - before
-
-    def _said(self, machine: Machine, part: tuple[Any, ...], openly: bool) -> events.SaidValue:
-        site = part[0]
-        value, secret = self._traced_in_message(machine, part)
-        if openly or secret is None:
-            return events.SaidValue(value, site.shape, self.layout.everyone)
-        facts: list[Fact] = [secret, *(Member(secret, piece) for piece in secret.pieces)]
-        return events.SaidValue(value, site.shape, self.secrets.knowers_of_all(facts))
+        self._record(said)
 
     def seal(self, machine: Machine, decision: int) -> None:
-        seat, move, values = machine.sealed[-1]
-        picks = pick_secrets(
-            machine, self.secrets, machine.program.decisions[decision], seat, move, values
-        )
-        zones = {piece: machine.at[piece] for group in pieces_of(move, values) for piece in group}
-        self._sealed[seat] = SealedChoice(move, picks, zones)
-        chooser = self.layout.mask([seat])
-        seen = tuple((p, mask & chooser) for p, mask in seen_picks(self.secrets, move, picks))
-        self._record(events.Chose(seat, move, True, seen, chooser, chooser))
+        self._record(self._choices.seal(machine, machine.program.decisions[decision]))
 
     def choose(
         self, machine: Machine, decision: int, seat: int, move: Move, values: Sequence[Any] | None
     ) -> None:
         """A move is carried out. One that was sealed comes with the values of its picks."""
-        layout, sealed = self.layout, self._sealed.pop(seat, None)
-        self._rolls_are_old, self._message_work = True, limits.WORK
+        self._rolls_are_old, self._messages = True, Messages(self.secrets)
         self.knowledge.disclosures += values is not None  # to carry out a sealed move shows it
-        stale: frozenset[int] = frozenset()
-        if sealed and sealed.move == move:
-            picks = sealed.picks
-            stale = frozenset(p for p, zone in sealed.zones.items() if machine.at[p] != zone)
-        else:
-            values = picked_values(machine, move) if values is None else values
-            picks = pick_secrets(
-                machine, self.secrets, machine.program.decisions[decision], seat, move, values
-            )
-        audience = layout.mask([seat] if move.form.secret else None)
-        notes_audience = layout.everyone
-        for piece in move.pieces():
-            notes_audience &= layout.zones[machine.at[piece]].sees
-        seen = seen_picks(self.secrets, move, picks)
-        self._record(events.Chose(seat, move, False, seen, audience, notes_audience))
-        self._choice = Choice(
-            len(self.history.events) - 1, move, picks, frozenset(move.pieces()), stale
-        )
-
-    def _is_implied(self, secret: Secret | None, pieces: Sequence[int]) -> bool:
-        """Whether the label of the move in hand says that these pieces move."""
-        choice = self._choice
-        if not (choice and choice.move.form.labelled and choice.unmoved.issuperset(pieces)):
-            return False
-        # Where all can see which pieces were picked, it need not matter how they are named.
-        seen = dict(seen_picks(self.secrets, choice.move, choice.picks))
-        return all(
-            seen[piece] == self.layout.everyone
-            or (secret is not None and comes_from(secret, piece, choice.picks))
-            for piece in pieces
-        )
-
-    def _follow_choice(self, moved: Sequence[int]) -> None:
-        """Name picked pieces in the move's own event, as far as they have now been shown."""
-        if not (choice := self._choice) or not choice.move.pieces():
-            return
-        event = self.history.events[choice.position]
-        assert isinstance(event, events.Chose)
-        seen = seen_picks(self.secrets, choice.move, choice.picks)
-        if seen != event.seen:
-            self.history.amend(choice.position, event._replace(seen=seen))
-        self._choice = choice._replace(unmoved=choice.unmoved.difference(moved))
+        values = picked_values(machine, move) if values is None else values
+        asked = machine.program.decisions[decision]
+        self._record(self._choices.begin(machine, asked, seat, move, values))
 
     def secret_of_pick(self, machine: Machine, index: int) -> Secret | None:
-        assert self._choice is not None
-        return self._choice.picks[index]
+        assert self._choices.current is not None
+        return self._choices.current.picks[index]
 
     def end_action(self, machine: Machine) -> None:
-        self._choice = None
+        self._choices.current = None

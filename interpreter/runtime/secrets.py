@@ -205,7 +205,7 @@ class Secrets:
                 assert_never(fact)
 
     def _behind(self, fact: Fact) -> Iterator[Fact]:
-        """The fact, and each once those that it was taken from, as far as a piece's last placing."""
+        """The fact and those that it was taken from, back to where the piece was last put."""
         pending, seen = [fact], {fact}
         for found in pending:
             yield found

@@ -13,9 +13,9 @@ from starlette.types import ASGIApp
 
 from ..source.problems import RulesError
 from . import host_routes, seat_routes
+from .game_list import GameList
 from .guard import Guard
 from .lobby import Lobby
-from .shelf import Shelf
 from .table import log
 
 _STATIC = Path(__file__).with_name("static")
@@ -51,7 +51,7 @@ async def _refusal(request: Request, error: Exception) -> Response:
 
 
 def build_app(
-    lobby: Lobby, shelf: Shelf, address: str, hosts: Collection[str], local_only: bool
+    lobby: Lobby, games: GameList, address: str, hosts: Collection[str], local_only: bool
 ) -> ASGIApp:
     """`address` starts every link, and `hosts` are the names that the server answers to."""
     host_pages = [_page("/", "host.html"), _page("/workshop", "workshop.html")]
@@ -64,6 +64,6 @@ def build_app(
         ],
         exception_handlers=dict.fromkeys((HTTPException, RulesError, OSError), _refusal),
     )
-    app.state.lobby, app.state.shelf = lobby, shelf
+    app.state.lobby, app.state.games = lobby, games
     app.state.address, app.state.local_only = address, local_only
     return Guard(app, hosts)

@@ -14,16 +14,16 @@ from starlette.routing import Route
 
 from ..game import Game, load
 from ..saves.match import Match
+from .game_list import GameList, describe
 from .guard import Fields
 from .lobby import Lobby
-from .shelf import Shelf, describe
-from .thinking import review
+from .workers import review
 
 _KIND = re.compile(r"human|random|search(:[1-9][0-9]{0,3})?")
 _NAME_LETTERS = 40
 
 
-def host_only(request: Request) -> tuple[Lobby, Shelf]:
+def host_only(request: Request) -> tuple[Lobby, GameList]:
     lobby: Lobby = request.app.state.lobby
     if not secrets.compare_digest(
         request.path_params["key"].encode(errors="replace"), lobby.host_key.encode()
@@ -31,25 +31,25 @@ def host_only(request: Request) -> tuple[Lobby, Shelf]:
         raise HTTPException(
             404, "Only the host can do this, with the link that the server printed."
         )
-    return lobby, request.app.state.shelf
+    return lobby, request.app.state.games
 
 
-def _chosen_game(shelf: Shelf, fields: Fields) -> Game:
+def _chosen_game(games: GameList, fields: Fields) -> Game:
     options: dict[str, Any] = fields.get("options", {})
     if draft := fields.get("draft", ""):
-        return load(shelf.draft(draft), options=options)
-    return shelf.game(fields.get("game", ""), fields.items("variants", str), options)
+        return load(games.draft(draft), options=options)
+    return games.game(fields.get("game", ""), fields.items("variants", str), options)
 
 
 async def games(request: Request) -> Response:
-    _, shelf = host_only(request)
-    return JSONResponse({"games": await asyncio.to_thread(shelf.listing)})
+    _, games = host_only(request)
+    return JSONResponse({"games": await asyncio.to_thread(games.listing)})
 
 
 async def game(request: Request) -> Response:
-    _, shelf = host_only(request)
+    _, games = host_only(request)
     return JSONResponse(
-        describe(await asyncio.to_thread(_chosen_game, shelf, await Fields.read(request)))
+        describe(await asyncio.to_thread(_chosen_game, games, await Fields.read(request)))
     )
 
 
@@ -82,7 +82,7 @@ async def tables(request: Request) -> Response:
 
 
 async def create(request: Request) -> Response:
-    lobby, shelf = host_only(request)
+    lobby, games = host_only(request)
     fields = await Fields.read(request)
     seats, names = fields.items("seats", str), fields.items("names", str)
     if not all(map(_KIND.fullmatch, seats)):
@@ -92,7 +92,7 @@ async def create(request: Request) -> Response:
 
     def deal() -> Match:
         # A short seed could be found by trying them all against one's own hand.
-        return Match(_chosen_game(shelf, fields), seats, secrets.randbits(128), names)
+        return Match(_chosen_game(games, fields), seats, secrets.randbits(128), names)
 
     match = await asyncio.to_thread(deal)
     await lobby.add(match)
@@ -115,16 +115,16 @@ async def qr_code(request: Request) -> Response:
 
 
 async def workbench(request: Request) -> Response:
-    _, shelf = host_only(request)
+    _, games = host_only(request)
     return JSONResponse(
-        await asyncio.to_thread(shelf.workbench, request.query_params.get("game", ""))
+        await asyncio.to_thread(games.workbench, request.query_params.get("game", ""))
     )
 
 
 async def check(request: Request) -> Response:
-    lobby, shelf = host_only(request)
-    draft = shelf.draft((await Fields.read(request)).get("draft", ""))
-    return JSONResponse(await lobby.thinkers.run(review, draft))
+    lobby, games = host_only(request)
+    draft = games.draft((await Fields.read(request)).get("draft", ""))
+    return JSONResponse(await lobby.workers.run(review, draft))
 
 
 ROUTES = [

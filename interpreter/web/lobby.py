@@ -15,7 +15,7 @@ from ..saves.match import Match
 from ..saves.record import FORMAT, damaged, read_json, read_record
 from ..source.problems import RulesError
 from .table import OUTDATED, Table, log
-from .thinking import Thinkers, reopen
+from .workers import WorkerPool, reopen
 
 TABLES = 100
 
@@ -35,7 +35,7 @@ class Listing:
 class Lobby:
     def __init__(self, folder: Path, pause: float) -> None:
         self.folder, self.pause = folder, pause
-        self.thinkers = Thinkers()
+        self.workers = WorkerPool()
         self.listings: dict[str, Listing] = {}
         self.tables: dict[str, Table] = {}
         self._places: dict[str, tuple[str, int | None]] = {}
@@ -87,7 +87,7 @@ class Lobby:
 
     def _seat(self, identity: str, match: Match) -> None:
         table = self.tables[identity] = Table(
-            match, self.save_path(identity), self.thinkers, self.pause
+            match, self.save_path(identity), self.workers, self.pause
         )
         table.start_bots()
 

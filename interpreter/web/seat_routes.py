@@ -15,7 +15,7 @@ from ..runtime.parts import MoveBuilder, Part, choosers_wording
 from ..saves.record import record_of
 from .guard import Fields
 from .table import Table
-from .thinking import hinted_move
+from .workers import hinted_move
 
 _POLL_SECONDS = 25
 _LOG_LINES = 300
@@ -116,7 +116,7 @@ async def hint(request: Request) -> Response:
         raise HTTPException(429, "A hint is on its way.")
     table.hinting = True
     try:
-        index = await table.thinkers.run(hinted_move, record_of(table.match))
+        index = await table.workers.run(hinted_move, record_of(table.match))
     finally:
         table.hinting = False
     _check_turn(table, seat, fields)

@@ -14,8 +14,8 @@ import uvicorn
 from ..saves.atomic import locked
 from ..saves.disk import data_folder
 from .app import build_app
+from .game_list import GameList
 from .lobby import Lobby
-from .shelf import Shelf
 
 _CONNECTIONS = 1_000
 
@@ -48,7 +48,7 @@ class _Server(uvicorn.Server):
             table.wake()
         await super().shutdown(sockets)
         await self.lobby.save_all()
-        self.lobby.thinkers.stop()
+        self.lobby.workers.stop()
 
 
 class Listener:
@@ -71,7 +71,7 @@ class Listener:
         self.address = f"http://{names[0]}:{self.port}"
 
     def serve(
-        self, shelf: Shelf, folder: Path | None, pause: float, say: Callable[[str], None]
+        self, games: GameList, folder: Path | None, pause: float, say: Callable[[str], None]
     ) -> None:
         folder = folder or data_folder() / "tables" / str(self.port)
         folder.mkdir(parents=True, exist_ok=True)
@@ -84,11 +84,11 @@ class Listener:
                     f"another cardrules server keeps its tables in {folder}. "
                     "Use that server, stop it, or give this one another --folder."
                 ) from None
-            self._run(Lobby(folder, pause), shelf, say)
+            self._run(Lobby(folder, pause), games, say)
 
-    def _run(self, lobby: Lobby, shelf: Shelf, say: Callable[[str], None]) -> None:
+    def _run(self, lobby: Lobby, games: GameList, say: Callable[[str], None]) -> None:
         mimetypes.add_type("text/javascript", ".js")  # some Windows registries say text/plain
-        app = build_app(lobby, shelf, self.address, self.hosts, self.local_only)
+        app = build_app(lobby, games, self.address, self.hosts, self.local_only)
         # No access log: the addresses in it would be the seats' secrets.
         config = uvicorn.Config(
             app,

@@ -15,7 +15,7 @@ from ..saves.disk import SaveChanged, SaveFile
 from ..saves.match import CannotUndo, Match
 from ..saves.record import record_of
 from ..source.problems import RulesError
-from .thinking import Thinkers, bot_move
+from .workers import WorkerPool, bot_move
 
 log = logging.getLogger("cardrules")
 _FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 0.5, 15
@@ -27,8 +27,8 @@ OUTDATED = (
 class Table:
     """Whoever reads or changes the match holds `lock`, so nobody sees a move that is not saved."""
 
-    def __init__(self, match: Match, path: Path, thinkers: Thinkers, pause: float) -> None:
-        self.match, self.thinkers, self.pause = match, thinkers, pause
+    def __init__(self, match: Match, path: Path, workers: WorkerPool, pause: float) -> None:
+        self.match, self.workers, self.pause = match, workers, pause
         self.file = SaveFile(path, match)
         self.lock = asyncio.Lock()
         self.trouble = ""
@@ -149,4 +149,4 @@ class Table:
         state = self.match.state
         if self.match.seats[seat] == RANDOM or len(state.legal) == 1:
             return asyncio.sleep(0, state.legal.index(self._bots.choose(state)))
-        return self.thinkers.run(bot_move, record_of(self.match))
+        return self.workers.run(bot_move, record_of(self.match))

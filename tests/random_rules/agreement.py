@@ -1,5 +1,6 @@
 """Checks that the engine plays a rule file as the evaluator does."""
 
+import pickle
 from random import Random
 
 from interpreter import PlayError, State
@@ -75,4 +76,7 @@ def check_agreement(game, seed):
         assert state.over
         assert_same_table(state, evaluator)
         assert attempt(lambda state=state: state.winners) == attempt(evaluator.winners)
+    # One that nobody watched is replayed for its first view, also after it has been pickled.
+    replayed = pickle.loads(pickle.dumps(states[0])) if seed % 10 == 0 else states[0]
+    assert attempt(lambda: replayed.view(0)) == attempt(lambda: states[1].view(0))
     return "finished", len(made)

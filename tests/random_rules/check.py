@@ -5,6 +5,7 @@ from functools import cache
 
 import interpreter
 from interpreter.checks.validate import validate
+from interpreter.export.rulebook import rulebook
 from interpreter.source.files import source_from_text
 
 from .agreement import check_agreement
@@ -20,5 +21,6 @@ def check(seed):
     def warns():
         return any(p.code == "leak" or p.severity == "error" for p in validate(source).problems)
 
+    assert rulebook(game)
     ending, decisions = check_agreement(game, seed)
     return Counter({ending: 1, "decisions": decisions}) + check_secrecy(game, seed, warns)

@@ -252,7 +252,8 @@ class Evaluator(Table):
                 while self.holds(step, step.condition, names):
                     self.run(step.body, names)
             case s.For():
-                for names[step.local] in self.value(step.items, names):
+                for item in self.value(step.items, names):
+                    names[step.local] = item
                     self.show(
                         None if is_hidden_write(step) else id(step),
                         seats=() if is_hidden_write(step) else None,

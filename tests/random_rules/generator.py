@@ -74,7 +74,8 @@ FORMS = {
         "hand|hand|table|deck|discard|sleeve|grid|marked|jokers",
         "(<pieces> where <truth:piece>)|(<pieces> + <maybe_piece>)|(<pieces> + <pieces>)"
         "|(<pieces> except <pieces>)|(<pieces> except <maybe_piece>)|first(<pieces>, <small>)"
-        "|top(<pieces>, <small>)|bottom(<pieces>, <small>)|<player>.hand|<players>.hand|sorted(<pieces> by <number:piece>)"
+        "|top(<pieces>, <small>)|bottom(<pieces>, <small>)|<player>.hand|<players>.hand"
+        "|sorted(<pieces> by <number:piece>)"
         "|least(<pieces> by <number:piece>)|reversed(<pieces>)|(<pieces> otherwise <pieces>)"
         "|first(<groups>)|(if <truth> then <pieces> else <pieces>)|peeled(<pieces>)|<zone>",
     ),
@@ -122,7 +123,7 @@ class Context:
 class Generator:
     rng: Random
     count: int = 0
-    # In some files secrets matter most, so that they do not all end in a leak or a fault.
+    # How deep its expressions are.
     depth: int = 2
     actions: dict = field(default_factory=dict)
 
@@ -184,8 +185,20 @@ class Generator:
             ):
                 step = {"if": self.expr("truth", context), **step}
             steps.append(step)
+            if inner is not context and context.actions and self.chance(0.4):
+                steps += [{"ask": "wait"}, self.keeping(*inner.names[-1])]
             context = inner
         return steps
+
+    def keeping(self, name, kind):
+        """A use of a name, so that it lasts through the decision before."""
+        number = {"number": name, "piece": f"{name}.value", "player": f"{name}.seat"}
+        number |= {
+            "pieces": f"sum({name} by value)",
+            "players": f"count({name})",
+            "numbers": f"sum({name})",
+        }
+        return {"set": {"code": f"round_down({number.get(kind, 0)}) mod 4"}}
 
     def filled(self, context, *templates):
         def fill(value):
@@ -346,7 +359,7 @@ class Generator:
             step["together"] = True
         if self.chance(0.3):
             step["else"] = self.steps(
-                replace(context, ends=("game",), gives_turn=False, resolves=False), 0, 2
+                replace(context, ends=("game",), gives_turn=False, resolves=False, actions=()), 0, 2
             )
         elif self.chance(0.97):
             actions.append("wait")
@@ -395,7 +408,10 @@ class Generator:
             action |= {"pick": picks, "secret": self.chance(0.3)}
         if picks and self.chance(0.4):
             action["label"] = f"{name} " + " ".join(f"{{{pick}}}" for pick in picks)
-        self.actions[name] = action | {"do": self.steps(context, 2 if context.actions else 1)}
+        steps = self.steps(context, 2 if context.actions else 1)
+        if picks and context.actions and self.chance(0.5):
+            steps += [{"ask": "wait", "who": "next(player)"}, self.keeping(*context.names[-1])]
+        self.actions[name] = action | {"do": steps}
 
     def terms(self):
         plain = Context(
@@ -409,7 +425,8 @@ class Generator:
             "steps_down(n)": self.fill("if n <= 0 then <number> else n + steps_down(n - 1)", plain),
             "is_even(n)": "n is 0 or is_odd(n - 1)",
             "is_odd(n)": "n is not 0 and is_even(n - 1)",
-            "peeled(some)": "if count(some) <= 2 then some + [] else peeled(some except first(some))",
+            "peeled(some)": "if count(some) <= 2 then some + [] else peeled(some except "
+            "first(some))",
         }
 
     def game(self):

@@ -128,6 +128,11 @@ def check_secrecy(game, seed, warns):
     return counts
 
 
+def lists_a_piece_twice(state):
+    lists = [state.slots[v.slot] for v in state.layout.piece_variables if v.shape.depth]
+    return any(len(set(pieces)) < len(pieces) for pieces in lists)
+
+
 def compare(seat, moments, warns):
     counts, last = Counter(), None
     for one, other, ours, theirs in moments:
@@ -139,7 +144,14 @@ def compare(seat, moments, warns):
             break
         if (ours.zones, ours.slots, ours.history) != (theirs.zones, theirs.slots, theirs.history):
             last = ours, theirs
-    if last:
+    if (
+        last
+        and any(map(lists_a_piece_twice, last))
+        and as_seen(last[0], seat) != as_seen(last[1], seat)
+    ):
+        assert warns(), f"seat {seat} can tell which piece is listed twice, unwarned"
+        counts["leaks that are warned of"] += 1
+    elif last:
         assert as_seen(last[0], seat) == as_seen(last[1], seat)
         counts["pairs that look alike"] += 1
     return counts

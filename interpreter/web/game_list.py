@@ -27,7 +27,7 @@ class Served(NamedTuple):
     game: Game
 
 
-class Shelf:
+class GameList:
     def __init__(self, served: Served | None) -> None:
         self.served = served
         self._stacks = {name: [name] for name in bundled.games()}

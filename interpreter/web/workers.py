@@ -21,7 +21,7 @@ _MATCHES_KEPT = 100
 _matches: dict[str, Match] = {}
 
 
-class Thinkers:
+class WorkerPool:
     def __init__(self) -> None:
         self._pool = new_pool(max(cores(), 2), background=True)
 

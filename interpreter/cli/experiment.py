@@ -47,7 +47,7 @@ def _progress(games: int) -> Iterator[Callable[[int], None]]:
 
 
 @dataclass
-class Study:
+class Experiment:
     players: int | None
     seats: list[str] | None
     rotate: bool

@@ -1,4 +1,4 @@
-"""One sitting at a game in the terminal: people, bots, and the save between them."""
+"""One game in the terminal: people, bots, and the save between them."""
 
 import signal
 import sys
@@ -42,7 +42,7 @@ def _closing_as_ctrl_c() -> Iterator[None]:
             signal.signal(number, signal.SIG_DFL)
 
 
-class Sitting:
+class TerminalGame:
     def __init__(self, match: Match, save: Path | None) -> None:
         self.match, self.save = match, SaveFile(save, match) if save else None
         self.screen = Screen()
