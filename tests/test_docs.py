@@ -12,16 +12,23 @@ import pytest
 from click.testing import CliRunner
 
 import interpreter
-from interpreter.builtins import LIBRARY
+from interpreter.builtins import LIBRARY, numbers
+from interpreter.builtins.schema import step_properties
+from interpreter.checks.position import Position
 from interpreter.cli.main import main
+from interpreter.export.lowered import lowered
 from interpreter.export.rulebook import rulebook
-from interpreter.language import catalog, scope, syntax, values
-from interpreter.runtime import faults
+from interpreter.language import actions, catalog, components, scope, syntax
+from interpreter.runtime import limits as play_limits
 from interpreter.source import limits
+from interpreter.source.files import source_from_text
+from interpreter.source.problems import Problems
 from interpreter.source.schema import load_schema
+from interpreter.source.yaml_reader import read_yaml
+from interpreter.typed.declarations import MOST_PIECES
 from interpreter.web import guard, lobby
 
-from .helpers import ROOT, played
+from .helpers import ROOT, play
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -63,7 +70,9 @@ def test_examples_run(cli, write, page):
         if named:
             write(named[1], block)
             mistaken = mistaken | {named[1]} if named[2] else mistaken - {named[1]}
-        if language == "yaml":
+        if language == "yaml" and ".scenario." in named[1]:
+            cli("test", named[1])
+        elif language == "yaml":
             cli("validate", "--strict", named[1], status=int(named[1] in mistaken))
         elif language == "csv":
             write(next(sheets), block)
@@ -79,24 +88,55 @@ REFERENCE = text_of("language.md")
 _STEP_TABLE, _, _EXPRESSION_TABLES = (
     REFERENCE.split("\n## Steps")[1].split("\n## Variants")[0].partition("## Expr")
 )
-STEPS = dict(re.findall(r"(?m)^\| (\w+) \| `(.*?)` \|", _STEP_TABLE))
-EXPRESSIONS = [
-    e
-    for cell in re.findall(r"(?m)^\| (`.*?`) \|", _EXPRESSION_TABLES)
-    for e in re.findall("`(.*?)`", cell)
-]
+STEPS = re.findall(r"(?m)^\| (\w+) \| `(.*?)` \| (.*?) \|", _STEP_TABLE)
+EXPRESSIONS = re.findall(r"(?m)^\| `(.*?)` \| (.*?) \|", _EXPRESSION_TABLES)
 
 
-@pytest.mark.parametrize(
-    "step", [*STEPS.values(), *(f"let:\n          it_is: {e}" for e in EXPRESSIONS)]
-)
-def test_each_example_in_the_reference_plays_and_can_be_put_into_words(write, variant, step):
-    write("sample.yaml", blocks(REFERENCE)[0][1])
-    rule = f"rules:\n  example:\n    after: play_card\n    do:\n      - {step}\n"
-    game = interpreter.load(variant(rule, "sample.yaml"))
-    state = played(game.start(3, 1))
-    assert "example" in state.program.reached
-    assert "Special rules" in [section.title for section in rulebook(game)]
+@pytest.fixture
+def after(write, variant):
+    """The reference's position, with a step and then a message as a rule after its move."""
+
+    def state_after(step, expression="0"):
+        sample, _, scenario = (block for _, block in blocks(REFERENCE)[:3])
+        write("sample.yaml", sample)
+        steps = f"      - {step}\n      - {{say: '={{{expression}}}', openly: true}}\n"
+        rules = f"rules:\n  example:\n    after: play_card\n    do:\n{steps}"
+        game = interpreter.load(variant(rules, "sample.yaml"))
+        assert "Special rules" in [section.title for section in rulebook(game)]
+        written = source_from_text("case.yaml", scenario + "    dice: [6, 1, 2]\n")
+        (case,) = read_yaml(written, Problems()).get("cases").items
+        return play(Position(game.merged, case, Problems()).state, "play K♣")
+
+    return state_after
+
+
+@pytest.mark.parametrize(("expression", "value"), EXPRESSIONS)
+def test_each_expression_in_the_reference_gives_what_it_says(after, expression, value):
+    assert after("say: Now", expression).view(0)["log"][-1] == f"={value}"
+
+
+@pytest.mark.parametrize(("verb", "step", "result"), STEPS)
+def test_each_step_in_the_reference_does_what_it_says(after, verb, step, result):
+    if stated := re.fullmatch(r"`(.*)` is (.*)", result):
+        assert after(step, stated[1]).view(0)["log"][-1] == f"={stated[2]}"
+    elif mover := re.fullmatch(r"Player (\d) is to move", result):
+        state = after(step)
+        assert state.actor == int(mover[1]) - 1
+        assert ("=0" in state.view(0)["log"]) == (verb == "next_turn")
+    else:
+        assert after(step).view(1)["log"][-2] == result.strip("“”")
+
+
+def test_the_schema_has_the_steps_as_they_are_declared():
+    assert load_schema("ruleset")["definitions"]["step"]["properties"] == step_properties()
+
+
+def test_the_architecture_page_quotes_what_is_there(write):
+    (_, _), (_, rules), (_, printed), (_, declaration) = blocks(text_of("architecture.md"))
+    assert lowered(interpreter.load(write("tiny.yaml", rules))).startswith(
+        printed.removesuffix("…\n")
+    )
+    assert declaration in (ROOT / "interpreter/builtins/lists.py").read_text("utf-8")
 
 
 def keys_of(schema):
@@ -106,8 +146,8 @@ def keys_of(schema):
 
 
 def test_the_reference_has_every_step_function_and_key():
-    assert set(STEPS) == set(LIBRARY.verbs)
-    assert set(LIBRARY.functions) <= set(re.findall(r"(\w+)\(", " ".join(EXPRESSIONS)))
+    assert {verb for verb, _, _ in STEPS} == set(LIBRARY.verbs)
+    assert set(LIBRARY.functions) <= set(re.findall(r"(\w+)\(", " ".join(dict(EXPRESSIONS))))
     in_code = " ".join(re.findall(r"`([^`\n]+)`", REFERENCE))
     assert set(keys_of(load_schema("ruleset"))) <= set(re.findall(r"\w+", in_code))
 
@@ -119,13 +159,11 @@ def test_every_code_has_an_entry_and_every_entry_a_code():
 
 
 def test_the_stated_limits_are_the_real_ones():
-    real = {
-        value
-        for module in (limits, faults)
-        for name, value in vars(module).items()
-        if name.isupper()
-    }
-    real |= {values.PIECES, catalog.SIZE, catalog.ZONES, scope.DEPTH, syntax.EXPRESSION_LETTERS}
+    real = {v for module in (limits, play_limits) for k, v in vars(module).items() if k.isupper()}
+    real |= {MOST_PIECES, 10 * MOST_PIECES, catalog.SIZE, catalog.ZONES, scope.DEPTH, actions.PICKS}
+    real |= {syntax.EXPRESSION_LETTERS, components.LABEL_LETTERS, numbers.MOST_ARGUMENTS, 2}
+    zone = load_schema("ruleset")["properties"]["zones"]["additionalProperties"]["properties"]
+    real |= {zone["count"]["maximum"], zone["columns"]["maximum"]}
     real |= {
         guard.REQUEST_BYTES,
         lobby.TABLES,

@@ -13,7 +13,7 @@ from .values import check_name, read_values, spoken
 RESERVED = ("count", "label", "text", "colour", "effect")
 BUILT_IN = ("name", "kind", "owner", "holder")
 _HOLE = re.compile(r"\{(\w+)\}")
-_LABEL_LETTERS = 200
+LABEL_LETTERS = 200
 
 
 def read_component(
@@ -135,10 +135,10 @@ def _fill(template: Scalar, entry: Mapping, problems: Problems) -> str:
             place, hint = template.place_at(hole.start(1)), suggest(hole[1], entry.entries)
             problems.error("unknown-name", f"the pieces have no '{hole[1]}'", place, hint)
         shown = found.shown if (found := entry.scalar(hole[1])) else ""
-        return (shown or spoken(entry.text(hole[1])))[:_LABEL_LETTERS]
+        return (shown or spoken(entry.text(hole[1])))[:LABEL_LETTERS]
 
-    if len(template.text) > _LABEL_LETTERS:
-        message = f"a name or label may be at most {_LABEL_LETTERS} characters long"
+    if len(template.text) > LABEL_LETTERS:
+        message = f"a name or label may be at most {LABEL_LETTERS} characters long"
         raise refusal("limit", message, template.place, "Put longer wording in 'text'.")
     return _HOLE.sub(value, template.text)
 

@@ -127,7 +127,7 @@ class _Lister:
             pick.source.span,
             ir.Register(pick.local.name, _in_a_move(pick), self.unit.traits.of_local(pick.local)),
         )
-        longest = limits.WAYS if pick.count else self.unit.bounds.longest(pick.source) + 1
+        longest = self._most(pick, choices)
 
         def loop(following: ir.Value | None) -> None:
             with builder.each(span, choice, choices, longest):
@@ -148,6 +148,9 @@ class _Lister:
         if is_last and (index or not builder.is_short(longest)):
             fits = ir.Binary("<=", ir.Length(self.found), ir.Const(limits.MOVES))
             builder.check(fits, span, faults.too_many_moves)
+
+    def _most(self, pick: Pick, choices: ir.Value) -> int:
+        return limits.WAYS if pick.count else self.lower.longest(pick.source, choices) + pick.if_any
 
     def _is_independent(self, pick: Pick, previous: Pick) -> bool:
         """Whether its choices are the same whatever the previous pick is, so one list will do."""
@@ -226,7 +229,7 @@ class _Lister:
         choice = self.lower.values[pick.local] = ir.Register(
             pick.local.name, shape, of_item(traits)
         )
-        longest = limits.WAYS if pick.count else self.unit.bounds.longest(pick.source)
+        longest = self._most(pick, choices)
         with (
             builder.each(condition.span, choice, choices, longest),
             builder.when(self.lower.condition(condition)),

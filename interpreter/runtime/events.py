@@ -118,6 +118,7 @@ class Chose(NamedTuple):
     seat: int
     move: Move
     sealed: bool
+    # The pieces of its picks, in order.
     seen: Seen
     # Who may know the picks that are not pieces, and what tells identical pieces apart.
     audience: int

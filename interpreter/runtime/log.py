@@ -1,10 +1,11 @@
 """Puts events into words, for each viewer as far as that viewer may know."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import TypeAlias, assert_never
 
 from . import events
-from .layout import Layout, Shape
+from .layout import Layout, Shape, pieces_in
 from .wording import Wording, capital, counted, listing, number_text
 
 # One line for each viewer; an empty one is not for that viewer.
@@ -190,8 +191,12 @@ class Narrator:
 
     def _chose(self, event: events.Chose, viewer: int) -> str:
         name, knows_values = self.names[event.seat], event.audience >> viewer & 1
-        worded = event.move.worded(
-            self._wording(event.seen, viewer),
+        seen, wordings = iter(event.seen), []
+        for _, shape, value in event.move.chosen():
+            count = len(pieces_in(value, shape.depth)) if shape.kind == "piece" else 0
+            wordings.append(self._wording(tuple(islice(seen, count)), viewer))
+        worded = event.move.worded_by(
+            wordings,
             hide_values=not knows_values,
             with_notes=bool(event.notes_audience >> viewer & 1),
         )

@@ -83,9 +83,13 @@ class Move(tuple[Any, ...]):
             found += self[place] if several else [self[place]]
         return [piece for piece in found if type(piece) is int]
 
-    def worded(self, wording: Wording, hide_values: bool = False, with_notes: bool = True) -> str:
+    def worded(self, wording: Wording) -> str:
+        return self.worded_by([wording] * len(self.form.picks), hide_values=False, with_notes=True)
+
+    def worded_by(self, wordings: Sequence[Wording], hide_values: bool, with_notes: bool) -> str:
+        """With a wording for each pick, as a piece may be known to be in one and not in another."""
         texts, empty = {}, set()
-        for name, shape, value in self.chosen():
+        for (name, shape, value), wording in zip(self.chosen(), wordings, strict=True):
             if hide_values and shape.kind != "piece":
                 texts[name] = "(secret)"
                 continue

@@ -79,7 +79,8 @@ class Wording:
             return f"places {numbers} of {self.zone(value[0][0])}"
         if shape.depth:
             inner = Shape(shape.kind, shape.depth - 1)
-            return self.join([self.value(item, inner) for item in value])
+            words = [self.value(item, inner) for item in value]
+            return self.join([f"({word})" for word in words] if inner.depth else words)
         if shape.kind == "player":
             return str(self.names[value])
         if shape.kind == "zone":
