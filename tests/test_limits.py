@@ -9,7 +9,7 @@ import interpreter
 from interpreter.checks.validate import validate
 
 from .fuzz import damaged_files, survives
-from .helpers import problems_of
+from .helpers import played, problems_of, start, tiny_game
 from .hostile import HOSTILE
 
 
@@ -96,3 +96,11 @@ def test_control_characters_and_markup_are_shown_as_text(cli, variant, command):
 def test_damaged_files_give_no_traceback(seed):
     outcomes = [survives(text) for text in damaged_files(seed, 100)]
     assert {"refused", "played"} <= set(outcomes)
+
+
+def test_work_is_counted_between_decisions_and_not_for_a_whole_loop_of_them():
+    heavy = "{set: {n: 'sum(1..100 by sum(1..20 by count(table) + it))'}}"
+    steps = f"{{repeat: 100, do: {{repeat: 25, do: [{heavy}, {{ask: go, who: seat(1)}}]}}}}"
+    assert (
+        len(played(start(tiny_game(steps, "variables: {n: 0}\nactions: {go: {}}"))).history) == 2500
+    )

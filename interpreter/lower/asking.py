@@ -64,7 +64,7 @@ class Asking:
         )
 
     def together(self, step: typed.Together) -> None:
-        builder, span, seats = self.builder, step.span, self.layout.seats
+        builder, span = self.builder, step.span
         player = ir.Register("player", PLAYER)
         self.flow.bind(step.player, Argument(player))
 
@@ -72,7 +72,7 @@ class Asking:
             builder.emit(ir.Do(ir.Apply(span, decisions.seal, (player, move), True)))
             builder.observe(Observer.seal, ir.Const(number))
 
-        with builder.each(span, player, self.lower(step.players), seats, in_advance=False):
+        with builder.each_pass(span, player, self.lower(step.players)):
             skipped = self.lower.condition(step.skip) if step.skip else ir.FALSE
             self.flow.branches(
                 span, negated(skipped), partial(self._decide, step, player, seal), lambda: None
@@ -81,9 +81,7 @@ class Asking:
             ir.Register("sealed", Shape("sealed")),
             self.flow.shared.decisions.number(step.actions, span),
         )
-        with builder.each(
-            span, entry, ir.Apply(span, decisions.unseal, (), True), seats, in_advance=False
-        ):
+        with builder.each_pass(span, entry, ir.Apply(span, decisions.unseal, (), True)):
             seat, move, values = (
                 builder.register(ir.Item(entry, ir.Const(index)), shape, name=shape.kind)
                 for index, shape in enumerate((PLAYER, _MOVE, Shape("picks")))

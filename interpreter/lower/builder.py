@@ -106,24 +106,29 @@ class Builder:
         self._charge, self._rate, self._passes = outer
 
     @contextmanager
-    def each(
-        self, span: Span, item: ir.Register, items: ir.Value, longest: int, in_advance: bool = True
-    ) -> Iterator[None]:
-        """A loop over a list. One that may be left, or wait for a move, pays pass by pass."""
-        charge, body = ir.Charge(span, OVERDRAFT, faults.too_much_work), list[ir.Op]()
+    def each(self, span: Span, item: ir.Register, items: ir.Value, longest: int) -> Iterator[None]:
+        """An expression's loop over a list, which is paid for in advance."""
+        body: list[ir.Op] = []
         if self.is_short(longest):
             usual = longest if isinstance(items, ir.Const) else max(min(longest, 3), longest // 10)
-            rate = self._rate * usual
-            charging = self._charging(self._charge, self._passes * max(longest, 1), rate)
-        elif in_advance:
-            items = self.simple(items, Shape(item.shape.kind, item.shape.depth + 1))
-            charge.times, charging = ir.Length(items), self._charging(charge)
-            self.emit(charge)
+            passes = self._passes * max(longest, 1)
+            charging = self._charging(self._charge, passes, self._rate * usual)
         else:
-            body.append(charge)
+            items = self.simple(items, Shape(item.shape.kind, item.shape.depth + 1))
+            charge = ir.Charge(span, OVERDRAFT, faults.too_much_work, times=ir.Length(items))
+            self.emit(charge)
             charging = self._charging(charge)
         self.emit(ir.Each(item, items, body))
         with charging, self._in_loop(body):
+            yield
+
+    @contextmanager
+    def each_pass(self, span: Span, item: ir.Register, items: ir.Value) -> Iterator[None]:
+        """A step's loop over a list. It pays pass by pass, as a decision renews the budget."""
+        charge = ir.Charge(span, OVERDRAFT, faults.too_much_work)
+        body: list[ir.Op] = [charge]
+        self.emit(ir.Each(item, items, body))
+        with self._charging(charge), self._in_loop(body):
             yield
 
     @contextmanager

@@ -169,8 +169,7 @@ class Steps(Flow):
             builder.emit(ir.Set(item.secret, ir.NOTHING))
         self.bind(local, Argument(item, item.secret or ir.NOTHING))
         must_end = self.secrecy.begin_branch(step, step.items, secrets)
-        longest = self.lower.longest(step.items, items)
-        with builder.each(step.span, item, items, longest, in_advance=False):
+        with builder.each_pass(step.span, item, items):
             if item.secret:
                 builder.observe(
                     Observer.secret_of_item, secrets, item.secret, item, result=item.secret

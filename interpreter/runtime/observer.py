@@ -168,6 +168,7 @@ class Observer:
             [which],
             self.layout.everyone if event.openly else self.layout.zones[event.target].sees,
         )
+        is_plain = secrets.knowers(which) == self.layout.everyone
         Movements(machine, secrets).move(event, which)
         if past:
             identity = {p: (Sighting(p, self.knowledge.clock, True),) for p in pieces}
@@ -176,7 +177,7 @@ class Observer:
         seen = self._seen(pieces)
         if self._choices.current and self._choices.current.stale.intersection(pieces):
             self.findings.clashes.add(step.span)
-        implied = self._choices.implies(which, pieces)
+        implied = self._choices.implies(which if is_plain else None, pieces)
         self._choices.follow(pieces)
         counted_by = secrets.knowers(amount)
         self._record(

@@ -379,7 +379,13 @@ class Evaluator(Table):
             choice = self.chance.choose("dummy", moves, str)
             return *choice[:2], self.as_seen(*choice)
         listed = [move for *_, move in moves]
-        self.show(None, listed, [seat])
+        offered = [
+            p
+            for a, way, _ in moves
+            for pair in zip(a.picks, way, strict=True)
+            for p in loose_pieces(*pair)
+        ]
+        self.show(None, (listed, list(map(self.zone_of, offered))), [seat])
         choice = moves[self.decide(seat, listed)]
         self.show(choice[2], seats=[seat])
         return *choice[:2], self.as_seen(*choice)
