@@ -425,3 +425,41 @@ def test_an_error_in_our_own_code_is_reported_as_ours(cli, write, monkeypatch):
 def test_so_is_one_outside_the_running_rules(cli, monkeypatch):
     monkeypatch.setattr("interpreter.language.checker.check_exits", None)
     assert "cardrules itself went wrong" in cli("show", "kuhn-poker", status=70).stderr
+
+
+@pytest.mark.parametrize(
+    ("step", "size"),
+    [("{draw: 2, from: deck, to: pile}", 2), ("{swap: [pile, deck]}", 52), ("{shuffle: pile}", 0)],
+)
+def test_a_let_of_a_zone_by_its_name_can_be_a_place_too(step, size):
+    steps = f"[{{let: {{pile: table}}}}, {step}, {{score: count(pile), to: seat(1), as: won}}]"
+    assert start(pack_game(f"play: {steps}")).scores == [size, 0]
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "words"),
+    [
+        ("play: [{for: player, in: players, do: {reset: n}}]", "reset-all", "use 'set'"),
+        ("play: [{reset: seat(1).n}]", "unknown-name", "use 'set'"),
+        ("play: [{say: 'It is {seat(1).n'}]", "unclosed", "never closed"),
+        ("play: [{move: deck except ace_of_clubs, to: table}]", "wrong-type", "where name"),
+        (
+            "play: {turns: go, together: true}\nactions: {go: {do: {end: turns}}}",
+            "step-keys",
+            "together",
+        ),
+        (
+            "play: [{turns: go}, {draw: 1, from: deck, to: table}]\nactions: {go: {}}\n"
+            "scoring: {points: {late: top(table).value}}",
+            "nothing",
+            "before any move",
+        ),
+    ],
+)
+def test_a_slip_is_explained(text, code, words):
+    (problem,) = reported(pack_game(f"variables: {{n: {{each: player, start: 0}}}}\n{text}"))
+    assert (problem.code, words in str(problem)) == (code, True)
+
+
+def test_a_number_just_below_0_has_no_sign():
+    assert said("-1 / 1000") == "0"

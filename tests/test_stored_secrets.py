@@ -190,7 +190,7 @@ def test_a_hidden_list_of_players_gets_no_repeats():
         ("{roll: die, as: cup}, {reset: cup}", {0}),
         ("{set: {cup: 4}}", {4}),
         ("{roll: die, as: cup}, {set: {cup: cup mod 2}}", {0, 1}),
-        ("{if: top(deck).value > 3, set: {cup: 1}}", {0, 1, 2, 3, 4, 5, 6}),
+        ("{if: top(deck).value > 3, set: {cup: 1}}", {0, 1}),
     ],
 )
 def test_a_hidden_variable_takes_only_values_that_it_could_hold(steps, values):
@@ -431,3 +431,31 @@ def test_messages_have_a_budget_of_their_own():
     say = "{say: '{sum(1..999 by sum(1..999 by it + count(table)))}'}"
     problems = reported(game(f"{{repeat: 9999, do: {say}}}"), "limit")
     assert {problem.severity for problem in problems} == {"warning"}
+
+
+@pytest.mark.parametrize(
+    "giving",
+    [
+        "{set: {spy.cup: 1}}",
+        "{for: player, in: players, do: {if: player is spy, set: {cup: 1}}}",
+        "{for: player, in: players, do: {if: player is spy, then: {set: {cup: 1}}, "
+        "else: {set: {cup: 0}}}}",
+        "{for: player, in: players, do: {set: {cup: if player is spy then 1 else 0}}}",
+    ],
+)
+def test_a_role_that_is_dealt_by_lot_goes_to_one_player_in_every_resample(giving):
+    state = start(game(f"{{lot: players, as: spy}}, {giving}, {WAIT}", players=4))
+    spy = int(held(state, "spy")[1]) - 1
+    for seat in range(4):
+        roles = {
+            (held(world, "spy"), *(held(world, "cup", owner) for owner in range(4)))
+            for world in deals(state, seat, 40)
+        }
+        suspects = [spy] if seat == spy else [other for other in range(4) if other != seat]
+        assert roles == {(f"p{n + 1}", *(int(n == m) for m in range(4))) for n in suspects}
+
+
+@pytest.mark.parametrize("more", range(4))
+def test_moves_that_rest_on_a_secret_are_found_in_a_game_of_any_length(more):
+    steps = f"{{shuffle: deck}}, {{turns: [peek, wait]}}, {{repeat: {more}, do: {{turns: wait}}}}"
+    assert len(reported(game(steps, "  peek: {when: top(deck).value > 3}"), "leak")) == 1

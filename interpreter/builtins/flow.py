@@ -59,6 +59,7 @@ def repeat(clause: Clause) -> list[Step]:
 def for_(clause: Clause) -> list[Step]:
     items = build.expect_many(clause.scope, clause.any_value("in"))
     local, inner = clause.scope.introduce(clause.name("for"), items.type.element)
+    clause.scope.catalog.loop_locals.add(local)
     return [For(clause.span, local, items, clause.steps("do", inner))]
 
 

@@ -269,7 +269,7 @@ def swap_zones(machine: Machine, a: int, b: int) -> None:
     sentence=["swap {swap}"],
 )
 def swap(clause: Clause) -> list[Step]:
-    sides = [check(clause.scope, side) for side in listed(clause.node.get("swap"))]
+    sides = [build.as_place(check(clause.scope, side)) for side in listed(clause.node.get("swap"))]
     if len(sides) != 2:
         clause.scope.fail(
             "arguments", "'swap' takes two things", clause.span, "Write [one, other]."

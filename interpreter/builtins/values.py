@@ -21,6 +21,8 @@ from ..typed.steps import Assign, For, Let, Say, Step
 from ..typed.types import NUMBER, PLAYER, PLAYERS, UNKNOWN
 from .declare import EXPRESSIONS_BY_NAME, NAME, NAMES, step
 
+_FOR_ONE = "'reset' is for every player. For one player, use 'set'."
+
 
 def _change(
     clause: Clause, key: Scalar, value: Expr, new: Callable[[Expr, Expr], Expr]
@@ -90,8 +92,14 @@ def reset(clause: Clause) -> list[Step]:
                 f"there is no variable '{name.text}'",
                 suggest(name.text, catalog.variables),
             )
+            hint = _FOR_ONE if "." in name.text else hint
             clause.scope.fail_unknown(name.text, message, Span(name), hint)
             continue
+        current = clause.scope.player
+        in_a_loop = isinstance(current, typed.Use) and current.local in catalog.loop_locals
+        if variable.per_player and in_a_loop:
+            message = f"this resets every player's '{name.text}', each time round the loop"
+            catalog.problems.warn("reset-all", message, name.place, _FOR_ONE)
         player = Local("player", PLAYER)
         owner = use(player, span) if variable.per_player else None
         target = VariableValue(Span(name), variable.type, variable, owner)
@@ -111,11 +119,13 @@ def let(clause: Clause) -> list[Step]:
     steps: list[Step] = []
     for key, node in clause.node.section("let").items():
         value = check(clause.scope, node)
-        if isinstance(value, typed.ZoneNamed):
-            value = build.as_list(value)
         local = clause.introduce(key, value.type)
         if value.type.kind == "zone":
             clause.scope.catalog.zone_lets.add(local)
+            if isinstance(value, typed.ZoneNamed):
+                # It is a list even to a phase or a term, until a step needs a place.
+                pieces = build.as_list(use(local, Span(key)))
+                clause.scope = clause.scope.bind(key.text, pieces, key)
         steps.append(Let(clause.span, local, value, clause.openly))
     return steps
 
@@ -172,6 +182,9 @@ def say(clause: Clause) -> list[Step]:
         values.append(build.as_list(value) if build.is_many(value) else value)
         texts.append(text.text[position : hole.start()])
         position = hole.end()
+    if text.text.count("{") > text.text.count("}"):
+        message, hint = "a '{' is never closed, so it is shown as it stands", "Add '}'."
+        clause.scope.catalog.problems.warn("unclosed", message, text.place, hint)
     if clause.openly and not values:
         clause.warn_no_effect("openly", "as this message has nothing in {braces}")
     audience = build.present(clause.value("to", PLAYERS)) if clause.has("to") else None

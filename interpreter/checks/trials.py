@@ -38,6 +38,8 @@ class Trials:
         self._reached: set[object] = set()
         self._work = self._events_counted = self._tracing_counted = 0
         self._inspector = Inspector()
+        # Every third decision might always be the same one of a short game.
+        self._sampler = Chance("trials")
         self._to_watch = 0
         self._findings: list[Problem] = []
 
@@ -114,10 +116,13 @@ class Trials:
         self._count_work(state)
         if state.observer is None:
             return
+        _ = state.points  # a view needs them at every decision, and they may fail
         self._findings += self._inspector.findings(state)
         self._actions.update(o["dummy"]["action"] for o in state.observer.outcomes if "dummy" in o)
         if not state.over:
-            self._findings += leaks_in_choice(self.game, state, thorough=self._to_watch % 3 == 0)
+            self._findings += leaks_in_choice(
+                self.game, state, thorough=self._sampler.below(3) == 0
+            )
         self._to_watch -= 1
         if self._to_watch <= 0:
             raise _WatchedEnough

@@ -106,11 +106,20 @@ def as_list(expr: Expr, or_empty: bool = False) -> Expr:
     return typed.Single(expr.span, list_of(expr.type), expr)
 
 
+def as_place(expr: Expr) -> Expr:
+    """The zone whose pieces a `let` has named."""
+    if isinstance(expr, typed.Contents) and isinstance(expr.zone, typed.Use):
+        return replace(expr.zone, span=expr.span)
+    return expr
+
+
 def is_many(expr: Expr) -> bool:
     return expr.type.kind in ("list", "zone")
 
 
 def convert(expr: Expr, wanted: Type) -> Expr | None:
+    if wanted.kind == "zone":
+        expr = as_place(expr)
     if wanted.kind == "list":
         expr = as_list(expr)
         if wanted == PIECES and expr.type.element.kind == "zone":

@@ -90,6 +90,7 @@ class Catalog:
         self.used: set[tuple[str, str]] = set()
         # For each name that is given to a value, whether anything reads it.
         self.bindings: dict[tuple[Scalar, str], bool] = {}
+        self.loop_locals: set[Local] = set()
         self.zone_lets: set[Local] = set()
         self.term_instances: dict[Hashable, Term] = {}
         self.action_instances: dict[Hashable, Action] = {}

@@ -103,10 +103,12 @@ class _Finder:
         for span, _ in found.pop(_DECISION, []):
             message = "an action that is taken together cannot ask for another choice"
             self.scope.fail("step-keys", message, span, "Make it a pick, or ask after the turns.")
-        for name in found.keys() - {"game"}:
-            self.report(
-                name, [_Escape(span, (*passed, "game")) for span, passed in found.pop(name)]
-            )
+        self.report(NEXT_TURN, found.pop(NEXT_TURN, []))
+        for name in sorted(found.keys() - {"game"}):
+            message = f"an action that is taken together can end itself or the game, not '{name}'"
+            hint = "Set a variable here, and test it after the turns."
+            for span, _ in found.pop(name):
+                self.scope.fail("step-keys", message, span, hint)
         return found | {_DECISION: [_Escape(step.span)]}
 
 

@@ -172,6 +172,8 @@ class _Checker:
             hint = "Both sides must be the same kind of thing."
             if b.type == NUMBER and a.type.kind == "word":
                 hint += ' A date, or a name that looks like a number, goes in "quotes".'
+            if (a.type.element, b.type.element.kind) == (PIECE, "word"):
+                hint = "To go by a piece's name, write 'hand where name is not …'."
             self.scope.fail("wrong-type", message, b.span, hint)
         return kind or UNKNOWN, a, b
 

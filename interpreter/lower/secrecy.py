@@ -14,6 +14,7 @@ from ..typed.expressions import Expr, Local
 from ..typed.steps import Step
 from . import ir
 from .expressions import Expressions, free_locals
+from .formulas import formulas_of
 from .inference import SECRET
 from .reads import reads_of
 from .unit import CompileSite, Unit
@@ -109,9 +110,12 @@ class Secrecy:
         written, outlasts = self.unit.writes.of(step)
         if written:
             secret = self.of(condition) if secret is None else secret
-            self.builder.observe(
-                Observer.begin_branch, self.sites.key(step), secret, self._slots(written)
-            )
+            formulas = [
+                ir.Pack((self.lower.slot(target), self.of(formula)))
+                for target, formula in formulas_of(self.unit, step)
+            ]
+            key, slots = self.sites.key(step), self._slots(written)
+            self.builder.observe(Observer.begin_branch, key, secret, slots, *formulas)
         return bool(written) and not outlasts
 
     def end_branch(self, step: Step) -> None:

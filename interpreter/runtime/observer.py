@@ -273,9 +273,14 @@ class Observer:
             self.findings.note_assignment(span, self.layout.variable_at[slot], value)
 
     def begin_branch(
-        self, machine: Machine, key: int, condition: Secret | None, slots: dict[int, bool]
+        self,
+        machine: Machine,
+        key: int,
+        condition: Secret | None,
+        slots: dict[int, bool],
+        *formulas: tuple[int, Secret | None],
     ) -> None:
-        self.variables.begin_branch(machine, key, condition, slots)
+        self.variables.begin_branch(machine, key, condition, slots, dict(formulas))
 
     def end_branch(self, machine: Machine, key: int) -> None:
         self.variables.end_branch(machine, key)

@@ -15,12 +15,12 @@ from .machine import Frame, Machine, Sealed
 from .observer import Observer
 from .picks import picked_values
 from .rework import Impossible, Rework
-from .secrets import Fact, Guess, Member, Rolled, Secret
+from .secrets import Branch, Computed, Fact, Guess, Member, Rolled, Secret, sources_of
 from .tracing import Audiences, audiences, flattened
 
 _ATTEMPTS = 300
 # After this many deals that could not have led here, a stored value may be made up.
-_STRICT_ATTEMPTS = 60
+_STRICT_ATTEMPTS = 200
 _SLOTS = -1
 
 
@@ -51,6 +51,7 @@ class Resampler:
         self.dealer = Dealer(machine, observer.knowledge, seat)
         stored = dict(_stored_secrets(machine, observer))
         self.unknown = {where: s for where, s in stored.items() if self._is_unknown(s)}
+        self.clues = [secret for secret in stored.values() if self._is_a_clue(secret)]
         self.frames = [list(frame) for frame in (*machine.stack, machine.frame)]
         for where in stored:
             if where.frame != _SLOTS:
@@ -64,6 +65,23 @@ class Resampler:
     def _is_unknown(self, secret: Secret) -> bool:
         facts: list[Fact] = [secret, *(Member(secret, piece) for piece in secret.pieces)]
         return not self.secrets.knowers_of_all(facts) >> self.seat & 1
+
+    def _is_a_clue(self, secret: Secret) -> bool:
+        """Whether the seat knows a value that came from a lot, roll or pick which it does not.
+
+        Its own role is one, where that was dealt by a secret lot.
+        """
+        recipe = secret.recipe
+        if isinstance(recipe, Branch) and recipe.formula and self._is_unknown(recipe.condition):
+            recipe = recipe.formula.recipe
+        if (
+            not isinstance(recipe, Computed)
+            or secret.shape.kind == "piece"
+            or self._is_unknown(secret)
+        ):
+            return False
+        sources = [s for s in sources_of(recipe) if s and s.shape.kind != "piece"]
+        return any(map(self._is_unknown, sources))
 
     def rework(self, machine: Machine, chance: Chance, lenient: bool = False) -> Rework:
         """Deal a copy of the machine again."""
@@ -92,6 +110,8 @@ class Resampler:
         raise Fault("dead-end", message, "Give that player an action with 'last_resort: true'.")
 
     def _store(self, machine: Machine, rework: Rework) -> list[Frame]:
+        for clue in self.clues:
+            rework.check(clue)
         frames = [frame[:] for frame in self.frames]
         for where, secret in self.unknown.items():
             values = machine.slots if where.frame == _SLOTS else frames[where.frame]

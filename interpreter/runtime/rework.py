@@ -72,6 +72,14 @@ class Rework:
                 self._values[secret] = self._made_up(secret)
         return self._values[secret]
 
+    def check(self, secret: Secret) -> None:
+        """Of a value that the seat knows, though not all that it came from."""
+        try:
+            if not self.lenient and self._by_recipe(secret) != secret.value:
+                raise Impossible
+        except Fault:
+            raise Impossible from None
+
     def _given(self, value: Any, secret: Secret | None) -> Any:
         return self.value(secret) if secret else value
 
@@ -162,6 +170,8 @@ class Rework:
             case Branch():
                 if self._knows(recipe.condition):
                     return self._given(secret.value, recipe.actual)
+                if recipe.formula:
+                    return self.value(recipe.formula)
                 if recipe.before and self.chance.below(2):
                     return self._given(*recipe.before)
                 return self._guess(secret.shape, recipe.choices)

@@ -102,6 +102,8 @@ class Branch(NamedTuple):
     # What it held before, if it may still; and what it holds for one who knows the condition.
     before: "tuple[Any, Secret | None] | None"
     actual: "Secret | None"
+    # For simple steps, the secret of an expression that gives its value whichever way they go.
+    formula: "Secret | None"
 
 
 Recipe: TypeAlias = Computed | Chosen | ItemOf | Lot | Drawn | Rolled | Guess | Branch
@@ -159,7 +161,7 @@ class Secrets:
         self.count += 1
         secret = Secret(self.count, value, shape, recipe, None, **more)
         secret.reads = None if reads is None else tuple(reads)
-        secret.depth += max((source.depth for source in _sources(recipe) if source), default=0)
+        secret.depth += max((source.depth for source in sources_of(recipe) if source), default=0)
         return secret
 
     def open(self, secret: Secret | None, audience: int) -> None:
@@ -279,7 +281,7 @@ class Secrets:
                     self.open(source.secret, self.layout.everyone)
 
 
-def _sources(recipe: Recipe) -> list[Secret | None]:
+def sources_of(recipe: Recipe) -> list[Secret | None]:
     match recipe:
         case Computed():
             return [*(secret for _, secret in recipe.arguments), *recipe.variables.values()]
@@ -288,7 +290,8 @@ def _sources(recipe: Recipe) -> list[Secret | None]:
         case ItemOf() | Lot():
             return [recipe.source]
         case Branch():
-            return [recipe.condition, recipe.actual, recipe.before[1] if recipe.before else None]
+            before = recipe.before[1] if recipe.before else None
+            return [recipe.condition, recipe.actual, before, recipe.formula]
         case Drawn() | Rolled() | Guess():
             return []
         case _:

@@ -12,6 +12,7 @@ class _OpenBranch(NamedTuple):
     condition: Secret
     # For each slot that it may change, what that held before, unless it is sure to be changed.
     before: dict[int, tuple[Any, Secret | None] | None]
+    formulas: dict[int, Secret | None]
 
 
 class Variables:
@@ -52,17 +53,24 @@ class Variables:
         self.secrets.knowledge.disclosures += 1
 
     def begin_branch(
-        self, machine: Machine, key: int, condition: Secret | None, slots: dict[int, bool]
+        self,
+        machine: Machine,
+        key: int,
+        condition: Secret | None,
+        slots: dict[int, bool],
+        formulas: dict[int, Secret | None],
     ) -> None:
         """`slots` are those that the steps may change, each with whether they are sure to."""
         secrets = self.secrets
         doubters = self.layout.everyone & ~secrets.knowers(condition)
         if condition is None or not doubters:
             return
+        if formulas:  # they say just whose variables are meant
+            slots = {slot: slots[slot] for slot in formulas}
         if again := self.branches.get(key):
             both = secrets.new(None, Shape(""), Guess(()), (again.condition, condition))
             both.depth = again.condition.depth + 1
-            self.branches[key] = again._replace(condition=shortened(secrets, both, ()))
+            self.branches[key] = _OpenBranch(shortened(secrets, both, ()), again.before, {})
         else:
             for slot in slots:
                 if not self._branches_round(slot):
@@ -71,7 +79,7 @@ class Variables:
                 slot: None if sure else (machine.slots[slot], self._inner[slot])
                 for slot, sure in slots.items()
             }
-            self.branches[key] = _OpenBranch(condition, before)
+            self.branches[key] = _OpenBranch(condition, before, formulas)
         for slot in slots:
             variable = self.layout.variable_at[slot]
             self.hidden_from[slot] = self.hidden_from.get(slot, 0) | doubters & ~variable.sees
@@ -99,7 +107,13 @@ class Variables:
     def _in_doubt(
         self, variable: VariableInfo, value: Any, actual: Secret | None, branch: _OpenBranch
     ) -> Secret:
-        recipe = Branch(branch.condition, variable.possible, branch.before[variable.slot], actual)
+        recipe = Branch(
+            branch.condition,
+            variable.possible,
+            branch.before[variable.slot],
+            actual,
+            branch.formulas.get(variable.slot),
+        )
         reads = [branch.condition, *([actual] if actual else [])]
         secret = self.secrets.new(value, variable.shape, recipe, reads, audience=variable.sees)
         return shortened(self.secrets, secret, variable.possible)

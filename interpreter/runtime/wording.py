@@ -48,7 +48,7 @@ def counted(number: int, noun: str) -> str:
 def number_text(number: float | Number) -> str:
     if number == int(number):
         return str(int(number))
-    return f"{float(number):.2f}".rstrip("0").rstrip(".")
+    return f"{float(number):z.2f}".rstrip("0").rstrip(".")
 
 
 def plain_text(value: Any) -> str:
