@@ -13,6 +13,7 @@ class Route(NamedTuple):
     pieces: Sequence[int]
     target: int
     from_top: bool = False
+    at_random: bool = False
 
 
 class Mix(NamedTuple):
@@ -83,9 +84,9 @@ class Knowledge:
             self.mix(here, ~info.sees, False, latest)
             self.mix(lost, ~info.sees, True, 0)
 
-    def arrive(self, machine: Machine, pieces: Sequence[int]) -> None:
-        """Pieces from a hand keep their order of arrival, which others have seen."""
-        if self.layout.is_hand[machine.at[pieces[0]]]:
+    def arrive(self, machine: Machine, pieces: Sequence[int], at_random: bool = False) -> None:
+        """A hand's pieces come in an order that tells nothing: as drawn, or as they came to it."""
+        if self.layout.is_hand[machine.at[pieces[0]]] and not at_random:
             pieces = sorted(pieces, key=self.arrived.__getitem__)
         for piece in pieces:
             self.clock += 1
@@ -129,7 +130,7 @@ class Knowledge:
         """Note the pieces that are about to move in one step."""
         for route in routes:
             self._move(machine, route.pieces, route.target, openly, route.from_top)
-            self.arrive(machine, route.pieces)
+            self.arrive(machine, route.pieces, route.at_random)
         self._arriving.clear()
 
     def _move(

@@ -19,7 +19,9 @@ class Movements:
         groups = self._by_zone(event.pieces)
         for zone, group in groups.items():
             self._take_out(zone, group, secret, event.at_random)
-        routes = [Route(group, event.target, event.from_top) for group in groups.values()]
+        routes = [
+            Route(group, event.target, event.from_top, event.at_random) for group in groups.values()
+        ]
         facts = [secret, *secret.order] if secret else []
         order_audience = self.secrets.knowers_of_all(facts)
         if event.at_random:

@@ -196,31 +196,41 @@ class Rework:
     def _chosen(self, recipe: Chosen) -> tuple[Any, ...]:
         """The picks of some move that was legal then, and would have looked the same."""
         machine, move = self.machine_at(recipe.past, recipe.variables), recipe.move
+        hidden = move.form.secret and recipe.seat != self.seat
         needed = [
-            {self._followed(fact) for fact in facts.values()} - {None} for facts in recipe.pieces
+            set() if hidden and shape.kind == "place" else set(map(self._followed, facts.values()))
+            for shape, facts in zip(move.form.picks.values(), recipe.pieces, strict=True)
         ]
-        look = self._look(recipe, move, [list(facts) for facts in recipe.pieces])
+        look = self._look(move, [list(facts) for facts in recipe.pieces], recipe.past.zones, hidden)
         fitting = []
         for other in recipe.decision.moves(machine, recipe.seat):
             if other.action == move.action:
                 values = picked_values(machine, other)
                 pieces = pieces_of(other, values)
-                holds_them = all(n.issubset(p) for n, p in zip(needed, pieces, strict=True))
-                if holds_them and self._look(recipe, other, pieces) == look:
+                holds_them = all(n <= {None, *p} for n, p in zip(needed, pieces, strict=True))
+                if holds_them and self._look(other, pieces, machine.zones, hidden) == look:
                     fitting.append(values)
         return self._any(fitting)
 
-    def _look(self, recipe: Chosen, move: Move, pieces: list[list[int]]) -> list[Any]:
-        """What the seat saw of a move's picks."""
-        hidden = move.form.secret and recipe.seat != self.seat
-        return [
-            sorted(self.layout.pieces[piece].back for piece in group)
-            if shape.kind == "piece"
-            else None
-            if hidden
-            else value
-            for (_, shape, value), group in zip(move.chosen(), pieces, strict=True)
+    def _look(
+        self, move: Move, pieces: list[list[int]], zones: list[list[int]], hidden: bool
+    ) -> list[Any]:
+        """What the seat saw of a move's picks. With `hidden`, only the pieces."""
+        infos = self.layout.pieces
+        open_zones = [
+            z
+            for z, info in zip(zones, self.layout.zones, strict=True)
+            if info.sees >> self.seat & 1
         ]
+        looks: list[Any] = []
+        for (_, shape, value), group in zip(move.chosen(), pieces, strict=True):
+            if shape.kind == "piece":
+                looks.append(
+                    sorted((infos[p].back, any(p in z for z in open_zones)) for p in group)
+                )
+            elif not hidden:
+                looks.append(value)
+        return looks
 
     def machine_at(self, past: Past, variables: Mapping[int, Secret]) -> Machine:
         slots = past.slots[:]
