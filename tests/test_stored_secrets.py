@@ -404,6 +404,15 @@ def test_a_turn_names_no_piece_that_its_seat_cannot_see():
     assert taken == {True, False}
 
 
+def test_a_resample_offers_blind_only_what_the_rules_would():
+    steal = STEAL.replace("seat(2).hand", "deck where value is 1")
+    rules = interpreter.load(source(game("{shuffle: deck}, {ask: steal, who: seat(1)}", steal)))
+    one, other = rules.start(seed=1), rules.start(seed=2)
+    assert one.zones[0].index(0) != other.zones[0].index(0)
+    assert [world.zones for world in deals(one)] == [world.zones for world in deals(other)]
+    assert {move.picks["card"] for world in deals(one) for move in world.moves()} == {"c1"}
+
+
 def test_a_bot_can_pick_blind():
     state = start(game(f"{DEAL}, {{ask: steal, who: seat(1)}}", STEAL))
     assert Bots(["search:20", "random"], 1).choose(state) in state.moves()

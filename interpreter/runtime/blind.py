@@ -1,5 +1,7 @@
 """Stands in for the pieces in a move that its chooser cannot see."""
 
+from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
 from .chance import Chance
@@ -43,12 +45,23 @@ def disguised_moves(machine: Machine, knowledge: Knowledge, chance: Chance) -> d
             pieces.sort(key=lambda piece: layout.pieces[piece].back)
         for number, piece in enumerate(pieces, 1):
             stand_ins[piece] = Unseen(zone, number, layout.pieces[piece].back)
-    found = {}
-    for move in machine.legal:
-        values = with_pieces(move, move[1:], stand_ins, ("piece",))
-        ordered = [
-            tuple(sorted(value, key=repr)) if shape == ("piece", 1) else value
-            for shape, value in zip(move.form.picks.values(), values, strict=True)
-        ]
-        found[move.form.move(ordered)] = move
+    found = {_disguised(move, stand_ins): move for move in machine.legal}
     return dict(sorted(found.items(), key=lambda pair: (pair[0].form.number, repr(pair[0][1:]))))
+
+
+def look_of_moves(machine: Machine, knowledge: Knowledge) -> Counter[Move]:
+    """The legal moves, with only the zone and the back of each piece that is picked blind."""
+    stand_ins = {
+        piece: Unseen(machine.at[piece], 0, machine.layout.pieces[piece].back)
+        for piece in unknown_pieces(machine, knowledge)
+    }
+    return Counter(_disguised(move, stand_ins) for move in machine.legal)
+
+
+def _disguised(move: Move, stand_ins: Mapping[int, Unseen]) -> Move:
+    values = with_pieces(move, move[1:], stand_ins, ("piece",))
+    ordered = [
+        tuple(sorted(value, key=repr)) if shape == ("piece", 1) else value
+        for shape, value in zip(move.form.picks.values(), values, strict=True)
+    ]
+    return move.form.move(ordered)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from .blind import unknown_pieces
+from .blind import look_of_moves, unknown_pieces
 from .chance import Chance
 from .dealing import Dealer
 from .decisions import with_pieces
@@ -57,9 +57,8 @@ class Resampler:
             if where.frame != _SLOTS:
                 self.frames[where.frame][where.secret_position] = None
         self._bare_frames = [tuple(frame) for frame in self.frames]
-        self._picks_blind = machine.actor == seat and bool(
-            unknown_pieces(machine, observer.knowledge)
-        )
+        picks_blind = machine.actor == seat and unknown_pieces(machine, observer.knowledge)
+        self._blind_moves = look_of_moves(machine, observer.knowledge) if picks_blind else None
         self.start = ResampledStart(observer, seat, stored)
 
     def _is_unknown(self, secret: Secret) -> bool:
@@ -94,16 +93,19 @@ class Resampler:
         for attempt in range(_ATTEMPTS):
             machine.slots, machine.sealed, machine.legal = slots[:], sealed, legal
             frames = self._bare_frames
-            if self.unknown or sealed or self._picks_blind:
+            if self.unknown or sealed or self._blind_moves:
                 rework = self.rework(machine, chance, attempt >= _STRICT_ATTEMPTS)
                 try:
                     frames = self._store(machine, rework)
+                    machine.stack, machine.frame = tuple(frames[:-1]), frames[-1]
+                    self._follow_sealed_moves(machine, rework)
+                    if self._blind_moves:
+                        self._offer_again(machine, rework)
                 except Impossible:
                     continue
-                self._follow_own_moves(machine, rework)
             else:
                 self.dealer.deal(machine, chance)
-            machine.stack, machine.frame = tuple(frames[:-1]), frames[-1]
+                machine.stack, machine.frame = tuple(frames[:-1]), frames[-1]
             if self._choose_again(machine, chance):
                 return
         message = "no other deal of the hidden pieces lets the player to move do so"
@@ -118,7 +120,7 @@ class Resampler:
             values[where.position] = rework.value(secret)
         return [tuple(frame) for frame in frames]
 
-    def _follow_own_moves(self, machine: Machine, rework: Rework) -> None:
+    def _follow_sealed_moves(self, machine: Machine, rework: Rework) -> None:
         """A piece that the seat picks unseen becomes the one that is dealt to its place."""
         stand_ins = rework.stand_ins
         machine.sealed = tuple(
@@ -129,14 +131,23 @@ class Resampler:
             )
             for seat, move, values in machine.sealed
         )
-        if self._picks_blind:
+
+    def _offer_again(self, machine: Machine, rework: Rework) -> None:
+        """The rules must offer the seat, from this deal, blind picks that look the same."""
+        if rework.lenient:
             moves = [
-                move.form.move(with_pieces(move, move[1:], stand_ins, ("piece",)))
+                move.form.move(with_pieces(move, move[1:], rework.stand_ins, ("piece",)))
                 for move in machine.legal
             ]
-            machine.legal = tuple(
-                sorted(moves, key=lambda move: (move.form.number, repr(move[1:])))
-            )
+            moves.sort(key=lambda move: (move.form.number, repr(move[1:])))
+            machine.legal = tuple(moves)
+            return
+        try:
+            machine.legal = machine.decision.moves(machine, self.seat)
+        except Fault:
+            raise Impossible from None
+        if look_of_moves(machine, self.secrets.knowledge) != self._blind_moves:
+            raise Impossible
 
     def _choose_again(self, machine: Machine, chance: Chance) -> bool:
         if machine.actor is None:
