@@ -109,6 +109,19 @@ def test_a_seat_keeps_what_it_worked_out_from_its_own_hand():
     assert all(out_of(world.copy()) == world.scores[0] for world in deals(state, 1))
 
 
+def test_a_hand_held_what_has_left_it_and_what_is_left():
+    steps = (
+        "{move: top(deck), to: seat(1).hand, openly: true}, {shuffle: deck}, "
+        "{draw: 1, from: deck, to: seat(1).hand}, {let: {n: sum(seat(1).hand by value)}}, "
+        "{draw: 1, from: seat(1).hand, to: seat(1).sleeve}, {shuffle: deck}, "
+        f"{WAIT}, {{set: {{out: n}}}}"
+    )
+    for world in deals(start(game(steps)), seat=1):
+        view = whole_view(world)
+        cards = names_in(view, "p1.hand") + names_in(view, "p1.sleeve")
+        assert out_of(world) == sum(int(card[1:]) for card in cards)
+
+
 GUESSING = {
     10: "actions:\n  hide: {secret: true, pick: {n: 1..10}, do: [{ask: guess, who: seat(2)}, "
     "{if: guessed is n, score: 1, to: seat(2), as: won}]}\n"

@@ -1,6 +1,7 @@
 """Works out afresh, for one new deal, the stored values that a seat cannot know."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any, TypeVar, assert_never
 
 from .chance import Chance
@@ -246,24 +247,32 @@ class Rework:
             return self._tables[id(past)]
         then, now, seat = past.knowledge, self.secrets.knowledge, self.seat
         zones = [list(then.in_public_order(n, z, seat)) for n, z in enumerate(past.zones)]
-        followed: list[tuple[int, int]] = []
-        loose: list[tuple[int, int]] = []
+        # Each place of an unknown piece, with the pieces of this deal that could have come from it.
+        unknown: list[tuple[int, int, list[int]]] = []
         unused = set(range(len(then.known)))
         for zone, pieces in enumerate(zones):
-            for index, piece in enumerate(pieces):
-                knowers, followers = now.follow(piece, then.clock, False)
+            tracks = [now.follow(piece, then.clock, False) for piece in pieces]
+            followed = [
+                [self.stand_ins.get(piece, piece)] if followers >> seat & 1 else []
+                for piece, (_, followers) in zip(pieces, tracks, strict=True)
+            ]
+            if self.layout.is_hand[zone]:  # which of its pieces went where is not known
+                followed = [sorted(chain(*followed))] * len(pieces)
+            for index, (piece, (knowers, _)) in enumerate(zip(pieces, tracks, strict=True)):
                 if (knowers | then.known[piece]) >> seat & 1:
                     unused.remove(piece)
                 else:
-                    (followed if followers >> seat & 1 else loose).append((zone, index))
-        for zone, index in followed:
-            stand_in = self.stand_ins.get(zones[zone][index], zones[zone][index])
-            if stand_in in unused:
+                    unknown.append((zone, index, followed[index]))
+        loose, infos = [], self.layout.pieces
+        for zone, index, stand_ins in unknown:
+            back = infos[zones[zone][index]].back
+            stand_in = next((p for p in stand_ins if p in unused and infos[p].back == back), None)
+            if stand_in is None:
+                loose.append((zone, index))
+            else:
                 zones[zone][index] = stand_in
                 unused.remove(stand_in)
-            else:
-                loose.append((zone, index))
-        self._fill(zones, sorted(loose), sorted(unused), then.maybe[seat])
+        self._fill(zones, loose, sorted(unused), then.maybe[seat])
         at = [0] * len(then.known)
         for zone, pieces in enumerate(zones):
             if self.layout.is_hand[zone]:
