@@ -56,6 +56,8 @@ def groups(items: Sequence[T], keys: Keys) -> list[tuple[T, ...]]:
 )
 def sets(machine: Machine, items: Sequence[T], keys: Keys, fewest: Number) -> list[tuple[T, ...]]:
     found: list[tuple[T, ...]] = []
+    if len(keys) - len(set(keys)) < fewest - 1:  # too few repeats for any set
+        return found
     for group in _grouped(items, keys).values():
         if len(group) >= fewest:
             for size in range(max(math.ceil(fewest), 1), len(group) + 1):

@@ -27,6 +27,8 @@ def pieces_in(value: Any, depth: int) -> list[int]:
     """The pieces in a value that has `depth` levels of list round them."""
     if value is None:
         return []
+    if depth == 1:
+        return [piece for piece in value if piece is not None]
     return [piece for item in value for piece in pieces_in(item, depth - 1)] if depth else [value]
 
 

@@ -184,6 +184,11 @@ class Secrets:
                 break
         return mask
 
+    def not_public(self, facts: Iterable[Fact]) -> tuple[Fact, ...]:
+        everyone, referee = self.layout.everyone, 1 << self.layout.referee
+        memo: dict[Fact, int] = {}
+        return tuple([fact for fact in facts if self._knowers(fact, memo) | referee != everyone])
+
     def _knowers(self, fact: Fact, memo: dict[Fact, int]) -> int:
         match fact:
             case Sighting():

@@ -65,9 +65,10 @@ class Trace:
     def read_faces(self, machine: Machine, value: Any, depth: int) -> None:
         """Something is read that is printed on these pieces."""
         for piece in pieces_in(value, depth):
-            self._note(self._stored.get(piece, ()))
+            if piece in self._stored:
+                self._note(self._stored[piece])
             if self.site.reads_zones:
-                self._note([Sighting(piece, self.knowledge.clock)])
+                self.reads[Sighting(piece, self.knowledge.clock)] = None
 
     def read_sameness(self, machine: Machine, value: Any, depth: int) -> None:
         """It matters whether these pieces are the same as others."""
@@ -146,11 +147,7 @@ class Trace:
 
     def _unknown(self, facts: Sequence[Fact]) -> tuple[Fact, ...]:
         """What all know now they always will, so it need not be kept."""
-        everyone, memo = self.knowledge.layout.everyone, dict[Fact, int]()
-        knowers = self.secrets.knowers_of_all
-        if knowers(facts, memo) == everyone:
-            return ()
-        return tuple(fact for fact in dict.fromkeys(facts) if knowers([fact], memo) != everyone)
+        return self.secrets.not_public(dict.fromkeys(facts)) if facts else ()
 
 
 def traced(
