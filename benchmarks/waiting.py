@@ -11,6 +11,7 @@ from random import Random
 import interpreter
 from interpreter.bots.seats import hint
 from interpreter.source import bundled
+from tests.helpers import many_effects
 from tests.hostile import HOSTILE
 
 from .running import COMMAND, measured
@@ -31,17 +32,21 @@ def thinking(name: str) -> float:
     return slowest
 
 
-def loading(folder: Path, cards: int) -> float:
+def many_ships(cards: int) -> str:
     listed = "".join(f"      s{n}: {{speed: 1, guns: 2, treasure: 3}}\n" for n in range(cards))
-    path = folder / "many.yaml"
-    path.write_text(
-        "format: 1\nextends: bitwa-na-morzu\noptions: {max_tokens: 0}\n"
+    return (
+        "format: 1\nextends: bitwa-na-morzu\nplayers: 3\noptions: {max_tokens: 0}\n"
         f"components:\n  ships:\n    list:\n{listed}"
     )
+
+
+def loading(folder: Path, text: str) -> float:
+    path = folder / "many.yaml"
+    path.write_text(text)
     times = []
     for _ in range(3):
         start = time.perf_counter()
-        interpreter.load(path).start(3, 1)
+        interpreter.load(path).start(seed=1)
         times.append(time.perf_counter() - start)
     return min(times)
 
@@ -73,8 +78,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         refusals(Path(name))  # first, as a child's memory is counted from its parent's
         games(Path(name))
-        ratio = loading(Path(name), 5000) / loading(Path(name), 500)
-        print(f"5,000 cards load in {ratio:.1f}× the time of 500")
+        few, many = (loading(Path(name), many_ships(cards)) for cards in (500, 5000))
+        print(f"5,000 cards load in {many / few:.1f}× the time of 500")
+        few, many = (loading(Path(name), many_effects(cards, 20)) for cards in (100, 1000))
+        print(f"1,000 cards with effects load in {many:.2f} s, {many / few:.1f}× the time of 100")
 
 
 if __name__ == "__main__":

@@ -94,6 +94,20 @@ def pack_game(text, players=2):
     )
 
 
+def many_effects(cards, places):
+    listed = "".join(
+        f"      c{n}: {{effect: [{{add: {{total: {n}}}}}, {{if: total > {n}, ask: go}}]}}\n"
+        for n in range(cards)
+    )
+    return (
+        f"format: 1\nname: Many\nplayers: 1\ncomponents:\n  cards:\n    start: deck\n"
+        f"    list:\n{listed}"
+        "zones: {deck: {seen_by: all}}\nvariables: {total: 0}\nactions: {go: {}}\n"
+        "scoring: {points: {all: total}}\nplay:\n  for: player\n  in: players\n  do:\n"
+        + "".join(f"  - resolve: 'item(deck, {cards - n})'\n" for n in range(places))
+    )
+
+
 def source(text):
     return source_from_text("game.yaml", text)
 

@@ -15,6 +15,7 @@ from .helpers import (
     RULESETS,
     loaded,
     log_of,
+    many_effects,
     pack_game,
     play,
     played,
@@ -113,20 +114,6 @@ def test_an_end_and_a_next_turn_reach_through_calls():
         "play: {turns: go, until: n is 3}"
     )
     assert log_of(played(start(text))) == ["Player 1: go"] * 3
-
-
-def many_effects(cards, places):
-    listed = "".join(
-        f"      c{n}: {{effect: [{{add: {{total: {n}}}}}, {{if: total > {n}, ask: go}}]}}\n"
-        for n in range(cards)
-    )
-    return (
-        f"format: 1\nname: Many\nplayers: 1\ncomponents:\n  cards:\n    start: deck\n"
-        f"    list:\n{listed}"
-        "zones: {deck: {seen_by: all}}\nvariables: {total: 0}\nactions: {go: {}}\n"
-        "scoring: {points: {all: total}}\nplay:\n  for: player\n  in: players\n  do:\n"
-        + "".join(f"  - resolve: 'item(deck, {cards - n})'\n" for n in range(places))
-    )
 
 
 def test_effects_are_compiled_once_however_many_steps_resolve_them():

@@ -54,7 +54,7 @@ class Trials:
                     break  # these are slow to find, and other counts would only find them again
         except _OutOfWork:
             message = "the trial games were stopped, because they take so much work"
-            hint = "These rules are very slow to play. Look for a choice with very many ways."
+            hint = "These rules are slow to play. Look for a long loop, or a choice with many ways."
             self.problems.warn("slow", message, self.game.rules.play_span.place, hint)
             return
         if not self.problems.has_errors:
