@@ -122,6 +122,16 @@ def test_a_hand_held_what_has_left_it_and_what_is_left():
         assert out_of(world) == sum(int(card[1:]) for card in cards)
 
 
+def test_naming_a_piece_does_not_tell_whether_it_is_among_those_drawn():
+    steps = (
+        "{shuffle: deck}, {draw: 2, from: deck, to: seat(1).hand, as: drawn}, "
+        f"{{set: {{pair: '[only(drawn) otherwise first(cards)]'}}}}, {WAIT}"
+    )
+    states = [start(game(steps), seed) for seed in range(12)]
+    assert {"c1" in names_in(whole_view(state), "p1.hand") for state in states} == {True, False}
+    assert all(state.view(1) == states[0].view(1) for state in states)
+
+
 GUESSING = {
     10: "actions:\n  hide: {secret: true, pick: {n: 1..10}, do: [{ask: guess, who: seat(2)}, "
     "{if: guessed is n, score: 1, to: seat(2), as: won}]}\n"

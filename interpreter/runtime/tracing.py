@@ -128,8 +128,11 @@ class Trace:
         secrets, site = self.secrets, self.site
         if site.is_variable and len(self.used) == 1 and next(iter(self.used)).value is value:
             return next(iter(self.used))
-        reads = self._unknown(list(self.reads))
         pieces = pieces_in(value, site.shape.depth) if site.shape.kind == "piece" else []
+        if site.names_pieces and pieces:  # a piece that it names may happen to be a stored one
+            for members in self._stored.values():
+                self._note(members)
+        reads = self._unknown(list(self.reads))
         if not reads and not pieces:
             return None
         # An argument keeps even what all know, which says which pick it came from.

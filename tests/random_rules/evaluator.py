@@ -386,6 +386,7 @@ class Evaluator(Table):
             for p in loose_pieces(*pair)
         ]
         self.show(None, (listed, list(map(self.zone_of, offered))), [seat])
+        self.routes = {}
         choice = moves[self.decide(seat, listed)]
         self.show(choice[2], seats=[seat])
         return *choice[:2], self.as_seen(*choice)

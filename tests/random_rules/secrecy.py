@@ -137,7 +137,7 @@ def compare(seat, moments, warns):
     counts, last = Counter(), None
     for one, other, ours, theirs in moments:
         if one.sights[seat] != other.sights[seat]:
-            meant = [[sight.meant for sight in moment.sights[seat]] for moment in (one, other)]
+            meant = [[(s.meant, s.routes) for s in moment.sights[seat]] for moment in (one, other)]
             if meant[0] == meant[1] and as_seen(ours, seat)[:2] != as_seen(theirs, seat)[:2]:
                 assert warns(), f"seat {seat} can tell after {len(ours.history)} moves, unwarned"
                 counts["leaks that are warned of"] += 1

@@ -1,14 +1,18 @@
 """The evaluator's table: zones and chance, with a record of what each seat is shown."""
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from typing import Any
 
 from .functions import Failure, exact, whole
 
 
-class Sight(NamedTuple):
+@dataclass
+class Sight:
     # What the rules show on purpose, and what they cannot help showing with it.
     meant: Any
     incidental: Any = None
+    # Pieces that are shown to all before the next decision count as moved openly.
+    routes: Any = field(default=None, compare=False)
 
 
 class Table:
@@ -18,10 +22,13 @@ class Table:
         self.zones = [list(zone) for zone in program.zones]
         self.tallies = {}
         self.sights = [[] for _ in self.seats]
+        # For each piece, the zones that it has left since the last decision.
+        self.routes = {}
 
-    def show(self, meant, incidental=None, seats=None):
+    def show(self, meant, incidental=None, seats=None, shown_to_all=()):
+        routes = repr([self.routes.get(piece) for piece in shown_to_all])
         for seat in self.seats if seats is None else set(seats):
-            self.sights[seat].append(Sight(repr(meant), repr(incidental)))
+            self.sights[seat].append(Sight(repr(meant), repr(incidental), routes))
 
     def zone_of(self, piece):
         return next(number for number, zone in enumerate(self.zones) if piece in zone)
@@ -59,6 +66,7 @@ class Table:
         pieces = list(dict.fromkeys(pieces))
         origins = [self.origin(piece) for piece in pieces]
         zones = sorted(zone for zone, _ in origins)
+        is_open = openly or self.layout.zones[target].sees == self.layout.everyone
         for seat in self.seats:
             arrive = openly or self.sees(seat, target)
             seen = [
@@ -66,8 +74,10 @@ class Table:
                 for p, o in zip(pieces, origins, strict=True)
                 if arrive or self.sees(seat, o[0])
             ]
-            self.show((seen, [o for o in origins if o[1] is not False]), (zones, target), [seat])
+            meant = seen, [o for o in origins if o[1] is not False]
+            self.show(meant, (zones, target), [seat], pieces if is_open else ())
         for piece in pieces:
+            self.routes.setdefault(piece, []).append(self.zone_of(piece))
             self.zones[self.zone_of(piece)].remove(piece)
         self.zones[target] += pieces
         self.tidy()
@@ -120,7 +130,7 @@ class Table:
             return zone, self.layout.zones[zone].layout != "hand" and self.zones[zone].index(piece)
 
         places = [place(piece) for piece in dict.fromkeys(pieces)]
-        self.show((pieces, places), None, None if to_all else seats)
+        self.show((pieces, places), None, None if to_all else seats, pieces if to_all else ())
         self.show(None, (places, seats))
 
     def roll_dice(self, die, times, several, roller, secret):
