@@ -20,6 +20,8 @@ class Table:
         self.layout, self.chance = program.layout, chance
         self.seats = range(self.layout.seats)
         self.zones = [list(zone) for zone in program.zones]
+        # Pieces of different backs show themselves, wherever they go.
+        self.backs_differ = len({piece.back for piece in self.layout.pieces}) > 1
         self.tallies = {}
         self.sights = [[] for _ in self.seats]
         # For each piece, the zones that it has left since the last decision.
@@ -53,9 +55,7 @@ class Table:
         for seat in self.seats:
             seen = [self.zones[zone] for zone in zones if self.sees(seat, zone)]
             backs = [self.look(seat, zone) for zone in zones]
-            # Pieces of different backs show themselves, wherever they go.
-            plain = len({piece.back for piece in self.layout.pieces}) == 1
-            self.show(seen if plain else backs, backs, [seat])
+            self.show(backs if self.backs_differ else seen, backs, [seat])
 
     def origin(self, piece):
         """Its zone, and its place there if all can tell that."""
@@ -76,6 +76,8 @@ class Table:
             ]
             meant = seen, [o for o in origins if o[1] is not False]
             self.show(meant, (zones, target), [seat], pieces if is_open else ())
+        if self.backs_differ:
+            self.show(sorted(self.layout.pieces[piece].back for piece in pieces))
         for piece in pieces:
             self.routes.setdefault(piece, []).append(self.zone_of(piece))
             self.zones[self.zone_of(piece)].remove(piece)
