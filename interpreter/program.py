@@ -1,6 +1,7 @@
 """Makes a Program of typed rules, for one set of options and one player count."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from threading import Lock
 from typing import Any
 
@@ -16,6 +17,7 @@ from .lower.unit import Analysis, Unit, analyse
 from .runtime import limits
 from .runtime.machine import Decision, FrameInfo, Machine, Program
 from .runtime.numbers import whole
+from .runtime.subset import Entry
 from .source.problems import Problem, RulesError, refusal
 from .typed.declarations import Face
 from .typed.expressions import Constant, Expr, Local
@@ -138,7 +140,14 @@ class Compilation:
             forms=lowered.forms,
             reached=set(),
             explain=self._explain,
+            natively=cache(self._compile_natively),
         )
+
+    def _compile_natively(self, entry: Entry) -> Callable[..., Any]:
+        from .engines.native.instance import Compiled
+        from .engines.native.linker import link
+
+        return Compiled(link(self.program, self.lowered, entry))
 
 
 def _count(face: Face, sets: Any) -> int:

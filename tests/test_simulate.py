@@ -28,7 +28,7 @@ def test_intervals_match_the_tables():
     assert [critical(ERROR_RATE, n) for n in (10, 30, 10**6)] == pytest.approx(
         [2.228, 2.042, 1.960], abs=0.002
     )
-    assert Measure.of([2, 4, 4, 4, 5, 5, 7, 9]).variance == pytest.approx(32 / 7)
+    assert Measure.of(Counter([2, 4, 4, 4, 5, 5, 7, 9])).variance == pytest.approx(32 / 7)
 
 
 def test_kuhn_poker_matches_its_hand_calculation(figures):

@@ -1,151 +1,149 @@
-"""Plays one batch of a job's games, and measures each."""
+"""Plays one batch of a job's games, and adds them up."""
 
+import math
 from collections import Counter, defaultdict
-from functools import cache
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Any
 
 from ..bots.autoplay import play_out
-from ..bots.seats import Bots
+from ..bots.seats import RANDOM, Bots
+from ..engines.choice import run_entry
+from ..runtime.chance import digits_of
 from ..runtime.moves import Move
 from ..runtime.state import State
 from ..source.problems import RulesError
 from .job import Job
+from .ledger import RANDOM_GAMES, WIN, Ledger, Names, new_ledger, new_notes, note_end, note_move
 from .statistics import Measure
 from .totals import Failure, Key, Totals, Usage, rounded
 
-# Scoring after every move is slow, so the lead is followed only in a run's first games.
-LEAD_GAMES = 1_000
-
 
 def play_batch(job: Job, first: int) -> Totals:
-    batch = _Batch(job)
-    for number in range(first, min(first + job.batch_size, job.games)):
-        batch.play(number)
-    return batch.totals()
+    """Random seats play inside the engine. A game that fails there is played again for its words."""
+    batch, numbers = _Batch(job), range(first, min(first + job.batch_size, job.games))
+    if set(job.seats) == {RANDOM}:
+        games = digits_of(job.seed), numbers.start, numbers.stop
+        ledger = run_entry(batch.program, RANDOM_GAMES, job.engine, batch.names, *games)
+        batch.play(ledger.failed, ledger)
+    else:
+        batch.play(numbers, ledger := new_ledger(batch.names))
+    return batch.totals(ledger)
 
 
-@cache
 def _seats_by_bot(seats: tuple[str, ...]) -> list[tuple[str, list[int]]]:
     """Empty if all the seats are alike."""
     kinds = dict.fromkeys(seats) if len(set(seats)) > 1 else ()
     return [(kind, [seat for seat, other in enumerate(seats) if other == kind]) for kind in kinds]
 
 
-class _Lead:
-    """Counts how often the sole lead passes from one side to another."""
-
-    def __init__(self) -> None:
-        self.changes = 0
-        self._holder: tuple[int, ...] | None = None
-
-    def follow(self, state: State) -> None:
-        scores = state.scores
-        best = state.layout.best(scores)
-        side = state.layout.teams[scores.index(best)]
-        if scores.count(best) == len(side):
-            self.changes += self._holder not in (None, side)
-            self._holder = side
-
-
 class _Batch:
     def __init__(self, job: Job) -> None:
         self.job, self.game = job, job.game
-        self.result = Totals()
-        self.values: defaultdict[Key, list[float]] = defaultdict(list)
-        self.names_of: dict[Move, tuple[tuple[str, str], ...]] = {}
-        self.moves_made: Counter[Move] = Counter()
+        self.program = self.game.program(len(job.seats))
+        self.layout, self.result = self.program.layout, Totals()
+        # How many games had each value.
+        self.values: defaultdict[Key, Counter[float]] = defaultdict(Counter)
+        self.used: dict[tuple[str, str], int] = {}
+        forms = [self._place(("action", form.action)) for form in self.program.forms]
+        pieces = [self._place(("card", piece.label)) for piece in self.layout.pieces]
+        self.names = Names(forms, pieces, len(self.used))
 
-    def play(self, number: int) -> None:
-        seed, seats = self.job.seed_of(number), self.job.seats_of(number)
-        actors: list[int | None] = []
-        choices: list[int] = []
-        lead = _Lead() if number < LEAD_GAMES else None
+    def _place(self, name: tuple[str, str]) -> int:
+        return self.used.setdefault(name, len(self.used))
 
-        def note(state: State) -> None:
-            actors.append(state.actor)
-            choices.append(len(state.legal))
-            if lead:
-                lead.follow(state)
+    def play(self, numbers: Iterable[int], ledger: Ledger) -> None:
+        for number in numbers:
+            self._play(number, ledger)
 
-        self.result.games += 1
+    def _play(self, number: int, ledger: Ledger) -> None:
+        job, notes = self.job, new_notes(number, [])
+        seed, seats = job.seed_of(number), job.seats_of(number)
+
+        def note(state: State, move: Move) -> None:
+            state.look(partial(note_move, state, notes, self.names, move))
+
         try:
             state = self.game.start(len(seats), seed)
-            play_out(self.game, state, Bots(seats, seed), note)
-            points, (scores, winners) = state.points, state.standing()
+            play_out(self.game, state, Bots(seats, seed, job.engine), note)
+            state.look(partial(note_end, state, notes, ledger))
         except RulesError as error:
+            self.result.games += 1
             self.result.fail(Failure(error.problems[0], 1, [(seed, seats)]))
-            if self.job.rows:
-                self.result.rows.append([number + 1, seed, error.problems[0].code, len(actors)])
-            return
-        values = self.values
-        if lead:
-            lead.follow(state)
-            values["lead_changes",].append(lead.changes)
-        values["decisions",].append(len(actors))
-        values["choices",].append(sum(choices) / max(len(choices), 1))
-        values["tie",].append(len(winners) > len(state.layout.teams[winners[0]]))
-        self.result.lengths[rounded(len(actors))] += 1
-        layout = state.layout
-        shares = side_shares = [(seat in winners) / len(winners) for seat in range(len(scores))]
-        starter = next(seat for seat in (state.opener, *actors[:1], 0) if seat is not None)
-        self._note_wins((), shares, starter, seats)
-        if layout.has_partners:
-            side_shares = [len({*team} & {*winners}) / len(winners) for team in layout.teams]
-            self._note_wins(("side",), side_shares, starter, seats)
-        for seat, score in enumerate(scores):
-            values["score", seat].append(score)
-            self.result.scores[rounded(score)] += 1
-        for source, column in enumerate(zip(*points, strict=True)):
-            values["source", source].append(sum(column) / len(column))
-            if layout.has_partners:
-                values["side", "source", source].append(sum(column) / len(layout.sides))
-        for kind, own in _seats_by_bot(seats):
-            values["bot_score", kind].append(sum(scores[seat] for seat in own) / len(own))
-        self._note_usage(state.history, actors, shares, side_shares)
+            if job.rows:
+                self.result.rows.append([number + 1, seed, error.problems[0].code, notes.decisions])
+
+    def totals(self, ledger: Ledger) -> Totals:
+        result, values, layout = self.result, self.values, self.layout
+        result.games += len(ledger.numbers)
+        values["decisions",].update(ledger.decisions)
+        values["choices",].update(ledger.mean_choices)
+        values["lead_changes",].update(ledger.lead_changes)
+        for length, games in values["decisions",].items():
+            result.lengths[rounded(length)] += games
+        self._add_wins(ledger)
+        self._add_scores(ledger)
+        for source in range(len(layout.sources)):
+            for points, games in Counter(ledger.points[source :: len(layout.sources)]).items():
+                values["source", source][points / layout.seats] += games
+                if layout.has_partners:
+                    values["side", "source", source][points / len(layout.sides)] += games
+        result.measures = {key: Measure.of(counts) for key, counts in values.items() if counts}
+        for name, uses in zip(self.used, ledger.uses, strict=True):
+            if uses.times:
+                wins = uses.wins / WIN, uses.side_wins / WIN
+                result.usage[name] = Usage(uses.times, uses.games, uses.users, *wins)
         if self.job.rows:
-            kinds = state.layout.with_dummies(seats)
-            cells = [cell for row in zip(kinds, scores, shares, strict=True) for cell in row]
-            self.result.rows.append(
-                [number + 1, seed, "finished", len(actors), starter + 1, *cells]
-            )
+            result.rows += [self._row(ledger, index) for index in range(len(ledger.numbers))]
+            result.rows.sort()
+        return result
 
-    def _note_wins(
-        self, prefix: Key, shares: list[float], starter: int, seats: tuple[str, ...]
+    def _scores(self, ledger: Ledger, index: int) -> list[float]:
+        return ledger.scores[index * self.layout.seats : (index + 1) * self.layout.seats]
+
+    def _shares(self, winners: int, sides: Sequence[Sequence[int]] = ()) -> list[float]:
+        """Of the win, for each seat alone or with its side."""
+        sides = sides or [[seat] for seat in range(self.layout.seats)]
+        return [sum(winners >> seat & 1 for seat in side) / winners.bit_count() for side in sides]
+
+    def _add_wins(self, ledger: Ledger) -> None:
+        job, teams = self.job, self.layout.teams
+        is_mixed = bool(_seats_by_bot(job.seats))
+        seating = map(job.seats_of, ledger.numbers) if is_mixed else [()] * len(ledger.numbers)
+        endings = Counter(zip(ledger.winners, ledger.starters, seating, strict=True))
+        for (winners, starter, seats), games in endings.items():
+            side = teams[winners.bit_length() - 1]
+            self.values["tie",][winners.bit_count() > len(side)] += games
+            self._add_shares((), self._shares(winners), starter, seats, games)
+            if self.layout.has_partners:
+                self._add_shares(("side",), self._shares(winners, teams), starter, seats, games)
+
+    def _add_shares(
+        self, prefix: Key, shares: list[float], starter: int, seats: tuple[str, ...], games: int
     ) -> None:
+        values = self.values
         for seat, share in enumerate(shares):
-            self.values[*prefix, "wins", seat].append(share)
-            self.values[*prefix, "position", (seat - starter) % len(shares)].append(share)
+            values[*prefix, "wins", seat][share] += games
+            values[*prefix, "position", (seat - starter) % len(shares)][share] += games
         for kind, own in _seats_by_bot(seats):
-            self.values[*prefix, "bot_wins", kind].append(sum(shares[s] for s in own) / len(own))
+            values[*prefix, "bot_wins", kind][math.fsum(shares[s] for s in own) / len(own)] += games
 
-    def _note_usage(
-        self, moves: list[Move], actors: list[int | None], shares: list[float], sides: list[float]
-    ) -> None:
-        self.moves_made.update(moves)
-        names_of = self.names_of
-        by_seat: list[set[tuple[str, str]]] = [set() for _ in shares]
-        for seat, move in zip(actors, moves, strict=True):
-            if move not in names_of:
-                pieces = move.form.layout.pieces
-                names_of[move] = (
-                    ("action", move.action),
-                    *(("card", pieces[p].label) for p in move.pieces()),
-                )
-            by_seat[seat or 0].update(names_of[move])
-        usage = self.result.usage
-        for name in set().union(*by_seat):
-            if name not in usage:
-                usage[name] = Usage()
-            usage[name].games += 1
-        for share, side_share, names in zip(shares, sides, by_seat, strict=True):
-            for name in names:
-                used = usage[name]
-                used.users += 1
-                used.wins += share
-                used.side_wins += side_share
+    def _add_scores(self, ledger: Ledger) -> None:
+        values, seats = self.values, self.layout.seats
+        for seat in range(seats):
+            values["score", seat].update(ledger.scores[seat::seats])
+            for score, games in values["score", seat].items():
+                self.result.scores[rounded(score)] += games
+        for index, number in enumerate(ledger.numbers if _seats_by_bot(self.job.seats) else ()):
+            scores = self._scores(ledger, index)
+            for kind, own in _seats_by_bot(self.job.seats_of(number)):
+                values["bot_score", kind][math.fsum(scores[s] for s in own) / len(own)] += 1
 
-    def totals(self) -> Totals:
-        for move, times in self.moves_made.items():
-            for name in self.names_of[move]:
-                self.result.usage[name].times += times
-        self.result.measures = {key: Measure.of(values) for key, values in self.values.items()}
-        return self.result
+    def _row(self, ledger: Ledger, index: int) -> list[Any]:
+        number = ledger.numbers[index]
+        kinds = self.layout.with_dummies(self.job.seats_of(number))
+        seats = zip(
+            kinds, self._scores(ledger, index), self._shares(ledger.winners[index]), strict=True
+        )
+        game = [number + 1, self.job.seed_of(number), "finished", ledger.decisions[index]]
+        return [*game, ledger.starters[index] + 1, *(cell for seat in seats for cell in seat)]

@@ -1,6 +1,7 @@
 """Running means, 95% intervals, and the test that tells a difference from noise."""
 
 import math
+from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 from statistics import NormalDist
@@ -60,8 +61,11 @@ class Measure:
     squares: float = 0
 
     @classmethod
-    def of(cls, values: list[float]) -> "Measure":
-        return cls(len(values), math.fsum(values), math.fsum([v * v for v in values]))
+    def of(cls, counts: Counter[float]) -> "Measure":
+        """From how many games had each value."""
+        total = math.fsum([value * games for value, games in counts.items()])
+        squares = math.fsum([value * value * games for value, games in counts.items()])
+        return cls(counts.total(), total, squares)
 
     def merge(self, other: "Measure") -> None:
         self.count += other.count

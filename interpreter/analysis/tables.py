@@ -4,7 +4,7 @@ from typing import Any
 
 from ..language.values import spoken
 from ..runtime.wording import Table, counted, listing
-from .batch import LEAD_GAMES
+from .ledger import LEAD_GAMES
 
 ASSOCIATION = (
     "How often its user wins is an association, not a cause: winners may just get it more."

@@ -7,6 +7,7 @@ from dataclasses import replace
 from ..engines.failures import PlayError
 from ..game import Game
 from ..runtime import limits
+from ..runtime.moves import Move
 from ..runtime.state import State
 from ..shell import command_line
 from ..source.blame import at_author
@@ -16,13 +17,16 @@ from .seats import RANDOM, Bots
 _LOOK_AHEAD = 2_000
 
 
-def play_out(game: Game, state: State, bots: Bots, before_move: Callable[[State], None]) -> None:
+def play_out(
+    game: Game, state: State, bots: Bots, before_move: Callable[[State, Move], None]
+) -> None:
     """Play to the end. Raises PlayError if the rules fail or the game goes on past the limit."""
     for _ in range(limits.DECISIONS):
         if state.over:
             return
-        before_move(state)
-        state.play(bots.choose(state))
+        move = bots.choose(state)
+        before_move(state, move)
+        state.play(move)
     if not state.over:
         raise never_ends(game, state)
 

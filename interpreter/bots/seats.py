@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from random import Random
 
-from ..runtime.chance import Chance
+from ..engines.choice import NATIVE
+from ..runtime.chance import Draws
 from ..runtime.moves import Move
 from ..runtime.state import State
 from ..source.problems import suggest
@@ -20,12 +21,12 @@ def is_built_in(kind: str) -> bool:
     return kind in (HUMAN, RANDOM) or bool(_SEARCH.fullmatch(kind))
 
 
-def bot_for(kind: str) -> Bot | None:
+def bot_for(kind: str, engine: str = NATIVE) -> Bot | None:
     """The bot that thinks for this kind of seat, if one does. Raises ValueError if unknown."""
     if kind in (HUMAN, RANDOM):
         return None
     if found := _SEARCH.fullmatch(kind):
-        return Search(int(found[1] or PLAYOUTS))
+        return Search(int(found[1] or PLAYOUTS), engine)
     if found := re.fullmatch(r"(.+\.py)(?::(\w+))?", kind):
         return load_bot(found[1], found[2] or "choose")
     usual = "A seat is human, random, search, search:N (1 to 999999) or FILE.py:FUNCTION."
@@ -36,19 +37,16 @@ def bot_for(kind: str) -> Bot | None:
 class Bots:
     """A bot's luck rests on the seed and the move's number alone, so undo and resume keep it."""
 
-    def __init__(self, kinds: Sequence[str], seed: int) -> None:
-        self._bots = {kind: bot_for(kind) for kind in kinds}
+    def __init__(self, kinds: Sequence[str], seed: int, engine: str = NATIVE) -> None:
+        self._bots = {kind: bot_for(kind, engine) for kind in kinds}
         self._kinds = kinds
-        self._draws: list[int] = []
-        self._chance = Chance(f"{seed} bots")
+        self._draws = Draws(seed)
 
     def choose(self, state: State) -> Move:
         moves, number = state.legal, len(state.history)
-        while number >= len(self._draws):
-            self._draws += self._chance.numbers(64)
         if (bot := self._bots[self._kinds[state.actor or 0]]) is None:
-            return moves[self._draws[number] % len(moves)]
-        return _legal(state, bot(Turn(state, Random(self._draws[number]))))
+            return moves[self._draws.below(number, len(moves))]
+        return _legal(state, bot(Turn(state, Random(self._draws.at(number)))))
 
 
 def hint(state: State) -> Move:

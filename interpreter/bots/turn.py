@@ -1,17 +1,19 @@
 """What a bot is handed when it must move."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, TypeAlias
 
+from ..runtime.machine import Program
 from ..runtime.moves import Move
 from ..runtime.state import State
+from .deals import Deals, deals_of
 
 
 class Turn:
     """One decision, as its seat sees it. A bot takes a Turn and returns one of `moves`."""
 
-    __slots__ = ("moves", "random", "resample", "seat", "view")
+    __slots__ = ("_now", "moves", "random", "resample", "seat", "view")
 
     def __init__(self, state: State, random: Random) -> None:
         seat, moves_made = state.actor, len(state.history)
@@ -22,11 +24,18 @@ class Turn:
                 raise ValueError("this turn is over")
             return state
 
+        self._now = now
         self.seat: int = seat
         self.moves: tuple[Move, ...] = tuple(state.choosers_moves())
         self.random = random
         self.view: Callable[[], dict[str, Any]] = lambda: now().view(seat)
         self.resample: Callable[[int], State] = lambda seed: now().resample(seat, seed)
+
+
+def imagine(turn: Turn, moves: Sequence[Move]) -> tuple[Program, Deals]:
+    """For the bots that search inside an engine: `turn.resample` in bulk."""
+    state = turn._now()
+    return state.program, deals_of(state, turn.seat, moves)
 
 
 Bot: TypeAlias = Callable[[Turn], Move]

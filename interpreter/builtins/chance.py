@@ -1,7 +1,6 @@
 """The steps that roll dice and draw lots."""
 
 from collections.abc import Sequence
-from itertools import groupby
 from typing import Any
 
 from ..language import build
@@ -14,7 +13,8 @@ from ..language.values import spoken
 from ..runtime import events, limits
 from ..runtime.decisions import by_chance
 from ..runtime.faults import Fault
-from ..runtime.layout import Shape
+from ..runtime.layout import Layout, Shape
+from ..runtime.lists import order_of
 from ..runtime.machine import Machine, spend
 from ..runtime.numbers import Number, plain, whole
 from ..typed.expressions import Expr, Local
@@ -81,12 +81,14 @@ def roll(clause: Clause) -> list[Step]:
     return [rolled, *clause.keep(use(result, clause.span))]
 
 
+def _lot_name(layout: Layout, item: Any, kind: str) -> Any:
+    return layout.piece_key(item) if kind == "piece" else layout.meaning(item, Shape(kind))
+
+
 def draw_lot(machine: Machine, items: tuple[Any, ...], kind: str, secret: bool) -> Any:
     if not items:
         raise Fault("empty-pile", "there is nothing to draw lots among", "Draw only if there is.")
-    layout = machine.layout
-    name = layout.piece_key if kind == "piece" else lambda item: layout.meaning(item, Shape(kind))
-    item = by_chance(machine, "lot", items, name)
+    item = by_chance(machine, "lot", items, lambda item: _lot_name(machine.layout, item, kind))
     if machine.observer:
         machine.observer.notify(machine, events.LotDrawn(items, item, kind, secret))
     return item
@@ -137,13 +139,12 @@ def _in_order(
     die: Sequence[Number],
     places: Number,
 ) -> list[int]:
-    indexes = sorted(range(len(seats)), key=totals.__getitem__, reverse=True)
-    if not die or len(set(totals)) == len(seats):
-        return [seats[index] for index in indexes]
+    indexes = order_of([-total for total in totals])
     order: list[int] = []
-    for _, group in groupby(indexes, totals.__getitem__):
-        level = [seats[index] for index in group]
-        if len(level) > 1 and len(order) < places:
+    while len(order) < len(seats):
+        total = totals[indexes[len(order)]]
+        level = [seats[index] for index in indexes if totals[index] == total]
+        if die and len(level) > 1 and len(order) < places:
             rolls = _roll_off(machine, tuple(level), die)
             level = _in_order(machine, level, rolls, die, places - len(order))
         order += level
@@ -159,7 +160,7 @@ def _roll_off(
         rolls = _throw(machine, die, len(seats))
         if machine.observer:
             machine.observer.notify(machine, events.TieRolled(seats, rolls))
-        if len(set(rolls)) > 1:
+        if any(rolled != rolls[0] for rolled in rolls):
             return rolls
 
 

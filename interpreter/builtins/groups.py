@@ -44,7 +44,7 @@ def _allow(machine: Machine, already: int, ways: int, size: int) -> None:
     shortens=True,
 )
 def groups(items: Sequence[T], keys: Keys) -> list[tuple[T, ...]]:
-    return list(map(tuple, _grouped(items, keys).values()))
+    return [tuple(group) for group in _grouped(items, keys).values()]
 
 
 @function(
@@ -76,7 +76,7 @@ def sets(machine: Machine, items: Sequence[T], keys: Keys, fewest: Number) -> li
 def runs(
     machine: Machine, items: Sequence[T], keys: Keys, suits: Keys, fewest: Number
 ) -> list[tuple[T, ...]]:
-    steps = _grouped(items, list(zip(suits, keys, strict=True)))
+    steps = _grouped(items, [(suit, key) for suit, key in zip(suits, keys, strict=True)])
     found: list[tuple[T, ...]] = []
     for suit, start in steps:
         ladder: list[list[T]] = []
@@ -84,7 +84,7 @@ def runs(
             ladder.append(steps[suit, start + len(ladder)])
             spend(machine, 10)
             if len(ladder) >= fewest:
-                _allow(machine, len(found), math.prod(map(len, ladder)), len(ladder))
+                _allow(machine, len(found), math.prod(len(step) for step in ladder), len(ladder))
                 found += product(*ladder)
     return found
 
@@ -118,7 +118,10 @@ def sums(machine: Machine, items: Sequence[T], keys: Keys, total: Number) -> lis
 
 
 def columns(items: Sequence[T], width: int) -> list[tuple[T, ...]]:
-    return [tuple(items[column::width]) for column in range(min(width, len(items)))]
+    return [
+        tuple([items[index] for index in range(column, len(items), width)])
+        for column in range(min(width, len(items)))
+    ]
 
 
 def rows(items: Sequence[T], width: int) -> list[tuple[T, ...]]:

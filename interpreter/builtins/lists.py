@@ -1,11 +1,11 @@
 """The functions that count a list, test it, and choose from it."""
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
 from typing import Any, TypeVar
 
 from ..language import build
 from ..language.call import Call
+from ..runtime.lists import order_of
 from ..runtime.numbers import Number, whole
 from ..typed import expressions as typed
 from ..typed.expressions import Expr
@@ -98,7 +98,7 @@ def least(items: Sequence[T], keys: Keys) -> list[T]:
 
 @function("sorted(hand by value)", "{0} in order of {by}", [BY_NUMBER], some_items, **_CHOOSES_SOME)
 def in_order(items: Sequence[T], keys: Keys) -> list[T]:
-    return [items[index] for index in sorted(range(len(items)), key=keys.__getitem__)]
+    return [items[index] for index in order_of(keys)]
 
 
 @function(
@@ -211,7 +211,8 @@ def same_order(call: Call) -> Expr:
 
 
 def form_a_run(keys: Keys) -> bool:
-    return all(b - a == 1 for a, b in pairwise(sorted(keys)))
+    ordered = sorted(keys)
+    return all(ordered[index] - ordered[index - 1] == 1 for index in range(1, len(ordered)))
 
 
 @composed("consecutive(hand by value)", "{0} form a run by {by}")

@@ -13,6 +13,7 @@ from ..language.terms import written_out
 from ..runtime import events
 from ..runtime.decisions import by_chance
 from ..runtime.faults import Fault
+from ..runtime.lists import distinct
 from ..runtime.machine import Machine, spend
 from ..runtime.numbers import Number, whole
 from ..runtime.wording import Wording
@@ -61,7 +62,7 @@ def move_pieces(
     if not pieces:
         return
     zones, at = machine.zones, machine.at
-    moving = dict.fromkeys(pieces) if len(pieces) > 1 else pieces
+    moving = distinct(pieces) if len(pieces) > 1 else pieces
     if machine.observer:
         event = events.Moved(tuple(moving), target, openly, at_random=at_random)
         machine.observer.notify(machine, event)
@@ -74,10 +75,11 @@ def move_pieces(
         if machine.layout.is_hand[target]:
             zone.sort()
         return
-    for source in {at[piece] for piece in moving}:
+    leaving = set(moving)
+    for source in distinct([at[piece] for piece in moving]):
         spend(machine, len(zones[source]))
-        zones[source][:] = [piece for piece in zones[source] if piece not in moving]
-    _put(machine, list(moving), target)
+        zones[source][:] = [piece for piece in zones[source] if piece not in leaving]
+    _put(machine, moving, target)
 
 
 @step(
@@ -114,13 +116,14 @@ def draw_pieces(
         return ()
     if layout.is_hand[source]:
         spend(machine, count * (5 + len(zone) // 5))
-        left, chosen = zone[:], []
+        left = zone[:]
+        chosen: list[int] = []
         for _ in range(count):
             chosen.append(by_chance(machine, "lot", left, layout.piece_key))
             left.remove(chosen[-1])
         move_pieces(machine, chosen, target, openly, at_random=True)
         return tuple(chosen)
-    pieces = tuple(zone[: -count - 1 : -1])
+    pieces = tuple(zone[-count:][::-1])
     if machine.observer:
         machine.observer.notify(machine, events.Moved(pieces, target, openly, from_top=True))
     del zone[-count:]
@@ -224,10 +227,10 @@ def shuffle_zone(machine: Machine, zone: int) -> None:
         return
     spend(machine, 20 * len(pieces))
     machine.chance.shuffle(pieces, layout.piece_key)
-    if observer := machine.observer:
+    if machine.observer:
         order = [layout.piece_key(piece) for piece in reversed(pieces)]
-        observer.notify(machine, events.ChanceDrawn("shuffle", order))
-        observer.notify(machine, events.Shuffled(zone))
+        machine.observer.notify(machine, events.ChanceDrawn("shuffle", order))
+        machine.observer.notify(machine, events.Shuffled(zone))
 
 
 @step("shuffle", "shuffle this zone.", sentence=["shuffle {shuffle}"])

@@ -94,7 +94,8 @@ class Trials:
         return len(state.history)
 
     def _play_out(self, state: State, seed: int) -> State:
-        play_out(self.game, state, Bots([RANDOM] * state.layout.players, seed), self._inspect)
+        bots = Bots([RANDOM] * state.layout.players, seed)
+        play_out(self.game, state, bots, lambda state, _: self._inspect(state))
         self._inspect(state)
         state.standing()
         return state

@@ -22,6 +22,7 @@ from ..bots.autoplay import with_command
 from ..bots.custom import BotNotFound
 from ..bots.processes import cores
 from ..bots.seats import HUMAN, RANDOM
+from ..engines.choice import NATIVE, why_not_native
 from ..extras import require
 from ..game import Game
 from ..saves.atomic import replacing
@@ -29,6 +30,10 @@ from .arguments import check_output, echo, echo_json, seating, title_of
 from .screen import Screen
 
 _CARDS_SHOWN = 14
+_SLOW_ENGINE = (
+    "Note: the native engine cannot run here ({why}). "
+    "The Python engine gives the same figures, more slowly."
+)
 
 
 class Subject(NamedTuple):
@@ -55,6 +60,7 @@ class Experiment:
     seed: int
     jobs: int | None
     scheduler: str | None
+    engine: str
     report: Path | None
     csv: Path | None
     as_json: bool
@@ -112,7 +118,7 @@ class Experiment:
             raise click.UsageError(
                 "Only bots can sit in a simulation. People use 'cardrules play'."
             )
-        job = plan(subject.game, seats, self.games, seed, self.rotate, bool(self.csv))
+        job = plan(subject.game, seats, self.games, seed, self.rotate, bool(self.csv), self.engine)
         return Run(title_of(subject.game), subject.game, job, Totals())
 
     @contextmanager
@@ -144,6 +150,8 @@ class Experiment:
             yield runs, write_report
 
     def _play(self, runs: list[Run], rows: RowWriter | None) -> None:
+        if self.engine == NATIVE and not self.scheduler and (why := why_not_native()):
+            echo(_SLOW_ENGINE.format(why=why), err=True)
         jobs = min(self.jobs or cores(), len(runs[0].job.batches()))
         pool = workers.cluster(self.scheduler) if self.scheduler else workers.local(jobs)
 

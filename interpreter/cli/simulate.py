@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from ..engines.choice import NATIVE, PYTHON
 from ..game import new_seed
 from .arguments import (
     FILE,
@@ -65,6 +66,12 @@ _OPTIONS: list[Callable[[Any], Any]] = [
         "--jobs", type=click.IntRange(1, 512), metavar="N", help="How many cores; all by default."
     ),
     click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster."),
+    click.option(
+        "--engine",
+        type=click.Choice([NATIVE, PYTHON]),
+        default=NATIVE,
+        help="What plays the games; native by default. The figures are the same.",
+    ),
     click.option("--report", type=FILE, metavar="FILE.html", help="Write a page with plots."),
     click.option("--csv", type=FILE, help="Write a row a game."),
     json_flag,

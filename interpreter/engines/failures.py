@@ -26,6 +26,10 @@ class InternalError(Exception):
     """A fault in cardrules itself. The exception that it met is the cause."""
 
 
+class OutOfRoom(Exception):
+    """The work passes a cap of the native engine."""
+
+
 def internal_error(cause: Exception, where: str) -> InternalError:
     frame, line = [*walk_tb(cause.__traceback__)][-1]
     code = f"{Path(frame.f_code.co_filename).name}, line {line}"

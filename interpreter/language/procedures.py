@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 
-from ..runtime.machine import Machine
+from ..runtime.running import note_rule
 from ..source.document import Mapping, Node, Scalar, plain, scalars
 from ..source.problems import suggest
 from ..typed.declarations import Face
@@ -16,10 +16,6 @@ from . import build
 from .clause import CheckSteps
 from .expressions import check_as, check_tree, parse_or_report
 from .scope import Scope, unknown, use
-
-
-def note_rule(machine: Machine, name: str) -> None:
-    machine.program.reached.add(name)
 
 
 _NOTE_RULE = Operation(note_rule, work=1, has_events=False)

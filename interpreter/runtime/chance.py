@@ -1,6 +1,7 @@
 """The one source of chance: seeded, or scripted with the seed to fall back on."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from hashlib import shake_128
 from struct import unpack
@@ -10,6 +11,10 @@ from .faults import Fault
 
 T = TypeVar("T")
 _LOW_POOL = 1 << 80
+DRAWS_AT_ONCE = 64
+# The seed of a run's game is the run's seed, followed by the game's number in so many digits.
+GAME_DIGITS = 9
+_QUICK_BITS = (1 << 60) - 1
 
 
 class Chance:
@@ -48,6 +53,59 @@ class Chance:
 
     def choose(self, kind: str, items: Sequence[T], name: Callable[[T], Any]) -> T:
         return items[self.below(len(items))]
+
+
+class Draws:
+    """A number for each move of a game, so that a bot's luck outlasts an undo or a save."""
+
+    def __init__(self, seed: int) -> None:
+        self._chance = Chance(f"{seed} bots")
+        self._numbers: list[int] = []
+
+    def at(self, move_number: int) -> int:
+        while move_number >= len(self._numbers):
+            self._numbers += self._chance.numbers(DRAWS_AT_ONCE)
+        return self._numbers[move_number]
+
+    def below(self, move_number: int, limit: int) -> int:
+        return self.at(move_number) % limit
+
+
+def seed_of(run: int, number: int) -> int:
+    """Runs with different seeds share no game."""
+    return run * 10**GAME_DIGITS + number
+
+
+def digits_of(run: int) -> list[int]:
+    """A run's seed for `luck_of`, as it may be longer than a native number."""
+    return list(str(run).encode())
+
+
+def luck_of(run: Sequence[int], number: int) -> tuple[Chance, Draws]:
+    seed = seed_of(int(bytes(run)), number)
+    return Chance(seed), Draws(seed)
+
+
+@dataclass
+class QuickChance(Chance):
+    """For imagined games: a linear congruential generator, of which the top 30 bits are used."""
+
+    state: int
+
+    def copy(self) -> "QuickChance":
+        return QuickChance(self.state)
+
+    def below(self, limit: int) -> int:
+        self.state = self.state * 6364136223846793005 + 1442695040888963407 & _QUICK_BITS
+        return (self.state >> 30) * limit >> 30
+
+    def new_seed(self) -> int:
+        return self.below(1 << 30) << 30 | self.below(1 << 30)
+
+    def mix(self, items: list[T]) -> None:
+        for last in range(len(items) - 1, 0, -1):
+            other = self.below(last + 1)
+            items[last], items[other] = items[other], items[last]
 
 
 class Script(Chance):

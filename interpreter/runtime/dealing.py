@@ -1,86 +1,153 @@
 """Deals again the pieces that one seat has not seen."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from .chance import Chance
 from .knowledge import Knowledge
-from .machine import Machine
+from .machine import Machine, Sealed
+from .picks import picked_values
+from .running import list_moves
+
+ATTEMPTS = 300
+_NO_PIECE = -1
 
 
-class Dealer:
-    """Works out once where each piece could be, so that each new deal is cheap."""
+class Group(NamedTuple):
+    """Pieces that could be in the same places, and those places."""
 
-    def __init__(self, machine: Machine, knowledge: Knowledge, seat: int) -> None:
-        # A place is a zone and an index into its pieces, in their public order.
-        self.places: list[tuple[int, int]] = []
-        self.occupants: list[int] = []
-        self.zones: dict[int, list[int]] = {}
-        for zone, pieces in enumerate(machine.zones):
-            ordered = list(knowledge.in_public_order(zone, pieces, seat))
-            for index, piece in enumerate(ordered):
-                if not knowledge.known[piece] >> seat & 1:
-                    self.zones[zone] = ordered
-                    self.places.append((zone, index))
-                    self.occupants.append(piece)
-        self.groups = self._groups(machine, knowledge.maybe[seat])
+    pieces: Sequence[int]
+    places: Sequence[int]
 
-    def _groups(self, machine: Machine, maybe: list[int]) -> list[tuple[list[int], list[int]]]:
-        """Pieces that could be in the same places, with those places; the most confined first."""
-        infos = machine.layout.pieces
-        occupied = sum(1 << zone for zone in self.zones)
-        alike: dict[tuple[str, int], list[int]] = {}
-        for piece in sorted(self.occupants):
-            alike.setdefault((infos[piece].back, maybe[piece] & occupied), []).append(piece)
-        groups = [
-            (
-                pieces,
-                [
-                    number
-                    for number, (zone, _) in enumerate(self.places)
-                    if zones >> zone & 1 and infos[self.occupants[number]].back == back
-                ],
-            )
-            for (back, zones), pieces in alike.items()
-        ]
-        return sorted(groups, key=lambda group: (len(group[1]), group[1], group[0]))
 
-    def deal(self, machine: Machine, chance: Chance) -> dict[int, int]:
-        """Gives the piece that is dealt to each place."""
-        dealt: dict[int, int] = {}
-        for pieces, places in self.groups:
-            free = [place for place in places if place not in dealt] if dealt else places[:]
-            chance.mix(free)
-            dealt.update(zip(free, pieces, strict=False))
-            for piece in pieces[len(free) :]:
-                self._squeeze_in(piece, dealt, chance)
-        zones, at = machine.zones, machine.at
-        for zone, pieces in self.zones.items():
-            zones[zone] = pieces[:]
-        for place, piece in dealt.items():
-            zone, index = self.places[place]
-            zones[zone][index], at[piece] = piece, zone
-        for zone in self.zones:
-            if machine.layout.is_hand[zone]:
-                zones[zone].sort()
-        return dealt
+class Plan(NamedTuple):
+    """Where each unseen piece could be. It holds only what the seat knows."""
 
-    def stand_ins(self, dealt: dict[int, int]) -> dict[int, int]:
-        """For each true piece, the one that is dealt to its place."""
-        return {self.occupants[place]: piece for place, piece in dealt.items()}
+    # Each zone that has such a piece, with the pieces that the seat knows in their public order.
+    zones: Sequence[tuple[int, Sequence[int]]]
+    # A place is a zone and an index into that order.
+    places: Sequence[tuple[int, int]]
+    # The most confined come first.
+    groups: Sequence[Group]
 
-    def _squeeze_in(self, piece: int, dealt: dict[int, int], chance: Chance) -> None:
-        """All its places are taken, so shift other pieces along to make room."""
-        places_of = {member: places for pieces, places in self.groups for member in pieces}
-        came_from: dict[int, tuple[int, int | None]] = {}
-        waiting: list[tuple[int, int | None]] = [(piece, None)]
-        for mover, leaves in waiting:
-            options = [place for place in places_of[mover] if place not in came_from]
-            chance.mix(options)
-            for place in options:
-                came_from[place] = (mover, leaves)
-                if place in dealt:
-                    waiting.append((dealt[place], place))
-                    continue
-                vacant: int | None = place
-                while vacant is not None:
-                    dealt[vacant], vacant = came_from[vacant]
-                return
-        raise AssertionError("the true deal fits, so there is always a way")
+
+def plan_deals(machine: Machine, knowledge: Knowledge, seat: int) -> tuple[Plan, list[int]]:
+    """The plan, and the true piece in each of its places."""
+    known, zones, places, occupants = knowledge.known, [], [], []
+    for zone, pieces in enumerate(machine.zones):
+        if not pieces or machine.layout.zones[zone].sees >> seat & 1:
+            continue
+        ordered = knowledge.in_public_order(zone, pieces, seat)
+        seen = [piece if known[piece] >> seat & 1 else _NO_PIECE for piece in ordered]
+        if unseen := [index for index, piece in enumerate(seen) if piece == _NO_PIECE]:
+            zones.append((zone, seen))
+            places += [(zone, index) for index in unseen]
+            occupants += [ordered[index] for index in unseen]
+    return Plan(
+        zones, places, _groups(machine, places, occupants, knowledge.maybe[seat])
+    ), occupants
+
+
+def _groups(
+    machine: Machine, places: list[tuple[int, int]], occupants: list[int], maybe: list[int]
+) -> list[Group]:
+    infos = machine.layout.pieces
+    occupied = sum({1 << zone for zone, _ in places})
+    alike: dict[tuple[str, int], list[int]] = {}
+    for piece in sorted(occupants):
+        alike.setdefault((infos[piece].back, maybe[piece] & occupied), []).append(piece)
+    groups = [
+        Group(
+            pieces,
+            [
+                number
+                for number, (zone, _) in enumerate(places)
+                if zones >> zone & 1 and infos[occupants[number]].back == back
+            ],
+        )
+        for (back, zones), pieces in alike.items()
+    ]
+    return sorted(groups, key=lambda group: (len(group.places), group.places, group.pieces))
+
+
+def deal(machine: Machine, plan: Plan, chance: Chance) -> list[int]:
+    """Gives the piece that is dealt to each place."""
+    dealt = [_NO_PIECE] * len(plan.places)
+    for pieces, places in plan.groups:
+        free = [place for place in places if dealt[place] == _NO_PIECE]
+        chance.mix(free)
+        for index, piece in enumerate(pieces):
+            if index < len(free):
+                dealt[free[index]] = piece
+            else:
+                _squeeze_in(plan, piece, dealt, chance)
+    zones, at = machine.zones, machine.at
+    for zone, seen in plan.zones:
+        zones[zone][:] = seen
+    for (zone, index), piece in zip(plan.places, dealt, strict=True):
+        zones[zone][index] = piece
+        at[piece] = zone
+    for zone, _ in plan.zones:
+        if machine.layout.is_hand[zone]:
+            zones[zone].sort()
+    return dealt
+
+
+def _squeeze_in(plan: Plan, piece: int, dealt: list[int], chance: Chance) -> None:
+    """All its places are taken, so shift other pieces along to make room."""
+    # For each place, the piece that would move there and the place that this would leave.
+    comes, leaves = [_NO_PIECE] * len(dealt), [-1] * len(dealt)
+    waiting, done = [-1], 0
+    # The true deal fits, so there is always a way.
+    while True:
+        left = waiting[done]
+        mover = dealt[left] if done else piece
+        done += 1
+        options = [place for place in _places_of(plan, mover) if comes[place] == _NO_PIECE]
+        chance.mix(options)
+        for place in options:
+            comes[place], leaves[place] = mover, left
+            if dealt[place] != _NO_PIECE:
+                waiting.append(place)
+                continue
+            vacant = place
+            while vacant >= 0:
+                dealt[vacant] = comes[vacant]
+                vacant = leaves[vacant]
+            return
+
+
+def _places_of(plan: Plan, piece: int) -> Sequence[int]:
+    for group in plan.groups:
+        if piece in group.pieces:
+            return group.places
+    raise AssertionError("each unseen piece is in a group")
+
+
+def choose_again(machine: Machine, seat: int, chance: Chance) -> bool:
+    """Draws the others' sealed moves afresh. False if this deal leaves someone without a move."""
+    actor = machine.actor
+    if actor is None:
+        return True
+    sealed = list(machine.sealed)
+    for index in range(len(sealed)):
+        other = sealed[index].seat
+        if other != seat:
+            moves = list_moves(machine, other)
+            if not moves:
+                return False
+            move = moves[chance.below(len(moves))]
+            sealed[index] = Sealed(other, move, picked_values(machine, move))
+    machine.sealed = tuple(sealed)
+    if actor != seat:
+        machine.legal = list_moves(machine, actor)
+    return actor == seat or bool(machine.legal)
+
+
+def deal_until_playable(machine: Machine, plan: Plan, seat: int, chance: Chance) -> bool:
+    """Enough for a resample, where nothing else rests on the unseen pieces."""
+    for _ in range(ATTEMPTS):
+        deal(machine, plan, chance)
+        if choose_again(machine, seat, chance):
+            return True
+    return False

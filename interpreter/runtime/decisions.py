@@ -7,8 +7,9 @@ from .events import ChanceDrawn
 from .faults import Fault
 from .layout import pieces_in
 from .machine import Machine, Sealed
-from .moves import Move, move_record
+from .moves import Move, move_record, with_picks
 from .picks import picked_values
+from .subset import IN_PYTHON
 
 T = TypeVar("T")
 
@@ -32,7 +33,8 @@ def no_legal_move(machine: Machine, seat: int) -> Fault:
 
 def note_loop(machine: Machine, span: object) -> None:
     """So that a game which never ends can be blamed on the loop that it never leaves."""
-    machine.program.reached.add(span)
+    if IN_PYTHON:
+        machine.program.reached.add(span)
 
 
 def seal(machine: Machine, seat: int, move: Move) -> None:
@@ -42,14 +44,18 @@ def seal(machine: Machine, seat: int, move: Move) -> None:
 def unseal(machine: Machine) -> list[Sealed]:
     """Identical pieces were offered as one, so each player gets a copy while any is left."""
     entries, machine.sealed = list(machine.sealed), ()
+    if not machine.layout.later_twins:
+        return entries
     taken: set[int] = set()
-    for index, (seat, move, values) in enumerate(entries if machine.layout.later_twins else ()):
+    for index in range(len(entries)):
+        seat, move, values = entries[index]
         copies = _spare_copies(machine, move.pieces(), taken)
-        taken.update(copies.values())
-        if any(piece != copy for piece, copy in copies.items()):
+        for copy in copies.values():
+            taken.add(copy)
+        if any(copies[piece] != piece for piece in copies):
             picks = with_pieces(move, move[1:], copies, ("piece",))
             values = with_pieces(move, values, copies, ("piece",))
-            entries[index] = Sealed(seat, move.form.move(picks), values)
+            entries[index] = Sealed(seat, with_picks(move, picks), values)
     return entries
 
 
@@ -59,26 +65,28 @@ def with_pieces(
     """The values of a move's picks, with other pieces in those of these kinds."""
     return tuple(
         replaced(value, shape.depth, pieces) if shape.kind in kinds else value
-        for shape, value in zip(move.form.picks.values(), values, strict=True)
+        for shape, value in zip(move.form.shapes, values, strict=True)
     )
 
 
 def _spare_copies(machine: Machine, pieces: list[int], taken: set[int]) -> dict[int, int]:
     layout = machine.layout
-    copies = {piece: piece for piece in pieces}
-    if taken.isdisjoint(pieces):
+    copies: dict[int, int] = {}
+    for piece in pieces:
+        copies[piece] = piece
+    if not any(piece in taken for piece in pieces):
         return copies
-    held = {
-        piece
-        for variable in layout.piece_variables
-        for piece in pieces_in(machine.slots[variable.slot], variable.shape.depth)
-    }
+    held: set[int] = set()
+    for variable in layout.piece_variables:
+        for piece in pieces_in(machine.slots[variable.slot], variable.shape.depth):
+            held.add(piece)
     for piece in copies:
         if piece in taken and piece not in held:
-            used = taken | held | set(copies.values())
-            zone = machine.zones[machine.at[piece]]
-            alike = (p for p in zone if layout.twins[p] == layout.twins[piece] and p not in used)
-            copies[piece] = next(alike, piece)
+            for other in machine.zones[machine.at[piece]]:
+                is_used = other in taken or other in held or other in copies.values()
+                if layout.twins[other] == layout.twins[piece] and not is_used:
+                    copies[piece] = other
+                    break
     return copies
 
 

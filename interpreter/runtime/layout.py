@@ -167,9 +167,6 @@ class Layout:
         """Who plays every seat, given who plays each player's."""
         return [*kinds, *["dummy"] * (self.seats - self.players)]
 
-    def best(self, scores: Sequence[Any]) -> Any:
-        return min(scores) if self.lowest_wins else max(scores)
-
     def mask(self, seats: Sequence[int] | None) -> int:
         if seats is None:
             return self.everyone

@@ -1,8 +1,7 @@
 """What the operators do with lists."""
 
-from collections import Counter
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from . import faults, limits
 from .numbers import Number, whole
@@ -11,10 +10,10 @@ T = TypeVar("T")
 
 
 def from_to(lowest: Number, highest: Number) -> range:
-    found = range(whole(lowest, "the start of a range"), whole(highest, "a count") + 1)
-    if found.stop - found.start > limits.LIST:
+    start, stop = whole(lowest, "the start of a range"), whole(highest, "a count") + 1
+    if stop - start > limits.LIST:
         raise faults.too_long()
-    return found
+    return range(start, stop)
 
 
 def join(*lists: Sequence[T]) -> tuple[T, ...]:
@@ -27,12 +26,25 @@ def join(*lists: Sequence[T]) -> tuple[T, ...]:
 
 
 def without(items: Sequence[T], unwanted: Sequence[T]) -> list[T]:
-    excluded = set(unwanted) if len(unwanted) > 8 else unwanted
+    if len(unwanted) <= 8:
+        return [item for item in items if item not in unwanted]
+    excluded = set(unwanted)
     return [item for item in items if item not in excluded]
 
 
 def same_items(a: Sequence[T], b: Sequence[T]) -> bool:
-    return Counter(a) == Counter(b)
+    if len(a) != len(b):
+        return False
+    surplus: dict[T, int] = {}
+    for one, other in zip(a, b, strict=True):
+        surplus[one] = surplus.get(one, 0) + 1
+        surplus[other] = surplus.get(other, 0) - 1
+    return all(count == 0 for count in surplus.values())
+
+
+def order_of(keys: Sequence[Any]) -> list[int]:
+    """The indexes of the keys, from that of the lowest. Equal keys keep their order."""
+    return sorted(range(len(keys)), key=keys.__getitem__)
 
 
 def distinct(items: Sequence[T]) -> tuple[T, ...]:

@@ -79,6 +79,8 @@ class Program:
     reached: set[object]
     # Turns an exception inside the rules into an error at the rule's line.
     explain: Callable[[Exception, object, Sequence[Move]], Exception]
+    # Gives an Entry as native code, which is compiled when first asked for.
+    natively: Callable[[Any], Callable[..., Any]]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self.layout.remake_program()
@@ -136,6 +138,13 @@ class Machine:
         machine = cls()
         machine.zones, machine.at, machine.slots = zones, at, slots
         machine.observer, machine.depth, machine.work_left = None, 0, limits.WORK
+        return machine
+
+    @classmethod
+    def blank(cls, program: Program) -> "Machine":
+        """One to start or restore games in."""
+        machine = cls.with_table([[] for _ in program.zones], [], [])
+        machine.program, machine.layout = program, program.layout
         return machine
 
     @property

@@ -28,6 +28,14 @@ class Form:
     number: int
 
     @cached_property
+    def shapes(self) -> tuple[Shape, ...]:
+        return tuple(self.picks.values())
+
+    @cached_property
+    def picks_places(self) -> bool:
+        return any(shape.kind == "place" for shape in self.shapes)
+
+    @cached_property
     def piece_picks(self) -> list[tuple[int, bool]]:
         """Where in a move each pick of pieces stands, and whether it is of several."""
         shapes = enumerate(self.picks.values(), 1)
@@ -112,6 +120,10 @@ class Move(tuple[Any, ...]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self.form.move, (self[1:], self.notes)
+
+
+def with_picks(move: Move, values: Sequence[Any]) -> Move:
+    return move.form.move(values)
 
 
 class MoveTable(dict[Any, Any]):

@@ -2,18 +2,22 @@
 
 import math
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from itertools import chain, combinations
 from typing import Any, TypeVar
 
 from . import faults, limits
-from .layout import pieces_in
+from .layout import Layout, pieces_in
 from .machine import Machine, spend
 from .moves import Move
 from .numbers import Number, whole
+from .subset import IN_PYTHON
 
 T = TypeVar("T")
 Place = tuple[int, int]
+# What tells a piece from its like: the slot of a variable that holds it, and how many times.
+_Mark = tuple[int, int]
+_PICKED_EARLIER = -1
 # So few things have too few combinations to be worth counting.
 _FEW = 7
 
@@ -27,9 +31,10 @@ def subsets(machine: Machine, items: Sequence[T], counts: Sequence[Number]) -> l
     """Every way to take so many of these different things, in the order of the list."""
     found: list[tuple[T, ...]] = []
     if len(items) <= _FEW and len(counts) <= _FEW:
-        for count in dict.fromkeys(counts):
+        for index, count in enumerate(counts):
             size = count if type(count) is int else whole(count, "a pick's count")
-            found += combinations(items, size) if size >= 0 else ()
+            if size >= 0 and counts.index(count) == index:
+                found += combinations(items, size)
         return found
     for size in _sizes(counts, len(items)):
         ways = math.comb(len(items), size)
@@ -70,47 +75,54 @@ def _unlike_subsets(
         return subsets(machine, items, counts)
     found: list[tuple[T, ...]] = []
     for size in _sizes(counts, len(items)):
-        ways: list[list[int]] = []
-        for way in _shares(machine, list(places.values()), size):
-            if len(found) + len(ways) >= limits.WAYS:
-                raise faults.too_many_ways()
-            ways.append(sorted(way))
+        ways = _shares(machine, list(places.values()), size, limits.WAYS - len(found))
         found += [tuple([items[index] for index in way]) for way in sorted(ways)]
     return found
 
 
-def _shares(machine: Machine, groups: list[list[int]], size: int) -> Iterator[list[int]]:
+def _shares(machine: Machine, groups: list[list[int]], size: int, most: int) -> list[list[int]]:
     """Every way to take `size` in all, taking the first few of each group."""
     left = [0] * (len(groups) + 1)
-    for index in reversed(range(len(groups))):
+    for index in range(len(groups) - 1, -1, -1):
         left[index] = left[index + 1] + len(groups[index])
+    ways: list[list[int]] = []
     pending: list[tuple[int, list[int]]] = [(0, [])]
     while pending:
         index, taken = pending.pop()
         spend(machine, 10 + len(taken))
         wanted = size - len(taken)
         if not wanted:
-            yield taken
+            if len(ways) >= most:
+                raise faults.too_many_ways()
+            ways.append(sorted(taken))
             continue
         for count in range(max(wanted - left[index + 1], 0), min(wanted, len(groups[index])) + 1):
             pending.append((index + 1, taken + groups[index][:count]))
+    return ways
 
 
-def _marks(machine: Machine, earlier: Sequence[int]) -> dict[int, list[str]]:
+def _marks(machine: Machine, earlier: Sequence[int]) -> dict[int, list[_Mark]]:
     """For each piece that the rules can tell from its like, what tells it."""
-    marks: dict[int, list[str]] = {piece: [""] for piece in earlier}
-    for variable in machine.layout.piece_variables:
-        name = variable.name.replace("_", " ")
-        if variable.owner is not None:
-            name = f"{machine.layout.names[variable.owner]}'s {name}"
-        held = Counter(pieces_in(machine.slots[variable.slot], variable.shape.depth))
-        for piece, times in held.items():
-            marks.setdefault(piece, []).append(name if times == 1 else f"{name} × {times}")
+    marks: dict[int, list[_Mark]] = {}
+    for piece in earlier:
+        marks[piece] = [(_PICKED_EARLIER, 1)]
+    if machine.layout.piece_variables:
+        for variable in machine.layout.piece_variables:
+            held: dict[int, int] = {}
+            for piece in pieces_in(machine.slots[variable.slot], variable.shape.depth):
+                held[piece] = held.get(piece, 0) + 1
+            for piece in held:
+                marks.setdefault(piece, []).append((variable.slot, held[piece]))
     return marks
 
 
-def _kind(machine: Machine, piece: int, marks: dict[int, list[str]]) -> Hashable:
-    return machine.layout.twins[piece], machine.at[piece], *marks.get(piece, ())
+def _look(machine: Machine, piece: int) -> int:
+    """The same for identical pieces in one zone."""
+    return machine.layout.twins[piece] * len(machine.zones) + machine.at[piece]
+
+
+def _kind(machine: Machine, piece: int, marks: dict[int, list[_Mark]]) -> Hashable:
+    return (_look(machine, piece), tuple(marks[piece])) if piece in marks else _look(machine, piece)
 
 
 def unlike(
@@ -121,16 +133,19 @@ def unlike(
     apart: list[int],
 ) -> Sequence[Any]:
     """Offers identical pieces in one zone once. Those that rules can tell apart go in `apart`."""
-    pieces = set(chain(*choices)) if several else choices
+    pieces = list(chain(*choices)) if several else choices
     if machine.layout.later_twins.isdisjoint(pieces):
         return choices
     marks = _marks(machine, earlier)
     numbers: dict[Hashable, int] = {}
-    kinds = {p: numbers.setdefault(_kind(machine, p, marks), len(numbers)) for p in pieces}
-    if marks:
-        places = {kinds[piece]: _kind(machine, piece, {}) for piece in kinds}
-        shared = Counter(places.values())
-        apart += [piece for piece, kind in kinds.items() if shared[places[kind]] > 1]
+    kinds: dict[int, int] = {}
+    for piece in pieces:
+        if piece not in kinds:
+            kinds[piece] = numbers.setdefault(_kind(machine, piece, marks), len(numbers))
+    if IN_PYTHON and marks:
+        looks = {kind: _look(machine, piece) for piece, kind in kinds.items()}
+        shared = Counter(looks.values())
+        apart += [piece for piece, kind in kinds.items() if shared[looks[kind]] > 1]
     found: dict[Hashable, Any] = {}
     for choice in choices:
         key = tuple(sorted([kinds[piece] for piece in choice])) if several else kinds[choice]
@@ -138,8 +153,18 @@ def unlike(
     return list(found.values())
 
 
+def _mark_text(layout: Layout, slot: int, times: int) -> str:
+    variable = layout.variable_at[slot]
+    name = variable.name.replace("_", " ")
+    if variable.owner is not None:
+        name = f"{layout.names[variable.owner]}'s {name}"
+    return name if times == 1 else f"{name} × {times}"
+
+
 def worded_apart(machine: Machine, moves: Sequence[Move], apart: Sequence[int]) -> list[Move]:
     """The moves, each with notes on any piece that would read like another."""
+    if not IN_PYTHON:
+        return list(moves)
     marks, unclear, worded = _marks(machine, ()), set(apart), []
     for move in moves:
         notes: dict[str, dict[int, str]] = {}
@@ -148,7 +173,8 @@ def worded_apart(machine: Machine, moves: Sequence[Move], apart: Sequence[int]) 
             pieces = pieces_in(value, shape.depth) if shape.kind == "piece" else []
             for piece in unclear.intersection(pieces):
                 again = [f"the {picked[piece]}"] if piece in picked else []
-                if note := ", ".join([*again, *marks.get(piece, ())]):
+                held = [_mark_text(machine.layout, *mark) for mark in marks.get(piece, ())]
+                if note := ", ".join([*again, *held]):
                     notes.setdefault(name, {})[piece] = note
             picked |= dict.fromkeys(pieces, name.replace("_", " "))
         worded.append(move.form.move(move[1:], notes) if notes else move)
@@ -173,7 +199,7 @@ def pieces_at(machine: Machine, chosen: Sequence[Place]) -> tuple[int, ...]:
 
 def picked_values(machine: Machine, move: Move) -> tuple[Any, ...]:
     """A move's picks as its steps see them: for a place, the piece that lies there."""
-    if len(move.form.piece_picks) == len(move) - 1:
+    if not move.form.picks_places:
         return move[1:]
     return tuple(
         value
@@ -181,5 +207,5 @@ def picked_values(machine: Machine, move: Move) -> tuple[Any, ...]:
         else pieces_at(machine, value)
         if shape.depth
         else piece_at(machine, value)
-        for _, shape, value in move.chosen()
+        for shape, value in zip(move.form.shapes, move[1:], strict=True)
     )

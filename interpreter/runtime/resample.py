@@ -1,11 +1,12 @@
 """Makes a state that one seat cannot tell from the true one."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from .blind import look_of_moves, unknown_pieces
 from .chance import Chance
-from .dealing import Dealer
+from .dealing import ATTEMPTS, choose_again, deal, deal_until_playable, plan_deals
 from .decisions import with_pieces
 from .faults import Fault
 from .knowledge import Knowledge
@@ -13,12 +14,10 @@ from .layout import Shape
 from .log import Log
 from .machine import Frame, Machine, Sealed
 from .observer import Observer
-from .picks import picked_values
 from .rework import Impossible, Rework
 from .secrets import Branch, Computed, Fact, Guess, Member, Rolled, Secret, sources_of
 from .tracing import Audiences, audiences, flattened
 
-_ATTEMPTS = 300
 # After this many deals that could not have led here, a stored value may be made up.
 _STRICT_ATTEMPTS = 200
 _SLOTS = -1
@@ -44,22 +43,31 @@ class Resampler:
     """Works out once what is uncertain, so that each new deal is cheap.
 
     Its choices rest only on what the seat knows, so states that look alike give the same deals.
+    It serves only until the game's next move.
     """
 
     def __init__(self, machine: Machine, observer: Observer, seat: int) -> None:
-        self.seat, self.secrets = seat, observer.secrets.copy(observer.knowledge.copy())
-        self.dealer = Dealer(machine, observer.knowledge, seat)
-        stored = dict(_stored_secrets(machine, observer))
+        self.seat, self.secrets, self._observer = seat, observer.secrets, observer
+        self.plan, self.occupants = plan_deals(machine, observer.knowledge, seat)
+        self._stored = stored = dict(_stored_secrets(machine, observer))
         self.unknown = {where: s for where, s in stored.items() if self._is_unknown(s)}
         self.clues = [secret for secret in stored.values() if self._is_a_clue(secret)]
         self.frames = [list(frame) for frame in (*machine.stack, machine.frame)]
         for where in stored:
             if where.frame != _SLOTS:
                 self.frames[where.frame][where.secret_position] = None
-        self._bare_frames = [tuple(frame) for frame in self.frames]
+        self.bare_frames = [tuple(frame) for frame in self.frames]
         picks_blind = machine.actor == seat and unknown_pieces(machine, observer.knowledge)
         self._blind_moves = look_of_moves(machine, observer.knowledge) if picks_blind else None
-        self.start = ResampledStart(observer, seat, stored)
+        sealed = [entry.seat for entry in machine.sealed]
+        # Whether dealing the pieces and the others' sealed moves is all that there is to do.
+        self.is_plain = not (
+            self.unknown or self._blind_moves or seat in sealed or (sealed and self.clues)
+        )
+
+    @cached_property
+    def start(self) -> "ResampledStart":
+        return ResampledStart(self._observer, self.seat, self._stored)
 
     def _is_unknown(self, secret: Secret) -> bool:
         facts: list[Fact] = [secret, *(Member(secret, piece) for piece in secret.pieces)]
@@ -84,32 +92,37 @@ class Resampler:
 
     def rework(self, machine: Machine, chance: Chance, lenient: bool = False) -> Rework:
         """Deal a copy of the machine again."""
-        stand_ins = self.dealer.stand_ins(self.dealer.deal(machine, chance))
+        stand_ins = dict(zip(self.occupants, deal(machine, self.plan, chance), strict=True))
         return Rework(machine, self.secrets, self.seat, stand_ins, chance, lenient)
 
     def deal(self, machine: Machine, chance: Chance) -> None:
         """Deal a copy of the machine again, until the game could have come to that."""
+        *stack, machine.frame = self.bare_frames
+        machine.stack = tuple(stack)
+        if self.is_plain:
+            is_dealt = deal_until_playable(machine, self.plan, self.seat, chance)
+        else:
+            is_dealt = self._rework_until_playable(machine, chance)
+        if not is_dealt:
+            message = "no other deal of the hidden pieces lets the player to move do so"
+            raise Fault("dead-end", message, "Give that player an action with 'last_resort: true'.")
+
+    def _rework_until_playable(self, machine: Machine, chance: Chance) -> bool:
         slots, sealed, legal = machine.slots, machine.sealed, machine.legal
-        for attempt in range(_ATTEMPTS):
+        for attempt in range(ATTEMPTS):
             machine.slots, machine.sealed, machine.legal = slots[:], sealed, legal
-            frames = self._bare_frames
-            if self.unknown or sealed or self._blind_moves:
-                rework = self.rework(machine, chance, attempt >= _STRICT_ATTEMPTS)
-                try:
-                    frames = self._store(machine, rework)
-                    machine.stack, machine.frame = tuple(frames[:-1]), frames[-1]
-                    self._follow_sealed_moves(machine, rework)
-                    if self._blind_moves:
-                        self._offer_again(machine, rework)
-                except Impossible:
-                    continue
-            else:
-                self.dealer.deal(machine, chance)
-                machine.stack, machine.frame = tuple(frames[:-1]), frames[-1]
-            if self._choose_again(machine, chance):
-                return
-        message = "no other deal of the hidden pieces lets the player to move do so"
-        raise Fault("dead-end", message, "Give that player an action with 'last_resort: true'.")
+            rework = self.rework(machine, chance, attempt >= _STRICT_ATTEMPTS)
+            try:
+                *stack, machine.frame = self._store(machine, rework)
+                machine.stack = tuple(stack)
+                self._follow_sealed_moves(machine, rework)
+                if self._blind_moves:
+                    self._offer_again(machine, rework)
+            except Impossible:
+                continue
+            if choose_again(machine, self.seat, chance):
+                return True
+        return False
 
     def _store(self, machine: Machine, rework: Rework) -> list[Frame]:
         for clue in self.clues:
@@ -148,22 +161,6 @@ class Resampler:
             raise Impossible from None
         if look_of_moves(machine, self.secrets.knowledge) != self._blind_moves:
             raise Impossible
-
-    def _choose_again(self, machine: Machine, chance: Chance) -> bool:
-        if machine.actor is None:
-            return True
-        moves_of = machine.decision.moves
-        sealed = list(machine.sealed)
-        for index, (seat, _, _) in enumerate(sealed):
-            if seat != self.seat:
-                if not (moves := moves_of(machine, seat)):
-                    return False
-                move = moves[chance.below(len(moves))]
-                sealed[index] = Sealed(seat, move, picked_values(machine, move))
-        machine.sealed = tuple(sealed)
-        if machine.actor != self.seat:
-            machine.legal = moves_of(machine, machine.actor)
-        return bool(machine.legal)
 
 
 def _stored_secrets(machine: Machine, observer: Observer) -> Iterator[tuple[_Stored, Secret]]:

@@ -10,9 +10,11 @@ from .chance import Chance
 from .knowledge import Knowledge
 from .machine import Frame, Machine, Program
 from .moves import Move
-from .numbers import Number, plain
+from .numbers import plain
 from .observer import Observer
 from .resample import ResampledStart, Resampler
+from .running import begin, resume
+from .standing import leaders_of, points_by_seat, scores_of
 from .view import build_view
 
 T = TypeVar("T")
@@ -54,11 +56,8 @@ class State(Machine):
         self.work_left, self.depth = limits.WORK, 0
         self.observer = Observer(self.layout, names, Knowledge.at_start(self)) if watched else None
         self._origin = partial(State, program, seed, chance, names, True)
-        segments = program.segments
         try:
-            frame: Frame | None = program.start
-            while frame:
-                frame = segments[frame[0]](self, frame)
+            begin(self)
         except Exception as error:
             self._fail(error)
 
@@ -72,11 +71,8 @@ class State(Machine):
             move = self.legal_move(move)
         self.history.append(move)
         self.work_left = limits.WORK
-        segments = self.program.segments
         try:
-            frame = segments[self.frame[0]](self, self.frame, move)
-            while frame:
-                frame = segments[frame[0]](self, frame)
+            resume(self, move)
         except Exception as error:
             self.legal = ()
             self._fail(error)
@@ -111,20 +107,14 @@ class State(Machine):
         finally:
             self.work_left, self.depth = budget
 
-    def _exact_scores(self) -> list[Number]:
-        score = self.program.score
-        return [score(self, seat) for seat in range(len(self.layout.names))]
-
     @property
     def scores(self) -> list[float]:
         """Each seat's score, dummies last. Partners share one total."""
-        return list(map(plain, self.look(self._exact_scores)))
+        return list(map(plain, self.look(lambda: scores_of(self))))
 
     @property
     def points(self) -> list[tuple[float, ...]]:
-        points = self.program.points
-        seats = range(self.layout.seats)
-        return self.look(lambda: [tuple(map(plain, points(self, seat))) for seat in seats])
+        return [tuple(map(plain, own)) for own in self.look(lambda: points_by_seat(self))]
 
     @property
     def winners(self) -> list[int]:
@@ -132,17 +122,8 @@ class State(Machine):
         return self.standing().leaders if self.over else []
 
     def standing(self) -> Standing:
-        scores = self.look(self._exact_scores)
-        best = self.layout.best(scores)
-        level = [seat for seat, total in enumerate(scores) if total == best]
-        if len(level) > 1:
-            keys = self.look(lambda: list(map(self._tie_breaks, level)))
-            level = [seat for seat, key in zip(level, keys, strict=True) if key == max(keys)]
-        return Standing(list(map(plain, scores)), level)
-
-    def _tie_breaks(self, seat: int) -> list[Number]:
-        members = [self.program.tie_breaks(self, member) for member in self.layout.teams[seat]]
-        return list(map(sum, zip(*members, strict=True)))
+        scores = self.look(lambda: scores_of(self))
+        return Standing(list(map(plain, scores)), self.look(lambda: leaders_of(self, scores)))
 
     def probe(self, index: int) -> Any:
         return self.look(lambda: self.program.probes[index](self))
@@ -211,13 +192,16 @@ class State(Machine):
         view = self.look(lambda: build_view(self, observer, viewer))
         return view | {"winners": self.winners, "lowest_wins": self.layout.lowest_wins}
 
-    def resample(self, seat: int, seed: int) -> "State":
-        """A state that the seat cannot tell from this one, with all else drawn afresh."""
+    def resampler(self, seat: int) -> Resampler:
         cached = self._resampler
         if cached is None or cached[0] != len(self.history) or cached[1].seat != seat:
             self._check_seat(seat)
             cached = self._resampler = len(self.history), Resampler(self, self.watch(), int(seat))
-        resampler = cached[1]
+        return cached[1]
+
+    def resample(self, seat: int, seed: int) -> "State":
+        """A state that the seat cannot tell from this one, with all else drawn afresh."""
+        resampler = self.resampler(seat)
         first = self.unwatched_copy()
         first.seed, first.history, first.chance = None, [], Chance(f"resampled {seed}")
         first._origin, first.work_left = None, limits.WORK

@@ -1,0 +1,169 @@
+"""Notes what happens in each game of a batch. Both engines run this."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..bots.random_games import random_move, start_game
+from ..runtime.chance import Chance
+from ..runtime.machine import Machine
+from ..runtime.moves import Move
+from ..runtime.numbers import Number
+from ..runtime.running import make_move
+from ..runtime.standing import best_of, leaders_of, points_by_seat, scores_of
+from ..runtime.subset import FAULTS, Entry, keep
+
+# Scoring after every move is slow, so the lead is followed only in a run's first games.
+LEAD_GAMES = 1_000
+_MOST_SEATS = 32
+# A win, in so many parts that any number of seats can share it.
+WIN = math.lcm(*range(1, 21))
+
+
+@dataclass
+class Uses:
+    """Of an action or a card: as in Usage, but with wins in parts."""
+
+    times: int
+    games: int
+    users: int
+    wins: int
+    side_wins: int
+    # The seats that have used it in the game that is being counted, as a mask.
+    seats: int
+
+
+@dataclass
+class Ledger:
+    """A column for each thing that is measured, with an item for each finished game."""
+
+    numbers: list[int]
+    decisions: list[int]
+    mean_choices: list[float]
+    starters: list[int]
+    # As masks of seats.
+    winners: list[int]
+    # An item for each seat of each game; and one for each source, of all seats together.
+    scores: list[float]
+    points: list[float]
+    # Only for those of the first games.
+    lead_changes: list[int]
+    uses: list[Uses]
+    failed: list[int]
+
+
+@dataclass
+class Names:
+    """For each form of move and each piece, its place among the ledger's uses."""
+
+    of_forms: Sequence[int]
+    of_pieces: Sequence[int]
+    count: int
+
+
+@dataclass
+class Notes:
+    """Of the game under way."""
+
+    number: int
+    decisions: int
+    choices: int
+    first_actor: int
+    # The first seat of the side that last had the sole lead, or -1.
+    leader: int
+    lead_changes: int
+    # Each use of a name, times _MOST_SEATS, plus the seat.
+    uses: list[int]
+
+
+def new_ledger(names: Names) -> Ledger:
+    uses = [Uses(0, 0, 0, 0, 0, 0) for _ in range(names.count)]
+    return Ledger([], [], [], [], [], [], [], [], uses, [])
+
+
+def new_notes(number: int, uses: list[int]) -> Notes:
+    uses.clear()
+    return Notes(number, 0, 0, 0, -1, 0, uses)
+
+
+def note_move(machine: Machine, notes: Notes, names: Names, move: Move) -> None:
+    """Before it is made."""
+    seat = machine.actor
+    assert seat is not None
+    if not notes.decisions:
+        notes.first_actor = seat
+    notes.decisions += 1
+    notes.choices += len(machine.legal)
+    if notes.number < LEAD_GAMES:
+        _follow_lead(machine, notes, scores_of(machine))
+    notes.uses.append(names.of_forms[move.form.number] * _MOST_SEATS + seat)
+    for piece in move.pieces():
+        notes.uses.append(names.of_pieces[piece] * _MOST_SEATS + seat)
+
+
+def _follow_lead(machine: Machine, notes: Notes, scores: list[Number]) -> None:
+    best = best_of(machine, scores)
+    level = [seat for seat, score in enumerate(scores) if score == best]
+    if len(level) == len(machine.layout.teams[level[0]]):
+        notes.lead_changes += notes.leader >= 0 and notes.leader != level[0]
+        notes.leader = level[0]
+
+
+def note_end(machine: Machine, notes: Notes, ledger: Ledger) -> None:
+    """The ledger is left as it was if the scoring fails."""
+    points, scores = points_by_seat(machine), scores_of(machine)
+    winners = leaders_of(machine, scores)
+    if notes.number < LEAD_GAMES:
+        _follow_lead(machine, notes, scores)
+        ledger.lead_changes.append(notes.lead_changes)
+    ledger.numbers.append(notes.number)
+    ledger.decisions.append(notes.decisions)
+    ledger.mean_choices.append(notes.choices / max(notes.decisions, 1))
+    ledger.starters.append(notes.first_actor if machine.opener is None else machine.opener)
+    ledger.winners.append(sum([1 << seat for seat in winners]))
+    for score in scores:
+        ledger.scores.append(float(score))
+    for source in range(len(machine.layout.sources)):
+        ledger.points.append(float(sum([own[source] for own in points])))
+    _count_uses(machine, notes, ledger.uses, winners)
+
+
+def _count_uses(machine: Machine, notes: Notes, all_uses: list[Uses], winners: list[int]) -> None:
+    share = WIN // len(winners)
+    shares = [share * (seat in winners) for seat in range(machine.layout.seats)]
+    side_shares = [sum([shares[seat] for seat in team]) for team in machine.layout.teams]
+    for use in notes.uses:
+        uses, seat = all_uses[use // _MOST_SEATS], use % _MOST_SEATS
+        uses.times += 1
+        if not uses.seats >> seat & 1:
+            uses.games += not uses.seats
+            uses.seats |= 1 << seat
+            uses.users += 1
+            uses.wins += shares[seat]
+            uses.side_wins += side_shares[seat]
+    for use in notes.uses:
+        all_uses[use // _MOST_SEATS].seats = 0
+
+
+def play_random_games(
+    machine: Machine, names: Names, run: Sequence[int], first: int, stop: int
+) -> Ledger:
+    ledger = new_ledger(names)
+    uses: list[int] = []
+    mark = keep()
+    for number in range(first, stop):
+        try:
+            draws = start_game(machine, run, number, mark)
+            notes = new_notes(number, uses)
+            keep()
+            while not machine.over:
+                move = random_move(machine, draws, notes.decisions)
+                note_move(machine, notes, names, move)
+                make_move(machine, move)
+            note_end(machine, notes, ledger)
+        except FAULTS:
+            ledger.failed.append(number)
+    return ledger
+
+
+RANDOM_GAMES = Entry(play_random_games, Chance)

@@ -1,0 +1,69 @@
+"""The deals that a search imagines. They rest only on what its seat knows."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from ..engines.failures import PlayError
+from ..runtime.chance import QuickChance
+from ..runtime.dealing import Plan, deal_until_playable
+from ..runtime.machine import Machine, Sealed
+from ..runtime.moves import Move
+from ..runtime.running import Position, position_of, renew_budget, restore
+from ..runtime.state import State
+from ..runtime.subset import FAULTS
+
+
+class Deal(NamedTuple):
+    position: Position
+    # What each of the moves in question comes to here, or None if it is not legal.
+    moves: Sequence[Move | None]
+
+
+class Deals(NamedTuple):
+    seat: int
+    # The game with gaps where the unseen pieces lie, and how to fill them.
+    known: Deal | None
+    plan: Plan
+    # Makes a deal from a seed, where more must be done than that. It is always run by Python.
+    reworked: Callable[[int], Deal | None]
+
+
+def deals_of(state: State, seat: int, moves: Sequence[Move]) -> Deals:
+    resampler = state.resampler(seat)
+
+    def reworked(seed: int) -> Deal | None:
+        try:
+            other = state.resample(seat, seed)
+            real = other.choosers_moves()
+        except PlayError:
+            return None
+        return Deal(position_of(other), [m if m in other.legal else real.get(m) for m in moves])
+
+    if not resampler.is_plain:
+        return Deals(seat, None, Plan((), (), ()), reworked)
+    zones: list[Sequence[int]] = list(state.zones)
+    for zone, _ in resampler.plan.zones:
+        zones[zone] = ()
+    at = state.at[:]
+    for piece in resampler.occupants:
+        at[piece] = 0
+    *stack, frame = resampler.bare_frames
+    sealed = tuple(Sealed(entry.seat, moves[0], ()) for entry in state.sealed)
+    position = Position(zones, at, state.slots, seat, frame, tuple(stack), state.depth, sealed)
+    return Deals(seat, Deal(position, moves), resampler.plan, reworked)
+
+
+def next_deal(machine: Machine, deals: Deals, chance: QuickChance) -> Deal | None:
+    known, reworked = deals.known, deals.reworked
+    if known is None:
+        return reworked(chance.new_seed())
+    restore(machine, known.position)
+    renew_budget(machine)
+    machine.depth = 0
+    try:
+        if not deal_until_playable(machine, deals.plan, deals.seat, chance):
+            return None
+    except FAULTS:
+        return None
+    machine.depth = known.position.depth
+    return Deal(position_of(machine), known.moves)

@@ -1,0 +1,1 @@
+"""Prints the lowered form, and the Python bodies that it calls, as WebAssembly, and runs that."""

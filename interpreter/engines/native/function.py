@@ -1,0 +1,144 @@
+"""One WebAssembly function while it is being written: its locals, its loops and its new tuples."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .code import Code, Known, Local, Parts, data_of, length_of
+from .types import INT, Type
+from .values import HEADER
+
+# Every function has a block of this name round it, at whose end it throws a fault.
+FAIL = "$fail"
+
+
+class Walk(NamedTuple):
+    """A way through some items. `count` holds from `start` until the first is taken."""
+
+    start: str
+    count: Code
+    has_more: str
+    take: str
+    item: Code
+
+
+class Function:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._declared: list[str] = []
+        self._parameters: list[str] = []
+        self._names = 0
+
+    def label(self) -> str:
+        self._names += 1
+        return f"${self._names}"
+
+    def parameter(self, kind: Type) -> Local:
+        name = self.label()
+        self._parameters.append(f"(param {name} i64)")
+        return Local(name, kind)
+
+    def local(self, kind: Type) -> Local:
+        name = self.label()
+        self._declared.append(f"(local {name} i64)")
+        return Local(name, kind)
+
+    def pointer(self) -> str:
+        name = self.label()
+        self._declared.append(f"(local {name} i32)")
+        return name
+
+    def hold(self, value: Code) -> tuple[str, Code]:
+        """What works the value out once, and what then stands for it."""
+        return ("", value) if value.is_simple else self.copy(value)
+
+    def copy(self, value: Code) -> tuple[str, Local]:
+        local = self.local(value.type)
+        return local.set(value), local
+
+    def pack(self, items: Sequence[Code], extra: Code | None = None) -> str:
+        held = [self.hold(item) for item in items]
+        made, size = self.local(INT), len(items)
+        second = f"{made.low} i32.const {HEADER} i32.add i64.extend_i32_u"
+        if extra:
+            second += f" {extra.text} i64.const 32 i64.shl i64.or"
+        words = [f"i64.const {size | size << 32}", second, *(item.text for _, item in held)]
+        return "".join(
+            [
+                *(statement for statement, _ in held),
+                f"global.get $top local.tee {made.name} i64.const {8 * len(words)} i64.add",
+                " global.set $top\n",
+                *(f"{made.low} {word} i64.store offset={8 * n}\n" for n, word in enumerate(words)),
+                made.text,
+            ]
+        )
+
+    def parts(self, items: list[Code]) -> Parts:
+        return Parts(items, self.pack)
+
+    def walk_list(self, items: Code) -> Walk:
+        """The list must not change on the way."""
+        start, items = self.hold(items)
+        here, end, item = self.pointer(), self.pointer(), self.local(items.type.item)
+        start += f"{data_of(items)} local.tee {here} {length_of(items).low} i32.const 3 i32.shl"
+        return Walk(
+            f"{start} i32.add local.set {end}\n",
+            length_of(items),
+            f"local.get {here} local.get {end} i32.ne",
+            f"local.get {here} i64.load local.set {item.name} {advance(here, 'i32.const 8')}",
+            item,
+        )
+
+    def walk_range(self, first: Code, stop: Code, step: Code) -> Walk:
+        """A step that is not known must be above 0."""
+        begin, counter = self.copy(first.typed(INT))
+        limit, stop = ("", stop) if isinstance(stop, Known) else self.copy(stop)
+        stride, step = self.hold(step)
+        item, is_down = self.local(INT), isinstance(step, Known) and step.value < 0
+        high, low = (counter, stop) if is_down else (stop, counter)
+        has_more = f"{low.text} {high.text} i64.lt_s"
+        return Walk(
+            begin + limit + stride,
+            Code(f"{high.text} {low.text} i64.sub i64.const 0 {has_more} select", INT),
+            has_more,
+            f"{counter.text} local.tee {item.name} {step.text} i64.add local.set {counter.name}\n",
+            item,
+        )
+
+    def loop(self, walk: Walk, body: str, done: str) -> str:
+        """After the walk's `start`. The body leaves by a branch to `done`."""
+        again = self.label()
+        return (
+            f"block {done} {walk.has_more} i32.eqz br_if {done} loop {again}\n"
+            f"{walk.take}{body} {walk.has_more} br_if {again} end end\n"
+        )
+
+    def finish(self, body: str) -> str:
+        """The body must not run off its end."""
+        head = " ".join([self.name, *self._parameters, "(result i64)", *self._declared])
+        if f" {FAIL}" not in body:
+            return f"(func {head}\n{body} unreachable)\n"
+        return f"(func {head}\nblock {FAIL}\n{body} unreachable end throw $fault)\n"
+
+
+class Filling:
+    """Appends to a list that has room, keeping its end in a local."""
+
+    def __init__(self, function: Function, items: Code) -> None:
+        self._items, self._end = items, function.pointer()
+
+    def begin(self) -> str:
+        size = f"{length_of(self._items).low} i32.const 3 i32.shl"
+        return f"{data_of(self._items)} {size} i32.add local.set {self._end}\n"
+
+    def append(self, value: Code, condition: Code | None = None) -> str:
+        """A condition takes no branch: the value is written anyway, and then kept or not."""
+        step = f"{condition.low} i32.const 3 i32.shl" if condition else "i32.const 8"
+        return f"local.get {self._end} {value.text} i64.store {advance(self._end, step)}"
+
+    def end(self) -> str:
+        size = f"local.get {self._end} {data_of(self._items)} i32.sub"
+        return f"{self._items.low} {size} i32.const 3 i32.shr_u i32.store\n"
+
+
+def advance(pointer: str, step: str) -> str:
+    return f"local.get {pointer} {step} i32.add local.set {pointer}\n"

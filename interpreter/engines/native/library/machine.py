@@ -1,0 +1,153 @@
+"""Running the rules, tidying memory between moves, and calling Python."""
+
+from typing import Any
+
+from ....runtime import faults, limits, moves, running
+from ....runtime.machine import Frame, Machine
+from ....runtime.moves import Move
+from ....runtime.numbers import Number
+from ..values import APPLIED_AT, FAULT, FIRST_OBJECT, LIST, STOP, TOP_AT
+from . import lists
+from .instructions import (
+    Instruction,
+    as_value,
+    bits,
+    give_up,
+    inlined,
+    load,
+    load8,
+    replaces,
+    store,
+    store8,
+)
+from .memory import (
+    ROOM,
+    extra_of,
+    floor,
+    moved,
+    set_extra,
+    set_tidy_at,
+    set_top,
+    tidy_at,
+    top,
+)
+
+_python = Instruction[Any]("{0.text} {1.text} call $python", Any)
+_effort = Instruction[int]("global.get $effort")
+_set_effort = Instruction[None]("{0.text} global.set $effort", None)
+_begin = Instruction[int]("call $begin")
+_resume = Instruction[int]("{0.text} call $resume")
+_list_moves = Instruction[tuple[Move, ...]]("{0.text} call $list_moves", tuple[Move, ...])
+_score = Instruction[Number]("{0.text} call $score", Number)
+_points = Instruction[tuple[Number, ...]]("{0.text} call $points", tuple[Number, ...])
+_tie_breaks = Instruction[tuple[Number, ...]]("{0.text} call $tie_breaks", tuple[Number, ...])
+# After so much work, Python gets a chance to notice Ctrl-C.
+_BETWEEN_POLLS, _A_DECISION = 10_000_000, 200
+
+
+def in_python(function: Any, arguments: Any) -> Any:
+    return _in_python(bits(function), bits(arguments))
+
+
+def _in_python(function: int, arguments: int) -> Any:
+    store(TOP_AT, top())
+    result = _python(function, arguments)
+    set_top(load(TOP_AT))
+    if bits(result) == STOP:
+        give_up()
+    if bits(result) == FAULT:
+        raise faults.nothing()
+    return result
+
+
+@replaces(running.renew_budget)
+@inlined
+def renew_budget(machine: Machine) -> None:
+    _set_effort(_effort() + limits.WORK + _A_DECISION - machine.work_left)
+    machine.work_left = limits.WORK
+    if _effort() > _BETWEEN_POLLS:
+        _set_effort(0)
+        in_python(int, ())
+
+
+@replaces(running.begin)
+def begin(machine: Machine) -> None:
+    _begin()
+
+
+@replaces(running.resume)
+@inlined
+def resume(machine: Machine, move: Move) -> None:
+    _resume(move)
+    if top() > tidy_at():
+        _tidy(machine)
+
+
+def _tidy(machine: Machine) -> None:
+    """Copies what the machine still holds to above the rest, and then down to the floor."""
+    above = top()
+    _move_all(machine, floor())
+    size = top() - above
+    set_top(floor())
+    _move_all(machine, above)
+    set_tidy_at(top() + ROOM + 4 * size)
+
+
+def _move_all(machine: Machine, start: int) -> None:
+    for slot, value in enumerate(machine.slots):
+        machine.slots[slot] = moved(value, start)
+    machine.frame = moved(as_value(machine.frame), start)
+    machine.stack = moved(as_value(machine.stack), start)
+    machine.legal = moved(as_value(machine.legal), start)
+    machine.sealed = moved(as_value(machine.sealed), start)
+
+
+def push_frame(machine: Machine, frame: Frame) -> None:
+    machine.stack += (frame,)
+
+
+def pop_frame(machine: Machine) -> None:
+    machine.frame = machine.stack[-1]
+    machine.stack = machine.stack[:-1]
+
+
+def frozen(items: Any, zones_end: int) -> Any:
+    """Of all the lists that the rules handle, only a zone's own ever changes."""
+    return as_value(lists.copied(items)) if bits(items) < LIST + zones_end else items
+
+
+@replaces(running.list_moves)
+def list_moves(machine: Machine, seat: int) -> tuple[Move, ...]:
+    return _list_moves(seat)
+
+
+@replaces(running.score_of)
+def score_of(machine: Machine, seat: int) -> Number:
+    return _score(seat)
+
+
+@replaces(running.points_of)
+def points_of(machine: Machine, seat: int) -> tuple[Number, ...]:
+    return _points(seat)
+
+
+@replaces(running.tie_breaks_of)
+def tie_breaks_of(machine: Machine, seat: int) -> tuple[Number, ...]:
+    return _tie_breaks(seat)
+
+
+@replaces(running.note_rule)
+def note_rule(machine: Machine, name: str) -> None:
+    store8(APPLIED_AT + bits(name) - FIRST_OBJECT, 1)
+
+
+@replaces(running.was_applied)
+def was_applied(machine: Machine, name: str) -> bool:
+    return load8(APPLIED_AT + bits(name) - FIRST_OBJECT) != 0
+
+
+@replaces(moves.with_picks)
+def with_picks(move: Move, values: Any) -> Move:
+    made: Move = as_value(lists.joined(move[:1], values))
+    set_extra(made, extra_of(move))
+    return made

@@ -1,0 +1,88 @@
+"""Makes one module of a function in the subset, with all of a game's rules that it can reach."""
+
+from functools import partial
+from typing import NamedTuple
+
+from ...lower import ir
+from ...lower.program import Lowered
+from ...runtime import limits
+from ...runtime.machine import Program
+from ...runtime.subset import Entry
+from .code import item_of, whole
+from .function import Function
+from .keccak import keccak_function
+from .module import MACHINE, Module
+from .printer import procedure_name, segment_name
+from .subset.sources import source_of
+from .subset.statements import Translator
+from .types import Type
+from .values import TOP_AT
+
+
+class Linked(NamedTuple):
+    text: str
+    module: Module
+    result: Type
+
+
+def link(program: Program, lowered: Lowered, entry: Entry) -> Linked:
+    """The module's `start` takes the tuple of the function's arguments after the machine."""
+    module = Module(program, entry.chance)
+    waiting = [segment for segment in lowered.segments if segment.decision is not None]
+
+    def resume(name: str) -> str:
+        kept = [segment for segment in lowered.segments if segment.is_kept]
+        return _by_frame(name, {s.number: segment_name(module, s) for s in kept})
+
+    def list_moves(name: str) -> str:
+        listers = {s.number: lowered.decisions[s.decision or 0][0] for s in waiting}
+        return _by_frame(name, {n: procedure_name(module, p) for n, p in listers.items()})
+
+    def begin(name: str) -> str:
+        return f"(func {name} (result i64) return_call {segment_name(module, lowered.segments[0])})"
+
+    module.named = {
+        "$begin": begin,
+        "$resume": resume,
+        "$list_moves": list_moves,
+        "$score": partial(_alias, module, lowered.score),
+        "$points": partial(_alias, module, lowered.points),
+        "$tie_breaks": partial(_alias, module, lowered.tie_breaks),
+        "$keccak": partial(keccak_function, module),
+    }
+    start = module.function(entry, "start", partial(_start, module, entry))
+    result = module.hints.type_of(source_of(entry.function).hints["return"])
+    return Linked(module.text(start), module, result)
+
+
+def _alias(module: Module, procedure: ir.Procedure, name: str) -> str:
+    callee = procedure_name(module, procedure)
+    return f"(func {name} (param i64) (result i64) local.get 0 return_call {callee})"
+
+
+def _by_frame(name: str, callees: dict[int, str]) -> str:
+    """A function that passes its argument on to the one for the frame's segment."""
+    places = {number: place for place, number in enumerate(callees)}
+    labels = [places.get(number, len(places)) for number in range(max(places, default=0) + 1)]
+    return "\n".join(
+        [
+            f"(func {name} (param i64) (result i64) {'block ' * (len(places) + 1)}",
+            "global.get $frame i32.wrap_i64 i32.load offset=16",
+            f"br_table {' '.join(map(str, labels))} {len(places)} end",
+            *(f"local.get 0 return_call {callee} end" for callee in callees.values()),
+            "unreachable)",
+        ]
+    )
+
+
+def _start(module: Module, entry: Entry, name: str) -> str:
+    function, source = Function(name), source_of(entry.function)
+    kinds = tuple(module.hints.type_of(source.hints[p]) for p in source.parameters[1:])
+    given = function.parameter(Type("tuple", kinds))
+    arguments = [item_of(given, whole(index)) for index in range(len(kinds))]
+    call = Translator(module, function).invoke(entry.function, [MACHINE, *arguments])
+    top = f"i32.const {TOP_AT} i64.load"
+    return function.finish(
+        f"{top} global.set $top {top} global.set $floor\n"
+        f"i64.const {limits.WORK} global.set $work_left {call.text} return"
+    )

@@ -1,0 +1,1 @@
+"""Translates a subset of typed Python. docs/architecture.md says what is in it."""

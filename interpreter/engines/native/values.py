@@ -1,0 +1,126 @@
+"""How values lie in native memory. Each is 64 bits, and equal atoms have equal bits.
+
+A whole number is itself, and true and false are 1 and 0. The rest lie above every whole number.
+A list points to four 32-bit fields: its length, its capacity, the address of its items, and one
+for other uses, such as a move's form. Tuples and records are lists whose items follow the fields.
+"""
+
+import struct
+from array import array
+from dataclasses import is_dataclass
+from fractions import Fraction
+from typing import Any
+
+from ...runtime.moves import Form, Move
+from ..failures import OutOfRoom
+from .types import ANY, FLOAT, Type, fields_of
+
+NONE = 1 << 61
+# Words, large fractions and whatever else only Python can read are numbered from here.
+FIRST_OBJECT = NONE + 1
+LIST = NONE + (1 << 60)
+# A small fraction holds its numerator plus SMALL, and then its denominator, in 31 bits each.
+FRACTION, SMALL = 1 << 62, 1 << 30
+LOW, HEADER = (1 << 32) - 1, 16
+# What a call to Python gives if it does not return.
+FAULT, STOP = LIST - 1, LIST - 2
+
+# The start of memory. Nothing is at 0, so that None reads as an empty list.
+TOP_AT, LASTING_AT, LASTING_END_AT = 16, 24, 32
+# A byte for each of the first objects: whether it is a rule that has been applied.
+APPLIED_AT = 64
+DATA_AT = APPLIED_AT + (1 << 18)
+
+_MOST_OBJECTS = 500_000
+
+
+class Objects:
+    def __init__(self) -> None:
+        self.things: list[Any] = []
+        self._numbers: dict[Any, int] = {}
+
+    def number(self, thing: Any) -> int:
+        if thing not in self._numbers:
+            if len(self.things) == _MOST_OBJECTS:
+                raise OutOfRoom
+            self._numbers[thing] = len(self.things)
+            self.things.append(thing)
+        return self._numbers[thing]
+
+    def copy(self) -> "Objects":
+        twin = Objects()
+        twin.things, twin._numbers = self.things[:], dict(self._numbers)
+        return twin
+
+    def keep_only(self, count: int) -> None:
+        while len(self.things) > count:
+            del self._numbers[self.things.pop()]
+
+
+class Writer:
+    """Lays values out for the memory from `start` on."""
+
+    def __init__(self, objects: Objects, start: int) -> None:
+        self.objects, self.start, self.words = objects, start, array("q")
+
+    @property
+    def end(self) -> int:
+        return self.start + 8 * len(self.words)
+
+    def encode(self, value: Any) -> int:
+        if isinstance(value, int) and -NONE <= value < NONE:
+            return int(value)
+        if isinstance(value, tuple | list | range):
+            items = [v if type(v) is int and -NONE <= v < NONE else self.encode(v) for v in value]
+            return self.add_list(items, value.form.number if isinstance(value, Move) else 0)
+        if value is None:
+            return NONE
+        if isinstance(value, float):
+            return int(struct.unpack("q", struct.pack("d", value))[0])
+        if isinstance(value, Fraction):
+            if value.denominator == 1:
+                return self.encode(value.numerator)
+            if abs(value.numerator) < SMALL and value.denominator < SMALL:
+                return FRACTION | (value.numerator + SMALL) << 31 | value.denominator
+        elif is_dataclass(value):
+            return self.encode([getattr(value, name) for name in fields_of(type(value))])
+        return FIRST_OBJECT + self.objects.number(value)
+
+    def add_list(self, items: list[int], extra: int = 0) -> int:
+        address, length = self.end, len(items)
+        self.words.extend([length | length << 32, address + HEADER | extra << 32, *items])
+        return LIST + address
+
+
+class Reader:
+    def __init__(self, memory: memoryview, objects: Objects, forms: list[Form]) -> None:
+        self._words, self._floats = memory.cast("q"), memory.cast("d")
+        self._objects, self._forms = objects, forms
+
+    def decode(self, bits: int, kind: Type = ANY) -> Any:
+        """Without a type, a list comes back as a tuple."""
+        if kind == FLOAT:
+            return struct.unpack("d", struct.pack("q", bits))[0]
+        if bits < NONE:
+            return bool(bits) if kind.kind == "bool" else bits
+        if bits >= FRACTION:
+            return Fraction((bits - FRACTION >> 31) - SMALL, bits & (1 << 31) - 1)
+        if bits >= LIST:
+            return self._list((bits - LIST) // 8, kind)
+        return None if bits == NONE else self._objects.things[bits - FIRST_OBJECT]
+
+    def _list(self, header: int, kind: Type) -> Any:
+        start = (self._words[header + 1] & LOW) // 8
+        stop = start + (self._words[header] & LOW)
+        if kind.kind in ("record", "tuple"):
+            items = list(map(self.decode, self._words[start:stop], kind.parts))
+            return kind.of(*items) if kind.kind == "record" else tuple(items)
+        if kind.item == FLOAT:
+            items = list(self._floats[start:stop])
+        elif kind.item.kind == "int":
+            items = self._words[start:stop].tolist()
+        else:
+            items = [self.decode(bits, kind.item) for bits in self._words[start:stop]]
+        if kind.kind == "move":
+            return self._forms[self._words[header + 1] >> 32].move_class(items)
+        return items if kind.of is list else tuple(items)

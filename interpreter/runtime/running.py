@@ -1,0 +1,105 @@
+"""Starts a machine, makes its moves, and saves and restores its position."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from . import limits
+from .chance import Chance
+from .machine import Frame, Machine, Sealed
+from .moves import Move
+from .numbers import Number
+
+
+class Position(NamedTuple):
+    """A game at a decision, but for its chance and its legal moves."""
+
+    zones: Sequence[Sequence[int]]
+    at: Sequence[int]
+    slots: Sequence[Any]
+    actor: int | None
+    frame: Frame
+    stack: tuple[Frame, ...]
+    depth: int
+    sealed: tuple[Sealed, ...]
+
+
+def position_of(machine: Machine) -> Position:
+    return Position(
+        [zone[:] for zone in machine.zones],
+        machine.at[:],
+        machine.slots[:],
+        machine.actor,
+        machine.frame,
+        machine.stack,
+        machine.depth,
+        machine.sealed,
+    )
+
+
+def restore(machine: Machine, position: Position) -> None:
+    for zone, pieces in zip(machine.zones, position.zones, strict=True):
+        zone[:] = pieces
+    machine.at[:] = position.at
+    machine.slots[:] = position.slots
+    machine.actor, machine.frame, machine.stack = position.actor, position.frame, position.stack
+    machine.depth, machine.sealed = position.depth, position.sealed
+    machine.over, machine.legal, machine.opener = False, (), None
+
+
+def start(machine: Machine, chance: Chance) -> None:
+    """Plays a new game up to its first decision."""
+    program = machine.program
+    restore(machine, Position(program.zones, program.at, program.slots, None, (), (), 0, ()))
+    machine.chance = chance
+    renew_budget(machine)
+    begin(machine)
+
+
+def make_move(machine: Machine, move: Move) -> None:
+    renew_budget(machine)
+    resume(machine, move)
+
+
+# The native engine has its own way to do each of these.
+
+
+def renew_budget(machine: Machine) -> None:
+    machine.work_left = limits.WORK
+
+
+def begin(machine: Machine) -> None:
+    segments = machine.program.segments
+    frame: Frame | None = machine.program.start
+    while frame:
+        frame = segments[frame[0]](machine, frame)
+
+
+def resume(machine: Machine, move: Move) -> None:
+    segments = machine.program.segments
+    frame = segments[machine.frame[0]](machine, machine.frame, move)
+    while frame:
+        frame = segments[frame[0]](machine, frame)
+
+
+def list_moves(machine: Machine, seat: int) -> tuple[Move, ...]:
+    return machine.decision.moves(machine, seat)
+
+
+def score_of(machine: Machine, seat: int) -> Number:
+    return machine.program.score(machine, seat)
+
+
+def points_of(machine: Machine, seat: int) -> tuple[Number, ...]:
+    return machine.program.points(machine, seat)
+
+
+def tie_breaks_of(machine: Machine, seat: int) -> tuple[Number, ...]:
+    return machine.program.tie_breaks(machine, seat)
+
+
+def note_rule(machine: Machine, name: str) -> None:
+    machine.program.reached.add(name)
+
+
+def was_applied(machine: Machine, name: str) -> bool:
+    return name in machine.program.reached

@@ -1,0 +1,48 @@
+"""The scores, and who would win now. Each look at them has a budget of its own."""
+
+from collections.abc import Sequence
+
+from .machine import Machine
+from .numbers import Number
+from .running import points_of, renew_budget, score_of, tie_breaks_of
+
+
+def _begin_look(machine: Machine) -> int:
+    depth, machine.depth = machine.depth, 0
+    renew_budget(machine)
+    return depth
+
+
+def scores_of(machine: Machine) -> list[Number]:
+    depth = _begin_look(machine)
+    scores = [score_of(machine, seat) for seat in range(machine.layout.seats)]
+    machine.depth = depth
+    return scores
+
+
+def points_by_seat(machine: Machine) -> list[tuple[Number, ...]]:
+    depth = _begin_look(machine)
+    points = [points_of(machine, seat) for seat in range(machine.layout.seats)]
+    machine.depth = depth
+    return points
+
+
+def best_of(machine: Machine, scores: Sequence[Number]) -> Number:
+    return min(scores) if machine.layout.lowest_wins else max(scores)
+
+
+def leaders_of(machine: Machine, scores: Sequence[Number]) -> list[int]:
+    best = best_of(machine, scores)
+    level = [seat for seat, score in enumerate(scores) if score == best]
+    if len(level) == 1:
+        return level
+    depth = _begin_look(machine)
+    keys = [_tie_breaks_of_side(machine, seat) for seat in level]
+    machine.depth = depth
+    highest = max(keys)
+    return [seat for seat, key in zip(level, keys, strict=True) if key == highest]
+
+
+def _tie_breaks_of_side(machine: Machine, seat: int) -> list[Number]:
+    members = [tie_breaks_of(machine, member) for member in machine.layout.teams[seat]]
+    return [sum([own[index] for own in members]) for index in range(len(members[0]))]

@@ -1,0 +1,35 @@
+"""For code that both engines run: Python calls it, and the native engine translates it.
+
+docs/architecture.md says what such code may use.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from .chance import Chance
+from .faults import Fault
+
+# What lies under `if IN_PYTHON` is not translated. It must not change the course of a game.
+IN_PYTHON = True
+# Terms that use each other in a wide circle fill Python's stack before their own limit.
+FAULTS = (Fault, RecursionError)
+
+
+class Entry(NamedTuple):
+    """A function that an engine can run whole. It takes a blank machine first."""
+
+    function: Callable[..., Any]
+    # The class of all the chance that it gives that machine.
+    chance: type[Chance]
+
+
+def keep() -> int:
+    """Keeps all that has been made so far, and gives a mark to release it by.
+
+    Natively, a move frees whatever is neither kept nor held by the machine.
+    """
+    return 0
+
+
+def release(mark: int) -> None:
+    """Frees all that was made after the mark. The machine must then be set up again."""
