@@ -106,13 +106,12 @@ def _marks(machine: Machine, earlier: Sequence[int]) -> dict[int, list[_Mark]]:
     marks: dict[int, list[_Mark]] = {}
     for piece in earlier:
         marks[piece] = [(_PICKED_EARLIER, 1)]
-    if machine.layout.piece_variables:
-        for variable in machine.layout.piece_variables:
-            held: dict[int, int] = {}
-            for piece in pieces_in(machine.slots[variable.slot], variable.shape.depth):
-                held[piece] = held.get(piece, 0) + 1
-            for piece in held:
-                marks.setdefault(piece, []).append((variable.slot, held[piece]))
+    for variable in machine.layout.piece_variables:
+        held: dict[int, int] = {}
+        for piece in pieces_in(machine.slots[variable.slot], variable.shape.depth):
+            held[piece] = held.get(piece, 0) + 1
+        for piece in held:
+            marks.setdefault(piece, []).append((variable.slot, held[piece]))
     return marks
 
 

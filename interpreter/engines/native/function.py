@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .code import Code, Known, Local, Parts, data_of, length_of
-from .types import INT, Type
+from .types import INT, NEVER, Type
 from .values import HEADER
 
 # Every function has a block of this name round it, at whose end it throws a fault.
@@ -19,6 +19,12 @@ class Walk(NamedTuple):
     has_more: str
     take: str
     item: Code
+
+    @property
+    def is_empty(self) -> bool:
+        """Then its item has no type, and a body could not be translated."""
+        items = self.item.parts if isinstance(self.item, Parts) else [self.item]
+        return any(item.type == NEVER for item in items)
 
 
 class Function:

@@ -24,7 +24,7 @@ from ..code import (
 from ..function import Filling, Function, Walk
 from ..library import dicts, lists, memory
 from ..module import MACHINE, Module
-from ..types import BOOL, INT, MOVE, Type, fields_of, join, list_of
+from ..types import INT, MOVE, Type, fields_of, join, list_of
 from .operators import Operators
 from .sources import Source
 
@@ -257,6 +257,8 @@ class Expressions(Operators):
             return innermost()
         clause, outer = clauses[0], dict(self.names)
         started, walk = bool(walk), walk or self.walk(clause.iter)
+        if walk.is_empty:
+            return "" if started else walk.start
         named = self._name_item(clause.target, walk.item)
         conditions = [self.test(condition) for condition in clause.ifs]
         body = self.for_each(clauses[1:], innermost)
@@ -280,7 +282,7 @@ class Expressions(Operators):
         if len(node.generators) == 1:
             loop = filling.begin() + loop + filling.end()
         start = walk.start + made.set(self.invoke(memory.new_list, [walk.count]))
-        return Code(start + loop + made.text, list_of(INT if kinds[0] == BOOL else kinds[0], list))
+        return Code(start + loop + made.text, list_of(join(kinds), list))
 
     def effect(self, callee: Any, arguments: list[Code]) -> str:
         return f"{self.invoke(callee, arguments).text} drop\n"

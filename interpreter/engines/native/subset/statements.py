@@ -81,6 +81,8 @@ class Translator(Calls):
         match node:
             case ast.Expr():
                 return f"{self.value(node.value).text} drop\n"
+            case ast.Assign([ast.Name()], ast.List([])):
+                raise self.source.refusal(node)  # it needs an annotation
             case ast.Assign([target]):
                 return self._assign(target, self.value(node.value))
             case ast.AnnAssign(ast.Name(name), annotation, value):
@@ -95,20 +97,9 @@ class Translator(Calls):
                 result = self.value(node.value) if node.value else self.module.constant(None)
                 return f"{self.converted(result, self._result).text} br {self._exit}\n"
             case ast.For(orelse=[]):
-                walk = self.walk(node.iter)
-                named = self._assign(node.target, walk.item)
-                loop = _Loop(self.function.label(), self.function.label())
-                return walk.start + self.function.loop(
-                    walk, named + self._pass(node, loop), loop.done
-                )
+                return self._for(node)
             case ast.While(orelse=[]):
-                loop, again = (
-                    _Loop(self.function.label(), self.function.label()),
-                    self.function.label(),
-                )
-                leave = f"{negated(self.test(node.test)).low} br_if {loop.done}\n"
-                body = leave + self._pass(node, loop)
-                return f"block {loop.done} loop {again} {body} br {again} end end\n"
+                return self._while(node)
             case ast.Break():
                 return f"br {self._loops[-1].done}\n"
             case ast.Continue():
@@ -124,6 +115,18 @@ class Translator(Calls):
             case ast.Assert():
                 return ""
         raise self.source.refusal(node)
+
+    def _for(self, node: ast.For) -> str:
+        walk, loop = self.walk(node.iter), _Loop(self.function.label(), self.function.label())
+        if walk.is_empty:
+            return walk.start
+        body = self._assign(node.target, walk.item) + self._pass(node, loop)
+        return walk.start + self.function.loop(walk, body, loop.done)
+
+    def _while(self, node: ast.While) -> str:
+        loop = _Loop(self.function.label(), self.function.label())
+        body = f"{negated(self.test(node.test)).low} br_if {loop.done}\n{self._pass(node, loop)}"
+        return f"block {loop.done} loop {body} br 0 end end\n"
 
     def _pass(self, node: ast.For | ast.While, loop: _Loop) -> str:
         self._loops.append(loop)
