@@ -11,7 +11,7 @@ from ..runtime.moves import Move
 from ..runtime.numbers import Number
 from ..runtime.running import make_move
 from ..runtime.standing import best_of, leaders_of, points_by_seat, scores_of
-from ..runtime.subset import FAULTS, Entry, keep
+from ..runtime.subset import FAULTS, Entry, inlined, keep
 
 # Scoring after every move is slow, so the lead is followed only in a run's first games.
 LEAD_GAMES = 1_000
@@ -86,6 +86,7 @@ def new_notes(number: int, uses: list[int]) -> Notes:
     return Notes(number, 0, 0, 0, -1, 0, uses)
 
 
+@inlined
 def note_move(machine: Machine, notes: Notes, names: Names, move: Move) -> None:
     """Before it is made."""
     seat = machine.actor
@@ -97,8 +98,10 @@ def note_move(machine: Machine, notes: Notes, names: Names, move: Move) -> None:
     if notes.number < LEAD_GAMES:
         _follow_lead(machine, notes, scores_of(machine))
     notes.uses.append(names.of_forms[move.form.number] * _MOST_SEATS + seat)
-    for piece in move.pieces():
-        notes.uses.append(names.of_pieces[piece] * _MOST_SEATS + seat)
+    for place, several in move.form.piece_picks:
+        for piece in move[place] if several else (move[place],):
+            if piece is not None:
+                notes.uses.append(names.of_pieces[piece] * _MOST_SEATS + seat)
 
 
 def _follow_lead(machine: Machine, notes: Notes, scores: list[Number]) -> None:

@@ -7,7 +7,7 @@ from ..runtime.chance import Draws, luck_of
 from ..runtime.machine import Machine
 from ..runtime.moves import Move
 from ..runtime.running import start
-from ..runtime.subset import keep, release
+from ..runtime.subset import inlined, keep, release
 
 
 def start_game(machine: Machine, run: Sequence[int], number: int, mark: int) -> Draws:
@@ -19,6 +19,7 @@ def start_game(machine: Machine, run: Sequence[int], number: int, mark: int) -> 
     return draws
 
 
+@inlined
 def random_move(machine: Machine, draws: Draws, moves_made: int) -> Move:
     """The one that `play` would make."""
     if moves_made == limits.DECISIONS:

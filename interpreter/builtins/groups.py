@@ -98,23 +98,35 @@ def runs(
 )
 def sums(machine: Machine, items: Sequence[T], keys: Keys, total: Number) -> list[tuple[T, ...]]:
     # A set that has passed the total by more than all the negative keys can be given up.
-    ceiling = total - sum(key for key in keys if key < 0) if keys and min(keys) < 0 else total
+    ceiling = total
+    for key in keys:
+        if key < 0:
+            ceiling -= key
     found: list[tuple[T, ...]] = []
-    partial: list[tuple[Number, tuple[T, ...]]] = [(0, ())]
+    # Each set that is tried: its sum, its last item, and the set that it is one more than.
+    tried: list[tuple[Number, int, int]] = [(0, 0, 0)]
     for index, key in enumerate(keys):
         if key > ceiling:
             continue
-        for reached, chosen in partial[:]:
-            reached += key
+        for smaller in range(len(tried)):
+            reached = tried[smaller][0] + key
             if reached <= ceiling:
-                chosen += (items[index],)
-                partial.append((reached, chosen))
+                tried.append((reached, index, smaller))
                 if reached == total:
-                    found.append(chosen)
-        if len(partial) > 100:
-            _allow(machine, len(partial), 0, 0)
-            spend(machine, 8 * len(partial))
+                    found.append(_last_set(items, tried))
+        if len(tried) > 100:
+            _allow(machine, len(tried), 0, 0)
+            spend(machine, 8 * len(tried))
     return found
+
+
+def _last_set(items: Sequence[T], tried: list[tuple[Number, int, int]]) -> tuple[T, ...]:
+    chosen: list[T] = []
+    place = len(tried) - 1
+    while place:
+        _, index, place = tried[place]
+        chosen.append(items[index])
+    return tuple(chosen[::-1])
 
 
 def columns(items: Sequence[T], width: int) -> list[tuple[T, ...]]:

@@ -8,6 +8,7 @@ from struct import unpack
 from typing import Any, TypeVar
 
 from .faults import Fault
+from .subset import inlined
 
 T = TypeVar("T")
 _LOW_POOL = 1 << 80
@@ -95,6 +96,7 @@ class QuickChance(Chance):
     def copy(self) -> "QuickChance":
         return QuickChance(self.state)
 
+    @inlined
     def below(self, limit: int) -> int:
         self.state = self.state * 6364136223846793005 + 1442695040888963407 & _QUICK_BITS
         return (self.state >> 30) * limit >> 30

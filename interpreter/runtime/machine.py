@@ -10,6 +10,7 @@ from .events import Event
 from .layout import Layout, Shape
 from .moves import Form, Move
 from .numbers import Number
+from .subset import inlined
 
 # The number of a segment of the rules, and then the values that it needs to go on.
 Frame: TypeAlias = tuple[Any, ...]
@@ -158,6 +159,7 @@ class Machine:
 OVERDRAFT = -limits.WORK // 4
 
 
+@inlined
 def spend(machine: Machine, work: int) -> None:
     machine.work_left -= work
     if machine.work_left < OVERDRAFT:

@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import Any, TypeAlias
 
 from . import faults, limits
+from .subset import inlined
 
 Number: TypeAlias = int | Fraction
 
@@ -57,6 +58,7 @@ def remainder(a: Number, b: Number) -> Number:
     return bounded(a % b)
 
 
+@inlined
 def whole(number: Number, what: str) -> int:
     if isinstance(number, int):
         return number

@@ -8,6 +8,7 @@ from .chance import Chance
 from .machine import Frame, Machine, Sealed
 from .moves import Move
 from .numbers import Number
+from .subset import inlined
 
 
 class Position(NamedTuple):
@@ -55,6 +56,7 @@ def start(machine: Machine, chance: Chance) -> None:
     begin(machine)
 
 
+@inlined
 def make_move(machine: Machine, move: Move) -> None:
     renew_budget(machine)
     resume(machine, move)

@@ -4,11 +4,11 @@ docs/architecture.md says what such code may use.
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from .chance import Chance
 from .faults import Fault
 
+T = TypeVar("T")
 # What lies under `if IN_PYTHON` is not translated. It must not change the course of a game.
 IN_PYTHON = True
 # Terms that use each other in a wide circle fill Python's stack before their own limit.
@@ -20,7 +20,13 @@ class Entry(NamedTuple):
 
     function: Callable[..., Any]
     # The class of all the chance that it gives that machine.
-    chance: type[Chance]
+    chance: type
+
+
+def inlined(function: T) -> T:
+    """Has the native engine write it out at each call, as it does any one statement with no loop."""
+    vars(function)["is_inlined"] = True
+    return function
 
 
 def keep() -> int:

@@ -131,10 +131,14 @@ def choice(condition: Code, then: Code, otherwise: Code, kind: Type) -> Code:
         return then if condition.value else otherwise
     if kind == BOOL:
         return Test(f"{condition.low} if (result i32) {then.low} else {otherwise.low} end")
+    if then.is_simple and otherwise.is_simple:
+        return Code(f"{then.text} {otherwise.text} {condition.low} select", kind)
     return Code(f"{condition.low} if (result i64) {then.text} else {otherwise.text} end", kind)
 
 
 def both(left: Code, right: Code) -> Code:
+    if isinstance(right, Known) and right.value:
+        return left
     return choice(left, right, truth(False), BOOL)
 
 

@@ -1,6 +1,7 @@
 """Runs a module with wasmtime."""
 
 import signal
+import struct
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,14 +20,14 @@ from .values import (
     LASTING_AT,
     LASTING_END_AT,
     LIST,
+    MEMORY,
     STOP,
     TOP_AT,
     Reader,
     Writer,
 )
 
-# Only the pages that are used take up room.
-MEMORY, _LASTING, _PAGE = 256 << 20, 32 << 20, 1 << 16
+_LASTING = 32 << 20
 
 
 @cache
@@ -61,15 +62,15 @@ class Compiled:
 
 class _Instance:
     def __init__(self, linked: Linked, code: wasmtime.Module) -> None:
-        module, pages = linked.module, MEMORY // _PAGE
+        module = linked.module
         self._store = store = wasmtime.Store(_engine())
-        memory = wasmtime.Memory(store, wasmtime.MemoryType(wasmtime.Limits(pages, pages)))
         i64, this = wasmtime.ValType.i64(), ref(self)  # the store must not keep itself alive
         python = wasmtime.Func(
             store, wasmtime.FuncType([i64, i64], [i64]), lambda *call: _answer(this(), *call)
         )
-        self._start: Any = wasmtime.Instance(store, code, [python, memory]).exports(store)["start"]
-        self._bytes = memoryview(memory.get_buffer_ptr(store)).cast("B")
+        exports: Any = wasmtime.Instance(store, code, [python]).exports(store)
+        self._start = exports["start"]
+        self._bytes = memoryview(exports["memory"].get_buffer_ptr(store)).cast("B")
         self._words, self._result = self._bytes.cast("q"), linked.result
         self._objects, self._constants = module.objects.copy(), len(module.objects.things)
         self.reader = Reader(self._bytes, self._objects, module.program.forms)
@@ -83,7 +84,7 @@ class _Instance:
     def _write(self, writer: Writer) -> None:
         if writer.end > MEMORY:
             raise OutOfRoom
-        self._words[writer.start // 8 : writer.end // 8] = memoryview(writer.words)
+        struct.pack_into(f"<{len(writer.words)}q", self._bytes, writer.start, *writer.words)
 
     def give(self, value: Any) -> int:
         writer = Writer(self._objects, self._words[TOP_AT // 8] - LIST)

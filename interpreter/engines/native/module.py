@@ -10,12 +10,13 @@ from ...runtime.machine import Machine, Program
 from .code import Code, Known, Placed
 from .library import TWINS
 from .types import ANY, INT, OBJECT, Hints, Type, fields_of, list_of
-from .values import DATA_AT, HEADER, LIST, NONE, Objects, Writer
+from .values import DATA_AT, HEADER, LIST, MEMORY, NONE, Objects, Writer
 
 # Stands for the one machine that native code has. Its small parts are globals.
 MACHINE = Known(Machine, OBJECT)
 _PARTS = ("actor", "chance", "depth", "frame", "legal", "opener", "over", "sealed", "stack")
 _GLOBALS = (*_PARTS, "work_left", "top", "floor", "tidy_at", "effort", "result0", "result1")
+_PAGE = 1 << 16
 _ZONE_ROOM, _ROOM_IN_ALL = 128, 50_000
 
 
@@ -93,7 +94,7 @@ class Module:
     def text(self, start: str) -> str:
         parts = [
             '(module (import "cardrules" "python" (func $python (param i64 i64) (result i64)))',
-            '(import "cardrules" "memory" (memory 1)) (tag $fault)',
+            f'(memory (export "memory") {MEMORY // _PAGE} {MEMORY // _PAGE}) (tag $fault)',
             *(f"(global ${name} (mut i64) (i64.const 0))" for name in _GLOBALS),
             f'(export "start" (func {start}))',
         ]

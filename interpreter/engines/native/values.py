@@ -6,7 +6,6 @@ for other uses, such as a move's form. Tuples and records are lists whose items 
 """
 
 import struct
-from array import array
 from dataclasses import is_dataclass
 from fractions import Fraction
 from typing import Any
@@ -25,12 +24,15 @@ LOW, HEADER = (1 << 32) - 1, 16
 # What a call to Python gives if it does not return.
 FAULT, STOP = LIST - 1, LIST - 2
 
+# The cap. Only the pages that are used take up room.
+MEMORY = 256 << 20
 # The start of memory. Nothing is at 0, so that None reads as an empty list.
 TOP_AT, LASTING_AT, LASTING_END_AT = 16, 24, 32
 # A byte for each of the first objects: whether it is a rule that has been applied.
 APPLIED_AT = 64
 DATA_AT = APPLIED_AT + (1 << 18)
 
+_SEQUENCES = (tuple, list, range)
 _MOST_OBJECTS = 500_000
 
 
@@ -61,18 +63,21 @@ class Writer:
     """Lays values out for the memory from `start` on."""
 
     def __init__(self, objects: Objects, start: int) -> None:
-        self.objects, self.start, self.words = objects, start, array("q")
+        self.objects, self.start, self.words = objects, start, list[int]()
 
     @property
     def end(self) -> int:
         return self.start + 8 * len(self.words)
 
     def encode(self, value: Any) -> int:
+        if type(value) is str:
+            return FIRST_OBJECT + self.objects.number(value)
+        if isinstance(value, _SEQUENCES):
+            # Only a sum on its way to be checked can be too large, and that is never in a list.
+            items = [item if type(item) is int else self.encode(item) for item in value]
+            return self.add_list(items, value.form.number if isinstance(value, Move) else 0)
         if isinstance(value, int) and -NONE <= value < NONE:
             return int(value)
-        if isinstance(value, tuple | list | range):
-            items = [v if type(v) is int and -NONE <= v < NONE else self.encode(v) for v in value]
-            return self.add_list(items, value.form.number if isinstance(value, Move) else 0)
         if value is None:
             return NONE
         if isinstance(value, float):
@@ -87,8 +92,10 @@ class Writer:
         return FIRST_OBJECT + self.objects.number(value)
 
     def add_list(self, items: list[int], extra: int = 0) -> int:
-        address, length = self.end, len(items)
-        self.words.extend([length | length << 32, address + HEADER | extra << 32, *items])
+        words, length = self.words, len(items)
+        address = self.start + 8 * len(words)
+        words += (length | length << 32, address + HEADER | extra << 32)
+        words += items
         return LIST + address
 
 

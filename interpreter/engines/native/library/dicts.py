@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from ....runtime.subset import inlined
+from ....runtime import lists as runtime
 from ..values import LIST
 from . import lists
-from .instructions import as_value, bits, inlined, replaces, unsigned_shift
+from .instructions import as_value, bits, count_ones, replaces, unsigned_shift
 from .memory import extra_of, is_list, new_list, set_extra
 
 K = TypeVar("K")
@@ -45,7 +47,7 @@ def _hash(key: Any) -> int:
     return unsigned_shift((mixed ^ mixed >> 31) * _SCRAMBLE, 32)
 
 
-def _bucket(keys: Sequence[Any], key: Any) -> int:
+def _bucket(keys: Any, key: Any) -> int:
     """The one that holds the key, or else the empty one that would."""
     buckets = _rest(keys).buckets
     bucket = _hash(key) & len(buckets) - 1
@@ -54,13 +56,15 @@ def _bucket(keys: Sequence[Any], key: Any) -> int:
     return bucket
 
 
-def _position(keys: Sequence[Any], key: Any) -> int:
-    if len(keys) <= _FEW:
-        return lists.index(keys, key)
-    return _rest(keys).buckets[_bucket(keys, key)]
+def _position(table: dict[K, V], key: Any) -> int:
+    return (
+        lists.index(_keys(table), key)
+        if len(table) <= _FEW
+        else _rest(table).buckets[_bucket(as_value(table), as_value(key))]
+    )
 
 
-def _insert(keys: Any, key: Any, value: int) -> None:
+def _insert(keys: Any, key: Any, value: Any) -> None:
     rest = _rest(keys)
     lists.append(keys, key)
     lists.append(rest.values, value)
@@ -74,7 +78,7 @@ def _insert(keys: Any, key: Any, value: int) -> None:
         buckets[_bucket(keys, keys[position])] = position
 
 
-def has(table: Sequence[K], key: V) -> bool:
+def has(table: dict[K, V], key: Any) -> bool:
     return _position(table, key) >= 0
 
 
@@ -89,7 +93,7 @@ def items(table: dict[K, V]) -> list[tuple[K, V]]:
 
 
 def value_of(table: dict[K, V], key: Any) -> V:
-    return values(table)[_position(_keys(table), key)]
+    return values(table)[_position(table, key)]
 
 
 @inlined
@@ -101,25 +105,25 @@ def _keys(table: dict[K, V]) -> Sequence[K]:
 @replaces(dict.get)
 @inlined
 def get(table: dict[K, V], key: Any, default: V) -> V:
-    position = _position(_keys(table), key)
+    position = _position(table, key)
     return values(table)[position] if position >= 0 else default
 
 
 @replaces(dict.setdefault)
 def set_default(table: dict[K, V], key: K, value: V) -> V:
-    position = _position(_keys(table), key)
+    position = _position(table, key)
     if position >= 0:
         return values(table)[position]
-    _insert(_keys(table), key, bits(value))
+    _insert(as_value(table), as_value(key), as_value(value))
     return value
 
 
 def set_value(table: dict[K, V], key: K, value: V) -> None:
-    position = _position(_keys(table), key)
+    position = _position(table, key)
     if position >= 0:
         _rest(table).values[position] = value
     else:
-        _insert(_keys(table), key, bits(value))
+        _insert(as_value(table), as_value(key), as_value(value))
 
 
 @replaces(set.add)
@@ -133,3 +137,12 @@ def from_keys(keys: Sequence[K] = ()) -> dict[K, None]:
     for key in keys:
         add(table, key)
     return table
+
+
+@replaces(runtime.distinct)
+def distinct(items: Sequence[K]) -> Sequence[K]:
+    """Most lists hold nothing twice, which a bit for each item can show."""
+    mask = 0
+    for item in items:
+        mask |= 1 << (bits(item) if not is_list(item) else 0)
+    return lists.copied(items) if count_ones(mask) == len(items) else _keys(from_keys(items))

@@ -19,17 +19,6 @@ def replaces(*originals: Any) -> Callable[[T], T]:
     return declare
 
 
-def inlined(function: T) -> T:
-    """One statement without a loop is inlined anyway."""
-    vars(function)["is_inlined"] = True
-    return function
-
-
-def not_inlined(function: T) -> T:
-    vars(function)["is_inlined"] = False
-    return function
-
-
 class Instruction(Generic[T]):
     """The template takes each argument once and in order: `.text` all of it, `.low` 32 bits."""
 
@@ -55,6 +44,7 @@ load8 = Instruction[int]("{0.low} i64.load8_u")
 store = Instruction[None]("{0.low} {1.text} i64.store", None)
 store32 = Instruction[None]("{0.low} {1.text} i64.store32", None)
 store8 = Instruction[None]("{0.low} {1.text} i64.store8", None)
+copy_bytes = Instruction[None]("{0.low} {1.low} {2.low} memory.copy", None)
 quotient = Instruction[int]("{0.text} {1.text} i64.div_s")
 remainder = Instruction[int]("{0.text} {1.text} i64.rem_s")
 unsigned_quotient = Instruction[int]("{0.text} {1.text} i64.div_u")

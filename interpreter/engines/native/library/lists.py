@@ -4,9 +4,10 @@ import itertools
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
+from ....runtime.subset import inlined
 from ..values import NONE
-from .instructions import bits, inlined, replaces, select, unsigned_less, unsigned_shift
-from .memory import copy_words, data_of, is_list, new_list, reserve, set_length
+from .instructions import as_value, bits, replaces, select, store, unsigned_less, unsigned_shift
+from .memory import copy_many_words, copy_words, data_of, is_list, new_list, reserve, set_length
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -21,16 +22,12 @@ def append(items: list[T], item: T) -> None:
     items[length] = item
 
 
+@inlined
 def extend(items: list[T], more: Sequence[T]) -> None:
-    _extend(bits(items), bits(more))
-
-
-def _extend(items: Any, more: Any) -> None:
-    """It is given bits, so that one copy of it serves all types."""
-    length = len(items)
-    reserve(items, length + len(more))
-    copy_words(data_of(items) + 8 * length, data_of(more), len(more))
-    set_length(items, length + len(more))
+    length, added = len(items), len(more)
+    reserve(items, length + added)
+    copy_words(data_of(items) + 8 * length, data_of(more), added)
+    set_length(items, length + added)
 
 
 @replaces(list.clear)
@@ -48,7 +45,7 @@ def pop(items: list[T]) -> T:
 @inlined
 def replace_all(items: list[T], others: Sequence[T]) -> None:
     reserve(items, len(others))
-    copy_words(data_of(items), data_of(others), len(others))
+    copy_many_words(data_of(items), data_of(others), len(others))
     set_length(items, len(others))
 
 
@@ -158,31 +155,41 @@ def is_disjoint(constants: Any, items: Sequence[T]) -> bool:
 
 
 @replaces(list.remove)
+@inlined
 def remove(items: list[int], item: int) -> None:
     """Of a list that holds the item once. No branch depends on where."""
-    kept = 0
+    place = data_of(items)
     for other in items:
-        items[kept] = other
-        kept += other != item
-    set_length(items, kept)
+        store(place, other)
+        place += 8 * (other != item)
+    set_length(items, len(items) - 1)
 
 
 @replaces(itertools.combinations)
 def combinations(items: Sequence[T], size: int) -> list[tuple[T, ...]]:
-    found: list[tuple[T, ...]] = new_list(16)
-    if size > len(items):
-        return found
-    places = list(range(size))
-    while True:
-        append(found, tuple([items[place] for place in places]))
-        last = size - 1
-        while last >= 0 and places[last] == len(items) - size + last:
-            last -= 1
-        if last < 0:
-            return found
-        places[last] += 1
-        for later in range(last + 1, size):
+    if size == 0:
+        return [()]
+    if size == 1:
+        return [(item,) for item in items]
+    found: list[tuple[T, ...]] = new_list(32)
+    places = list(range(size - 1))
+    while size <= len(items):
+        for last in range(places[size - 2] + 1, len(items)):
+            way: list[T] = new_list(size)
+            set_length(way, size)
+            for position, place in enumerate(places):
+                way[position] = items[place]
+            way[size - 1] = items[last]
+            append(found, as_value(way))
+        moving = size - 2
+        while moving >= 0 and places[moving] == len(items) - size + moving:
+            moving -= 1
+        if moving < 0:
+            break
+        places[moving] += 1
+        for later in range(moving + 1, size - 1):
             places[later] = places[later - 1] + 1
+    return found
 
 
 @replaces(itertools.product)

@@ -6,6 +6,7 @@ from ....runtime import faults, limits, moves, running
 from ....runtime.machine import Frame, Machine
 from ....runtime.moves import Move
 from ....runtime.numbers import Number
+from ....runtime.subset import inlined
 from ..values import APPLIED_AT, FAULT, FIRST_OBJECT, LIST, STOP, TOP_AT
 from . import lists
 from .instructions import (
@@ -13,7 +14,6 @@ from .instructions import (
     as_value,
     bits,
     give_up,
-    inlined,
     load,
     load8,
     replaces,
@@ -42,7 +42,7 @@ _score = Instruction[Number]("{0.text} call $score", Number)
 _points = Instruction[tuple[Number, ...]]("{0.text} call $points", tuple[Number, ...])
 _tie_breaks = Instruction[tuple[Number, ...]]("{0.text} call $tie_breaks", tuple[Number, ...])
 # After so much work, Python gets a chance to notice Ctrl-C.
-_BETWEEN_POLLS, _A_DECISION = 10_000_000, 200
+_BETWEEN_POLLS, _A_DECISION = 50_000_000, 200
 
 
 def in_python(function: Any, arguments: Any) -> Any:

@@ -6,13 +6,14 @@ A list that lies below the floor grows into a lasting region of its own, so that
 from typing import Any, TypeVar
 
 from ....runtime import subset
+from ....runtime.subset import inlined
 from ..values import FRACTION, HEADER, LASTING_AT, LASTING_END_AT, LIST, LOW, NONE
 from .instructions import (
     Instruction,
     as_value,
     bits,
+    copy_bytes,
     give_up,
-    inlined,
     load,
     load32,
     replaces,
@@ -30,6 +31,8 @@ set_tidy_at = Instruction[None]("{0.text} global.set $tidy_at", None)
 # Small enough to stay in the processor's cache.
 ROOM = 1 << 18
 _MOVED = LOW
+# Up to so many, a loop is quicker than a call of the system's own copy.
+_FEW_WORDS = 12
 
 
 def is_whole(value: Any) -> bool:
@@ -37,7 +40,7 @@ def is_whole(value: Any) -> bool:
 
 
 def is_list(value: Any) -> bool:
-    return LIST <= bits(value) < FRACTION
+    return type(value) is not int and LIST <= bits(value) < FRACTION
 
 
 def capacity_of(items: Any) -> int:
@@ -77,9 +80,16 @@ def copy_words(target: int, source: int, count: int) -> None:
         store(target + offset, load(source + offset))
 
 
+def copy_many_words(target: int, source: int, count: int) -> None:
+    if count > _FEW_WORDS:
+        copy_bytes(target, source, 8 * count)
+    else:
+        copy_words(target, source, count)
+
+
 def reserve(items: Any, length: int) -> None:
     if length > capacity_of(items):
-        _grow(items, length)
+        _grow(as_value(items), length)
 
 
 def _grow(items: Any, length: int) -> None:
@@ -92,7 +102,7 @@ def _grow(items: Any, length: int) -> None:
     else:
         data = top() & LOW
         set_top(top() + 8 * capacity)
-    copy_words(data, data_of(items), len(items))
+    copy_bytes(data, data_of(items), 8 * len(items))
     store32(bits(items) + 4, capacity)
     store32(bits(items) + 8, data)
 

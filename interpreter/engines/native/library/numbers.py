@@ -9,14 +9,13 @@ from typing import Any, TypeVar
 from ....runtime import faults, limits
 from ....runtime import numbers as runtime
 from ....runtime.numbers import Number
+from ....runtime.subset import inlined
 from ..values import FRACTION, SMALL
 from .instructions import (
     as_float,
     as_value,
     bits,
     give_up,
-    inlined,
-    not_inlined,
     quotient,
     remainder,
     replaces,
@@ -27,7 +26,7 @@ from .instructions import (
 from .machine import in_python
 from .memory import is_list
 
-T = TypeVar("T")
+Ordered = TypeVar("Ordered", bound=Any)
 # Two numbers within this can be added in 64 bits without reaching a tag.
 _LARGE = 1 << 60
 # A count of ways stops growing here, far past every limit.
@@ -129,9 +128,10 @@ def floor_divide(a: Number, b: Number) -> Number:
     return rounded
 
 
-@not_inlined
 def modulo(a: Number, b: Number) -> Number:
-    return bits(a) % bits(b) if type(a) is int and type(b) is int else a - b * (a // b)
+    if type(a) is int and type(b) is int:
+        return bits(a) % bits(b)
+    return a - b * (a // b)
 
 
 @replaces(math.floor)
@@ -189,27 +189,19 @@ def _less(a: Any, b: Any) -> bool:
     return bits(in_python(operator.lt, (a, b))) != 0
 
 
-def larger(a: T, b: T) -> T:
-    return b if less(a, b) else a
-
-
-def smaller(a: T, b: T) -> T:
-    return b if less(b, a) else a
-
-
 @replaces(max)
-def largest(items: Sequence[T], default: int = 0) -> T:
-    best: T = items[0] if items else as_value(default)
+def largest(items: Sequence[Ordered], default: int = 0) -> Ordered:
+    best: Ordered = items[0] if items else as_value(default)
     for index in range(1, len(items)):
-        best = larger(best, items[index])
+        best = max(best, items[index])
     return best
 
 
 @replaces(min)
-def smallest(items: Sequence[T], default: int = 0) -> T:
-    best: T = items[0] if items else as_value(default)
+def smallest(items: Sequence[Ordered], default: int = 0) -> Ordered:
+    best: Ordered = items[0] if items else as_value(default)
     for index in range(1, len(items)):
-        best = smaller(best, items[index])
+        best = min(best, items[index])
     return best
 
 

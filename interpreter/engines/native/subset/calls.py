@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from ....runtime.moves import Move
 from ..code import Code, Known, Placed, branch, length_of, negated, truth
 from ..function import Function
-from ..library import TWINS, lists, machine, numbers
+from ..library import TWINS, lists, machine
 from ..library.instructions import Instruction
 from ..types import ANY, BOOL, FLOAT, MOVE, OBJECT, Type, bind, list_of, narrowed
 from .expressions import Expressions
@@ -87,8 +87,6 @@ class Calls(Expressions):
                 )
                 made = made if is_new else self.invoke(lists.copied, [made])
                 return made.typed(list_of(made.type.item, tuple if name == "tuple" else list))
-            case "max" | "min", [_, _, *_]:
-                return self.invoke(max if name == "max" else min, list(map(self.value, node.args)))
             case "any" | "all", [ast.GeneratorExp() as items]:
                 return self._quantified(items, is_any=name == "any")
         return None
@@ -110,8 +108,7 @@ class Calls(Expressions):
             self.module.need_those_called_in(callee.template)
             return callee.code(arguments, self.module.hints)
         if callee in (max, min) and len(arguments) > 1:
-            pick = numbers.larger if callee is max else numbers.smaller
-            return reduce(lambda a, b: self.invoke(pick, [a, b]), arguments)
+            return reduce(partial(self.extreme, ">" if callee is max else "<"), arguments)
         callee = TWINS.get(callee, callee)
         if is_dataclass(callee) or hasattr(callee, "_fields"):
             kind = self.module.hints.type_of(callee)

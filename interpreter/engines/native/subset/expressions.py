@@ -147,8 +147,9 @@ class Expressions(Operators):
                 return found
             case ast.UnaryOp(op=ast.Not()):
                 return negated(self.test(node.operand))
-            case ast.Compare(ast.Call(ast.Name("type"), [value]), [ast.Is()], [ast.Name("int")]):
-                return self.is_int(self.value(value))
+            case ast.Compare(ast.Call(ast.Name("type"), [value]), [sign], [ast.Name("int")]):
+                is_int = self.is_int(self.value(value))
+                return is_int if isinstance(sign, ast.Is) else negated(is_int)
             case ast.Compare(left, [sign], [right]):
                 return self._compared(sign, self.value(left), self.value(right))
             case ast.Compare(left, [first, second], [middle, right]):

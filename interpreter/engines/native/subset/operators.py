@@ -10,6 +10,7 @@ from ..code import (
     Known,
     Test,
     as_f64,
+    choice,
     either,
     from_f64,
     length_of,
@@ -20,7 +21,7 @@ from ..code import (
 from ..function import Function
 from ..library import dicts, lists, numbers
 from ..module import Module
-from ..types import BOOL, FLOAT, INT, Type
+from ..types import BOOL, FLOAT, INT, Type, join
 from ..values import NONE
 
 _FOLDED = {
@@ -99,6 +100,13 @@ class Operators(ABC):
             return Test(f"{left.text} {right.text} i64.{_ORDER[sign]}_s")
         less = self.invoke(numbers.less if sign in ("<", ">=") else numbers.more, [left, right])
         return less if sign in "<>" else negated(less)
+
+    def extreme(self, sign: str, best: Code, other: Code) -> Code:
+        """The other if it is beyond the best, which `sign` says."""
+        (first, best), (second, other) = self.function.hold(best), self.function.hold(other)
+        kind = join([best.type, other.type])
+        sides = self.converted(other, kind), self.converted(best, kind)
+        return choice(self.ordered(sign, other, best), *sides, kind).after(first + second)
 
     def equal(self, left: Code, right: Code) -> Code:
         if isinstance(left, Known) and isinstance(right, Known):
