@@ -11,6 +11,7 @@ from ..runtime import limits
 from ..runtime.faults import Fault
 from ..runtime.machine import Machine, spend
 from ..runtime.numbers import Number
+from ..runtime.subset import inlined
 from ..typed.expressions import Expr
 from ..typed.primitives import Primitive, Sees
 from ..typed.types import NUMBER, PIECES, ZONE, list_of
@@ -18,6 +19,9 @@ from .declare import BY_ANYTHING, BY_NUMBER, ListBy, composed, function
 
 T = TypeVar("T")
 Keys = Sequence[Any]
+# No set that is tried comes near it, and native arithmetic does not overflow above it.
+_FAR_BELOW = -1000 * limits.NUMBER
+_LARGEST_BIT = 30
 _SEARCHES: dict[str, Any] = {"sees": Sees.ORDER, "takes_machine": True, "never_repeats": True}
 
 
@@ -96,23 +100,27 @@ def runs(
     list_of,
     **_SEARCHES,
 )
-def sums(machine: Machine, items: Sequence[T], keys: Keys, total: Number) -> list[tuple[T, ...]]:
+def sums(
+    machine: Machine, items: Sequence[T], keys: Keys, total: Number
+) -> Sequence[tuple[T, ...]]:
+    if _is_out_of_reach(keys, total):
+        return ()
     # A set that has passed the total by more than all the negative keys can be given up.
-    ceiling = total
+    fewest = 0
     for key in keys:
         if key < 0:
-            ceiling -= key
+            fewest = max(fewest + key, _FAR_BELOW)
     found: list[tuple[T, ...]] = []
-    # Each set that is tried: its sum, its last item, and the set that it is one more than.
-    tried: list[tuple[Number, int, int]] = [(0, 0, 0)]
+    # Each set that is tried: what it lacks, its last item, and the set that it is one more than.
+    tried = [(total, 0, 0)]
     for index, key in enumerate(keys):
-        if key > ceiling:
+        if total - key < fewest:
             continue
         for smaller in range(len(tried)):
-            reached = tried[smaller][0] + key
-            if reached <= ceiling:
-                tried.append((reached, index, smaller))
-                if reached == total:
+            lacking = tried[smaller][0] - key
+            if lacking >= fewest:
+                tried.append((lacking, index, smaller))
+                if lacking == 0:
                     found.append(_last_set(items, tried))
         if len(tried) > 100:
             _allow(machine, len(tried), 0, 0)
@@ -120,7 +128,20 @@ def sums(machine: Machine, items: Sequence[T], keys: Keys, total: Number) -> lis
     return found
 
 
-def _last_set(items: Sequence[T], tried: list[tuple[Number, int, int]]) -> tuple[T, ...]:
+@inlined
+def _is_out_of_reach(keys: Keys, total: Number) -> bool:
+    """A quick test for small whole numbers, with a bit for each sum that can be made."""
+    if type(total) is not int or not 0 <= total <= _LARGEST_BIT:
+        return False
+    sums_made = 1
+    for key in keys:
+        if type(key) is not int or key < 0:
+            return False
+        sums_made |= sums_made << min(key, _LARGEST_BIT + 1) & (2 << _LARGEST_BIT) - 1
+    return not sums_made >> total & 1
+
+
+def _last_set(items: Sequence[T], tried: Sequence[tuple[Any, int, int]]) -> tuple[T, ...]:
     chosen: list[T] = []
     place = len(tried) - 1
     while place:

@@ -1,10 +1,13 @@
 """Pieces of WebAssembly text, each of which leaves one 64-bit value."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 from .types import ANY, BOOL, FLOAT, INT, Type
 from .values import HEADER, LOW
+
+_COSTLY = re.compile(r"call|load|store|div|rem|br|unreachable|global.set")
 
 
 class Code:
@@ -136,13 +139,22 @@ def choice(condition: Code, then: Code, otherwise: Code, kind: Type) -> Code:
     return Code(f"{condition.low} if (result i64) {then.text} else {otherwise.text} end", kind)
 
 
+def _is_cheap(value: Code) -> bool:
+    """Whether to work it out in any case costs less than a branch round it, and cannot fail."""
+    return len(value.text) < 200 and not _COSTLY.search(value.text)
+
+
 def both(left: Code, right: Code) -> Code:
     if isinstance(right, Known) and right.value:
         return left
+    if not isinstance(left, Known) and _is_cheap(right):
+        return Test(f"{left.low} {right.low} i32.and")
     return choice(left, right, truth(False), BOOL)
 
 
 def either(left: Code, right: Code) -> Code:
+    if not isinstance(left, Known) and _is_cheap(right):
+        return Test(f"{left.low} {right.low} i32.or")
     return choice(left, truth(True), right, BOOL)
 
 

@@ -61,17 +61,17 @@ class Function:
         local = self.local(value.type)
         return local.set(value), local
 
-    def pack(self, items: Sequence[Code], extra: Code | None = None) -> str:
+    def pack(self, items: Sequence[Code], extra: Code | None = None, room: int = 0) -> str:
         held = [self.hold(item) for item in items]
         made, size = self.local(INT), len(items)
         second = f"{made.low} i32.const {HEADER} i32.add i64.extend_i32_u"
         if extra:
             second += f" {extra.text} i64.const 32 i64.shl i64.or"
-        words = [f"i64.const {size | size << 32}", second, *(item.text for _, item in held)]
+        words = [f"i64.const {size | size + room << 32}", second, *(item.text for _, item in held)]
         return "".join(
             [
                 *(statement for statement, _ in held),
-                f"global.get $top local.tee {made.name} i64.const {8 * len(words)} i64.add",
+                f"global.get $top local.tee {made.name} i64.const {8 * (len(words) + room)} i64.add",
                 " global.set $top\n",
                 *(f"{made.low} {word} i64.store offset={8 * n}\n" for n, word in enumerate(words)),
                 made.text,
@@ -123,7 +123,7 @@ class Function:
         head = " ".join([self.name, *self._parameters, "(result i64)", *self._declared])
         if f" {FAIL}" not in body:
             return f"(func {head}\n{body} unreachable)\n"
-        return f"(func {head}\nblock {FAIL}\n{body} unreachable end throw $fault)\n"
+        return f"(func {head}\nblock {FAIL}\n{body} unreachable end call $throw unreachable)\n"
 
 
 class Filling:

@@ -95,6 +95,7 @@ class Module:
         parts = [
             '(module (import "cardrules" "python" (func $python (param i64 i64) (result i64)))',
             f'(memory (export "memory") {MEMORY // _PAGE} {MEMORY // _PAGE}) (tag $fault)',
+            "(func $throw throw $fault)",
             *(f"(global ${name} (mut i64) (i64.const 0))" for name in _GLOBALS),
             f'(export "start" (func {start}))',
         ]

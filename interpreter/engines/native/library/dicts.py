@@ -145,4 +145,4 @@ def distinct(items: Sequence[K]) -> Sequence[K]:
     mask = 0
     for item in items:
         mask |= 1 << (bits(item) if not is_list(item) else 0)
-    return lists.copied(items) if count_ones(mask) == len(items) else _keys(from_keys(items))
+    return items if count_ones(mask) == len(items) else _keys(from_keys(items))

@@ -64,9 +64,13 @@ def _part(items: Any, start: int, count: int, room: int) -> Any:
     return made
 
 
-@inlined
 def copied(items: Sequence[T]) -> list[T]:
-    made: list[T] = _part(bits(items), 0, len(items), 0)
+    return with_room(items, 0)
+
+
+@inlined
+def with_room(items: Sequence[T], room: int) -> list[T]:
+    made: list[T] = _part(bits(items), 0, len(items), room)
     return made
 
 
@@ -83,7 +87,7 @@ def backwards(items: Sequence[T]) -> list[T]:
 
 @inlined
 def joined(items: Sequence[T], more: Sequence[T]) -> list[T]:
-    made: list[T] = _part(bits(items), 0, len(items), len(more))
+    made = with_room(items, len(more))
     extend(made, more)
     return made
 

@@ -45,6 +45,7 @@ SIGNS: dict[type[ast.AST], str] = {
     ast.Gt: ">",
     ast.GtE: ">=",
 }
+_ROOM = 16
 # Gives the statements for the innermost level of a comprehension.
 Innermost = Callable[[], str]
 
@@ -202,7 +203,11 @@ class Expressions(Operators):
     def _listed(self, node: ast.Tuple | ast.List) -> Code:
         is_list = isinstance(node, ast.List)
         if not node.elts:
-            return self.invoke(memory.new_list, [whole(8)]) if is_list else self.module.constant(())
+            return (
+                self.invoke(memory.new_list, [whole(_ROOM)])
+                if is_list
+                else self.module.constant(())
+            )
         if any(isinstance(item, ast.Starred) for item in node.elts):
             runs = [
                 self.value(item.value if isinstance(item, ast.Starred) else ast.Tuple([item]))
@@ -211,7 +216,10 @@ class Expressions(Operators):
             whole_list = reduce(lambda a, b: self.invoke(lists.joined, [a, b]), runs)
             return whole_list.typed(list_of(whole_list.type.item, list if is_list else tuple))
         parts = self.function.parts([self.value(item) for item in node.elts])
-        return parts.typed(list_of(parts.type.item, list)) if is_list else parts
+        if not is_list:
+            return parts
+        # Such a list is often the start of a longer one.
+        return Code(self.function.pack(parts.parts, room=_ROOM), list_of(parts.type.item, list))
 
     def walk(self, node: ast.expr) -> Walk:
         match node:

@@ -7,7 +7,7 @@ from ..code import Code, Known, Local, Placed, branch, negated, set_item, whole
 from ..function import FAIL, Function
 from ..library import dicts, lists
 from ..module import MACHINE, Module
-from ..types import ANY, Type, fields_of, join
+from ..types import ANY, Type, fields_of, join, list_of
 from .calls import Calls, Signature
 from .expressions import SIGNS
 from .sources import Source, source_of
@@ -79,6 +79,10 @@ class Translator(Calls):
 
     def _statement(self, node: ast.stmt) -> str:
         match node:
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), "append"), [item])):
+                added = self.value(item)
+                self._widen(name, list_of(added.type, list))
+                return self.effect(lists.append, [self.names[name], added])
             case ast.Expr():
                 return f"{self.value(node.value).text} drop\n"
             case ast.Assign([ast.Name()], ast.List([])):
@@ -138,6 +142,8 @@ class Translator(Calls):
         """The target is worked out twice, so it must change nothing."""
         sign, old, more = SIGNS[type(node.op)], self.value(node.target), self.value(node.value)
         if old.type.kind == "list" and old.type.of is list:
+            if isinstance(node.target, ast.Name):
+                self._widen(node.target.id, list_of(more.type.item, list))
             return self.effect(lists.extend, [old, more])
         if old.type.kind == "list" and old.type.of is None:
             raise self.source.refusal(node)
@@ -175,14 +181,17 @@ class Translator(Calls):
         if self.source.stores[name] + is_parameter == 1 and (is_parameter or _is_constant(value)):
             self.names[name] = value
             return ""
-        old = self._types.setdefault(name, value.type)
-        kind = self._types[name] = join([old, value.type])
-        local = self.names.get(name)
-        if isinstance(local, Local) and kind != old:
-            self._is_settled = False
+        self._widen(name, value.type)
+        kind, local = self._types[name], self.names.get(name)
         local = local.typed(kind) if isinstance(local, Local) else self.function.local(kind)
         self.names[name] = local
         return local.set(self.converted(value, kind))
+
+    def _widen(self, name: str, more: Type) -> None:
+        old = self._types.get(name, more)
+        self._types[name] = join([old, more])
+        if name in self.names and self._types[name] != old:
+            self._is_settled = False
 
 
 def _is_constant(value: Code) -> bool:
