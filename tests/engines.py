@@ -19,7 +19,8 @@ FAILS = "fails"
 
 
 def everything(machine: Machine) -> object:
-    return (position_of(machine), machine.legal, machine.over, machine.opener, machine.work_left)
+    legal = [machine.legal[index] for index in range(len(machine.legal))]
+    return (position_of(machine), legal, machine.over, machine.opener, machine.work_left)
 
 
 def outcome(machine: Machine) -> object:

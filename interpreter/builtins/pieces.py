@@ -16,6 +16,7 @@ from ..runtime.faults import Fault
 from ..runtime.lists import distinct
 from ..runtime.machine import Machine, spend
 from ..runtime.numbers import Number, whole
+from ..runtime.subset import inlined
 from ..runtime.wording import Wording
 from ..source.document import listed
 from ..typed import expressions as typed
@@ -41,6 +42,7 @@ def _put(machine: Machine, pieces: Sequence[int], target: int) -> None:
         spend(machine, len(pieces) + len(zone) // 10)
 
 
+@inlined
 def move_piece(machine: Machine, piece: int, target: int, openly: bool) -> None:
     if machine.observer:
         machine.observer.notify(machine, events.Moved((piece,), target, openly))

@@ -160,10 +160,10 @@ def _mark_text(layout: Layout, slot: int, times: int) -> str:
     return name if times == 1 else f"{name} × {times}"
 
 
-def worded_apart(machine: Machine, moves: Sequence[Move], apart: Sequence[int]) -> list[Move]:
+def worded_apart(machine: Machine, moves: Sequence[Move], apart: Sequence[int]) -> Sequence[Move]:
     """The moves, each with notes on any piece that would read like another."""
     if not IN_PYTHON:
-        return list(moves)
+        return moves
     marks, unclear, worded = _marks(machine, ()), set(apart), []
     for move in moves:
         notes: dict[str, dict[int, str]] = {}

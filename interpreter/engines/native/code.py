@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from .types import ANY, BOOL, FLOAT, INT, Type
+from .types import ANY, BOOL, FLOAT, INT, MOVES, Type
 from .values import HEADER, LOW
 
 _COSTLY = re.compile(r"call|load|store|div|rem|br|unreachable|global.set")
@@ -175,7 +175,7 @@ def length_of(items: Code) -> Code:
         return whole(len(items.value))
     if isinstance(items, Placed):
         return whole(items.length)
-    return Code(f"{items.low} i64.load32_u", INT)
+    return Code(f"{items.low} i64.load32_u offset={12 * (items.type == MOVES)}", INT)
 
 
 def data_of(items: Code) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .code import Code, Known, Local, Parts, data_of, length_of
-from .types import INT, NEVER, Type
+from .types import INT, MOVES, NEVER, Type
 from .values import HEADER
 
 # Every function has a block of this name round it, at whose end it throws a fault.
@@ -83,6 +83,7 @@ class Function:
 
     def walk_list(self, items: Code) -> Walk:
         """The list must not change on the way."""
+        assert items.type != MOVES
         start, items = self.hold(items)
         here, end, item = self.pointer(), self.pointer(), self.local(items.type.item)
         start += f"{data_of(items)} local.tee {here} {length_of(items).low} i32.const 3 i32.shl"

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import islice, zip_longest
 from typing import assert_never
 
 from ...lower import ir
-from ...lower.inference import FRACTION, HOLES, NOTHING
+from ...lower.inference import FRACTION
 from ...lower.segments import all_ops
 from ...runtime import limits
 from ...runtime.layout import Shape
-from ...runtime.moves import Form, MoveTable
+from ...runtime.moves import Form
 from .code import (
     Code,
     Known,
@@ -27,16 +28,16 @@ from .code import (
     whole,
 )
 from .function import FAIL, Filling, Function
-from .library import lists, machine, memory, numbers
+from .library import lists, machine, memory, moves, numbers
 from .module import MACHINE, Module
 from .subset.statements import Translator
-from .types import ANY, ATOM, BOOL, INT, MOVE, Type, join, list_of
+from .types import ANY, ATOM, BOOL, INT, MOVE, MOVES, Type, join, list_of
 
 _PLAIN_KINDS = {"piece": INT, "player": INT, "zone": INT, "truth": INT, "word": ATOM, "move": MOVE}
 # A segment with more values than this is given them in a frame.
 _MOST_PARAMETERS = 50
-# The moves of an action with one pick are made in advance, if there can be at most so many.
-_MOST_READY_MOVES = 300
+# A loop over so few constants is written out, if its body has so few operations.
+_FEW_PASSES, _FEW_OPS = 5, 3
 _FIRST_ROOM = 16
 
 
@@ -45,6 +46,8 @@ def _type_of(register: ir.Register) -> Type:
     kind = _PLAIN_KINDS.get(shape.kind, ANY)
     if shape.kind == "number":
         kind = ATOM if register.traits & FRACTION else INT
+    if shape == ("move", 1):
+        return MOVES
     for _ in range(shape.depth):
         kind = list_of(kind)
     return kind
@@ -111,7 +114,15 @@ class _Printer:
         return "" if _is_secret(register) else self._local(register).set(value)
 
     def ops(self, ops: list[ir.Op]) -> str:
-        return "".join(map(self._op, ops))
+        text, skip = "", False
+        for op, following in zip_longest(ops, ops[1:]):
+            if skip:
+                skip = False
+            elif isinstance(op, ir.NewList) and self._fills(following) is op.target:
+                text, skip = text + self._each(following, is_new=True), True
+            else:
+                text += self._op(op)
+        return text
 
     def _op(self, op: ir.Op) -> str:
         value, python = self._value, self.python
@@ -122,6 +133,9 @@ class _Printer:
                 return set_item(self.module.slots, value(op.slot), value(op.value))
             case ir.NewList():
                 return self.set(op.target, python.invoke(memory.new_list, [whole(_FIRST_ROOM)]))
+            case ir.Append(ir.Register(shape=("move", 1))):
+                no_pick = self.module.constant(moves.NO_PICK)
+                return python.effect(moves.offer, [value(op.target), value(op.value), no_pick])
             case ir.Append() if op.target in self._fillings:
                 return self._fillings[op.target].append(value(op.value))
             case ir.Append():
@@ -143,6 +157,12 @@ class _Printer:
                 return ""
             case ir.If():
                 return self._if(op)
+            case ir.Each(body=[ir.Append(ir.Register(shape=("move", 1)) as found, ir.Item(table))]):
+                return python.effect(
+                    moves.offer, [value(found), self._begin(table), value(op.items)]
+                )
+            case ir.Each() if _is_written_out(op):
+                return self._written_out(op)
             case ir.Each():
                 return self._each(op)
             case ir.Loop():
@@ -204,16 +224,29 @@ class _Printer:
         self._loops.pop()
         return text
 
-    def _each(self, op: ir.Each) -> str:
+    def _written_out(self, op: ir.Each) -> str:
+        assert isinstance(op.items, ir.Const)
+        done, text = self.function.label(), ""
+        for item in op.items.value:
+            text += self.set(op.item, self.module.constant(item)) + self._inside(op.body, done)
+        return f"block {done} {text} end\n"
+
+    def _fills(self, op: ir.Op | None) -> ir.Register | None:
+        return _filled_by(op.body) if isinstance(op, ir.Each) and not _is_written_out(op) else None
+
+    def _each(self, op: ir.Each, is_new: bool = False) -> str:
         """A list that gets at most one item in each pass is given room for all of them first."""
         walk, done = self.function.walk_list(self._value(op.items)), self.function.label()
-        before, after = walk.start, ""
-        if target := _filled_by(op.body):
+        before, after, python = walk.start, "", self.python
+        if target := self._fills(op):
             items = self._local(target)
-            length = self.python.arithmetic("+", length_of(items), walk.count)
+            if is_new:
+                before += items.set(python.invoke(memory.new_list, [walk.count]))
+            else:
+                length = python.arithmetic("+", length_of(items), walk.count)
+                before += python.effect(memory.reserve, [items, length])
             filling = self._fillings[target] = Filling(self.function, items)
-            before += self.python.effect(memory.reserve, [items, length]) + filling.begin()
-            after = filling.end()
+            before, after = before + filling.begin(), filling.end()
         body = self.set(op.item, walk.item) + self._inside(op.body, done)
         if target:
             del self._fillings[target]
@@ -240,14 +273,11 @@ class _Printer:
         assert isinstance(value, ir.Const)
         return value.value.kind.form, []
 
-    def _move(self, value: ir.Item) -> Code:
-        (form, picks), layout = self._picks(value), self.module.program.layout
-        counts = {("piece", 0): len(layout.pieces), ("player", 0): layout.seats}
-        count = counts.get(form.shapes[0], 0) if len(picks) == 1 else 0
-        is_sure = isinstance(value.key, ir.Register) and not value.key.traits & (NOTHING | HOLES)
-        if is_sure and 0 < count <= _MOST_READY_MOVES:
-            ready = [form.move((number,)) for number in range(count)]
-            return item_of(self.module.constant(ready), picks[0])
+    def _begin(self, table: ir.Value) -> Code:
+        """A move that lacks its last pick."""
+        form, picks = self._picks(table)
+        if not picks:
+            return self.module.constant(form.move(()))
         action = self.module.constant(form.action)
         return Code(self.function.pack([action, *picks], whole(form.number)), MOVE)
 
@@ -258,8 +288,6 @@ class _Printer:
                 return module.constant(None) if _is_secret(value) else self._local(value)
             case ir.Const():
                 return module.constant(value.value)
-            case ir.Item(ir.Const(MoveTable()) | ir.Register(shape=("moves", 0))):
-                return self._move(value)
             case ir.Item():
                 return item_of(of(value.items), of(value.key))
             case ir.Slot():
@@ -291,6 +319,8 @@ class _Printer:
                 return parts.typed(list_of(parts.type.item))
             case ir.Frozen():
                 items = of(value.items)
+                if items.type == MOVES:
+                    return items
                 end = whole(module.constants_at)
                 return python.invoke(machine.frozen, [items, end]).typed(items.type)
             case ir.Apply():
@@ -331,6 +361,13 @@ def _stop(actor: Code, moves: Code, frame: Code) -> str:
     return "".join(sets) + "i64.const 0 return\n"
 
 
+def _is_written_out(loop: ir.Each) -> bool:
+    if not isinstance(loop.items, ir.Const) or len(loop.items.value) > _FEW_PASSES:
+        return False
+    ops = list(islice(all_ops(loop.body), _FEW_OPS + 1))
+    return len(ops) <= _FEW_OPS and not any(isinstance(op, ir.Each | ir.Do) for op in ops)
+
+
 def _filled_by(body: list[ir.Op]) -> ir.Register | None:
     """The list to which the last step of a loop's body adds one item, perhaps under conditions.
 
@@ -339,7 +376,7 @@ def _filled_by(body: list[ir.Op]) -> ir.Register | None:
     last = body[-1] if body else None
     while isinstance(last, ir.If) and last.then and not last.otherwise:
         last = last.then[-1]
-    if not isinstance(last, ir.Append) or last.each:
+    if not isinstance(last, ir.Append) or last.each or last.target.shape.kind == "move":
         return None
     changes = [op for op in all_ops(body) if isinstance(op, ir.Append | ir.NewList)]
     return last.target if sum(op.target is last.target for op in changes) == 1 else None

@@ -19,7 +19,7 @@ class Type(NamedTuple):
 
     @property
     def is_sequence(self) -> bool:
-        return self.kind in ("list", "tuple", "dict", "move")
+        return self.kind in ("list", "tuple", "dict", "move", "moves")
 
     @property
     def is_whole(self) -> bool:
@@ -33,10 +33,12 @@ class Type(NamedTuple):
     def item(self) -> "Type":
         if self.kind in ("tuple", "record"):
             return join(self.parts)
-        return self.parts[0] if self.kind in ("list", "dict") else ANY
+        return self.parts[0] if self.kind in ("list", "dict", "moves") else ANY
 
 
 INT, BOOL, FLOAT, MOVE = Type("int"), Type("bool"), Type("float"), Type("move")
+# The legal moves, which library/moves.py describes.
+MOVES = Type("moves", (MOVE,))
 # Not a list: a number of any kind, a word or None.
 ATOM = Type("atom")
 ANY = Type("any")
@@ -102,6 +104,8 @@ class Hints:
             return Type("tuple", parts)
         if origin in (dict, abc.Mapping, set):
             return Type("dict", (*parts, ATOM)[:2])
+        if hint == tuple[Move, ...]:
+            return MOVES
         return list_of(parts[0], origin if origin in (list, tuple) else None)
 
     def _plain(self, hint: Any) -> Type:
@@ -146,7 +150,7 @@ def bind(hint: Any, actual: Type, bound: dict[Any, Type]) -> None:
 
 def narrowed(declared: Type, actual: Type) -> Type:
     """A parameter's type, given what is passed."""
-    if declared == ANY or (declared == ATOM and actual.is_whole):
+    if actual == MOVES or declared == ANY or (declared == ATOM and actual.is_whole):
         return INT if actual.is_whole else actual
     if declared.kind == "list" and actual.is_sequence and declared.of is not list:
         return list_of(narrowed(declared.item, actual.item), declared.of)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ....runtime import faults, limits, moves, running
+from ....runtime import faults, limits, running
 from ....runtime.machine import Frame, Machine
 from ....runtime.moves import Move
 from ....runtime.numbers import Number
@@ -22,10 +22,8 @@ from .instructions import (
 )
 from .memory import (
     ROOM,
-    extra_of,
     floor,
     moved,
-    set_extra,
     set_tidy_at,
     set_top,
     tidy_at,
@@ -144,10 +142,3 @@ def note_rule(machine: Machine, name: str) -> None:
 @replaces(running.was_applied)
 def was_applied(machine: Machine, name: str) -> bool:
     return load8(APPLIED_AT + bits(name) - FIRST_OBJECT) != 0
-
-
-@replaces(moves.with_picks)
-def with_picks(move: Move, values: Any) -> Move:
-    made: Move = as_value(lists.joined(move[:1], values))
-    set_extra(made, extra_of(move))
-    return made

@@ -15,10 +15,8 @@ from .instructions import (
     copy_bytes,
     give_up,
     load,
-    load32,
     replaces,
     store,
-    store32,
 )
 
 T = TypeVar("T")
@@ -28,6 +26,13 @@ floor = Instruction[int]("global.get $floor")
 set_floor = Instruction[None]("{0.text} global.set $floor", None)
 tidy_at = Instruction[int]("global.get $tidy_at")
 set_tidy_at = Instruction[None]("{0.text} global.set $tidy_at", None)
+capacity_of = Instruction[int]("{0.low} i64.load32_u offset=4")
+data_of = Instruction[int]("{0.low} i64.load32_u offset=8")
+extra_of = Instruction[int]("{0.low} i64.load32_u offset=12")
+set_length = Instruction[None]("{0.low} {1.low} i32.store", None)
+set_capacity = Instruction[None]("{0.low} {1.low} i32.store offset=4", None)
+set_data = Instruction[None]("{0.low} {1.low} i32.store offset=8", None)
+set_extra = Instruction[None]("{0.low} {1.low} i32.store offset=12", None)
 # Small enough to stay in the processor's cache.
 ROOM = 1 << 18
 _MOVED = LOW
@@ -43,33 +48,14 @@ def is_list(value: Any) -> bool:
     return type(value) is not int and LIST <= bits(value) < FRACTION
 
 
-def capacity_of(items: Any) -> int:
-    return load32(bits(items) + 4)
-
-
-def data_of(items: Any) -> int:
-    return load32(bits(items) + 8)
-
-
-def extra_of(items: Any) -> int:
-    return load32(bits(items) + 12)
-
-
-def set_length(items: Any, length: int) -> None:
-    store32(items, length)
-
-
-def set_extra(items: Any, extra: int) -> None:
-    store32(bits(items) + 12, extra)
-
-
 @inlined
 def new_list(capacity: int) -> list[T]:
     """Past the end of memory, the first store stops the code."""
     made = top()
     set_top(made + HEADER + 8 * capacity)
     store(made, capacity << 32)
-    store(made + 8, made + HEADER & LOW)
+    set_data(made, made + HEADER)
+    set_extra(made, 0)
     items: list[T] = as_value(made)
     return items
 
@@ -103,8 +89,8 @@ def _grow(items: Any, length: int) -> None:
         data = top() & LOW
         set_top(top() + 8 * capacity)
     copy_bytes(data, data_of(items), 8 * len(items))
-    store32(bits(items) + 4, capacity)
-    store32(bits(items) + 8, data)
+    set_capacity(items, capacity)
+    set_data(items, data)
 
 
 @replaces(subset.keep)
@@ -131,6 +117,6 @@ def moved(value: Any, start: int) -> Any:
     set_extra(copy, extra_of(value))
     for index, item in enumerate(value):
         copy[index] = moved(item, start)
-    store32(bits(value) + 4, _MOVED)
-    store32(bits(value) + 8, copy)
+    set_capacity(value, _MOVED)
+    set_data(value, copy)
     return copy

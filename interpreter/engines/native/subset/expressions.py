@@ -22,9 +22,9 @@ from ..code import (
     whole,
 )
 from ..function import Filling, Function, Walk
-from ..library import dicts, lists, memory
+from ..library import dicts, lists, memory, moves
 from ..module import MACHINE, Module
-from ..types import INT, MOVE, Type, fields_of, join, list_of
+from ..types import INT, MOVE, MOVES, Type, fields_of, join, list_of
 from .operators import Operators
 from .sources import Source
 
@@ -117,6 +117,8 @@ class Expressions(Operators):
         if isinstance(node.slice, ast.Slice):
             return self._slice(items, node.slice)
         key = self.value(node.slice)
+        if items.type == MOVES:
+            return self.invoke(moves.move_at, [items, key])
         if items.type.kind == "dict":
             return self.invoke(dicts.value_of, [items, key])
         if isinstance(items, Known) and isinstance(key, Known) and key.value < len(items.value):
