@@ -1,7 +1,7 @@
 """The steps that roll dice and draw lots."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from ..language import build
 from ..language.clause import Clause
@@ -23,8 +23,10 @@ from ..typed.steps import Perform, Step
 from ..typed.types import NUMBER, PLAYERS, UNKNOWN, list_of, type_of
 from .declare import EXPRESSION, NAME, step
 
+T = TypeVar("T")
 
-def _throw(machine: Machine, die: Sequence[Any], count: int) -> tuple[Any, ...]:
+
+def _throw(machine: Machine, die: Sequence[T], count: int) -> tuple[T, ...]:
     return tuple([by_chance(machine, "roll", die, plain) for _ in range(count)])
 
 
@@ -140,20 +142,21 @@ def _in_order(
     places: Number,
 ) -> list[int]:
     indexes = order_of([-total for total in totals])
-    order: list[int] = []
-    while len(order) < len(seats):
-        total = totals[indexes[len(order)]]
-        level = [seats[index] for index in indexes if totals[index] == total]
-        if die and len(level) > 1 and len(order) < places:
-            rolls = _roll_off(machine, tuple(level), die)
-            level = _in_order(machine, level, rolls, die, places - len(order))
-        order += level
+    order, start = [seats[index] for index in indexes], 0
+    while die and start < len(order) and start < places:
+        stop = start + 1
+        while stop < len(order) and totals[indexes[stop]] == totals[indexes[start]]:
+            stop += 1
+        if stop - start > 1:
+            level = tuple(order[start:stop])
+            rolls = _roll_off(machine, level, die)
+            for offset, seat in enumerate(_in_order(machine, level, rolls, die, places - start)):
+                order[start + offset] = seat
+        start = stop
     return order
 
 
-def _roll_off(
-    machine: Machine, seats: tuple[int, ...], die: Sequence[Number]
-) -> tuple[Number, ...]:
+def _roll_off(machine: Machine, seats: tuple[int, ...], die: Sequence[T]) -> tuple[T, ...]:
     """Rolls until not all are level."""
     while True:
         spend(machine, 30 * len(seats))

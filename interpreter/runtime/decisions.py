@@ -9,11 +9,12 @@ from .layout import pieces_in
 from .machine import Machine, Sealed
 from .moves import Move, move_record, with_picks
 from .picks import picked_values
-from .subset import IN_PYTHON
+from .subset import IN_PYTHON, inlined
 
 T = TypeVar("T")
 
 
+@inlined
 def by_chance(machine: Machine, kind: str, items: Sequence[T], name: Callable[[T], Any]) -> T:
     """`name` gives an item as saves and scenarios write it."""
     item = machine.chance.choose(kind, items, name)

@@ -21,6 +21,7 @@ from .values import (
     LASTING_END_AT,
     LIST,
     MEMORY,
+    PASSED_AT,
     STOP,
     TOP_AT,
     Reader,
@@ -64,34 +65,31 @@ class _Instance:
     def __init__(self, linked: Linked, code: wasmtime.Module) -> None:
         module = linked.module
         self._store = store = wasmtime.Store(_engine())
-        i64, this = wasmtime.ValType.i64(), ref(self)  # the store must not keep itself alive
-        python = wasmtime.Func(
-            store, wasmtime.FuncType([i64, i64], [i64]), lambda *call: _answer(this(), *call)
-        )
+        this = ref(self)  # the store must not keep itself alive
+        python = wasmtime.Func(store, wasmtime.FuncType([], []), lambda: _answer(this()))
         exports: Any = wasmtime.Instance(store, code, [python]).exports(store)
         self._start = exports["start"]
         self._bytes = memoryview(exports["memory"].get_buffer_ptr(store)).cast("B")
         self._words, self._result = self._bytes.cast("q"), linked.result
         self._objects, self._constants = module.objects.copy(), len(module.objects.things)
-        self.reader = Reader(self._bytes, self._objects, module.program.forms)
+        self._reader = Reader(self._bytes, self._objects, module.program.forms)
         self._write(module.data)
         # The headers of the zones, which may have grown into the lasting region.
         self._zones = self._bytes[DATA_AT : DATA_AT + 16 * module.zones.length].tobytes()
         self._lasting = module.data.end
         # What stopped a call to Python, which must go on to the caller.
-        self.error: BaseException | None = None
+        self._error: BaseException | None = None
 
     def _write(self, writer: Writer) -> None:
         if writer.end > MEMORY:
             raise OutOfRoom
         struct.pack_into(f"<{len(writer.words)}q", self._bytes, writer.start, *writer.words)
 
-    def give(self, value: Any) -> int:
+    def _give(self, value: Any) -> None:
         writer = Writer(self._objects, self._words[TOP_AT // 8] - LIST)
-        bits = writer.encode(value)
+        self._words[PASSED_AT // 8] = writer.encode(value)
         self._write(writer)
         self._words[TOP_AT // 8] = LIST + writer.end
-        return bits
 
     def run(self, arguments: tuple[Any, ...]) -> Any:
         self._bytes[DATA_AT : DATA_AT + len(self._zones)] = self._zones
@@ -99,14 +97,27 @@ class _Instance:
         self._words[LASTING_END_AT // 8] = self._lasting + _LASTING
         self._words[TOP_AT // 8] = LIST + self._lasting + _LASTING
         try:
-            given = self.give(arguments)
+            self._give(arguments)
             with self._interrupt_held_back():
-                return self.reader.decode(self._start(self._store, given), self._result)
+                self._start(self._store)
+            return self._reader.decode(self._words[PASSED_AT // 8], self._result)
         except wasmtime.Trap as trap:
-            raise self.error or OutOfRoom(trap.message) from None
+            raise self._error or OutOfRoom(trap.message) from None
         finally:
             self._objects.keep_only(self._constants)
-            self.error = None
+            self._error = None
+
+    def answer(self) -> None:
+        """Carries out a call that native code makes."""
+        try:
+            function, arguments = self._reader.decode(self._words[PASSED_AT // 8])
+            self._give(function(*arguments))
+        except Fault:
+            self._words[PASSED_AT // 8] = FAULT
+        except BaseException as error:
+            self._error = error
+        if self._error:
+            self._words[PASSED_AT // 8] = STOP
 
     @contextmanager
     def _interrupt_held_back(self) -> Iterator[None]:
@@ -120,25 +131,17 @@ class _Instance:
             try:
                 usual(*arguments)
             except BaseException as error:
-                self.error = error
+                self._error = error
 
         signal.signal(signal.SIGINT, note)
         try:
             yield
         finally:
             signal.signal(signal.SIGINT, usual)
-        if self.error:
-            raise self.error
+        if self._error:
+            raise self._error
 
 
-def _answer(instance: _Instance | None, function: int, arguments: int) -> int:
+def _answer(instance: _Instance | None) -> None:
     assert instance is not None
-    try:
-        decode = instance.reader.decode
-        result = instance.give(decode(function)(*decode(arguments)))
-    except Fault:
-        result = FAULT
-    except BaseException as error:
-        instance.error = error
-        return STOP
-    return STOP if instance.error else result
+    instance.answer()

@@ -8,7 +8,7 @@ from ...lower.program import Lowered
 from ...runtime import limits
 from ...runtime.machine import Program
 from ...runtime.subset import Entry
-from .code import item_of, whole
+from .code import Code, item_of, whole
 from .function import Function
 from .keccak import keccak_function
 from .module import MACHINE, Module
@@ -16,7 +16,7 @@ from .printer import procedure_name, segment_name
 from .subset.sources import source_of
 from .subset.statements import Translator
 from .types import Type
-from .values import TOP_AT
+from .values import PASSED_AT, TOP_AT
 
 
 class Linked(NamedTuple):
@@ -26,7 +26,7 @@ class Linked(NamedTuple):
 
 
 def link(program: Program, lowered: Lowered, entry: Entry) -> Linked:
-    """The module's `start` takes the tuple of the function's arguments after the machine."""
+    """The module's `start` is passed the tuple of the function's arguments after the machine."""
     module = Module(program, entry.chance)
     waiting = [segment for segment in lowered.segments if segment.decision is not None]
 
@@ -50,9 +50,9 @@ def link(program: Program, lowered: Lowered, entry: Entry) -> Linked:
         "$tie_breaks": partial(_alias, module, lowered.tie_breaks),
         "$keccak": partial(keccak_function, module),
     }
-    start = module.function(entry, "start", partial(_start, module, entry))
+    module.function(entry, "start", partial(_start, module, entry))
     result = module.hints.type_of(source_of(entry.function).hints["return"])
-    return Linked(module.text(start), module, result)
+    return Linked(module.text(), module, result)
 
 
 def _alias(module: Module, procedure: ir.Procedure, name: str) -> str:
@@ -78,11 +78,12 @@ def _by_frame(name: str, callees: dict[int, str]) -> str:
 def _start(module: Module, entry: Entry, name: str) -> str:
     function, source = Function(name), source_of(entry.function)
     kinds = tuple(module.hints.type_of(source.hints[p]) for p in source.parameters[1:])
-    given = function.parameter(Type("tuple", kinds))
+    start, given = function.hold(Code(f"i32.const {PASSED_AT} i64.load", Type("tuple", kinds)))
     arguments = [item_of(given, whole(index)) for index in range(len(kinds))]
     call = Translator(module, function).invoke(entry.function, [MACHINE, *arguments])
     top = f"i32.const {TOP_AT} i64.load"
-    return function.finish(
-        f"{top} global.set $top {top} global.set $floor\n"
-        f"i64.const {limits.WORK} global.set $work_left {call.text} return"
-    )
+    body = function.finish(f"{start} {call.text} return")
+    return f"""{body} (func (export "start")
+        {top} global.set $top {top} global.set $floor
+        i64.const {limits.WORK} global.set $work_left
+        i32.const {PASSED_AT} call {name} i64.store)"""

@@ -91,13 +91,12 @@ class Module:
             if name in self.named:
                 self.function(name, name, self.named[name])
 
-    def text(self, start: str) -> str:
+    def text(self) -> str:
         parts = [
-            '(module (import "cardrules" "python" (func $python (param i64 i64) (result i64)))',
+            '(module (import "cardrules" "python" (func $python))',
             f'(memory (export "memory") {MEMORY // _PAGE} {MEMORY // _PAGE}) (tag $fault)',
             "(func $throw throw $fault)",
             *(f"(global ${name} (mut i64) (i64.const 0))" for name in _GLOBALS),
-            f'(export "start" (func {start}))',
         ]
         while self._pending:
             name, write = self._pending.popleft()

@@ -39,6 +39,7 @@ _MOST_PARAMETERS = 50
 # A loop over so few constants is written out, if its body has so few operations.
 _FEW_PASSES, _FEW_OPS = 5, 3
 _FIRST_ROOM = 16
+_MODEST = 1 << 32
 
 
 def _type_of(register: ir.Register) -> Type:
@@ -206,7 +207,7 @@ class _Printer:
             return ""
         text = self.set(op.target, self._value(op.value))
         match op.value:
-            case ir.Binary("+", total, more) if total is op.target and type(more) is not ir.Const:
+            case ir.Binary("+", total, more) if total is op.target and not _is_modest(more):
                 # A long sum could wrap round before it is checked.
                 text += self.python.effect(numbers.stay_in_range, [self._local(op.target)])
         return text
@@ -216,6 +217,11 @@ class _Printer:
         match op.then, op.otherwise:
             case [ir.Append(target, ir.Register() as item)], [] if target in self._fillings:
                 return self._fillings[target].append(self._value(item), condition)
+            case [ir.Set(total, ir.Binary("+", same, more))], [] if same is total and _is_modest(
+                more
+            ):
+                added = f"{self._value(more).text} i64.const 0 {condition.low} select"
+                return self.set(total, Code(f"{self._value(total).text} {added} i64.add", INT))
         return branch(condition, self.ops(op.then), self.ops(op.otherwise))
 
     def _inside(self, body: list[ir.Op], done: str) -> str:
@@ -359,6 +365,16 @@ def _stop(actor: Code, moves: Code, frame: Code) -> str:
     fields = {"actor": actor, "legal": moves, "frame": frame}
     sets = (f"{value.text} global.set ${name}\n" for name, value in fields.items())
     return "".join(sets) + "i64.const 0 return\n"
+
+
+def _is_modest(number: ir.Value) -> bool:
+    """Whether it is free to look up, and no list has enough of it to overflow a sum."""
+    match number:
+        case ir.Const(int() as constant):
+            return abs(constant) < _MODEST
+        case ir.Item(ir.Const(table), ir.Register()):
+            return all(type(item) is int and abs(item) < _MODEST for item in table)
+    return False
 
 
 def _is_written_out(loop: ir.Each) -> bool:

@@ -28,6 +28,8 @@ FAULT, STOP = LIST - 1, LIST - 2
 MEMORY = 256 << 20
 # The start of memory. Nothing is at 0, so that None reads as an empty list.
 TOP_AT, LASTING_AT, LASTING_END_AT = 16, 24, 32
+# Where arguments and results are passed, which is quicker than through wasmtime.
+PASSED_AT = 40
 # A byte for each of the first objects: whether it is a rule that has been applied.
 APPLIED_AT = 64
 DATA_AT = APPLIED_AT + (1 << 18)

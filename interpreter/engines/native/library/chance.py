@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from ....runtime import chance as runtime
+from ....runtime.subset import inlined
 from ..values import LOW
 from .instructions import (
     Instruction,
@@ -47,6 +48,7 @@ class _Hash:
         store8(start + 8 * _RATE - 1, 0x80)
         self.given = _RATE
 
+    @inlined
     def number(self) -> int:
         if self.given == _RATE:
             _permute(data_of(self.lanes))
@@ -124,6 +126,7 @@ class Chance(runtime.Chance):
 class Draws:
     stream: _Hash
 
+    @inlined
     def below(self, move_number: int, limit: int) -> int:
         """It must be asked of each move in turn."""
         if move_number % runtime.DRAWS_AT_ONCE == 0:

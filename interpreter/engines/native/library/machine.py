@@ -7,7 +7,7 @@ from ....runtime.machine import Frame, Machine
 from ....runtime.moves import Move
 from ....runtime.numbers import Number
 from ....runtime.subset import inlined
-from ..values import APPLIED_AT, FAULT, FIRST_OBJECT, LIST, STOP, TOP_AT
+from ..values import APPLIED_AT, FAULT, FIRST_OBJECT, LIST, PASSED_AT, STOP, TOP_AT
 from . import lists
 from .instructions import (
     Instruction,
@@ -30,7 +30,7 @@ from .memory import (
     top,
 )
 
-_python = Instruction[Any]("{0.text} {1.text} call $python", Any)
+_python = Instruction[None]("call $python", None)
 _effort = Instruction[int]("global.get $effort")
 _set_effort = Instruction[None]("{0.text} global.set $effort", None)
 _begin = Instruction[int]("call $begin")
@@ -44,12 +44,14 @@ _BETWEEN_POLLS, _A_DECISION = 50_000_000, 200
 
 
 def in_python(function: Any, arguments: Any) -> Any:
-    return _in_python(bits(function), bits(arguments))
+    return _in_python(bits((function, arguments)))
 
 
-def _in_python(function: int, arguments: int) -> Any:
+def _in_python(call: int) -> Any:
     store(TOP_AT, top())
-    result = _python(function, arguments)
+    store(PASSED_AT, call)
+    _python()
+    result = as_value(load(PASSED_AT))
     set_top(load(TOP_AT))
     if bits(result) == STOP:
         give_up()

@@ -7,7 +7,7 @@ from ..code import Code, Known, Local, Placed, branch, negated, set_item, whole
 from ..function import FAIL, Function
 from ..library import dicts, lists
 from ..module import MACHINE, Module
-from ..types import ANY, Type, fields_of, join, list_of
+from ..types import ANY, Type, fields_of, join, list_of, narrowed
 from .calls import Calls, Signature
 from .expressions import SIGNS
 from .sources import Source, source_of
@@ -90,11 +90,7 @@ class Translator(Calls):
             case ast.Assign([target]):
                 return self._assign(target, self.value(node.value))
             case ast.AnnAssign(ast.Name(name), annotation, value):
-                code = compile(ast.Expression(annotation), "<annotation>", "eval")
-                hint = eval(code, self.source.function.__globals__)
-                self._types.setdefault(name, self.module.hints.type_of(hint, self._bound))
-                kind = self._types[name]
-                return self._set(name, self.converted(self.value(value), kind)) if value else ""
+                return self._declare(name, annotation, value)
             case ast.AugAssign():
                 return self._update(node)
             case ast.Return():
@@ -119,6 +115,16 @@ class Translator(Calls):
             case ast.Assert():
                 return ""
         raise self.source.refusal(node)
+
+    def _declare(self, name: str, annotation: ast.expr, node: ast.expr | None) -> str:
+        hint = eval(ast.unparse(annotation), self.source.function.__globals__)
+        kind = self.module.hints.type_of(hint, self._bound)
+        if node is None:
+            self._types.setdefault(name, kind)
+            return ""
+        value = self.value(node)
+        kind = narrowed(kind, value.type) if kind.kind == "list" else kind
+        return self._set(name, self.converted(value, kind))
 
     def _for(self, node: ast.For) -> str:
         walk, loop = self.walk(node.iter), _Loop(self.function.label(), self.function.label())
