@@ -1,15 +1,18 @@
 """Plays seeded random games at each player count, and reports what goes wrong in them."""
 
 from contextlib import suppress
-from itertools import count
+from itertools import compress
+from math import ceil
 
 from ..bots.autoplay import play_out, with_command
 from ..bots.seats import RANDOM, Bots
+from ..engines.choice import NATIVE, run_entry, why_not_native
 from ..game import Game
 from ..runtime import limits
-from ..runtime.chance import Chance
+from ..runtime.chance import Chance, digits_of
 from ..runtime.state import State
 from ..source.problems import Problem, Problems, RulesError
+from .bulk_trials import A_DECISION, TRIALS, Quota, Tried
 from .findings import Inspector
 from .idle import check_idle
 from .leaks import leaks_in_choice
@@ -18,8 +21,10 @@ from .leaks import leaks_in_choice
 _DECISIONS, _WATCHED_DECISIONS, _GAMES = 15_000, 900, 600
 # Only rules that are far slower than any real game use this up. It is in the engine's own units.
 _WORK = 300_000_000
-# In those units: a decision, and following who knows what, for each move, event and piece.
-_A_DECISION, _A_WATCHED_MOVE, _AN_EVENT, _A_PIECE = 200, 250, 2_000, 6
+# The native engine goes on for so many times as long, or until it has done this much more work.
+_MORE, _MORE_WORK = 30, 150_000_000
+# In those units: following who knows what, for each move, event and piece.
+_A_WATCHED_MOVE, _AN_EVENT, _A_PIECE = 250, 2_000, 6
 
 
 class _OutOfWork(Exception):
@@ -63,34 +68,49 @@ class Trials:
 
     def _at(self, players: int, share: float) -> None:
         try:
-            program = self.game.program(players)
+            self.game.program(players)
         except RulesError as error:
             self._report(error.problems, players, 1)
             return
-        decisions, self._to_watch = 0, int(_WATCHED_DECISIONS * share)
-        for seed in count(1):
-            self.played[players] = seed
-            try:
-                decisions += self._play(players, seed)
-            except RulesError as error:
-                self._report(error.problems, players, seed)
-                return
-            finally:
-                self._report(self._findings, players, seed)
-                self._findings.clear()
-            if decisions >= _DECISIONS * share or seed >= _GAMES * share:
-                break
-        self._reached |= program.reached
+        self.played[players], self._to_watch = 0, int(_WATCHED_DECISIONS * share)
+        games, decisions = ceil(_GAMES * share), ceil(_DECISIONS * share)
+        try:
+            while self._to_watch > 0 and decisions > 0 and self.played[players] < games:
+                self.played[players] += 1
+                decisions -= self._play(players, self.played[players])
+            self._work += self._in_bulk(players, Quota(games, decisions, _WORK - self._work))
+            if self._work > _WORK:
+                raise _OutOfWork
+            if not why_not_native():
+                more = _MORE * games, int(_MORE * _DECISIONS * share), int(_MORE_WORK * share)
+                self._in_bulk(players, Quota(*more))
+        except RulesError as error:
+            self._report(error.problems, players, self.played[players])
+
+    def _in_bulk(self, players: int, quota: Quota) -> int:
+        """Gives the work that it took."""
+        program, first = self.game.program(players), self.played[players] + 1
+        rules = [name for section, name in self.game.rules.used if section == "rules"]
+        tried: Tried = run_entry(program, TRIALS, NATIVE, digits_of(0), first, quota, rules)
+        self.played[players] = tried.last_seed
+        self._actions.update(form.action for form in compress(program.forms, tried.forms))
+        self._reached.update(tried.rules, program.reached)
+        if tried.last_failed:
+            self._play_out(self.game.start(players, tried.last_seed), tried.last_seed)
+        return tried.work
 
     def _play(self, players: int, seed: int) -> int:
         """A game is watched only once it has been played, as a fault is far quicker to find so."""
         state = self._play_out(self.game.start(players, seed), seed)
         self._actions.update(move.action for move in state.history)
-        if self._to_watch > 0:
-            self._to_watch -= 1
-            self._events_counted = self._tracing_counted = 0
+        self._to_watch -= 1
+        self._events_counted = self._tracing_counted = 0
+        try:
             with suppress(_WatchedEnough):
                 self._play_out(self.game.start_watched(players, seed, Chance(seed)), seed)
+        finally:
+            self._report(self._findings, players, seed)
+            self._findings.clear()
         return len(state.history)
 
     def _play_out(self, state: State, seed: int) -> State:
@@ -102,7 +122,7 @@ class Trials:
 
     def _count_work(self, state: State) -> None:
         """The rules count their own. That of watching is estimated from the sizes of things."""
-        self._work += limits.WORK - state.work_left + _A_DECISION
+        self._work += limits.WORK - state.work_left + A_DECISION
         if observer := state.observer:
             events = len(observer.history.events) - self._events_counted
             self._events_counted += events

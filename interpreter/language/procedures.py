@@ -17,7 +17,6 @@ from .clause import CheckSteps
 from .expressions import check_as, check_tree, parse_or_report
 from .scope import Scope, unknown, use
 
-
 _NOTE_RULE = Operation(note_rule, work=1, has_events=False)
 
 

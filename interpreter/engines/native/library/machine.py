@@ -102,13 +102,21 @@ def _move_all(machine: Machine, start: int) -> None:
     machine.sealed = moved(as_value(machine.sealed), start)
 
 
+@inlined
+def _own_stack(machine: Machine) -> list[Frame]:
+    """One that has been kept may be a position's, and the rest can be changed in place."""
+    if bits(machine.stack) < floor():
+        machine.stack = as_value(lists.with_room(machine.stack, 4))
+    stack: list[Frame] = as_value(machine.stack)
+    return stack
+
+
 def push_frame(machine: Machine, frame: Frame) -> None:
-    machine.stack += (frame,)
+    _own_stack(machine).append(frame)
 
 
 def pop_frame(machine: Machine) -> None:
-    machine.frame = machine.stack[-1]
-    machine.stack = machine.stack[:-1]
+    machine.frame = _own_stack(machine).pop()
 
 
 def frozen(items: Any, zones_end: int) -> Any:

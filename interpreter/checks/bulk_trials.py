@@ -1,0 +1,73 @@
+"""The trial games that nobody watches. Both engines run this."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..bots.random_games import random_move, start_game
+from ..runtime import limits
+from ..runtime.chance import Chance
+from ..runtime.machine import Machine
+from ..runtime.running import make_move, was_applied
+from ..runtime.standing import leaders_of, scores_of
+from ..runtime.subset import FAULTS, Entry, keep
+
+# What a decision counts as, in the units of the budget.
+A_DECISION = 200
+
+
+class Quota(NamedTuple):
+    """Games go on until one of these is used up. Only the work can stop a game that has begun."""
+
+    last_seed: int
+    decisions: int
+    work: int
+
+
+@dataclass
+class Tried:
+    last_seed: int
+    decisions: int
+    work: int
+    last_failed: bool
+    # For each form of move whether one was made, and the rules that were applied.
+    forms: list[bool]
+    rules: list[str]
+
+
+def play_trials(
+    machine: Machine, run: Sequence[int], first_seed: int, quota: Quota, rules: Sequence[str]
+) -> Tried:
+    tried = Tried(first_seed - 1, 0, 0, False, [False] * len(machine.program.forms), [])
+    mark = keep()
+    try:
+        while tried.last_seed < quota.last_seed and tried.decisions < quota.decisions:
+            if not _play(machine, run, tried, quota.work, mark):
+                break
+            tried.last_seed += 1
+    except FAULTS:
+        tried.last_seed += 1
+        tried.last_failed = True
+    tried.rules = [name for name in rules if was_applied(machine, name)]
+    return tried
+
+
+def _play(machine: Machine, run: Sequence[int], tried: Tried, most_work: int, mark: int) -> bool:
+    """False if the work runs out first."""
+    draws, made = start_game(machine, run, tried.last_seed + 1, mark), 0
+    while True:
+        tried.work += limits.WORK - machine.work_left + A_DECISION
+        if tried.work > most_work:
+            return False
+        if machine.over:
+            break
+        move = random_move(machine, draws, made)
+        tried.forms[move.form.number] = True
+        make_move(machine, move)
+        made += 1
+    leaders_of(machine, scores_of(machine))
+    tried.decisions += made
+    return True
+
+
+TRIALS = Entry(play_trials, Chance)
