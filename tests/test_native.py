@@ -54,7 +54,8 @@ def twins(values, copies, count):
 
 def counting(start, step):
     return tiny_game(
-        f"{{repeat: 40, do: [{{turns: go}}, {{set: {{n: '{step}'}}}}, {{score: n, as: held, to: seat(1)}}]}}",
+        f"{{repeat: 40, do: [{{turns: go}}, {{set: {{n: '{step}'}}}}, "
+        f"{{score: n, as: held, to: seat(1)}}]}}",
         f"variables: {{n: {start}}}\nactions: {{go: {{pick: {{m: 1..3}}}}}}",
     )
 
@@ -78,6 +79,15 @@ UNUSUAL = {
         + ", ".join(f"{{add: {{n: v{n}}}}}" for n in range(60))
         + "]",
         "variables: {n: 0}\nactions: {go: {}}",
+    ),
+    "a body that is cut into several functions": tiny_game(
+        "[{repeat: 3, do: [{turns: go}, {let: {before: n}}, {while: n < before + 500, do: ["
+        + "{add: {n: sum(deck by value) mod 4}}, {if: n is 999, end: game}, " * 5
+        + "{add: {n: count(deck where value > n mod 6)}}, " * 150
+        + "]}]}]",
+        "variables: {n: 0}\nactions: {go: {pick: {a: 1..2, b: 1..2, c: ["
+        + "count(deck where value > a + b), " * 150
+        + "]}}}",
     ),
     "picks from a hidden hand": pack_game(
         "actions: {steal: {pick: {card: next(player).hand}, do: [{move: card, to: table}, "
@@ -239,7 +249,17 @@ def test_without_wasmtime_python_serves_with_a_notice(write, tmp_path):
             [*COMMAND, *arguments], env=env, capture_output=True, text=True, check=True
         )
 
-    games = ["simulate", "kuhn-poker", "--seats", "search:10,random", "--games", "20", "--seed", "1", "--csv"]
+    games = [
+        "simulate",
+        "kuhn-poker",
+        "--seats",
+        "search:10,random",
+        "--games",
+        "20",
+        "--seed",
+        "1",
+        "--csv",
+    ]
     usual, slow = run(*games, "a.csv", env=None), run(*games, "b.csv", env=broken)
     assert Path("a.csv").read_bytes() == Path("b.csv").read_bytes()
     assert usual.stderr == ""

@@ -20,7 +20,7 @@ from .totals import Failure, Key, Totals, Usage, rounded
 
 
 def play_batch(job: Job, first: int) -> Totals:
-    """Random seats play inside the engine. A game that fails there is played again for its words."""
+    """Random seats play inside the engine. A game that fails is played again, to say why."""
     batch, numbers = _Batch(job), range(first, min(first + job.batch_size, job.games))
     if set(job.seats) == {RANDOM}:
         games = digits_of(job.seed), numbers.start, numbers.stop

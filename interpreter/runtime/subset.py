@@ -24,7 +24,7 @@ class Entry(NamedTuple):
 
 
 def inlined(function: T) -> T:
-    """Has the native engine write it out at each call, as it does any one statement with no loop."""
+    """Natively it is written out at each call, as is any function of one statement and no loop."""
     vars(function)["is_inlined"] = True
     return function
 

@@ -28,8 +28,8 @@ class Walk(NamedTuple):
 
 
 class Function:
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def __init__(self, name: str, inlines: bool = True) -> None:
+        self.name, self.inlines = name, inlines
         self._declared: list[str] = []
         self._parameters: list[str] = []
         self._names = 0
@@ -38,13 +38,13 @@ class Function:
         self._names += 1
         return f"${self._names}"
 
-    def parameter(self, kind: Type) -> Local:
-        name = self.label()
+    def parameter(self, kind: Type, name: str = "") -> Local:
+        name = name or self.label()
         self._parameters.append(f"(param {name} i64)")
         return Local(name, kind)
 
-    def local(self, kind: Type) -> Local:
-        name = self.label()
+    def local(self, kind: Type, name: str = "") -> Local:
+        name = name or self.label()
         self._declared.append(f"(local {name} i64)")
         return Local(name, kind)
 
@@ -62,17 +62,15 @@ class Function:
         return local.set(value), local
 
     def pack(self, items: Sequence[Code], extra: Code | None = None, room: int = 0) -> str:
-        held = [self.hold(item) for item in items]
         made, size = self.local(INT), len(items)
         second = f"{made.low} i32.const {HEADER} i32.add i64.extend_i32_u"
         if extra:
             second += f" {extra.text} i64.const 32 i64.shl i64.or"
-        words = [f"i64.const {size | size + room << 32}", second, *(item.text for _, item in held)]
+        words = [f"i64.const {size | size + room << 32}", second, *(item.text for item in items)]
         return "".join(
             [
-                *(statement for statement, _ in held),
-                f"global.get $top local.tee {made.name} i64.const {8 * (len(words) + room)} i64.add",
-                " global.set $top\n",
+                f"global.get $top local.tee {made.name}",
+                f" i64.const {8 * (len(words) + room)} i64.add global.set $top\n",
                 *(f"{made.low} {word} i64.store offset={8 * n}\n" for n, word in enumerate(words)),
                 made.text,
             ]

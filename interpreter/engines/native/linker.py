@@ -12,11 +12,15 @@ from .code import Code, item_of, whole
 from .function import Function
 from .keccak import keccak_function
 from .module import MACHINE, Module
-from .printer import procedure_name, segment_name
+from .printer.ops import procedure_name, segment_name
+from .printer.patterns import size_of
 from .subset.sources import source_of
 from .subset.statements import Translator
 from .types import Type
 from .values import PASSED_AT, TOP_AT
+
+# In operations. For more, the time that inlining adds to compiling is not worth it.
+_SMALL_GAME = 2_000
 
 
 class Linked(NamedTuple):
@@ -27,7 +31,7 @@ class Linked(NamedTuple):
 
 def link(program: Program, lowered: Lowered, entry: Entry) -> Linked:
     """The module's `start` is passed the tuple of the function's arguments after the machine."""
-    module = Module(program, entry.chance)
+    module = Module(program, entry.chance, _size_of_all(lowered) <= _SMALL_GAME)
     waiting = [segment for segment in lowered.segments if segment.decision is not None]
 
     def resume(name: str) -> str:
@@ -53,6 +57,10 @@ def link(program: Program, lowered: Lowered, entry: Entry) -> Linked:
     module.function(entry, "start", partial(_start, module, entry))
     result = module.hints.type_of(source_of(entry.function).hints["return"])
     return Linked(module.text(), module, result)
+
+
+def _size_of_all(lowered: Lowered) -> int:
+    return sum(size_of(part.body) for part in (*lowered.procedures, *lowered.segments))
 
 
 def _alias(module: Module, procedure: ir.Procedure, name: str) -> str:

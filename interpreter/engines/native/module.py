@@ -21,7 +21,8 @@ _ZONE_ROOM, _ROOM_IN_ALL = 128, 50_000
 
 
 class Module:
-    def __init__(self, program: Program, chance: type[Chance]) -> None:
+    def __init__(self, program: Program, chance: type[Chance], inlines_rules: bool) -> None:
+        self.inlines_rules = inlines_rules
         self.program, self.objects = program, Objects()
         self.hints = Hints({**TWINS, Chance: TWINS.get(chance, chance)})
         self.data = Writer(self.objects, DATA_AT)

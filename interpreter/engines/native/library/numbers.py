@@ -120,12 +120,9 @@ def divide(a: Number, b: Number) -> Number:
 
 
 def floor_divide(a: Number, b: Number) -> Number:
-    rounded: Number
     if type(a) is int and type(b) is int:
-        rounded = bits(a) // bits(b)
-    else:
-        rounded = floor(divide(a, b))
-    return rounded
+        return bits(a) // bits(b)
+    return floor(divide(a, b))
 
 
 def modulo(a: Number, b: Number) -> Number:

@@ -115,7 +115,9 @@ class Calls(Expressions):
             pairs = zip(arguments, kind.parts, strict=True)
             return Code(self.function.pack([self.converted(*pair) for pair in pairs]), kind)
         signature = self._signature(source_of(callee), arguments, keywords)
-        return self._inlined(signature) if signature.source.is_inlined else self._called(signature)
+        if signature.source.is_inlined and self.function.inlines:
+            return self._inlined(signature)
+        return self._called(signature)
 
     def _signature(
         self, source: Source, arguments: Sequence[Code], keywords: Mapping[str, Code]

@@ -75,12 +75,12 @@ class Operators(ABC):
         if sign == "/" or FLOAT in (left.type, right.type):
             sides = (s if s.type.is_whole else self.converted(s, FLOAT) for s in (left, right))
             return from_f64(f"{' '.join(map(as_f64, sides))} f64.{_ARITHMETIC[sign]}")
-        if isinstance(left, Known) and isinstance(right, Known):
-            if left.type.is_whole and right.type.is_whole and (right.value or sign in "+-*"):
-                return whole(_wrapped(_FOLDED[sign](left.value, right.value)))
+        are_whole = left.type.is_whole and right.type.is_whole
+        if are_whole and isinstance(left, Known) and isinstance(right, Known) and right.value:
+            return whole(_wrapped(_FOLDED[sign](left.value, right.value)))
         if sign in _BITWISE:
             return Code(f"{left.text} {right.text} i64.{_BITWISE[sign]}", INT)
-        if not (left.type.is_whole and right.type.is_whole):
+        if not are_whole:
             return self.invoke(_OF_ANY_NUMBERS[sign], [left, right])
         if sign in _ARITHMETIC:
             return Code(f"{left.text} {right.text} i64.{_ARITHMETIC[sign]}", INT)
