@@ -24,10 +24,12 @@ def everything(machine: Machine) -> object:
 
 
 def outcome(machine: Machine) -> object:
+    depth = machine.depth
     try:
         scores = scores_of(machine)
         return (scores, points_by_seat(machine), leaders_of(machine, scores))
     except FAULTS:
+        machine.depth = depth  # as the game goes on here
         return FAILS
 
 
@@ -76,6 +78,10 @@ def check_game(program, run, number, most=300):
         assert (made, ours) == (made, theirs)
     assert len(native) == len(expected)
     return native[-1]
+
+
+def has_ended(report):
+    return report == FAILS or report[0][2]
 
 
 def on_both_engines(program, entry, *arguments):

@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 import interpreter
+from interpreter.bots import search
 from interpreter.bots.search import Search
 from interpreter.bots.seats import Bots
-from interpreter.runtime.state import State
 
 from .helpers import GAMES, ROOT, loaded, play, tiny_game
 
@@ -45,13 +45,13 @@ def test_search_folds_the_lowest_card_and_calls_with_the_highest():
 
 
 @pytest.mark.parametrize("playouts", [1, 2, 7, 300])
-def test_search_keeps_to_its_playouts_and_plays_only_resampled_states(monkeypatch, playouts):
-    state, copies = loaded("bitwa-na-morzu").start(3, 1), []
-    real_copy = State.copy
-    monkeypatch.setattr(State, "copy", lambda self: copies.append(self.seed) or real_copy(self))
-    best(state, playouts)
-    assert playouts // 2 <= len(copies) <= playouts
-    assert set(copies) <= {None}
+def test_search_keeps_to_its_playouts_and_never_plays_the_real_deal(monkeypatch, playouts):
+    state, tables = loaded("hearts").start(4, 1), []
+    real = search.restore
+    monkeypatch.setattr(search, "restore", lambda m, at: tables.append(at.zones) or real(m, at))
+    Search(playouts, "python")(interpreter.Turn(state, Random(1)))
+    assert playouts // 2 <= len(tables) <= playouts
+    assert state.zones not in tables
     assert state.history == []
 
 

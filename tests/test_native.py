@@ -264,7 +264,9 @@ def test_without_wasmtime_python_serves_with_a_notice(write, tmp_path):
     assert Path("a.csv").read_bytes() == Path("b.csv").read_bytes()
     assert usual.stderr == ""
     assert "no build for this processor" in slow.stderr
-    assert "Tried 600 random games" in run("validate", "kuhn-poker", env=broken).stdout
+    check = run("validate", "kuhn-poker", env=broken)
+    assert "Tried 600 random games" in check.stdout
+    assert "plays fewer trial games" in check.stderr
 
 
 def test_validate_finds_a_fault_that_one_game_in_thousands_has():

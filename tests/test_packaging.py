@@ -33,6 +33,9 @@ def test_the_wheel_carries_its_data_and_plays_from_any_folder(tmp_path):
     )
     game = [*COMMAND, "play", "re-dei-sette-mari", "--seats", "random,random"]
     assert b"Final score" in subprocess.check_output(game, env=environment)
+    # With no compiler to be found. Python alone would try 600 games.
+    check = [*COMMAND, "validate", "kuhn-poker"]
+    assert b"Tried 18,000" in subprocess.check_output(check, env=environment | {"PATH": ""})
 
 
 def test_playing_imports_nothing_heavy():
@@ -49,6 +52,11 @@ def test_playing_imports_nothing_heavy():
         "jinja2",
         "distributed",
     }
+
+
+def test_wasmtime_is_imported_only_when_it_is_used():
+    code = "import interpreter, sys; interpreter.load('hearts').start(); print(*sys.modules)"
+    assert "wasmtime" not in subprocess.check_output([sys.executable, "-c", code], text=True)
 
 
 @pytest.mark.parametrize(

@@ -34,10 +34,12 @@ def deals_of(state: State, seat: int, moves: Sequence[Move]) -> Deals:
     def reworked(seed: int) -> Deal | None:
         try:
             other = state.resample(seat, seed)
+            # Taken first, as blind picks bring in an observer, whose secrets lie in the frames.
+            position = position_of(other)
             real = other.choosers_moves()
         except PlayError:
             return None
-        return Deal(position_of(other), [m if m in other.legal else real.get(m) for m in moves])
+        return Deal(position, [m if m in other.legal else real.get(m) for m in moves])
 
     if not resampler.is_plain:
         return Deals(seat, None, Plan((), (), ()), reworked)

@@ -156,7 +156,9 @@ def _in_order(
     return order
 
 
-def _roll_off(machine: Machine, seats: tuple[int, ...], die: Sequence[T]) -> tuple[T, ...]:
+def _roll_off(
+    machine: Machine, seats: tuple[int, ...], die: Sequence[Number]
+) -> tuple[Number, ...]:
     """Rolls until not all are level."""
     while True:
         spend(machine, 30 * len(seats))

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from ..bots.seats import bot_for
+from ..engines.choice import why_not_native
 from ..game import Game, load
 from ..shell import command_line
 from ..source.problems import printable
@@ -24,6 +25,12 @@ def echo(text: str = "", err: bool = False) -> None:
 
 def echo_json(data: object) -> None:
     click.echo(json.dumps(data, indent=2))
+
+
+def note_if_not_native(consequence: str) -> None:
+    if why := why_not_native():
+        note = f"Note: the native engine cannot run here ({why}). The Python engine {consequence}."
+        echo(note, err=True)
 
 
 def typed_text(argument: str) -> str:

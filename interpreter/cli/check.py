@@ -9,7 +9,15 @@ import click
 
 from ..runtime.wording import counted, listing
 from ..source.problems import Place, RulesError, Source, refusal
-from .arguments import Settings, as_arguments, echo, echo_json, game_options, json_flag
+from .arguments import (
+    Settings,
+    as_arguments,
+    echo,
+    echo_json,
+    game_options,
+    json_flag,
+    note_if_not_native,
+)
 
 if TYPE_CHECKING:
     from ..checks.validate import Verdict
@@ -32,6 +40,7 @@ def validate(
     """Report every problem in rule files, and play trial games. A scenario file is run."""
     if watch and as_json:
         raise click.UsageError("--watch and --json do not go together.")
+    note_if_not_native("plays fewer trial games")
     paths = [Path(f"{name}{end}") for name in (*games, *variants) for end in ("", ".yaml")]
     try:
         while True:

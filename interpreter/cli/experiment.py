@@ -22,18 +22,14 @@ from ..bots.autoplay import with_command
 from ..bots.custom import BotNotFound
 from ..bots.processes import cores
 from ..bots.seats import HUMAN, RANDOM
-from ..engines.choice import NATIVE, why_not_native
+from ..engines.choice import NATIVE
 from ..extras import require
 from ..game import Game
 from ..saves.atomic import replacing
-from .arguments import check_output, echo, echo_json, seating, title_of
+from .arguments import check_output, echo, echo_json, note_if_not_native, seating, title_of
 from .screen import Screen
 
 _CARDS_SHOWN = 14
-_SLOW_ENGINE = (
-    "Note: the native engine cannot run here ({why}). "
-    "The Python engine gives the same figures, more slowly."
-)
 
 
 class Subject(NamedTuple):
@@ -150,8 +146,8 @@ class Experiment:
             yield runs, write_report
 
     def _play(self, runs: list[Run], rows: RowWriter | None) -> None:
-        if self.engine == NATIVE and not self.scheduler and (why := why_not_native()):
-            echo(_SLOW_ENGINE.format(why=why), err=True)
+        if self.engine == NATIVE and not self.scheduler:
+            note_if_not_native("gives the same figures, more slowly")
         jobs = min(self.jobs or cores(), len(runs[0].job.batches()))
         pool = workers.cluster(self.scheduler) if self.scheduler else workers.local(jobs)
 

@@ -19,6 +19,7 @@ from .arguments import (
     echo,
     game_options,
     load_game,
+    note_if_not_native,
     players_option,
     refuse_existing,
     seating,
@@ -64,6 +65,8 @@ def play(
         refuse_existing(save, advice)
         with suppress(SaveChanged):  # made in this very instant, which the game will tell
             write_save(save, match)
+    if any(kind.partition(":")[0] == SEARCH for kind in kinds):
+        note_if_not_native("makes the same moves for the bots, more slowly")
     TerminalGame(match, save or (usual_path(match) if match.humans else None)).run()
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from ..source.problems import printable
-from .arguments import Settings, echo, game_options, load_game
+from .arguments import Settings, echo, game_options, load_game, note_if_not_native
 
 
 @click.command()
@@ -49,6 +49,7 @@ def serve(
         reason = getattr(error, "strerror", None) or "that is not an address"
         message = f"cannot listen on {host}, port {port}: {reason}. Try another --port or --host."
         raise click.ClickException(printable(message)) from None
+    note_if_not_native("makes the same moves for the bots, more slowly")
     try:
         listener.serve(GameList(served), folder, pause, echo)
     except FolderInUse as error:

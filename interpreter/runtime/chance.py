@@ -74,7 +74,8 @@ class Draws:
 
 def seed_of(run: int, number: int) -> int:
     """Runs with different seeds share no game."""
-    return run * 10**GAME_DIGITS + number
+    games: int = 10**GAME_DIGITS
+    return run * games + number
 
 
 def digits_of(run: int) -> list[int]:

@@ -42,7 +42,7 @@ def noted(label: str, note: str) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def number_text(number: float | Number) -> str:

@@ -1,4 +1,4 @@
-"""Runs both checks on one seed's rule file."""
+"""Runs all the checks on one seed's rule file."""
 
 from collections import Counter
 from functools import cache
@@ -8,9 +8,21 @@ from interpreter.checks.validate import validate
 from interpreter.export.rulebook import rulebook
 from interpreter.source.files import source_from_text
 
-from .agreement import check_agreement
+from ..engines import check_game, check_ledger, check_search, has_ended
+from .agreement import MOST_DECISIONS, attempt, check_agreement
 from .generator import rule_file
 from .secrecy import check_secrecy
+
+
+def check_native(game, seed):
+    """Each check has code of its own to compile, so the dearer ones take turns."""
+    players = game.player_counts[0]
+    program = game.compile(players, optimise=seed % 4 != 0).program
+    ends = [check_game(program, seed, number, MOST_DECISIONS) for number in range(3)]
+    if seed % 4 == 1:
+        attempt(lambda: check_search(program, seed, 6, 12))
+    if seed % 4 == 2 and all(map(has_ended, ends)):
+        check_ledger(program, seed, 0, 3)
 
 
 def check(seed):
@@ -22,5 +34,6 @@ def check(seed):
         return any(p.code == "leak" or p.severity == "error" for p in validate(source).problems)
 
     assert rulebook(game)
+    check_native(game, seed)
     ending, decisions = check_agreement(game, seed)
     return Counter({ending: 1, "decisions": decisions}) + check_secrecy(game, seed, warns)

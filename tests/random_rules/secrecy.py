@@ -9,6 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from interpreter import State, Turn
+from interpreter.bots.turn import imagine
 from interpreter.runtime.chance import Chance
 
 from .agreement import Enough, attempt
@@ -95,7 +96,14 @@ def as_seen(state, seat):
         return view, moves, None
     again = attempt(lambda: resampled.copy().view(seat))
     assert again == view or "fails" in (again, view)
-    return view, moves, whole(resampled)
+    return view, moves, whole(resampled), moves and searched(state)
+
+
+def searched(state):
+    """All that a search is handed, with a deal that it might ask for."""
+    turn = Turn(state, Random(0))
+    _, deals = imagine(turn, turn.moves)
+    return repr((deals.known, deals.plan, deals.known or deals.reworked(1)))
 
 
 def check_secrecy(game, seed, warns):

@@ -12,10 +12,10 @@ FAIL = "$fail"
 
 
 class Walk(NamedTuple):
-    """A way through some items. `count` holds from `start` until the first is taken."""
+    """A way through some items. `length` holds from `start` until the first is taken."""
 
     start: str
-    count: Code
+    length: Code
     has_more: str
     take: str
     item: Code

@@ -67,7 +67,10 @@ class _Instance:
         self._store = store = wasmtime.Store(_engine())
         this = ref(self)  # the store must not keep itself alive
         python = wasmtime.Func(store, wasmtime.FuncType([], []), lambda: _answer(this()))
-        exports: Any = wasmtime.Instance(store, code, [python]).exports(store)
+        try:
+            exports: Any = wasmtime.Instance(store, code, [python]).exports(store)
+        except wasmtime.WasmtimeError as error:  # such as a limit on the address space
+            raise OutOfRoom(str(error)) from None
         self._start = exports["start"]
         self._bytes = memoryview(exports["memory"].get_buffer_ptr(store)).cast("B")
         self._words, self._result = self._bytes.cast("q"), linked.result

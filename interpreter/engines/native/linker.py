@@ -60,7 +60,8 @@ def link(program: Program, lowered: Lowered, entry: Entry) -> Linked:
 
 
 def _size_of_all(lowered: Lowered) -> int:
-    return sum(size_of(part.body) for part in (*lowered.procedures, *lowered.segments))
+    bodies = [part.body for part in lowered.procedures] + [part.body for part in lowered.segments]
+    return sum(map(size_of, bodies))
 
 
 def _alias(module: Module, procedure: ir.Procedure, name: str) -> str:

@@ -90,7 +90,8 @@ class Writer:
             if abs(value.numerator) < SMALL and value.denominator < SMALL:
                 return FRACTION | (value.numerator + SMALL) << 31 | value.denominator
         elif is_dataclass(value):
-            return self.encode([getattr(value, name) for name in fields_of(type(value))])
+            record: type = type(value)
+            return self.encode([getattr(value, name) for name in fields_of(record)])
         return FIRST_OBJECT + self.objects.number(value)
 
     def add_list(self, items: list[int], extra: int = 0) -> int:

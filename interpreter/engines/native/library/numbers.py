@@ -49,7 +49,7 @@ def _denominator(number: Any) -> int:
     return select(bits(number) & 2 * SMALL - 1, 1, bits(number) >= FRACTION)
 
 
-def _fraction(numerator: int, denominator: int) -> Any:
+def _fraction(numerator: int, denominator: int) -> Number:
     """The denominator is above 0."""
     common, rest = denominator, max(numerator, -numerator)
     while rest:
@@ -59,7 +59,8 @@ def _fraction(numerator: int, denominator: int) -> Any:
         return above
     if -SMALL < above < SMALL and below < SMALL:
         return FRACTION | above + SMALL << 31 | below
-    return in_python(Fraction, (above, below))
+    large: Number = in_python(Fraction, (above, below))
+    return large
 
 
 @inlined

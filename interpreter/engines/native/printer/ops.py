@@ -96,6 +96,7 @@ class _Printer(Values):
             if is_printed:
                 is_printed = False
             elif isinstance(op, ir.NewList) and filled_by(following) is op.target:
+                assert isinstance(following, ir.Each)
                 text, is_printed = text + self._each(following, is_new=True), True
             else:
                 text += self._op(op)
@@ -219,9 +220,9 @@ class _Printer(Values):
         if target := filled_by(op):
             items = self.registers.get(target)
             if is_new:
-                before += self.set(target, python.invoke(memory.new_list, [walk.count]))
+                before += self.set(target, python.invoke(memory.new_list, [walk.length]))
             else:
-                length = python.arithmetic("+", length_of(items), walk.count)
+                length = python.arithmetic("+", length_of(items), walk.length)
                 before += python.effect(memory.reserve, [items, length])
             filling = self._fillings[target] = Filling(self.function, items)
             before, after = before + filling.begin(), filling.end()

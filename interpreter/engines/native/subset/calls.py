@@ -5,8 +5,8 @@ from abc import abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import is_dataclass
 from functools import partial, reduce
-from types import MethodType
-from typing import Any, NamedTuple
+from types import GenericAlias, MethodType
+from typing import Any, NamedTuple, cast
 
 from ....runtime.moves import Move
 from ..code import Code, Known, Placed, branch, length_of, negated, truth
@@ -128,7 +128,7 @@ class Calls(Expressions):
             **keywords,
         }
         if source.rest:
-            hints[source.rest] = Sequence[hints[source.rest]]  # type: ignore[valid-type]
+            hints[source.rest] = GenericAlias(Sequence, hints[source.rest])
             given.setdefault(source.rest, self.function.parts(list(arguments)))
         bound: dict[Any, Type] = {}
         for name, value in given.items():
@@ -173,5 +173,5 @@ def _is_built_in(value: Code) -> bool:
 
 def _variant(value: Code) -> Hashable:
     if isinstance(value, Known) and _is_built_in(value):
-        return value.value
+        return cast(Hashable, value.value)
     return value.text if isinstance(value, Placed) else value.type

@@ -292,7 +292,7 @@ class Expressions(Operators):
         loop = self.for_each(node.generators, add, walk)
         if len(node.generators) == 1:
             loop = filling.begin() + loop + filling.end()
-        start = walk.start + made.set(self.invoke(memory.new_list, [walk.count]))
+        start = walk.start + made.set(self.invoke(memory.new_list, [walk.length]))
         return Code(start + loop + made.text, list_of(join(kinds), list))
 
     def effect(self, callee: Any, arguments: list[Code]) -> str:
