@@ -1,11 +1,15 @@
 """Runs the real command in a process of its own, and measures it."""
 
+import compileall
 import json
 import os
 import subprocess
 import sys
 import time
+from pathlib import Path
 from typing import Any, NamedTuple
+
+import interpreter
 
 COMMAND = [sys.executable, "-m", "interpreter"]
 
@@ -15,6 +19,11 @@ class Usage(NamedTuple):
     seconds: float
     # The peak of the largest process, workers included.
     megabytes: float
+
+
+def compile_bytecode() -> None:
+    """An installed package has it, whatever the environment says about writing it."""
+    compileall.compile_dir(Path(interpreter.__file__).parent, quiet=1)
 
 
 def measured(*command: object) -> Usage:

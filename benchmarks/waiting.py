@@ -1,6 +1,5 @@
 """How long a person waits, beside an empty Python's start: python -m benchmarks.waiting"""
 
-import compileall
 import statistics
 import sys
 import tempfile
@@ -14,7 +13,7 @@ from interpreter.source import bundled
 from tests.helpers import many_effects
 from tests.hostile import HOSTILE
 
-from .running import COMMAND, measured
+from .running import COMMAND, compile_bytecode, measured
 
 
 def typical(*command: object) -> float:
@@ -72,8 +71,7 @@ def refusals(folder: Path) -> None:
 
 
 def main() -> None:
-    # An installed package has its bytecode, whatever the environment says about writing it.
-    compileall.compile_dir(Path(interpreter.__file__).parent, quiet=1)
+    compile_bytecode()
     print(f"an empty Python: {typical(sys.executable, '-c', ''):.2f} s")
     with tempfile.TemporaryDirectory() as name:
         refusals(Path(name))  # first, as a child's memory is counted from its parent's

@@ -1,0 +1,51 @@
+"""Games between search seats, beside the first release, on one core: python -m benchmarks.search"""
+
+import io
+import json
+import statistics
+import subprocess
+import tarfile
+import tempfile
+from pathlib import Path
+
+from .running import COMMAND
+
+ROOT = Path(__file__).parent.parent
+RELEASE = "72af8e2"
+ROUNDS = 5
+# The players, and the games in a round: ours and the release's, which take about as long.
+CONTESTS = {"bitwa-na-morzu": (3, 300, 10), "re-dei-sette-mari": (2, 120, 4)}
+
+
+def unpack_release(folder: Path) -> None:
+    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
+
+
+def games_a_second(checkout: Path, game: str, players: int, games: int, seed: int) -> float:
+    """The time includes compiling."""
+    flags = ["--seats", ",".join(["search:300"] * players), "--games", games, "--seed", seed]
+    command = [*COMMAND, "simulate", game, *map(str, flags), "--jobs", "1", "--json"]
+    summary = json.loads(subprocess.check_output(command, cwd=checkout))
+    return float(summary["finished"] / summary["seconds"])
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        unpack_release(release := Path(name))
+        for game, (players, many, few) in CONTESTS.items():
+            rates = [
+                (
+                    games_a_second(ROOT, game, players, many, seed),
+                    games_a_second(release, game, players, few, seed),
+                )
+                for seed in range(ROUNDS)
+            ]
+            ours, theirs = (statistics.median(side) for side in zip(*rates, strict=True))
+            ratio = statistics.median(a / b for a, b in rates)
+            print(f"{game:18} {ours:6.1f}/s  {RELEASE} {theirs:5.2f}/s  {ratio:.0f}×", flush=True)
+
+
+if __name__ == "__main__":
+    main()
