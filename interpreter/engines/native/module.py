@@ -16,6 +16,7 @@ from .values import DATA_AT, HEADER, LIST, MEMORY, NONE, Objects, Writer
 MACHINE = Known(Machine, OBJECT)
 _PARTS = ("actor", "chance", "depth", "frame", "legal", "opener", "over", "sealed", "stack")
 _GLOBALS = (*_PARTS, "work_left", "top", "floor", "tidy_at", "effort", "result0", "result1")
+_COLLECTIONS = (tuple, list, frozenset)
 _PAGE = 1 << 16
 _ZONE_ROOM, _ROOM_IN_ALL = 128, 50_000
 
@@ -59,7 +60,9 @@ class Module:
         return Code(f"global.get ${name}", self.hints.type_of(fields_of(Machine)[name]))
 
     def constant(self, value: Any) -> Known:
-        if not isinstance(value, tuple | list | frozenset):
+        if type(value) is int:
+            return Known(value, INT, self.encode)
+        if not isinstance(value, _COLLECTIONS):
             return Known(value, self.hints.of_value(value), self.encode)
         if id(value) not in self._types:
             self._types[id(value)] = value, self.hints.of_value(value)

@@ -87,8 +87,17 @@ class Hints:
 
     def __init__(self, classes: Mapping[Any, Any]) -> None:
         self.classes = classes
+        # By identity, as hashing an annotation is slow.
+        self._unbound: dict[int, tuple[Any, Type]] = {}
 
     def type_of(self, hint: Any, bound: Mapping[Any, Type] = {}) -> Type:
+        if bound:
+            return self._read(hint, bound)
+        if id(hint) not in self._unbound:
+            self._unbound[id(hint)] = hint, self._read(hint, bound)
+        return self._unbound[id(hint)][1]
+
+    def _read(self, hint: Any, bound: Mapping[Any, Type]) -> Type:
         origin = get_origin(hint)
         if origin is abc.Callable:
             return Type("callable", (self.type_of(get_args(hint)[1], bound),))
@@ -135,10 +144,12 @@ class Hints:
 
 def bind(hint: Any, actual: Type, bound: dict[Any, Type]) -> None:
     """Notes what each type variable in the annotation stands for."""
-    parts, origin = get_args(hint), get_origin(hint)
     if isinstance(hint, TypeVar):
         bound[hint] = _either(bound.get(hint, NEVER), actual)
-    elif origin in (Union, UnionType):
+    if not getattr(hint, "__parameters__", ()):
+        return
+    parts, origin = get_args(hint), get_origin(hint)
+    if origin in (Union, UnionType):
         for part in parts:
             bind(part, actual, bound)
     elif origin in (dict, abc.Mapping) and actual.kind == "dict":

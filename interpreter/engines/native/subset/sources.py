@@ -3,12 +3,13 @@
 import ast
 import linecache
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import takewhile
 from typing import Any, NamedTuple, get_type_hints
 
 _LOOPS = (ast.For, ast.While, ast.comprehension)
+_TOWARDS_TARGETS = ("body", "orelse", "handlers", "target", "targets", "elts")
 
 
 class OutsideSubset(Exception):
@@ -38,11 +39,9 @@ def source_of(function: Callable[..., Any]) -> Source:
         raise OutsideSubset(f"the native library has no {function!r}")
     tree = _parsed(function)
     body = tree.body[1:] if ast.get_docstring(tree, clean=False) else tree.body
-    nodes = [node for statement in body for node in ast.walk(statement)]
-    stores = [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
     names = [argument.arg for argument in tree.args.args]
     defaults = dict(zip(names[::-1], (function.__defaults__ or ())[::-1], strict=False))
-    is_short = len(body) == 1 and not any(isinstance(node, _LOOPS) for node in nodes)
+    is_short = len(body) == 1 and not any(isinstance(node, _LOOPS) for node in ast.walk(body[0]))
     return Source(
         function,
         names,
@@ -50,9 +49,19 @@ def source_of(function: Callable[..., Any]) -> Source:
         defaults,
         get_type_hints(function),
         body,
-        Counter(stores),
+        Counter(_assigned_in(body)),
         getattr(function, "is_inlined", is_short),
     )
+
+
+def _assigned_in(nodes: Sequence[ast.AST]) -> Iterator[str]:
+    """Looks only where an assignment can be, which is far quicker than ast.walk."""
+    for node in nodes:
+        if isinstance(node, ast.Name):
+            yield node.id
+        for field in _TOWARDS_TARGETS:
+            if inner := vars(node).get(field):
+                yield from _assigned_in(inner if isinstance(inner, list) else [inner])
 
 
 def _parsed(function: Callable[..., Any]) -> ast.FunctionDef:
