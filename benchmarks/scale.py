@@ -7,7 +7,7 @@ from interpreter.bots.processes import cores
 
 from .running import measured, simulate
 
-GAME = "bitwa-na-morzu"
+GAME, GAMES = "bitwa-na-morzu", 1_000_000
 _API_LOOP = """
 import interpreter, random, sys
 game = interpreter.load(sys.argv[1])
@@ -20,15 +20,14 @@ for seed in range(int(sys.argv[2])):
 
 def main() -> None:
     def rate(jobs: int) -> float:
-        return 40_000 / float(
-            simulate(GAME, "--players", 3, "--games", 40_000, "--jobs", jobs)[0]["seconds"]
-        )
+        summary, _ = simulate(GAME, "--players", 3, "--games", GAMES, "--jobs", jobs)
+        return GAMES / float(summary["seconds"])
 
     pairs = [(rate(1), rate(cores())) for _ in range(3)]
     one, all_cores = map(statistics.median, zip(*pairs, strict=True))
     print(f"simulate: {one:,.0f} games/s on 1 core, {all_cores:,.0f} on {cores()}")
     print(f"  {all_cores / one / cores():.2f}× linear")
-    for games in (20_000, 1_000_000):
+    for games in (100_000, 10_000_000):
         _, usage = simulate(GAME, "--players", 3, "--games", games)
         print(f"simulate, {games:,} games: {usage.megabytes:.0f} MB")
     for game in (GAME, "re-dei-sette-mari"):

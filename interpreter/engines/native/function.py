@@ -28,15 +28,16 @@ class Walk(NamedTuple):
 
 
 class Function:
-    def __init__(self, name: str, inlines: bool = True) -> None:
-        self.name, self.inlines = name, inlines
-        self._declared: list[str] = []
+    def __init__(self, name: str, inlines: bool = True, prefix: str = "") -> None:
+        self.name, self.inlines, self._prefix = name, inlines, prefix
+        # The machine type of each local.
+        self._declared: dict[str, str] = {}
         self._parameters: list[str] = []
         self._names = 0
 
     def label(self) -> str:
         self._names += 1
-        return f"${self._names}"
+        return f"${self._prefix}{self._names}"
 
     def parameter(self, kind: Type, name: str = "") -> Local:
         name = name or self.label()
@@ -45,13 +46,16 @@ class Function:
 
     def local(self, kind: Type, name: str = "") -> Local:
         name = name or self.label()
-        self._declared.append(f"(local {name} i64)")
+        self._declared[name] = "i64"
         return Local(name, kind)
 
     def pointer(self) -> str:
         name = self.label()
-        self._declared.append(f"(local {name} i32)")
+        self._declared[name] = "i32"
         return name
+
+    def take_locals_of(self, other: "Function") -> None:
+        self._declared |= other._declared
 
     def hold(self, value: Code) -> tuple[str, Code]:
         """What works the value out once, and what then stands for it."""
@@ -119,7 +123,8 @@ class Function:
 
     def finish(self, body: str) -> str:
         """The body must not run off its end."""
-        head = " ".join([self.name, *self._parameters, "(result i64)", *self._declared])
+        declared = [f"(local {name} {kind})" for name, kind in self._declared.items()]
+        head = " ".join([self.name, *self._parameters, "(result i64)", *declared])
         if f" {FAIL}" not in body:
             return f"(func {head}\n{body} unreachable)\n"
         return f"(func {head}\nblock {FAIL}\n{body} unreachable end call $throw unreachable)\n"

@@ -29,6 +29,8 @@ class Module:
         self.data = Writer(self.objects, DATA_AT)
         # Functions that an instruction may call by name, and how to write each.
         self.named: dict[str, Callable[[str], str]] = {}
+        # For each inlined body, whatever the translator keeps to write it out again.
+        self.inlined: dict[Hashable, Any] = {}
         self._encoded: dict[int, tuple[Any, int]] = {}
         self._types: dict[int, tuple[Any, Type]] = {}
         self._names: dict[Hashable, str] = {}

@@ -9,7 +9,7 @@ from types import GenericAlias, MethodType
 from typing import Any, NamedTuple, cast
 
 from ....runtime.moves import Move
-from ..code import Code, Known, Placed, branch, length_of, negated, truth
+from ..code import Code, Known, Local, Placed, branch, length_of, negated, truth
 from ..function import Function
 from ..library import TWINS, lists, machine
 from ..library.instructions import Instruction
@@ -18,6 +18,7 @@ from .expressions import Expressions
 from .sources import Source, source_of
 
 _COMPREHENSIONS = ast.GeneratorExp | ast.ListComp
+_FIXED = (Known, Placed)
 
 
 class Signature(NamedTuple):
@@ -27,6 +28,15 @@ class Signature(NamedTuple):
     arguments: dict[str, Code]
     bound: dict[Any, Type]
     result: Type
+
+
+class _SharedBody(NamedTuple):
+    """Its code finds the arguments on the stack."""
+
+    code: Code
+    function: Function
+    # Kept, as the constants among them are told apart by identity.
+    arguments: dict[str, Code]
 
 
 class Calls(Expressions):
@@ -115,9 +125,11 @@ class Calls(Expressions):
             pairs = zip(arguments, kind.parts, strict=True)
             return Code(self.function.pack([self.converted(*pair) for pair in pairs]), kind)
         signature = self._signature(source_of(callee), arguments, keywords)
-        if signature.source.is_inlined and self.function.inlines:
-            return self._inlined(signature)
-        return self._called(signature)
+        if not (signature.source.is_inlined and self.function.inlines):
+            return self._called(signature)
+        if isinstance(signature.source.body[0], ast.Return):
+            return self._substituted(signature)
+        return self._inlined(signature)
 
     def _signature(
         self, source: Source, arguments: Sequence[Code], keywords: Mapping[str, Code]
@@ -142,12 +154,34 @@ class Calls(Expressions):
                 typed[name] = self.converted(value, kind)
         return Signature(source, typed, bound, module.hints.type_of(hints["return"], bound))
 
-    def _inlined(self, signature: Signature) -> Code:
+    def _substituted(self, signature: Signature) -> Code:
+        """A body of one expression may fold into a constant, or be taken apart."""
         start, held = "", {}
         for name, value in signature.arguments.items():
             statement, held[name] = self.function.hold(value)
             start += statement
         return self.body_of(signature._replace(arguments=held), self.function).after(start)
+
+    def _inlined(self, signature: Signature) -> Code:
+        """All uses share one text and its locals, as none can begin while another is under way."""
+        values, bodies = signature.arguments.values(), self.module.inlined
+        key = (signature.source.function, *map(_identity, values))
+        if key not in bodies:
+            bodies[key] = None
+            bodies[key] = self._shared_body(signature, Function("", prefix=f"{len(bodies)}."))
+        body: _SharedBody = bodies[key]
+        self.function.take_locals_of(body.function)
+        passed = [value.text for value in values if not isinstance(value, _FIXED)]
+        return body.code.after(" ".join(passed)).typed(signature.result)
+
+    def _shared_body(self, signature: Signature, function: Function) -> _SharedBody:
+        arguments: dict[str, Code] = {
+            name: value if isinstance(value, _FIXED) else function.local(value.type)
+            for name, value in signature.arguments.items()
+        }
+        taken = [f"local.set {own.name}" for own in arguments.values() if isinstance(own, Local)]
+        code = self.body_of(signature._replace(arguments=arguments), function)
+        return _SharedBody(code.after(" ".join(reversed(taken))), function, arguments)
 
     def _called(self, signature: Signature) -> Code:
         values, source = signature.arguments.values(), signature.source
@@ -169,6 +203,12 @@ class Calls(Expressions):
 def _is_built_in(value: Code) -> bool:
     """Whether the function is translated with this very argument in it."""
     return isinstance(value, Placed) or (isinstance(value, Known) and value.type in (OBJECT, BOOL))
+
+
+def _identity(value: Code) -> Hashable:
+    if isinstance(value, Known):
+        return value.type, id(value.value)
+    return value.text if isinstance(value, Placed) else value.type
 
 
 def _variant(value: Code) -> Hashable:
