@@ -4,6 +4,7 @@ import os
 import re
 import signal
 import subprocess
+import sys
 import time
 from collections import Counter
 from pathlib import Path
@@ -186,6 +187,20 @@ def test_ctrl_c_prints_what_is_finished():
     summary = json.loads(output)
     assert (summary["interrupted"], errors) == (True, b"")
     assert len(Path("rows.csv").read_text("utf-8").splitlines()) - 1 == summary["games"] > 0
+
+
+def test_ctrl_c_stops_workers_that_are_only_being_waited_for():
+    code = """
+import os, signal, threading, time
+from interpreter.bots.processes import process_pool
+with process_pool(1) as pool:
+    work = pool.submit(time.sleep, 9999)
+    while not work.running():
+        time.sleep(0.01)
+    threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
+"""
+    ended = subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=PATIENCE)
+    assert ended.stderr.endswith(b"KeyboardInterrupt\n")
 
 
 @pytest.mark.parametrize("rate", [ERROR_RATE, ERROR_RATE / 20, ERROR_RATE / 1000])

@@ -52,6 +52,8 @@ def process_pool(size: int) -> Iterator[ProcessPoolExecutor]:
     with new_pool(size) as pool:
         try:
             yield pool
+            # In here, as Ctrl-C may come while it waits for work that is no longer wanted.
+            pool.shutdown(cancel_futures=True)
         except BaseException:
             stop_workers(pool)
             raise
