@@ -16,6 +16,7 @@ from interpreter.builtins import LIBRARY, numbers
 from interpreter.builtins.schema import step_properties
 from interpreter.checks.position import Position
 from interpreter.cli.main import main
+from interpreter.engines.native.values import MEMORY
 from interpreter.export.lowered import lowered
 from interpreter.export.rulebook import rulebook
 from interpreter.language import actions, catalog, components, scope, syntax
@@ -167,6 +168,7 @@ def test_the_stated_limits_are_the_real_ones():
     real |= {
         guard.REQUEST_BYTES,
         lobby.TABLES,
+        MEMORY >> 20,
         load_schema("ruleset")["properties"]["players"]["maximum"],
     }
     assert {int(n.replace(",", "")) for n in re.findall(r"\d[\d,]*", text_of("limits.md"))} == real
