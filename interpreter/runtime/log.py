@@ -26,20 +26,26 @@ class Log:
     def __init__(self, narrator: "Narrator", earlier: Sequence[Line] = ()) -> None:
         self.narrator, self.earlier = narrator, earlier
         self.events: list[events.Event] = []
-        self._lines: list[list[Line]] = []
+        self._lines: list[Line] = []
+        # Where the lines of each event begin, for the events that have been put into words.
+        self._starts: list[int] = []
 
     def copy(self) -> "Log":
         twin = Log(self.narrator, self.earlier)
-        twin.events, twin._lines = self.events[:], self._lines[:]
+        twin.events, twin._lines, twin._starts = self.events[:], self._lines[:], self._starts[:]
         return twin
 
     def amend(self, position: int, event: events.Event) -> None:
         self.events[position] = event
-        del self._lines[position:]
+        if position < len(self._starts):
+            del self._lines[self._starts[position] :], self._starts[position:]
 
     def lines(self) -> list[Line]:
-        self._lines += map(self.narrator.lines, self.events[len(self._lines) :])
-        return [*self.earlier, *(line for lines in self._lines for line in lines)]
+        for event in self.events[len(self._starts) :]:
+            lines = self.narrator.lines(event)
+            self._starts.append(len(self._lines))
+            self._lines += lines
+        return [*self.earlier, *self._lines]
 
 
 class Narrator:
