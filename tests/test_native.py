@@ -8,12 +8,14 @@ import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from random import Random
 
 import pytest
 
 import interpreter
 from interpreter.analysis.ledger import LEAD_GAMES, RANDOM_GAMES
-from interpreter.bots.search import SEARCH
+from interpreter.bots.search import SEARCH, Search
+from interpreter.bots.turn import imagine
 from interpreter.checks.validate import validate
 from interpreter.engines.failures import OutOfRoom
 from interpreter.engines.native import linker
@@ -49,6 +51,17 @@ def twins(values, copies, count):
         TWINS.replace("VALUES", str(values))
         .replace("COPIES", str(copies))
         .replace("COUNT", str(count))
+    )
+
+
+def hidden_dice(more):
+    return tiny_game(
+        "[{roll: die, as: one}, {roll: die, times: 2, as: two}, " + more + "{turns: guess}]",
+        "variables:\n  one: {start: 0, seen_by: nobody}\n"
+        "  same: {start: 0, one_of: 0..6, seen_by: nobody}\n"
+        "  two: {holds: numbers, seen_by: nobody}\n"
+        "actions:\n  guess:\n    pick: {n: [0, 3, 10]}\n"
+        "    do: [{reveal: one}, {reveal: two}, {if: n is one + sum(two), score: 1, as: held}]",
     )
 
 
@@ -89,6 +102,8 @@ UNUSUAL = {
         + "count(deck where value > a + b), " * 150
         + "]}}}",
     ),
+    "hidden dice": hidden_dice(""),
+    "a hidden die in two variables": hidden_dice("{set: {same: one}}, "),
     "picks from a hidden hand": pack_game(
         "actions: {steal: {pick: {card: next(player).hand}, do: [{move: card, to: table}, "
         "{score: card.value, as: won}]}}\n"
@@ -164,6 +179,17 @@ def test_the_flag_chooses_the_engine_and_native_is_the_default(
     cli("simulate", game, *flags)
     cli("simulate", game, "--seats", "search:10,random", *flags)
     assert used == uses
+
+
+@pytest.mark.parametrize(("more", "is_native"), [("", True), ("{set: {same: one}}, ", False)])
+def test_a_search_rolls_hidden_dice_again_and_is_not_told_them(more, is_native):
+    game = interpreter.load(source(hidden_dice(more)))
+    turns = [interpreter.Turn(game.start(2, seed), Random(0)) for seed in range(8)]
+    handed = [imagine(turn, turn.moves)[1] for turn in turns]
+    assert len({repr((deals.known, deals.plan)) for deals in handed}) == 1
+    assert (handed[0].known is not None) == is_native
+    # Three dice make 10 in 27 ways out of 216, and 3 in one.
+    assert {Search()(turn).picks["n"] for turn in turns} == {10}
 
 
 def test_a_failure_in_native_code_is_told_with_its_line_and_seed(cli, write):

@@ -21,7 +21,7 @@ class Deal(NamedTuple):
 
 class Deals(NamedTuple):
     seat: int
-    # The game with gaps where the unseen pieces lie, and how to fill them.
+    # The game with gaps where the unseen pieces and dice lie, and how to fill them.
     known: Deal | None
     plan: Plan
     # Makes a deal from a seed, where more must be done than that. It is always run by Python.
@@ -49,9 +49,12 @@ def deals_of(state: State, seat: int, moves: Sequence[Move]) -> Deals:
     at = state.at[:]
     for piece in resampler.occupants:
         at[piece] = 0
+    slots = state.slots[:]
+    for roll in resampler.plan.rolls:
+        slots[roll.slot] = None
     *stack, frame = resampler.bare_frames
     sealed = tuple(Sealed(entry.seat, moves[0], ()) for entry in state.sealed)
-    position = Position(zones, at, state.slots, seat, frame, tuple(stack), state.depth, sealed)
+    position = Position(zones, at, slots, seat, frame, tuple(stack), state.depth, sealed)
     return Deals(seat, Deal(position, moves), resampler.plan, reworked)
 
 

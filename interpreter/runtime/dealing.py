@@ -1,7 +1,7 @@
-"""Deals again the pieces that one seat has not seen."""
+"""Deals again the pieces that one seat has not seen, and rolls again the dice."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .chance import Chance
 from .knowledge import Knowledge
@@ -20,6 +20,15 @@ class Group(NamedTuple):
     places: Sequence[int]
 
 
+class Roll(NamedTuple):
+    """Unseen dice that lie in a variable."""
+
+    slot: int
+    faces: Sequence[Any]
+    # None for one die that is not in a list.
+    dice: int | None
+
+
 class Plan(NamedTuple):
     """Where each unseen piece could be. It holds only what the seat knows."""
 
@@ -29,6 +38,7 @@ class Plan(NamedTuple):
     places: Sequence[tuple[int, int]]
     # The most confined come first.
     groups: Sequence[Group]
+    rolls: Sequence[Roll] = ()
 
 
 def plan_deals(machine: Machine, knowledge: Knowledge, seat: int) -> tuple[Plan, list[int]]:
@@ -124,6 +134,14 @@ def _places_of(plan: Plan, piece: int) -> Sequence[int]:
     raise AssertionError("each unseen piece is in a group")
 
 
+def _roll_again(machine: Machine, plan: Plan, chance: Chance) -> None:
+    for slot, faces, dice in plan.rolls:
+        if dice is None:
+            machine.slots[slot] = faces[chance.below(len(faces))]
+        else:
+            machine.slots[slot] = tuple([faces[chance.below(len(faces))] for _ in range(dice)])
+
+
 def choose_again(machine: Machine, seat: int, chance: Chance) -> bool:
     """Draws the others' sealed moves afresh. False if this deal leaves someone without a move."""
     actor = machine.actor
@@ -145,9 +163,10 @@ def choose_again(machine: Machine, seat: int, chance: Chance) -> bool:
 
 
 def deal_until_playable(machine: Machine, plan: Plan, seat: int, chance: Chance) -> bool:
-    """Enough for a resample, where nothing else rests on the unseen pieces."""
+    """Enough for a resample, where nothing else rests on the unseen pieces and dice."""
     for _ in range(ATTEMPTS):
         deal(machine, plan, chance)
+        _roll_again(machine, plan, chance)
         if choose_again(machine, seat, chance):
             return True
     return False

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from .blind import look_of_moves, unknown_pieces
 from .chance import Chance
-from .dealing import ATTEMPTS, choose_again, deal, deal_until_playable, plan_deals
+from .dealing import ATTEMPTS, Roll, choose_again, deal, deal_until_playable, plan_deals
 from .decisions import with_pieces
 from .faults import Fault
 from .knowledge import Knowledge
@@ -60,9 +60,14 @@ class Resampler:
         picks_blind = machine.actor == seat and unknown_pieces(machine, observer.knowledge)
         self._blind_moves = look_of_moves(machine, observer.knowledge) if picks_blind else None
         sealed = [entry.seat for entry in machine.sealed]
-        # Whether dealing the pieces and the others' sealed moves is all that there is to do.
+        if rolls := _rolls_among(self.unknown):
+            self.plan = self.plan._replace(rolls=rolls)
+        # Whether the pieces, those dice and the others' sealed moves are all that there is to draw.
         self.is_plain = not (
-            self.unknown or self._blind_moves or seat in sealed or (sealed and self.clues)
+            len(rolls) < len(self.unknown)
+            or self._blind_moves
+            or seat in sealed
+            or (self.clues and (sealed or rolls))
         )
 
     @cached_property
@@ -161,6 +166,18 @@ class Resampler:
             raise Impossible from None
         if look_of_moves(machine, self.secrets.knowledge) != self._blind_moves:
             raise Impossible
+
+
+def _rolls_among(unknown: dict[_Stored, Secret]) -> list[Roll]:
+    """A roll that lies in two variables is listed for one, as both must get the same."""
+    rolls = {
+        secret: Roll(
+            where.position, secret.recipe.faces, len(secret.value) if secret.shape.depth else None
+        )
+        for where, secret in unknown.items()
+        if where.frame == _SLOTS and isinstance(secret.recipe, Rolled)
+    }
+    return list(rolls.values())
 
 
 def _stored_secrets(machine: Machine, observer: Observer) -> Iterator[tuple[_Stored, Secret]]:
