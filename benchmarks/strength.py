@@ -7,23 +7,23 @@ from interpreter.source import bundled
 
 from .running import simulate
 
-# Games to play, and flags. Long matches are cut to one hand, to keep the run within half an hour.
+# Games to play, and flags. Long matches are cut to one hand, to keep the run within ten minutes.
 _ONE_HAND = ["--set", "hands=1"]
 CONTESTS: dict[str, tuple[int, list[str]]] = {
     "bitwa-na-morzu": (3000, []),
-    "re-dei-sette-mari": (600, []),
+    "re-dei-sette-mari": (2000, []),
     "kuhn-poker": (2000, []),
     "leduc-poker": (2000, []),
-    "liars-dice": (1000, []),
-    "crazy-eights": (600, []),
-    "goofspiel": (100, []),
-    "go-fish": (150, []),
-    "hearts": (120, _ONE_HAND),
-    "euchre": (600, _ONE_HAND),
-    "scopa": (100, _ONE_HAND),
-    "golf": (40, _ONE_HAND),
-    "rummy": (20, _ONE_HAND),
-    "oh-hell": (200, ["--set", "single_hand=7"]),
+    "liars-dice": (2000, []),
+    "crazy-eights": (2000, []),
+    "goofspiel": (2000, []),
+    "go-fish": (600, []),
+    "hearts": (2000, _ONE_HAND),
+    "euchre": (2000, _ONE_HAND),
+    "scopa": (2000, _ONE_HAND),
+    "golf": (600, _ONE_HAND),
+    "rummy": (100, _ONE_HAND),
+    "oh-hell": (2000, ["--set", "single_hand=7"]),
 }
 
 
