@@ -102,6 +102,11 @@ UNUSUAL = {
         + "count(deck where value > a + b), " * 150
         + "]}}}",
     ),
+    "picks of several things, in a game that fills memory": tiny_game(
+        "{repeat: 9, do: {turns: go}}",
+        "variables: {n: 0}\nactions: {go: {do: {set: {n: 'item(1..19000 + n, 2) + count(some)'}},"
+        " pick: {card: deck, some: {from: 1..card.value + 3, count: [4, 0, 9, n, 1, 4]}}}}",
+    ),
     "hidden dice": hidden_dice(""),
     "a hidden die in two variables": hidden_dice("{set: {same: one}}, "),
     "picks from a hidden hand": pack_game(

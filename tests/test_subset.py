@@ -10,16 +10,19 @@ from typing import Any
 
 import pytest
 
+from interpreter.builtins.groups import sums
 from interpreter.engines.native.subset.sources import OutsideSubset
 from interpreter.runtime import limits, numbers
 from interpreter.runtime.chance import Chance, digits_of, luck_of
 from interpreter.runtime.lists import distinct, order_of, same_items, without
 from interpreter.runtime.machine import Machine
 from interpreter.runtime.numbers import Number
+from interpreter.runtime.running import renew_budget
 from interpreter.runtime.subset import FAULTS, Entry
 
 from .engines import plain
 from .helpers import loaded
+from .random_rules import functions as evaluator
 
 
 def agree(function, cases):
@@ -79,7 +82,7 @@ def collections(machine: Machine, items: Sequence[Any], others: Sequence[Any]) -
 )
 def test_lists_dicts_and_sorting(item):
     rng = Random(1)
-    lists = [[item(rng) for _ in range(size)] for size in (0, 1, 2, 8, 9, 16, 17, 65, 700)]
+    lists = [[item(rng) for _ in range(size)] for size in (0, 1, 2, 4, 5, 8, 9, 16, 17, 65, 700)]
     agree(collections, product(lists, repeat=2))
 
 
@@ -94,6 +97,22 @@ def choices(machine: Machine, items: list[int], size: int) -> object:
 def test_combinations_and_sorting_in_place():
     lists = [[], [5], [63, 0, 7], [64, 0, 7], [3, 1, 3, -2], list(range(9, 0, -1))]
     agree(choices, product(lists, range(6)))
+
+
+def ways_to_add_up(machine: Machine, keys: Sequence[Number], total: Number) -> object:
+    renew_budget(machine)
+    return sums(machine, list(range(len(keys))), keys, total)
+
+
+def test_sums_of_small_numbers_and_of_any_others():
+    program, rng = loaded("kuhn-poker").program(), Random(1)
+    native = program.natively(Entry(ways_to_add_up, Chance))
+    lists = [[rng.randint(1, 10) for _ in range(size)] for size in (0, 1, 3, 6, 9, 14, 15)]
+    lists += [[4, odd, 3, 1, 7] for odd in (0, -3, 30, 31, Fraction(1, 2))]
+    for keys, total in product(lists, (-2, 0, 7, 30, 31, Fraction(15, 2))):
+        expected = plain(evaluator.sums(range(len(keys)), keys, total))
+        assert plain(ways_to_add_up(Machine.blank(program), keys, total)) == expected
+        assert plain(native(keys, total)) == expected
 
 
 def luck(machine: Machine, run: Sequence[int], number: int, size: int) -> object:

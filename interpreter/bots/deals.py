@@ -42,7 +42,7 @@ def deals_of(state: State, seat: int, moves: Sequence[Move]) -> Deals:
         return Deal(position, [m if m in other.legal else real.get(m) for m in moves])
 
     if not resampler.is_plain:
-        return Deals(seat, None, Plan((), (), ()), reworked)
+        return Deals(seat, None, Plan((), 0, ()), reworked)
     zones: list[Sequence[int]] = list(state.zones)
     for zone, _ in resampler.plan.zones:
         zones[zone] = ()

@@ -10,7 +10,7 @@ from ..language.call import Call
 from ..runtime import limits
 from ..runtime.faults import Fault
 from ..runtime.machine import Machine, spend
-from ..runtime.numbers import Number
+from ..runtime.numbers import Number, lowest_bit
 from ..runtime.subset import inlined
 from ..typed.expressions import Expr
 from ..typed.primitives import Primitive, Sees
@@ -21,7 +21,7 @@ T = TypeVar("T")
 Keys = Sequence[Any]
 # No set that is tried comes near it, and native arithmetic does not overflow above it.
 _FAR_BELOW = -1000 * limits.NUMBER
-_LARGEST_BIT = 30
+_LARGEST_BIT, _FEW_KEYS = 30, 14
 _SEARCHES: dict[str, Any] = {"sees": Sees.ORDER, "takes_machine": True, "never_repeats": True}
 
 
@@ -103,8 +103,56 @@ def runs(
 def sums(
     machine: Machine, items: Sequence[T], keys: Keys, total: Number
 ) -> Sequence[tuple[T, ...]]:
-    if _is_out_of_reach(keys, total):
+    if type(total) is not int or not 0 <= total <= _LARGEST_BIT or len(keys) > _FEW_KEYS:
+        return _sums_by_trial(machine, items, keys, total)
+    lasts = _last_items(keys, len(keys), total)
+    if lasts < 0:
+        return _sums_by_trial(machine, items, keys, total)
+    if not lasts:
         return ()
+    found: list[tuple[T, ...]] = []
+    _add_sums(items, keys, lasts, total, (), found)
+    spend(machine, 20 * len(found))
+    return found
+
+
+@inlined
+def _last_items(keys: Keys, stop: int, total: int) -> int:
+    """A bit for each item that ends a set with this total, or -1 unless all keys are small."""
+    sums_made, lasts = 1, 0
+    for index in range(stop):
+        key = keys[index]
+        if type(key) is not int or not 0 < key <= _LARGEST_BIT:
+            return -1
+        with_it = sums_made << key & (2 << _LARGEST_BIT) - 1
+        lasts |= (with_it >> total & 1) << index
+        sums_made |= with_it
+    return lasts
+
+
+def _add_sums(
+    items: Sequence[T],
+    keys: Sequence[int],
+    lasts: int,
+    total: int,
+    later: tuple[T, ...],
+    found: list[tuple[T, ...]],
+) -> None:
+    """Each set that makes the total, followed by `later`. No try is in vain."""
+    while lasts:
+        index = lowest_bit(lasts)
+        lasts &= lasts - 1
+        chosen = (items[index], *later) if later else (items[index],)
+        rest = total - keys[index]
+        if rest:
+            _add_sums(items, keys, _last_items(keys, index, rest), rest, chosen, found)
+        else:
+            found.append(chosen)
+
+
+def _sums_by_trial(
+    machine: Machine, items: Sequence[T], keys: Keys, total: Number
+) -> list[tuple[T, ...]]:
     # A set that has passed the total by more than all the negative keys can be given up.
     fewest = 0
     for key in keys:
@@ -126,19 +174,6 @@ def sums(
             _allow(machine, len(tried), 0, 0)
             spend(machine, 8 * len(tried))
     return found
-
-
-@inlined
-def _is_out_of_reach(keys: Keys, total: Number) -> bool:
-    """A quick test for small whole numbers, with a bit for each sum that can be made."""
-    if type(total) is not int or not 0 <= total <= _LARGEST_BIT:
-        return False
-    sums_made = 1
-    for key in keys:
-        if type(key) is not int or key < 0:
-            return False
-        sums_made |= sums_made << min(key, _LARGEST_BIT + 1) & (2 << _LARGEST_BIT) - 1
-    return not sums_made >> total & 1
 
 
 def _last_set(items: Sequence[T], tried: Sequence[tuple[Any, int, int]]) -> tuple[T, ...]:

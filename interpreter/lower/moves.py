@@ -122,7 +122,7 @@ class _Lister:
             builder.emit(ir.Append(self.found, table))
             return
         pick, is_last = all_picks[index], index + 1 == len(all_picks)
-        choices = ready or self._choices(pick, all_picks[:index])
+        choices = ready or self._choices(pick, all_picks[:index], is_last)
         span, choice = (
             pick.source.span,
             ir.Register(pick.local.name, _in_a_move(pick), self.unit.traits.of_local(pick.local)),
@@ -142,7 +142,8 @@ class _Lister:
 
         if not is_last and self._is_independent(all_picks[index + 1], pick):
             with builder.when(ir.Filled(choices)):
-                loop(self._choices(all_picks[index + 1], all_picks[:index]))
+                following = all_picks[index + 1]
+                loop(self._choices(following, all_picks[:index], following is all_picks[-1]))
         else:
             loop(None)
         if is_last and (index or not builder.is_short(longest)):
@@ -158,7 +159,7 @@ class _Lister:
         uses_it = any(previous.local in part.free for part in _parts(pick))
         return bool(self.unit.folder) and not (tells_twins_apart or uses_it)
 
-    def _choices(self, pick: Pick, earlier: list[Pick]) -> ir.Value:
+    def _choices(self, pick: Pick, earlier: list[Pick], is_last: bool) -> ir.Value:
         builder, lower, span = self.builder, self.lower, pick.source.span
         shape = pick.local.type.shape
         listed = Shape(shape.kind, shape.depth + 1)
@@ -177,12 +178,12 @@ class _Lister:
             counts = lower.present(pick.count)
             if self._has_twins(pick):
                 choices = apply(picks.piece_subsets, choices, counts, self._pieces_of(earlier))
+            elif repeats and counts_repeats:
+                choices = apply(picks.value_subsets, choices, counts)
+            elif is_last and not (pick.where or pick.by_place):
+                choices = apply(picks.offered_subsets, choices, counts)
             else:
-                choices = apply(
-                    picks.value_subsets if repeats and counts_repeats else picks.subsets,
-                    choices,
-                    counts,
-                )
+                choices = apply(picks.subsets, choices, counts)
         choices = builder.simple(
             choices, listed, self.unit.traits.of(pick.source) & HOLES, "choices"
         )

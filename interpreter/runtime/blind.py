@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from .chance import Chance
@@ -14,9 +16,10 @@ from .moves import Move
 
 def offered_pieces(machine: Machine) -> set[int]:
     found: set[Any] = set()
-    for move in machine.legal:
-        for place, several in move.form.piece_picks:
-            found.update(move[place] if several else move[place : place + 1])
+    for form, moves in groupby(machine.legal, attrgetter("form")):
+        picks = list(zip(*moves, strict=True))
+        for place, several in form.piece_picks:
+            found.update(*picks[place] if several else [picks[place]])
     return found - {None}
 
 

@@ -77,24 +77,25 @@ class Choices:
         choice = self.current
         if not (choice and choice.move.form.labelled and choice.unmoved.issuperset(pieces)):
             return False
+        unnamed = [p for p in pieces if not (secret and comes_from(secret, p, choice.picks))]
+        if not unnamed:
+            return True
         # Where all can see which pieces were picked, it need not matter how they are named.
         seen = dict(seen_picks(self.secrets, choice.move, choice.picks))
-        return all(
-            seen[piece] == self.layout.everyone
-            or (secret is not None and comes_from(secret, piece, choice.picks))
-            for piece in pieces
-        )
+        return all(seen[piece] == self.layout.everyone for piece in unnamed)
 
     def follow(self, moved: Sequence[int]) -> None:
         """Name picked pieces in the move's own event, as far as they have now been shown."""
-        if not (choice := self.current) or not choice.move.pieces():
+        if not (choice := self.current):
             return
         event = self.history.events[choice.position]
         assert isinstance(event, events.Chose)
-        seen = seen_picks(self.secrets, choice.move, choice.picks)
-        if seen != event.seen:
-            self.history.amend(choice.position, event._replace(seen=seen))
-        self.current = choice._replace(unmoved=choice.unmoved.difference(moved))
+        if any(knowers != self.layout.everyone for _, knowers in event.seen):
+            seen = seen_picks(self.secrets, choice.move, choice.picks)
+            if seen != event.seen:
+                self.history.amend(choice.position, event._replace(seen=seen))
+        if not choice.unmoved.isdisjoint(moved):
+            self.current = choice._replace(unmoved=choice.unmoved.difference(moved))
 
 
 def pieces_of(move: Move, values: Sequence[Any]) -> list[list[int]]:

@@ -34,8 +34,8 @@ class Plan(NamedTuple):
 
     # Each zone that has such a piece, with the pieces that the seat knows in their public order.
     zones: Sequence[tuple[int, Sequence[int]]]
-    # A place is a zone and an index into that order.
-    places: Sequence[tuple[int, int]]
+    # How many gaps those leave. The places are numbered through all the zones.
+    places: int
     # The most confined come first.
     groups: Sequence[Group]
     rolls: Sequence[Roll] = ()
@@ -43,26 +43,24 @@ class Plan(NamedTuple):
 
 def plan_deals(machine: Machine, knowledge: Knowledge, seat: int) -> tuple[Plan, list[int]]:
     """The plan, and the true piece in each of its places."""
-    known, zones, places, occupants = knowledge.known, [], [], []
+    known, zones, zone_of_place, occupants = knowledge.known, [], [], []
     for zone, pieces in enumerate(machine.zones):
         if not pieces or machine.layout.zones[zone].sees >> seat & 1:
             continue
         ordered = knowledge.in_public_order(zone, pieces, seat)
-        seen = [piece if known[piece] >> seat & 1 else _NO_PIECE for piece in ordered]
-        if unseen := [index for index, piece in enumerate(seen) if piece == _NO_PIECE]:
-            zones.append((zone, seen))
-            places += [(zone, index) for index in unseen]
-            occupants += [ordered[index] for index in unseen]
-    return Plan(
-        zones, places, _groups(machine, places, occupants, knowledge.maybe[seat])
-    ), occupants
+        if unseen := [piece for piece in ordered if not known[piece] >> seat & 1]:
+            zones.append((zone, [p if known[p] >> seat & 1 else _NO_PIECE for p in ordered]))
+            zone_of_place += [zone] * len(unseen)
+            occupants += unseen
+    groups = _groups(machine, zone_of_place, occupants, knowledge.maybe[seat])
+    return Plan(zones, len(occupants), groups), occupants
 
 
 def _groups(
-    machine: Machine, places: list[tuple[int, int]], occupants: list[int], maybe: list[int]
+    machine: Machine, zone_of_place: list[int], occupants: list[int], maybe: list[int]
 ) -> list[Group]:
     infos = machine.layout.pieces
-    occupied = sum({1 << zone for zone, _ in places})
+    occupied = sum({1 << zone for zone in zone_of_place})
     alike: dict[tuple[str, int], list[int]] = {}
     for piece in sorted(occupants):
         alike.setdefault((infos[piece].back, maybe[piece] & occupied), []).append(piece)
@@ -71,7 +69,7 @@ def _groups(
             pieces,
             [
                 number
-                for number, (zone, _) in enumerate(places)
+                for number, zone in enumerate(zone_of_place)
                 if zones >> zone & 1 and infos[occupants[number]].back == back
             ],
         )
@@ -82,7 +80,7 @@ def _groups(
 
 def deal(machine: Machine, plan: Plan, chance: Chance) -> list[int]:
     """Gives the piece that is dealt to each place."""
-    dealt = [_NO_PIECE] * len(plan.places)
+    dealt = [_NO_PIECE] * plan.places
     for pieces, places in plan.groups:
         free = [place for place in places if dealt[place] == _NO_PIECE]
         chance.mix(free)
@@ -91,15 +89,17 @@ def deal(machine: Machine, plan: Plan, chance: Chance) -> list[int]:
                 dealt[free[index]] = piece
             else:
                 _squeeze_in(plan, piece, dealt, chance)
-    zones, at = machine.zones, machine.at
+    place = 0
     for zone, seen in plan.zones:
-        zones[zone][:] = seen
-    for (zone, index), piece in zip(plan.places, dealt, strict=True):
-        zones[zone][index] = piece
-        at[piece] = zone
-    for zone, _ in plan.zones:
+        here = machine.zones[zone]
+        here[:] = seen
+        for index, piece in enumerate(seen):
+            if piece == _NO_PIECE:
+                here[index] = dealt[place]
+                machine.at[dealt[place]] = zone
+                place += 1
         if machine.layout.is_hand[zone]:
-            zones[zone].sort()
+            here.sort()
     return dealt
 
 

@@ -141,7 +141,10 @@ class Knowledge:
         here = machine.zones[source]
         watchers = layout.everyone if openly else layout.zones[target].sees
         self.show(machine, pieces, watchers)
+        if watchers | layout.zones[source].sees == layout.everyone:
+            return
         backs = {layout.pieces[piece].back for piece in pieces}
+        alike = [piece for back in backs for piece in layout.pieces_by_back[back]]
         for viewer in self._viewers_outside(watchers | layout.zones[source].sees):
             bit, maybe = 1 << viewer, self.maybe[viewer]
             all_known = all(self.known[piece] & bit for piece in pieces)
@@ -155,9 +158,9 @@ class Knowledge:
                 continue
             self._rule_out(machine, viewer, target)
             self._arriving[viewer] = self._arriving.get(viewer, 0) | 1 << target
-            for piece, zones in enumerate(maybe):
-                if zones >> source & 1 and layout.pieces[piece].back in backs:
-                    maybe[piece] = zones | 1 << target
+            for piece in alike:
+                if maybe[piece] >> source & 1:
+                    maybe[piece] |= 1 << target
 
     def shuffle(self, machine: Machine, zone: int) -> None:
         if len(machine.zones[zone]) > 1 and not self.layout.is_hand[zone]:
@@ -200,4 +203,5 @@ class Knowledge:
         """If the viewer knows all that the zone holds, no unknown piece can be there."""
         arriving = self._arriving.get(viewer, 0) >> zone & 1
         if not arriving and all(self.known[piece] >> viewer & 1 for piece in machine.zones[zone]):
-            self.maybe[viewer][:] = [zones & ~(1 << zone) for zones in self.maybe[viewer]]
+            others = ~(1 << zone)
+            self.maybe[viewer][:] = [zones & others for zones in self.maybe[viewer]]

@@ -152,6 +152,13 @@ class Layout:
         return found
 
     @cached_property
+    def pieces_by_back(self) -> dict[str, list[int]]:
+        found: dict[str, list[int]] = {}
+        for number, piece in enumerate(self.pieces):
+            found.setdefault(piece.back, []).append(number)
+        return found
+
+    @cached_property
     def later_twins(self) -> frozenset[int]:
         return frozenset(piece for piece, twin in enumerate(self.twins) if piece != twin)
 

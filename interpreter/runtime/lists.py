@@ -1,6 +1,7 @@
 """What the operators do with lists."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any, TypeVar
 
 from . import faults, limits
@@ -17,12 +18,12 @@ def from_to(lowest: Number, highest: Number) -> range:
 
 
 def join(*lists: Sequence[T]) -> tuple[T, ...]:
-    joined: list[T] = []
+    length = 0
     for items in lists:
-        joined += items
-        if len(joined) > limits.LIST:
-            raise faults.too_long()
-    return tuple(joined)
+        length += len(items)
+    if length > limits.LIST:
+        raise faults.too_long()
+    return tuple(chain(*lists))
 
 
 def without(items: Sequence[T], unwanted: Sequence[T]) -> list[T]:

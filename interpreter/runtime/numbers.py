@@ -64,3 +64,7 @@ def whole(number: Number, what: str) -> int:
         return number
     hint = "Use round_down(…) or round_up(…)."
     raise faults.Fault("not-whole", f"{what} must be a whole number, not {float(number):g}", hint)
+
+
+def lowest_bit(mask: int) -> int:
+    return (mask & -mask).bit_length() - 1

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from . import faults, limits
 from .layout import Layout, pieces_in
+from .lists import distinct
 from .machine import Machine, spend
 from .moves import Move
 from .numbers import Number, whole
@@ -23,26 +24,40 @@ _FEW = 7
 
 
 def _sizes(counts: Sequence[Number], most: int) -> list[int]:
-    sizes = [whole(count, "a pick's count") for count in dict.fromkeys(counts)]
-    return [size for size in sizes if 0 <= size <= most]
+    sizes: list[int] = []
+    for count in distinct(counts):
+        size = count if type(count) is int else whole(count, "a pick's count")
+        if 0 <= size <= most:
+            sizes.append(size)
+    return sizes
+
+
+def subset_sizes(machine: Machine, length: int, counts: Sequence[Number]) -> list[int]:
+    """Those that a list of this length allows. Pays for all the ways to take so many."""
+    sizes, all_ways = _sizes(counts, length), 0
+    if length > _FEW or len(counts) > _FEW:
+        for size in sizes:
+            ways = math.comb(length, size)
+            all_ways += ways
+            if all_ways > limits.WAYS:
+                raise faults.too_many_ways()
+            spend(machine, ways * (2 + size))
+    return sizes
 
 
 def subsets(machine: Machine, items: Sequence[T], counts: Sequence[Number]) -> list[tuple[T, ...]]:
     """Every way to take so many of these different things, in the order of the list."""
     found: list[tuple[T, ...]] = []
-    if len(items) <= _FEW and len(counts) <= _FEW:
-        for index, count in enumerate(counts):
-            size = count if type(count) is int else whole(count, "a pick's count")
-            if size >= 0 and counts.index(count) == index:
-                found += combinations(items, size)
-        return found
-    for size in _sizes(counts, len(items)):
-        ways = math.comb(len(items), size)
-        if len(found) + ways > limits.WAYS:
-            raise faults.too_many_ways()
-        spend(machine, ways * (2 + size))
+    for size in subset_sizes(machine, len(items), counts):
         found += combinations(items, size)
     return found
+
+
+def offered_subsets(
+    machine: Machine, items: Sequence[T], counts: Sequence[Number]
+) -> list[tuple[T, ...]]:
+    """For a last pick that nothing narrows, so that the native engine need only count them."""
+    return subsets(machine, items, counts)
 
 
 def value_subsets(

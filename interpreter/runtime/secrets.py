@@ -161,7 +161,9 @@ class Secrets:
         self.count += 1
         secret = Secret(self.count, value, shape, recipe, None, **more)
         secret.reads = None if reads is None else tuple(reads)
-        secret.depth += max((source.depth for source in sources_of(recipe) if source), default=0)
+        for source in sources_of(recipe):
+            if source and source.depth >= secret.depth:
+                secret.depth = source.depth + 1
         return secret
 
     def open(self, secret: Secret | None, audience: int) -> None:
@@ -190,26 +192,24 @@ class Secrets:
         return tuple([fact for fact in facts if self._knowers(fact, memo) | referee != everyone])
 
     def _knowers(self, fact: Fact, memo: dict[Fact, int]) -> int:
-        match fact:
-            case Sighting():
-                return self.knowledge.follow(fact.piece, fact.time, fact.single)[0] | fact.audience
-            case Picked():
-                return fact.audience
-            case Member(secret, piece, audience):
-                if placed := self.placed.get((secret.number, piece)):
-                    return audience | self._knowers(placed, memo)
-                facts = secret.identity.get(piece, ())
-                facts = facts if secret.reads == () else (secret, *facts)
-                return audience | self.knowers_of_all(facts, memo)
-            case Secret():
-                if fact.reads == ():
-                    return self.layout.everyone
-                mask = fact.audience | self.opened.get(fact.number, 0)
-                if fact.reads is None or mask == self.layout.everyone:
-                    return mask
-                return mask | self.knowers_of_all(fact.reads, memo)
-            case _:
-                assert_never(fact)
+        # Called so often that `match` would be felt.
+        if isinstance(fact, Member):
+            secret, piece, audience = fact
+            if placed := self.placed.get((secret.number, piece)):
+                return audience | self._knowers(placed, memo)
+            facts = secret.identity.get(piece, ())
+            facts = facts if secret.reads == () else (secret, *facts)
+            return audience | self.knowers_of_all(facts, memo)
+        if isinstance(fact, Secret):
+            if fact.reads == ():
+                return self.layout.everyone
+            mask = fact.audience | self.opened.get(fact.number, 0)
+            if fact.reads is None or mask == self.layout.everyone:
+                return mask
+            return mask | self.knowers_of_all(fact.reads, memo)
+        if isinstance(fact, Picked) or fact.audience == self.layout.everyone:
+            return fact.audience
+        return self.knowledge.follow(fact.piece, fact.time, fact.single)[0] | fact.audience
 
     def _behind(self, fact: Fact) -> Iterator[Fact]:
         """The fact and those that it was taken from, back to where the piece was last put."""

@@ -72,12 +72,15 @@ class Writer:
         return self.start + 8 * len(self.words)
 
     def encode(self, value: Any) -> int:
+        if isinstance(value, _SEQUENCES):
+            items = list(value)
+            # Only a sum on its way to be checked can be too large, and that is never in a list.
+            for index, item in enumerate(items):
+                if type(item) is not int:
+                    items[index] = self.encode(item)
+            return self.add_list(items, value.form.number if isinstance(value, Move) else 0)
         if type(value) is str:
             return FIRST_OBJECT + self.objects.number(value)
-        if isinstance(value, _SEQUENCES):
-            # Only a sum on its way to be checked can be too large, and that is never in a list.
-            items = [item if type(item) is int else self.encode(item) for item in value]
-            return self.add_list(items, value.form.number if isinstance(value, Move) else 0)
         if isinstance(value, int) and -NONE <= value < NONE:
             return int(value)
         if value is None:

@@ -35,7 +35,8 @@ set_data = Instruction[None]("{0.low} {1.low} i32.store offset=8", None)
 set_extra = Instruction[None]("{0.low} {1.low} i32.store offset=12", None)
 # Small enough to stay in the processor's cache.
 ROOM = 1 << 18
-_MOVED = LOW
+# In place of a capacity: the list has moved, or holds only the two values that its items come from.
+_MOVED, COUNTED = LOW, LOW - 1
 # Up to so many, a loop is quicker than a call of the system's own copy.
 _FEW_WORDS = 12
 
@@ -112,11 +113,14 @@ def moved(value: Any, start: int) -> Any:
         return value
     if capacity_of(value) == _MOVED:
         return LIST + data_of(value)
-    copy: list[Any] = new_list(len(value))
+    held = 2 if capacity_of(value) == COUNTED else len(value)
+    copy: list[Any] = new_list(held)
+    for index in range(held):
+        copy[index] = moved(value[index], start)
     set_length(copy, len(value))
     set_extra(copy, extra_of(value))
-    for index, item in enumerate(value):
-        copy[index] = moved(item, start)
+    if capacity_of(value) == COUNTED:
+        set_capacity(copy, COUNTED)
     set_capacity(value, _MOVED)
     set_data(value, copy)
     return copy

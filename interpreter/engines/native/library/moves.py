@@ -4,15 +4,28 @@ They are a list of pairs: a move that lacks its last pick, and the choices for t
 extra field counts the moves. It may hold a zone's own list, so it serves only until the next move.
 """
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
 from ....runtime import moves as runtime
+from ....runtime import picks
+from ....runtime.machine import Machine
 from ....runtime.moves import Move
+from ....runtime.numbers import Number
 from ....runtime.subset import inlined
 from . import lists
-from .instructions import as_value, bits, replaces
-from .memory import extra_of, new_list, reserve, set_extra, set_length
+from .instructions import as_value, bits, quotient, replaces, select
+from .memory import (
+    COUNTED,
+    capacity_of,
+    extra_of,
+    new_list,
+    reserve,
+    set_capacity,
+    set_extra,
+    set_length,
+)
 
 # The choices of a move that is complete already.
 NO_PICK = (None,)
@@ -45,9 +58,44 @@ def move_at(found: Any, index: int) -> Move:
     move[0] = begun[0]
     for earlier in range(1, len(begun)):
         move[earlier] = begun[earlier]
-    move[len(begun)] = choices[index]
+    is_counted = capacity_of(choices) == COUNTED
+    move[len(begun)] = _subset_at(choices[0], choices[1], index) if is_counted else choices[index]
     made: Move = as_value(move)
     return made
+
+
+@replaces(picks.offered_subsets)
+def offered_subsets(machine: Machine, items: Sequence[Any], counts: Sequence[Number]) -> list[Any]:
+    sizes, ways = picks.subset_sizes(machine, len(items), counts), 0
+    for size in sizes:
+        ways += math.comb(len(items), size)
+    counted: list[Any] = new_list(2)
+    counted[0], counted[1] = items, sizes
+    set_length(counted, ways)
+    set_capacity(counted, COUNTED)
+    return counted
+
+
+def _subset_at(items: Sequence[Any], sizes: Sequence[int], index: int) -> list[Any]:
+    """The one that would stand there among the combinations of each size in turn."""
+    wanted, ways = 0, 0
+    for size in sizes:
+        index -= ways
+        wanted, ways = size, math.comb(len(items), size)
+        if index < ways:
+            break
+    chosen: list[Any] = new_list(wanted)
+    set_length(chosen, wanted)
+    place = 0
+    while wanted:
+        with_it = quotient(ways * wanted, len(items) - place)
+        is_taken = index < with_it
+        chosen[len(chosen) - wanted] = items[place]
+        index -= select(0, with_it, is_taken)
+        ways = select(with_it, ways - with_it, is_taken)
+        wanted -= is_taken
+        place += 1
+    return chosen
 
 
 @replaces(runtime.with_picks)

@@ -21,6 +21,7 @@ from .instructions import (
     replaces,
     root,
     select,
+    trailing_zeros,
     unsigned_less,
 )
 from .machine import in_python
@@ -237,3 +238,8 @@ def square_root(number: float) -> float:
 def stay_in_range(total: int) -> None:
     if not _is_within(total, _LARGE):
         give_up()
+
+
+@replaces(runtime.lowest_bit)
+def lowest_bit(mask: int) -> int:
+    return trailing_zeros(mask)

@@ -7,15 +7,18 @@ from typing import Any, TypeVar
 from ....runtime import lists as runtime
 from .instructions import count_ones, replaces, trailing_zeros
 from .lists import append
+from .memory import new_list, set_length
 
 T = TypeVar("T")
 # Runs of this length are sorted by insertion, and then merged.
-_RUN = 8
+_RUN, _FEW = 8, 4
 
 
 @replaces(runtime.order_of)
 def order_of(keys: Sequence[Any]) -> list[int]:
     count = len(keys)
+    if count <= _FEW:
+        return _order_of_few(keys)
     order = list(range(count))
     for index in range(count):
         place = index
@@ -37,6 +40,20 @@ def order_of(keys: Sequence[Any]) -> list[int]:
                     order[place] = runs[left]
                     left += 1
         width *= 2
+    return order
+
+
+def _order_of_few(keys: Sequence[Any]) -> list[int]:
+    """Counts the keys that come before each one, so that no branch depends on them."""
+    order: list[int] = new_list(len(keys))
+    set_length(order, len(keys))
+    for index, key in enumerate(keys):
+        place = 0
+        for earlier in range(index):
+            place += not key < keys[earlier]
+        for later in range(index + 1, len(keys)):
+            place += keys[later] < key
+        order[place] = index
     return order
 
 
