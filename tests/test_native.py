@@ -17,6 +17,7 @@ from interpreter.analysis.ledger import LEAD_GAMES, RANDOM_GAMES
 from interpreter.bots.search import SEARCH, Search
 from interpreter.bots.turn import imagine
 from interpreter.checks.validate import validate
+from interpreter.engines.choice import NATIVE, PYTHON
 from interpreter.engines.failures import OutOfRoom
 from interpreter.engines.native import linker
 from interpreter.runtime import limits
@@ -165,7 +166,7 @@ def test_they_agree_on_unusual_rules(name, optimise):
     ],
 )
 def test_a_run_gives_the_same_figures_on_either_engine(cli, arguments):
-    native, python = (figures(cli, *arguments.split(), engine=e) for e in ("native", "python"))
+    native, python = (figures(cli, *arguments.split(), engine=e) for e in (NATIVE, PYTHON))
     assert native == python
 
 
@@ -203,7 +204,7 @@ def test_a_failure_in_native_code_is_told_with_its_line_and_seed(cli, write):
         "variables: {n: 0}\nactions: {go: {}}",
     )
     arguments = "simulate", write("rare.yaml", text), "--games", 60
-    native, python = (figures(cli, *arguments, engine=e, status=1) for e in ("native", "python"))
+    native, python = (figures(cli, *arguments, engine=e, status=1) for e in (NATIVE, PYTHON))
     assert native == python
     (failure,) = native[0]["failures"]
     assert (failure["code"], failure["line"]) == ("divide-by-zero", 13)
@@ -222,6 +223,22 @@ def test_both_refuse_a_hostile_file_at_the_same_move(name):
         assert check_ledger(program, 0, 0, 1).failed == [0]
     else:
         assert check_game(program, 0, 1) == FAILS
+
+
+@pytest.mark.parametrize(("rounds", "status"), [(10, 0), (40, 0), (97, 1)])
+def test_terms_in_a_wide_circle_fail_on_both_engines_or_on_neither(cli, write, rounds, status):
+    """Each term is long and used twice, so none is inlined."""
+    padding = f"sum([{'m, ' * 60} m])"
+    terms = "".join(f"  t{n}(m): if m >= 0 then t{n + 1}(m) else {padding}\n" for n in range(12))
+    others = " + ".join(f"t{n}(-1)" for n in range(1, 12))
+    text = tiny_game(
+        f"[{{turns: go}}, {{set: {{n: t0(n)}}}}, {{set: {{n: {others}}}}}]",
+        f"variables: {{n: 0}}\nactions: {{go: {{}}}}\nterms:\n{terms}"
+        f"  t12(m): if m > {rounds} then 0 else 1 + t0(m + 1)",
+    )
+    arguments = "simulate", write("circle.yaml", text), "--games", 3
+    native, python = (figures(cli, *arguments, engine=e, status=status) for e in (NATIVE, PYTHON))
+    assert native == python
 
 
 def test_a_long_game_frees_what_it_no_longer_holds():

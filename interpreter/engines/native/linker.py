@@ -94,5 +94,5 @@ def _start(module: Module, entry: Entry, name: str) -> str:
     body = function.finish(f"{start} {call.text} return")
     return f"""{body} (func (export "start")
         {top} global.set $top {top} global.set $floor
-        i64.const {limits.WORK} global.set $work_left
+        i64.const {limits.WORK} global.set $work_left i64.const 0 global.set $calls
         i32.const {PASSED_AT} call {name} i64.store)"""

@@ -15,7 +15,8 @@ from .values import DATA_AT, HEADER, LIST, MEMORY, NONE, Objects, Writer
 # Stands for the one machine that native code has. Its small parts are globals.
 MACHINE = Known(Machine, OBJECT)
 _PARTS = ("actor", "chance", "depth", "frame", "legal", "opener", "over", "sealed", "stack")
-_GLOBALS = (*_PARTS, "work_left", "top", "floor", "tidy_at", "effort", "result0", "result1")
+_ARENA = ("top", "floor", "tidy_at")
+_GLOBALS = (*_PARTS, *_ARENA, "work_left", "effort", "calls", "result0", "result1")
 _COLLECTIONS = (tuple, list, frozenset)
 _PAGE = 1 << 16
 _ZONE_ROOM, _ROOM_IN_ALL = 128, 50_000
@@ -101,7 +102,7 @@ class Module:
         parts = [
             '(module (import "cardrules" "python" (func $python))',
             f'(memory (export "memory") {MEMORY // _PAGE} {MEMORY // _PAGE}) (tag $fault)',
-            "(func $throw throw $fault)",
+            "(func $throw i64.const 0 global.set $calls throw $fault)",
             *(f"(global ${name} (mut i64) (i64.const 0))" for name in _GLOBALS),
         ]
         while self._pending:

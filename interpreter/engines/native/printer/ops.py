@@ -20,6 +20,11 @@ from .values import Begun, Values
 # A segment with more values than this is given them in a frame.
 _MOST_PARAMETERS = 50
 _FIRST_ROOM = 16
+# With more open calls Python's stack may run out, which is a fault. So Python must decide.
+_MOST_CALLS = 300
+_OPEN_CALL = f"""global.get $calls i64.const 1 i64.add global.set $calls
+    global.get $calls i64.const {_MOST_CALLS} i64.gt_s if unreachable end\n"""
+_CLOSE_CALL = "global.get $calls i64.const 1 i64.sub global.set $calls\n"
 
 
 def _takes_a_frame(segment: ir.Segment) -> bool:
@@ -153,7 +158,7 @@ class _Printer(Values):
             case ir.Call():
                 given = " ".join(value(argument).text for argument in op.arguments)
                 called = Code(f"{given} call {procedure_name(self.module, op.procedure)}", ANY)
-                return self.set(op.result, called)
+                return _OPEN_CALL + self.set(op.result, called) + _CLOSE_CALL
             case ir.Return():
                 return f"{value(op.value).text} return\n"
             case ir.Jump():
