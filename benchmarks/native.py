@@ -10,7 +10,6 @@ import pyspiel
 import interpreter
 from interpreter.analysis.batch import play_batch
 from interpreter.analysis.job import plan
-from interpreter.analysis.ledger import LEAD_GAMES
 from interpreter.analysis.totals import Totals
 from interpreter.engines.choice import NATIVE
 from interpreter.runtime.chance import QuickChance
@@ -59,11 +58,11 @@ def playouts(name: str, players: int, options: dict[str, object]) -> Player:
 
 
 def simulation(name: str, players: int, options: dict[str, object]) -> Player:
-    """The batches of a long run, each added to its totals."""
+    """The batches from far into a long run, each added to its totals."""
     game, totals = interpreter.load(name, options=options), Totals()
     job = plan(game, ["random"] * players, 10**9, 1, False, False, NATIVE)
-    batches = (first for first in job.batches() if first >= LEAD_GAMES)
-    play_batch(job, 0)
+    batches = (numbers for numbers in job.batches() if numbers.start >= 100_000)
+    play_batch(job, range(1))
 
     def play() -> int:
         totals.merge(batch := play_batch(job, next(batches)))

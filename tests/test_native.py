@@ -19,7 +19,7 @@ from interpreter.bots.turn import imagine
 from interpreter.checks.validate import validate
 from interpreter.engines.choice import NATIVE, PYTHON
 from interpreter.engines.failures import OutOfRoom
-from interpreter.engines.native import linker
+from interpreter.engines.native import library, linker
 from interpreter.runtime import limits
 from interpreter.runtime.chance import Chance
 from interpreter.runtime.machine import Machine
@@ -148,7 +148,8 @@ def test_they_note_the_same_and_search_to_the_same_moves(name):
 
 @pytest.mark.parametrize("name", UNUSUAL)
 @pytest.mark.parametrize("optimise", [True, False])
-def test_they_agree_on_unusual_rules(name, optimise):
+def test_they_agree_on_unusual_rules(monkeypatch, name, optimise):
+    monkeypatch.setattr(library.machine, "MOST_LARGE_SUMS", 10**9)
     program = interpreter.load(source(UNUSUAL[name])).compile(2, optimise).program
     ends = [check_game(program, 1, number) for number in range(3)]
     assert (FAILS in ends) == ("64 bits" in name)
@@ -261,6 +262,18 @@ def test_what_passes_the_cap_on_memory_is_left_to_python(cli, write):
         check_ledger(interpreter.load(source(text)).program(), 0, 0, 1)
     summary, *_ = figures(cli, "simulate", write("big.yaml", text), "--games", 2, engine="native")
     assert summary["finished"] == 2
+
+
+def test_games_of_little_but_large_fractions_are_left_to_python(cli, write):
+    """Each of their sums is a call to Python, which costs more than Python's playing them."""
+    text = counting(100, "n * 1.03")
+    program = interpreter.load(source(text)).program()
+    assert len(check_ledger(program, 0, LEAD_GAMES, LEAD_GAMES + 5).numbers) == 5
+    with pytest.raises(OutOfRoom):
+        check_ledger(program, 0, LEAD_GAMES, LEAD_GAMES + 500)
+    arguments = "simulate", write("interest.yaml", text), "--games", 60
+    assert figures(cli, *arguments, engine=NATIVE) == figures(cli, *arguments, engine=PYTHON)
+    assert validate(source(text)).trials[2] <= 600
 
 
 def work_for_ever(machine: Machine, begun: Callable[[], None]) -> int:

@@ -11,6 +11,7 @@ from typing import Any
 import pytest
 
 from interpreter.builtins.groups import sums
+from interpreter.engines.native import library
 from interpreter.engines.native.subset.sources import OutsideSubset
 from interpreter.runtime import limits, numbers
 from interpreter.runtime.chance import Chance, digits_of, luck_of
@@ -50,7 +51,8 @@ def as_float(machine: Machine, a: Number) -> float:
     return float(a)
 
 
-def test_exact_numbers_on_both_sides_of_each_change_of_form():
+def test_exact_numbers_on_both_sides_of_each_change_of_form(monkeypatch):
+    monkeypatch.setattr(library.machine, "MOST_LARGE_SUMS", 10**9)
     wholes = [0, 1, 2, 7, 2**30 - 1, 2**30, 2**31 + 1, limits.NUMBER]
     parts = [
         Fraction(a, b) for a in wholes for b in (1, 2, 2**30 - 1, 2**30 + 1, limits.DENOMINATOR)

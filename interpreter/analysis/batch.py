@@ -19,9 +19,9 @@ from .statistics import Measure
 from .totals import Failure, Key, Totals, Usage, rounded
 
 
-def play_batch(job: Job, first: int) -> Totals:
+def play_batch(job: Job, numbers: range) -> Totals:
     """Random seats play inside the engine. A game that fails is played again, to say why."""
-    batch, numbers = _Batch(job), range(first, min(first + job.batch_size, job.games))
+    batch = _Batch(job)
     if set(job.seats) == {RANDOM}:
         games = digits_of(job.seed), numbers.start, numbers.stop
         ledger = run_entry(batch.program, RANDOM_GAMES, job.engine, batch.names, *games)

@@ -25,7 +25,7 @@ class WorkersError(Exception):
 
 
 def in_process(job: Job) -> Iterator[Totals]:
-    return (play_batch(job, first) for first in job.batches())
+    return (play_batch(job, numbers) for numbers in job.batches())
 
 
 def _in_order(
@@ -34,8 +34,8 @@ def _in_order(
     """Only a few batches are out at a time, which keeps memory flat."""
     waiting: deque[Any] = deque()
     try:
-        for first in job.batches():
-            waiting.append(submit(play_batch, job, first))
+        for numbers in job.batches():
+            waiting.append(submit(play_batch, job, numbers))
             if len(waiting) > ahead:
                 yield wait(waiting.popleft())
         while waiting:

@@ -6,7 +6,7 @@ from math import ceil
 
 from ..bots.autoplay import play_out, with_command
 from ..bots.seats import RANDOM, Bots
-from ..engines.choice import NATIVE, run_entry, why_not_native
+from ..engines.choice import NATIVE, run_entry, run_natively
 from ..game import Game
 from ..runtime import limits
 from ..runtime.chance import Chance, digits_of
@@ -78,26 +78,30 @@ class Trials:
             while self._to_watch > 0 and decisions > 0 and self.played[players] < games:
                 self.played[players] += 1
                 decisions -= self._play(players, self.played[players])
-            self._work += self._in_bulk(players, Quota(games, decisions, _WORK - self._work))
-            if self._work > _WORK:
-                raise _OutOfWork
-            if not why_not_native():
-                more = _MORE * games, int(_MORE * _DECISIONS * share), int(_MORE_WORK * share)
-                self._in_bulk(players, Quota(*more))
+            self._in_bulk(players, share, Quota(games, decisions, _WORK - self._work))
         except RulesError as error:
             self._report(error.problems, players, self.played[players])
 
-    def _in_bulk(self, players: int, quota: Quota) -> int:
-        """Gives the work that it took."""
-        program, first = self.game.program(players), self.played[players] + 1
+    def _in_bulk(self, players: int, share: float, quota: Quota) -> None:
+        program, run = self.game.program(players), digits_of(0)
         rules = [name for section, name in self.game.rules.used if section == "rules"]
-        tried: Tried = run_entry(program, TRIALS, NATIVE, digits_of(0), first, quota, rules)
+        tried = run_entry(program, TRIALS, NATIVE, run, self.played[players] + 1, quota, rules)
+        self._note(players, tried)
+        self._work += tried.work
+        if self._work > _WORK:
+            raise _OutOfWork
+        decisions, work = int(_MORE * _DECISIONS * share), int(_MORE_WORK * share)
+        more = Quota(_MORE * quota.last_seed, decisions, work)
+        if tried := run_natively(program, TRIALS, run, self.played[players] + 1, more, rules):
+            self._note(players, tried)
+
+    def _note(self, players: int, tried: Tried) -> None:
+        program = self.game.program(players)
         self.played[players] = tried.last_seed
         self._actions.update(form.action for form in compress(program.forms, tried.forms))
         self._reached.update(tried.rules, program.reached)
         if tried.last_failed:
             self._play_out(self.game.start(players, tried.last_seed), tried.last_seed)
-        return tried.work
 
     def _play(self, players: int, seed: int) -> int:
         """A game is watched only once it has been played, as a fault is far quicker to find so."""

@@ -92,7 +92,7 @@ seats_option = click.option(
     "--seats",
     metavar="KIND,…",
     callback=_seats,
-    help="Each seat: human, random, search, search:N or FILE.py:FUNCTION.",
+    help="Each seat: random, search, search:N, FILE.py:FUNCTION or, in play, human.",
 )
 
 

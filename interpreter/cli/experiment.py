@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -148,7 +149,7 @@ class Experiment:
     def _play(self, runs: list[Run], rows: RowWriter | None) -> None:
         if self.engine == NATIVE and not self.scheduler:
             note_if_not_native("gives the same figures, more slowly")
-        jobs = min(self.jobs or cores(), len(runs[0].job.batches()))
+        jobs = len(list(islice(runs[0].job.batches(), self.jobs or cores())))
         pool = workers.cluster(self.scheduler) if self.scheduler else workers.local(jobs)
 
         def on_batch(run: Run, batch: Totals) -> None:

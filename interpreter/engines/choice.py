@@ -1,6 +1,7 @@
 """Runs a function of the subset on one engine or the other."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any
 
@@ -22,13 +23,26 @@ def why_not_native() -> str | None:
     return None
 
 
+def run_natively(program: Program, entry: Entry, *arguments: Any) -> Any | None:
+    """None if native code cannot run here, or this job is too much for it."""
+    with _explained(program), suppress(OutOfRoom):
+        if not why_not_native():
+            return program.natively(entry)(*arguments)
+    return None
+
+
 def run_entry(program: Program, entry: Entry, engine: str, *arguments: Any) -> Any:
     """Both engines give the same, so Python stands in wherever native code cannot serve."""
-    try:
-        if engine == NATIVE and not why_not_native():
-            with suppress(OutOfRoom):
-                return program.natively(entry)(*arguments)
+    if engine == NATIVE and (result := run_natively(program, entry, *arguments)) is not None:
+        return result
+    with _explained(program):
         return entry.function(Machine.blank(program), *arguments)
+
+
+@contextmanager
+def _explained(program: Program) -> Iterator[None]:
+    try:
+        yield
     except Exception as error:
         failure = program.explain(error, None, [])
         raise failure from failure.__cause__

@@ -16,7 +16,8 @@ from .values import DATA_AT, HEADER, LIST, MEMORY, NONE, Objects, Writer
 MACHINE = Known(Machine, OBJECT)
 _PARTS = ("actor", "chance", "depth", "frame", "legal", "opener", "over", "sealed", "stack")
 _ARENA = ("top", "floor", "tidy_at")
-_GLOBALS = (*_PARTS, *_ARENA, "work_left", "effort", "calls", "result0", "result1")
+_COUNTERS = ("work_left", "effort", "calls", "large_sums")
+_GLOBALS = (*_PARTS, *_ARENA, *_COUNTERS, "result0", "result1")
 _COLLECTIONS = (tuple, list, frozenset)
 _PAGE = 1 << 16
 _ZONE_ROOM, _ROOM_IN_ALL = 128, 50_000

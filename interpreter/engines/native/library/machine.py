@@ -33,6 +33,8 @@ from .memory import (
 _python = Instruction[None]("call $python", None)
 _effort = Instruction[int]("global.get $effort")
 _set_effort = Instruction[None]("{0.text} global.set $effort", None)
+_large_sums = Instruction[int]("global.get $large_sums")
+_set_large_sums = Instruction[None]("{0.text} global.set $large_sums", None)
 _begin = Instruction[int]("call $begin")
 _resume = Instruction[int]("{0.text} call $resume")
 _list_moves = Instruction[tuple[Move, ...]]("{0.text} call $list_moves", tuple[Move, ...])
@@ -41,10 +43,20 @@ _points = Instruction[tuple[Number, ...]]("{0.text} call $points", tuple[Number,
 _tie_breaks = Instruction[tuple[Number, ...]]("{0.text} call $tie_breaks", tuple[Number, ...])
 # After so much work, Python gets a chance to notice Ctrl-C.
 _BETWEEN_POLLS, _A_DECISION = 50_000_000, 200
+# Between polls. With more, the calls to Python take longer than it would take to play.
+MOST_LARGE_SUMS = 10_000
 
 
 def in_python(function: Any, arguments: Any) -> Any:
     return _in_python(bits((function, arguments)))
+
+
+def with_large_numbers(function: Any, arguments: Any) -> Any:
+    """The count outlasts a job, so once it is spent, later jobs give up at once."""
+    _set_large_sums(_large_sums() + 1)
+    if _large_sums() > MOST_LARGE_SUMS:
+        give_up()
+    return in_python(function, arguments)
 
 
 def _in_python(call: int) -> Any:
@@ -67,6 +79,7 @@ def renew_budget(machine: Machine) -> None:
     machine.work_left = limits.WORK
     if _effort() > _BETWEEN_POLLS:
         _set_effort(0)
+        _set_large_sums(0)
         in_python(int, ())
 
 

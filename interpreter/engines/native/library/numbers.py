@@ -24,7 +24,7 @@ from .instructions import (
     trailing_zeros,
     unsigned_less,
 )
-from .machine import in_python
+from .machine import with_large_numbers
 from .memory import is_list
 
 Ordered = TypeVar("Ordered", bound=Any)
@@ -60,7 +60,7 @@ def _fraction(numerator: int, denominator: int) -> Number:
         return above
     if -SMALL < above < SMALL and below < SMALL:
         return FRACTION | above + SMALL << 31 | below
-    large: Number = in_python(Fraction, (above, below))
+    large: Number = with_large_numbers(Fraction, (above, below))
     return large
 
 
@@ -96,8 +96,10 @@ def _sum(a: Any, b: Any, sign: int) -> Number:
     if _is_small(a) and _is_small(b):
         above = _numerator(a) * _denominator(b) + sign * _numerator(b) * _denominator(a)
         total = _fraction(above, _denominator(a) * _denominator(b))
+    elif sign > 0:
+        total = with_large_numbers(operator.add, (a, b))
     else:
-        total = in_python(operator.add, (a, b)) if sign > 0 else in_python(operator.sub, (a, b))
+        total = with_large_numbers(operator.sub, (a, b))
     return total
 
 
@@ -106,7 +108,7 @@ def multiply(a: Number, b: Number) -> Number:
     if _is_small(a) and _is_small(b):
         product = _fraction(_numerator(a) * _numerator(b), _denominator(a) * _denominator(b))
     else:
-        product = in_python(operator.mul, (a, b))
+        product = with_large_numbers(operator.mul, (a, b))
     return product
 
 
@@ -117,7 +119,7 @@ def divide(a: Number, b: Number) -> Number:
         above, below = _numerator(a) * _denominator(b), _denominator(a) * _numerator(b)
         ratio = _fraction(above, below) if below > 0 else _fraction(-above, -below)
     else:
-        ratio = in_python(Fraction, (a, b))
+        ratio = with_large_numbers(Fraction, (a, b))
     return ratio
 
 
@@ -139,7 +141,7 @@ def floor(number: Number) -> Number:
         return number
     if _is_small(number):
         return _numerator(number) // _denominator(number)
-    rounded: Number = in_python(math.floor, (number,))
+    rounded: Number = with_large_numbers(math.floor, (number,))
     return rounded
 
 
@@ -155,7 +157,7 @@ def bounded(number: Number) -> Number:
         if not -limits.NUMBER <= bits(number) <= limits.NUMBER:
             raise faults.too_large()
         return number
-    within: Number = number if _is_small(number) else in_python(runtime.bounded, (number,))
+    within: Number = number if _is_small(number) else with_large_numbers(runtime.bounded, (number,))
     return within
 
 
@@ -164,7 +166,7 @@ def to_float(number: Any) -> float:
         return float(bits(number))
     if _is_small(number):
         return _numerator(number) / _denominator(number)
-    return as_float(in_python(float, (number,)))
+    return as_float(with_large_numbers(float, (number,)))
 
 
 def less(a: Any, b: Any) -> bool:
@@ -185,7 +187,7 @@ def _less(a: Any, b: Any) -> bool:
         return len(a) < len(b)
     if _is_small(a) and _is_small(b):
         return _numerator(a) * _denominator(b) < _numerator(b) * _denominator(a)
-    return bits(in_python(operator.lt, (a, b))) != 0
+    return bits(with_large_numbers(operator.lt, (a, b))) != 0
 
 
 @replaces(max)
