@@ -1,4 +1,4 @@
-"""Speed across cores, and memory over many games: python -m benchmarks.scale"""
+"""Speed across cores and engines, and memory over many games: python -m benchmarks.scale"""
 
 import statistics
 import sys
@@ -19,14 +19,16 @@ for seed in range(int(sys.argv[2])):
 
 
 def main() -> None:
-    def rate(jobs: int) -> float:
-        summary, _ = simulate(GAME, "--players", 3, "--games", GAMES, "--jobs", jobs)
-        return GAMES / float(summary["seconds"])
+    def rate(jobs: int, engine: str = "native", games: int = GAMES) -> float:
+        flags = ["--players", 3, "--games", games, "--jobs", jobs, "--engine", engine]
+        summary, _ = simulate(GAME, *flags)
+        return games / float(summary["seconds"])
 
-    pairs = [(rate(1), rate(cores())) for _ in range(3)]
-    one, all_cores = map(statistics.median, zip(*pairs, strict=True))
+    rates = [(rate(1), rate(cores()), rate(1, "python", GAMES // 50)) for _ in range(3)]
+    one, all_cores, python = map(statistics.median, zip(*rates, strict=True))
     print(f"simulate: {one:,.0f} games/s on 1 core, {all_cores:,.0f} on {cores()}")
     print(f"  {all_cores / one / cores():.2f}× linear")
+    print(f"  --engine python: {python:,.0f} on 1 core, {one / python:.0f}× as slow")
     for games in (100_000, 10_000_000):
         _, usage = simulate(GAME, "--players", 3, "--games", games)
         print(f"simulate, {games:,} games: {usage.megabytes:.0f} MB")

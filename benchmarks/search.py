@@ -12,7 +12,7 @@ from .running import COMMAND
 
 ROOT = Path(__file__).parent.parent
 RELEASE = "72af8e2"
-ROUNDS = 5
+ROUNDS = 9
 # The players, and the games in a round: ours and the release's, which take about as long.
 CONTESTS = {"bitwa-na-morzu": (3, 300, 10), "re-dei-sette-mari": (2, 120, 4)}
 
