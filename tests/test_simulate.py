@@ -93,6 +93,18 @@ def test_failed_games_are_counted_and_their_seeds_lead_to_the_fault(cli, figures
     )
 
 
+@pytest.mark.parametrize("seats", ["random,random,random", "search:30,random,search:30"])
+def test_play_repeats_a_simulated_game_from_its_seed(cli, seats):
+    game = "bitwa-na-morzu", "--seats", seats
+    cli("simulate", *game, "--games", 4, "--seed", 1, "--csv", "rows.csv")
+    rows = list(csv.DictReader(Path("rows.csv").read_text("utf-8-sig").splitlines()))
+    assert len(rows) == 4
+    for row in rows:
+        table = cli("play", *game, "--seed", row["seed"]).stdout.partition("Final score")[2]
+        totals = re.findall(r"^  Player \d .* (\d+) *$", table, re.MULTILINE)
+        assert totals == [row["score_1"], row["score_2"], row["score_3"]]
+
+
 def test_games_that_never_end_are_cut_off_and_counted(cli, figures, write):
     path = write("tiny.yaml", tiny_game("{turns: go, until: false}", "actions: {go: {}}"))
     summary = figures("simulate", path, "--games", 2, status=1)
