@@ -43,7 +43,7 @@ def cluster(tmp_path):
 def test_a_cluster_gives_the_same_figures_though_a_worker_dies(cli, variant, cluster):
     address, workers = cluster
     variant("options: {max_tokens: 1}")
-    arguments = ["simulate", "house.yaml", "--games", "12000", "--seed", "3", "--json"]
+    arguments = ["simulate", "house.yaml", "--games", "150000", "--seed", "3", "--json"]
     run = subprocess.Popen(
         [*COMMAND, *arguments, "--scheduler", address, "--csv", "rows.csv"], stdout=subprocess.PIPE
     )
