@@ -18,7 +18,8 @@ from .runtime.machine import Program
 from .runtime.state import State
 from .source import limits
 from .source.blame import all_at_author, at_author
-from .source.document import Atom, Node
+from .source.document import Atom
+from .source.document import Mapping as Written
 from .source.files import source_from_text
 from .source.layers import Merged, Reference, merge_files, read_merged
 from .source.problems import Problem, Problems, RulesError, printable, refusal
@@ -37,8 +38,8 @@ class Game:
     rules: Rules
     options: dict[str, Atom]
     warnings: list[Problem]
-    # The pieces' effects as they are written, for putting into words.
-    effects: dict[Face, Node] = field(default_factory=dict)
+    # All that is written for each piece, for putting into words.
+    entries: dict[Face, Written] = field(default_factory=dict)
     _programs: dict[int, Program] = field(default_factory=dict, init=False)
 
     @property
@@ -163,7 +164,7 @@ def check_game(merged: Merged, options: Mapping[str, object], problems: Problems
     found = [*all_at_author(problems.in_order(), merged), *settings.in_order()]
     if problems.has_errors or settings.has_errors:
         raise RulesError(found)
-    return Game(merged, rules, chosen, found, scope.catalog.effects)
+    return Game(merged, rules, chosen, found, scope.catalog.entries)
 
 
 @lru_cache(maxsize=4)

@@ -107,13 +107,12 @@ class Compilation:
 
     def _lower(self, tables: Tables, probes: Sequence[Expr], optimise: bool) -> Lowered:
         rules, scoring = self._rules, self._rules.scoring
-        outside = [*rules.variables.values(), *scoring.worths, *scoring.tie_breaks, *probes]
+        shown = [shown.value for shown in rules.shown]
+        outside = [*rules.variables.values(), *scoring.expressions, *shown, *probes]
         analysis = analyse(tables, outside, with_play=True)
         plain = _Expressions(self._engine, analysis)
         for variable, start in rules.variables.items():
-            value, _ = plain.evaluate(start)
-            for slot in tables.slots_of([variable]):
-                tables.slots[slot] = value
+            tables.set_start(variable, plain.evaluate(start)[0])
         folder = Folder(tables, plain.evaluate) if optimise else None
         sites = _Expressions(self._engine, analysis, folder)
         return lower_program(Unit(analysis, folder), probes, sites.traced)
@@ -127,11 +126,16 @@ class Compilation:
             slots=tables.slots,
             segments=list(map(function, lowered.segments)),
             frames=list(map(_frame_info, lowered.segments)),
-            decisions=[Decision(function(lister), slots) for lister, slots in lowered.decisions],
+            decisions=[
+                Decision(function(lister.procedure), lister.slots, lister.is_offer)
+                for lister in lowered.decisions
+            ],
             start=(0,),
             points=function(lowered.points),
             score=function(lowered.score),
             tie_breaks=function(lowered.tie_breaks),
+            wins=function(lowered.wins),
+            displays=lowered.displays,
             source_slots=[
                 tables.slots_of(reads_of(rules, filter(None, [source.worth])).variables)
                 for source in rules.scoring.sources
@@ -153,10 +157,10 @@ class Compilation:
 def _count(face: Face, sets: Any) -> int:
     if sets and face in face.component.incomplete:
         raise RulesError([face.component.incomplete[face]])
-    return face.count * max(whole(sets, "'copies'"), 0)
+    return face.count * max(whole(sets, "the number of copies"), 0)
 
 
 def _frame_info(segment: ir.Segment) -> FrameInfo:
     places = {register: place for place, register in enumerate(segment.saved, 1)}
     secrets = [(place, places[r.secret]) for r, place in places.items() if r.secret in places]
-    return FrameInfo(tuple(secrets), segment.decision, segment.loops)
+    return FrameInfo(tuple(secrets), segment.decision, segment.loops, segment.cards)

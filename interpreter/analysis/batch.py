@@ -104,6 +104,8 @@ class _Batch:
     def _shares(self, winners: int, sides: Sequence[Sequence[int]] = ()) -> list[float]:
         """Of the win, for each seat alone or with its side."""
         sides = sides or [[seat] for seat in range(self.layout.seats)]
+        if self.layout.wins_by_rule:
+            return [float(winners >> side[0] & 1) for side in sides]
         return [sum(winners >> seat & 1 for seat in side) / winners.bit_count() for side in sides]
 
     def _add_wins(self, ledger: Ledger) -> None:
@@ -113,7 +115,9 @@ class _Batch:
         endings = Counter(zip(ledger.winners, ledger.starters, seating, strict=True))
         for (winners, starter, seats), games in endings.items():
             side = teams[winners.bit_length() - 1]
-            self.values["tie",][winners.bit_count() > len(side)] += games
+            is_tied = winners.bit_count() > len(side) and not self.layout.wins_by_rule
+            self.values["tie",][is_tied] += games
+            self.values["no_winner",][not winners] += games
             self._add_shares((), self._shares(winners), starter, seats, games)
             if self.layout.has_partners:
                 self._add_shares(("side",), self._shares(winners, teams), starter, seats, games)

@@ -132,9 +132,9 @@ def note_end(machine: Machine, notes: Notes, ledger: Ledger) -> None:
 
 
 def _count_uses(machine: Machine, notes: Notes, all_uses: list[Uses], winners: list[int]) -> None:
-    share = WIN // len(winners)
+    share = WIN if machine.layout.wins_by_rule else WIN // len(winners)
     shares = [share * (seat in winners) for seat in range(machine.layout.seats)]
-    side_shares = [sum([shares[seat] for seat in team]) for team in machine.layout.teams]
+    side_shares = [min(sum([shares[seat] for seat in team]), WIN) for team in machine.layout.teams]
     for use in notes.uses:
         uses, seat = all_uses[use // _MOST_SEATS], use % _MOST_SEATS
         uses.times += 1

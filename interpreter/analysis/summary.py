@@ -32,6 +32,8 @@ def summarise(run: Run) -> dict[str, Any]:
         "seconds": run.seconds,
         **_figure("mean_decisions", measure("decisions")),
         **_figure("tie_rate", measure("tie"), share=True),
+        **_figure("no_winner_rate", measure("no_winner"), share=True),
+        "wins_by_rule": layout.wins_by_rule,
         **_figure("mean_choices", measure("choices")),
         **_figure("mean_lead_changes", measure("lead_changes")),
         "seats": [

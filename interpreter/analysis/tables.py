@@ -70,8 +70,11 @@ def summary_tables(summary: Figures, most_cards: int | None = None) -> list[Tabl
         "decisions a game": "mean_decisions",
         "choices a decision": "mean_choices",
         "lead changes a game": "mean_lead_changes",
-        "tied games": "tie_rate",
     }
+    if summary["wins_by_rule"]:
+        shape["games that nobody wins"] = "no_winner_rate"
+    else:
+        shape["tied games"] = "tie_rate"
     sampled = f"Lead changes are from the first {LEAD_GAMES:,} games." * (
         summary["games"] > LEAD_GAMES
     )

@@ -1,6 +1,7 @@
 """Flat Monte Carlo search with sequential halving, on deals that fit what the seat knows."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -29,13 +30,25 @@ class Search:
     def __call__(self, turn: Turn) -> Move:
         # With very many moves, a fair look at some beats a glance at all.
         most = min(len(turn.moves), max(self.playouts // 4, min(self.playouts, 2)))
-        moves = turn.random.sample(turn.moves, most)
+        moves = _sample(turn, most)
         if most == 1:
             return moves[0]
         program, deals = imagine(turn, moves)
         seed = turn.random.getrandbits(60)
         best: int = run_entry(program, SEARCH, self.engine, deals, most, self.playouts, seed)
         return moves[best]
+
+
+def _sample(turn: Turn, count: int) -> list[Move]:
+    """One of each action if there is room, so that many ways to bet do not crowd out folding."""
+    moves = turn.random.sample(turn.moves, count)
+    times = Counter(move.action for move in moves)
+    for move in turn.moves if count < len(turn.moves) else ():
+        if move.action not in times and len(times) < count:
+            commonest = max(times, key=times.__getitem__)
+            moves[[other.action for other in moves].index(commonest)] = move
+            times.update({commonest: -1, move.action: 1})
+    return moves
 
 
 @dataclass
@@ -121,7 +134,8 @@ def _note_result(machine: Machine, seat: int, arm: _Arm) -> None:
             rivals += float(score)
     lead = float(scores[seat]) - rivals / max(len(scores) - len(team), 1)
     arm.playouts += 1
-    arm.wins += len(team) / len(winners) if seat in winners else 0.0
+    if seat in winners:
+        arm.wins += 1.0 if machine.layout.wins_by_rule else len(team) / len(winners)
     arm.leads += -lead if machine.layout.lowest_wins else lead
     arm.squares += lead * lead
 

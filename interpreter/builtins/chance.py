@@ -13,14 +13,14 @@ from ..language.values import spoken
 from ..runtime import events, limits
 from ..runtime.decisions import by_chance
 from ..runtime.faults import Fault
-from ..runtime.layout import Layout, Shape
-from ..runtime.lists import order_of
+from ..runtime.layout import Layout, Role, Shape
+from ..runtime.lists import distinct, order_of
 from ..runtime.machine import Machine, spend
 from ..runtime.numbers import Number, plain, whole
 from ..typed.expressions import Expr, Local
 from ..typed.primitives import Operation
 from ..typed.steps import Perform, Step
-from ..typed.types import NUMBER, PLAYERS, UNKNOWN, list_of, type_of
+from ..typed.types import NUMBER, PIECES, PLAYERS, UNKNOWN, list_of, type_of
 from .declare import EXPRESSION, NAME, step
 
 T = TypeVar("T")
@@ -51,24 +51,52 @@ def roll_dice(
     return result
 
 
+def roll_pieces(machine: Machine, pieces: Sequence[int], roller: Sequence[int]) -> None:
+    layout, dice = machine.layout, distinct(pieces)
+    spend(machine, 30 * len(dice))
+    for piece in dice:
+        if not (layout.sides_of[piece] and layout.zones[machine.at[piece]].is_open):
+            message = "only dice that everyone sees can be rolled where they lie"
+            raise Fault(
+                "wrong-zone", message, "Roll secret dice into a hidden variable, with 'as'."
+            )
+        face = by_chance(machine, "roll", layout.sides_of[piece], plain)
+        machine.slots[layout.first_face + piece] = face
+    if machine.observer:
+        faces = tuple(machine.slots[layout.first_face + piece] for piece in dice)
+        event = events.Rolled(roller[0] if roller else None, (), faces, False, of_pieces=True)
+        machine.observer.notify(machine, event)
+
+
+def _roll_where_they_lie(clause: Clause, roller: Expr) -> list[Step]:
+    catalog = clause.scope.catalog
+    if Role.FACE not in catalog.roles or clause.has("times"):
+        clause.die("roll")
+        hint = "Write {roll: …, as: …}."
+        clause.scope.fail("missing-key", "'roll' also needs 'as'", clause.span, hint)
+        return []
+    return [clause.perform(Operation(roll_pieces), clause.value("roll", PIECES), roller)]
+
+
 @step(
     "roll",
-    "roll this die. 'as' names the result.",
+    "roll this die, and 'as' names the result; or roll these dice that lie on the table.",
     NAME,
-    needs="as",
-    allows="times",
+    allows="as times",
     keys={"times": Key("How many dice to roll. The result is then a list.", EXPRESSION)},
     sentence=["roll {roll}", " {times} times", "; the result is {as}"],
 )
 def roll(clause: Clause) -> list[Step]:
+    player = clause.scope.player
+    roller = build.as_list(player) if player else clause.constant(())
+    if not clause.has("as"):
+        return _roll_where_they_lie(clause, roller)
     die, several, variable = clause.die("roll"), clause.has("times"), clause.variable_in_as()
     kind = type_of(die) if die else UNKNOWN
     times = clause.value("times", NUMBER, clause.constant(1))
     result = Local("", list_of(kind) if several else kind)
     if variable:
         variable.faces += tuple(face for face in die if face not in variable.faces)
-    player = clause.scope.player
-    roller = build.as_list(player) if player else clause.constant(())
     secret = bool(variable and variable.is_hidden)
     arguments = (
         clause.constant(die),

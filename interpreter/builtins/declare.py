@@ -11,6 +11,7 @@ from ..typed.expressions import Apply, Expr
 from ..typed.primitives import Primitive
 from ..typed.steps import Step
 from ..typed.types import NUMBER, Type
+from .ranking import MOST_KEYS, ranking_keys
 
 Body = TypeVar("Body", bound=Callable[..., Any])
 CheckStep = Callable[[Clause], list[Step]]
@@ -21,6 +22,11 @@ EXPRESSION = {"type": ["string", "number", "boolean", "array"], "items": _AN_EXP
 EXPRESSIONS_BY_NAME = {"type": "object", "additionalProperties": _AN_EXPRESSION}
 NAME = {"type": ["string", "number"]}
 NAMES = {"type": ["string", "array"], "items": {"type": "string"}}
+PICKS = {
+    "type": "object",
+    "minProperties": 1,
+    "additionalProperties": {"$ref": "#/definitions/pick"},
+}
 SWITCH = {"type": ["boolean"]}
 STEPS = {"allOf": [{"$ref": "#/definitions/steps"}]}
 
@@ -40,10 +46,12 @@ _SHARED_KEYS = {
     ),
     "else": Key(
         "The steps to run if the condition does not hold, "
-        "or if the player asked has no legal move.",
+        "or if the player asked has no legal move or passes.",
         STEPS,
     ),
-    "do": Key("The steps to repeat.", STEPS),
+    "do": Key("The steps to repeat, or to run after a choice.", STEPS),
+    "who": Key("The player who is asked. The current player, if left out.", EXPRESSION),
+    "quiet": Key("Leave this step out of the log.", SWITCH),
     "about": Key("A description for players, shown in help and on the rule sheet.", NAME),
 }
 LIBRARY = Library({}, dict(_SHARED_KEYS), {})
@@ -127,11 +135,19 @@ def function(
             return Apply(call.span, kind, primitive, [items, *keys, *rest])
 
         def key(call: Call, items: Expr, kind: Type | None, clause: int) -> Expr:
+            if primitive.chooses and call.tree.parts[0].kind == "by":
+                return ranking_keys(call, items)
             keys = call.keys(items, kind, clause)
             return build.present(keys, unless_alone=primitive.chooses) if kind else keys
 
-        @composed(usage, {len(takes): phrase}, is_addition)
+        phrases = {len(takes): phrase}
+        if primitive.chooses:
+            phrases |= dict.fromkeys(range(2, MOST_KEYS + 1), phrase + ", and then {rest}")
+
+        @composed(usage, phrases, is_addition)
         def check(call: Call) -> Expr:
+            if call.count > len(takes) and call.tree.parts[0].kind != "by":
+                return call.misused(f"'{call.name}' does not take {call.count} in its brackets")
             if isinstance(first, Type):
                 return applied(call, call.argument(0, first), [])
             if not first.keys:

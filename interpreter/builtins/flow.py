@@ -19,7 +19,7 @@ def resolve(clause: Clause) -> list[Step]:
 
 @step(
     "end",
-    "end the 'turn', the 'turns', the 'game', or the named phase or action.",
+    "end the 'turn', the 'turns', the 'game', the 'offer', or the named phase or action.",
     NAME,
     allows="with_rules",
     keys={

@@ -1,4 +1,4 @@
-"""The functions that give lists of lists: groups, sets, runs, sums, and a grid's lines."""
+"""The functions that give lists of lists: groups, sets, runs, sums, covers, and a grid's lines."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -10,12 +10,13 @@ from ..language.call import Call
 from ..runtime import limits
 from ..runtime.faults import Fault
 from ..runtime.machine import Machine, spend
-from ..runtime.numbers import Number, lowest_bit
+from ..runtime.numbers import Number, add, lowest_bit
+from ..runtime.picks import subsets
 from ..runtime.subset import inlined
-from ..typed.expressions import Expr
+from ..typed.expressions import Exists, Expr, Filter, ZoneNamed
 from ..typed.primitives import Primitive, Sees
-from ..typed.types import NUMBER, PIECES, ZONE, list_of
-from .declare import BY_ANYTHING, BY_NUMBER, ListBy, composed, function
+from ..typed.types import NUMBER, PIECES, TRUTH, UNKNOWN, ZONE, list_of
+from .declare import BY_ANYTHING, BY_NUMBER, LIST, ListBy, composed, function
 
 T = TypeVar("T")
 Keys = Sequence[Any]
@@ -183,6 +184,90 @@ def _last_set(items: Sequence[T], tried: Sequence[tuple[Any, int, int]]) -> tupl
         _, index, place = tried[place]
         chosen.append(items[index])
     return tuple(chosen[::-1])
+
+
+@function(
+    "combinations(hand, 5)",
+    "every way to take {1} of {0}",
+    [LIST, NUMBER],
+    list_of,
+    is_addition=True,
+    **_SEARCHES,
+)
+def ways_to_take(machine: Machine, items: Sequence[T], count: Number) -> list[tuple[T, ...]]:
+    return subsets(machine, items, (count,))
+
+
+def _groups_in_a_list(call: Call) -> Expr:
+    items = call.items()
+    if items.type.shape.depth < 2 and items.type.shape.kind != "unknown":
+        return build.as_list(
+            call.misused("'best_cover' chooses among groups, such as sets and runs")
+        )
+    return items
+
+
+def cover_of(machine: Machine, all_groups: Sequence[Sequence[T]], keys: Keys) -> list[Sequence[T]]:
+    """Of several that are worth as much, the one that takes the earliest groups."""
+    useful = [index for index in range(len(keys)) if keys[index] > 0]
+    best: list[int] = []
+    best_total: Number = 0
+    # Each: the groups taken, their total, and the later groups that overlap none of them.
+    pending: list[tuple[list[int], Number, list[int]]] = [([], 0, useful)]
+    while pending:
+        taken, total, free = pending.pop()
+        if total > best_total:
+            best, best_total = taken, total
+        for place in range(len(free) - 1, -1, -1):
+            group = all_groups[free[place]]
+            spend(machine, 20 + 3 * len(group) * (len(free) - place))
+            rest = [
+                n for n in free[place + 1 :] if not any(item in group for item in all_groups[n])
+            ]
+            pending.append((taken + [free[place]], add(total, keys[free[place]]), rest))  # noqa: RUF005
+    return [all_groups[index] for index in best]
+
+
+@composed(
+    "best_cover(melds by sum(it by value))",
+    "those of {0} that do not overlap, and have the highest total {by}",
+    is_addition=True,
+)
+def best_cover(call: Call) -> Expr:
+    primitive = Primitive(cover_of, takes_machine=True, shortens=True)
+    return build.binding(
+        _groups_in_a_list(call),
+        lambda items: build.apply(
+            primitive, items.type, items, build.present(call.keys(items, NUMBER))
+        ),
+    )
+
+
+def first_free(zones: Sequence[int]) -> int:
+    if not zones:
+        raise Fault("limit", "all of these zones are in use", "Give the zone a higher 'count'.")
+    return zones[0]
+
+
+@composed("new(meld)", "a new one of {0}", is_addition=True)
+def new(call: Call) -> Expr:
+    zones = call.argument(0)
+    if (
+        isinstance(zones, Filter)
+        and isinstance(zones.items, ZoneNamed)
+        and zones.items.zone.as_needed
+    ):
+        zones = zones.items
+    if zones.type.kind != "list" or zones.type.element.kind != "zone":
+        return (
+            call.misused("'new' takes a zone that has a 'count'")
+            if zones.type != UNKNOWN
+            else zones
+        )
+    free = build.filtered(
+        zones, lambda zone: build.negate(Exists(call.span, TRUTH, build.as_list(zone)))
+    )
+    return build.apply(Primitive(first_free, instant=True), zones.type.element, free)
 
 
 def columns(items: Sequence[T], width: int) -> list[tuple[T, ...]]:

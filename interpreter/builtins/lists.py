@@ -10,7 +10,7 @@ from ..runtime.numbers import Number, whole
 from ..typed import expressions as typed
 from ..typed.expressions import Expr
 from ..typed.primitives import DISTINCT, Primitive, Sees
-from ..typed.types import NUMBER, TRUTH, unify
+from ..typed.types import NUMBER, PIECES, TRUTH, UNKNOWN, unify
 from .declare import BY_NUMBER, LIST, an_item, composed, function, some_items
 
 T = TypeVar("T")
@@ -148,6 +148,35 @@ _declare_end("first", "row", first, first_few)
 _declare_end("last", "row", last, last_few)
 _declare_end("top", "pile", last, last_few)
 _declare_end("bottom", "pile", first, first_few)
+
+
+def last_of_each(items: Sequence[T], keys: Keys) -> list[T]:
+    found: dict[Any, T] = {}
+    for item, key in zip(items, keys, strict=True):
+        found[key] = item
+    return list(found.values())
+
+
+@composed("tops(column)", "the top of each pile of {0}", is_addition=True)
+def tops(call: Call) -> Expr:
+    piles, catalog = call.argument(0), call.scope.catalog
+    if piles.type.element.kind in ("zone", "list"):
+        top, one = Primitive(last_few, Sees.ORDER, shortens=True), build.constant(1, call.span)
+        each = build.mapped(
+            piles, lambda p: build.apply(top, build.as_list(p).type, build.as_list(p), one)
+        )
+        return build.flattened(each)
+    zones = [catalog.zones[str(name)] for name in piles.type.choices if piles.type.kind == "zone"]
+    if len({zone.piles_by for zone in zones}) != 1 or not (by := zones[0].piles_by):
+        wrong = piles.type != UNKNOWN
+        return call.misused("'tops' takes a zone with a 'count' or 'piles_by'") if wrong else piles
+
+    def of(pieces: Expr) -> Expr:
+        kind = catalog.attributes.get(by, catalog.colour)
+        keys = build.mapped(pieces, lambda piece: typed.Attribute(call.span, kind, piece, by))
+        return build.apply(Primitive(last_of_each, Sees.ORDER, shortens=True), PIECES, pieces, keys)
+
+    return build.binding(build.as_list(piles), of)
 
 
 @function(

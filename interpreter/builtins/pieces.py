@@ -1,101 +1,112 @@
-"""The steps that move and show pieces."""
+"""The steps that move pieces."""
 
-from bisect import insort
 from collections.abc import Sequence
 from dataclasses import replace
 
 from ..language import build
 from ..language.clause import Clause
-from ..language.expressions import check, check_as
+from ..language.expressions import check, check_as, still_in
+from ..language.in_play import zone_of
 from ..language.library import Key
 from ..language.scope import use
-from ..language.terms import written_out
 from ..runtime import events
 from ..runtime.decisions import by_chance
 from ..runtime.faults import Fault
-from ..runtime.lists import distinct
+from ..runtime.layout import Role
+from ..runtime.lists import distinct, same_items
 from ..runtime.machine import Machine, spend
 from ..runtime.numbers import Number, whole
-from ..runtime.subset import inlined
+from ..runtime.placing import move_piece, move_pieces, put_pieces
 from ..runtime.wording import Wording
 from ..source.document import listed
 from ..typed import expressions as typed
 from ..typed.expressions import Expr, Local
 from ..typed.primitives import Operation
 from ..typed.steps import For, If, Step
-from ..typed.types import NUMBER, PIECE, PIECES, PLAYER, PLAYERS, TRUTH, ZONE, type_of
-from .declare import EXPRESSION, step
+from ..typed.types import NUMBER, PIECE, PIECES, PLAYER, PLAYERS, TRUTH, ZONE, Type, type_of
+from .declare import EXPRESSION, SWITCH, step
 from .numbers import ROUND_DOWN
 
-# Up to this many pieces, work on a zone is covered by what the step itself costs.
-_SMALL_ZONE = 200
 
-
-def _put(machine: Machine, pieces: Sequence[int], target: int) -> None:
-    at, zone = machine.at, machine.zones[target]
-    for piece in pieces:
-        at[piece] = target
-    zone += pieces
-    if machine.layout.is_hand[target]:
-        zone.sort()
-    if len(zone) > _SMALL_ZONE:
-        spend(machine, len(pieces) + len(zone) // 10)
-
-
-@inlined
-def move_piece(machine: Machine, piece: int, target: int, openly: bool) -> None:
-    if machine.observer:
-        machine.observer.notify(machine, events.Moved((piece,), target, openly))
-    at, zones = machine.at, machine.zones
-    if len(at) > _SMALL_ZONE:
-        spend(machine, len(zones[at[piece]]) // 5)
-    zones[at[piece]].remove(piece)
-    at[piece] = target
-    if machine.layout.is_hand[target]:
-        insort(zones[target], piece)
-    else:
-        zones[target].append(piece)
-
-
-def move_pieces(
-    machine: Machine, pieces: Sequence[int], target: int, openly: bool, at_random: bool = False
+def move_under(
+    machine: Machine, pieces: Sequence[int], target: int, openly: bool, depth: Number
 ) -> None:
-    """They arrive in the order listed, each once."""
-    if not pieces:
+    zone, moving = machine.zones[target], distinct(pieces)
+    move_pieces(machine, moving, target, openly)
+    if not moving or machine.layout.is_hand[target]:
         return
-    zones, at = machine.zones, machine.at
-    moving = distinct(pieces) if len(pieces) > 1 else pieces
+    rest = zone[: len(zone) - len(moving)]
+    above = min(max(whole(depth, "a depth"), 0), len(rest))
+    spend(machine, len(zone))
     if machine.observer:
-        event = events.Moved(tuple(moving), target, openly, at_random=at_random)
-        machine.observer.notify(machine, event)
-    if len(at) <= _SMALL_ZONE:
-        zone = zones[target]
-        for piece in moving:
-            zones[at[piece]].remove(piece)
-            zone.append(piece)
-            at[piece] = target
-        if machine.layout.is_hand[target]:
-            zone.sort()
-        return
-    leaving = set(moving)
-    for source in distinct([at[piece] for piece in moving]):
-        spend(machine, len(zones[source]))
-        zones[source][:] = [piece for piece in zones[source] if piece not in leaving]
-    _put(machine, moving, target)
+        machine.observer.notify(machine, events.PutUnder(moving, target, above))
+    zone[:] = rest[: len(rest) - above] + list(moving) + rest[len(rest) - above :]
+
+
+def _is_a_hand(clause: Clause, zone: Expr) -> bool:
+    return {clause.scope.catalog.zones[str(name)].layout for name in zone.type.choices} == {"hand"}
 
 
 @step(
     "move",
     "move these pieces to the zone in 'to'.",
     needs="to",
-    allows="openly",
-    sentence=["move {move} to {to}", ", showing everyone{openly}"],
+    allows="openly under quiet",
+    keys={"under": Key("How many pieces of the pile stay on top of them.", EXPRESSION)},
+    sentence=["move {move} to {to}", ", under {under} of its pieces", ", showing everyone{openly}"],
 )
 def move(clause: Clause) -> list[Step]:
     what, target = clause.any_value("move"), clause.value("to", ZONE)
-    body = move_piece if what.type == PIECE else move_pieces
-    what = what if what.type == PIECE else build.expect(clause.scope, what, PIECES)
-    return [clause.perform(Operation(body), what, target, clause.constant(clause.openly))]
+    source, more = what if what.type.kind == "zone" else None, []
+    operation = Operation(move_piece if what.type == PIECE else move_pieces)
+    if clause.has("under"):
+        operation, more = (
+            Operation(move_under, (3,), keeps_secrets=True),
+            [clause.value("under", NUMBER)],
+        )
+        if _is_a_hand(clause, target):
+            clause.warn_no_effect("under", "as a hand is always kept sorted")
+    if operation.body is not move_piece:
+        what = build.expect(clause.scope, what, PIECES)
+    moved = clause.perform(operation, what, target, clause.constant(clause.openly), *more)
+    return clause.moving(moved, source, target)
+
+
+def join_host(machine: Machine, piece: int, target: int) -> None:
+    if machine.at[piece] != target:
+        move_piece(machine, piece, target, False)
+
+
+def attach_piece(machine: Machine, piece: int, host: int) -> None:
+    layout = machine.layout
+    if not layout.zones[machine.at[host]].is_open:
+        hint = "Attach it only to a piece in a zone with 'seen_by: all'."
+        raise Fault("wrong-zone", "nothing can be attached to a piece that may be hidden", hint)
+    above: int | None = host
+    while above is not None:
+        if above == piece:
+            hint = "Leave it, and what is attached to it, out of the choice."
+            raise Fault("cycle", "this would attach a piece to itself", hint)
+        above = machine.slots[layout.first_host + above]
+    machine.slots[layout.first_host + piece] = host
+    if machine.observer:
+        machine.observer.notify(machine, events.Attached(piece, host))
+
+
+@step(
+    "attach",
+    "lay this piece with the one in 'to', which it follows from then on.",
+    needs="to",
+    allows="quiet",
+    sentence=["attach {attach} to {to}"],
+)
+def attach(clause: Clause) -> list[Step]:
+    catalog, steps = clause.scope.catalog, list[Step]()
+    catalog.of_each_piece(Role.HOST, clause.span)
+    piece, host = (clause.let(clause.value(key, PIECE), steps) for key in ("attach", "to"))
+    moved = replace(clause.perform(Operation(join_host), piece, zone_of(catalog, host)), quiet=True)
+    attached = clause.perform(Operation(attach_piece), piece, host)
+    return steps + clause.moving(moved, None, None, then=attached)
 
 
 def draw_pieces(
@@ -129,7 +140,7 @@ def draw_pieces(
     if machine.observer:
         machine.observer.notify(machine, events.Moved(pieces, target, openly, from_top=True))
     del zone[-count:]
-    _put(machine, pieces, target)
+    put_pieces(machine, pieces, target)
     return pieces
 
 
@@ -150,9 +161,8 @@ def _draw(clause: Clause, amount: Expr, source: Expr, target: Expr, steps: list[
         drawn = Local("", PIECES)
         flags = map(clause.constant, (clause.openly, may_fall_short))
         result = drawn if may_fall_short or clause.has("as") else None
-        steps.append(
-            clause.perform(Operation(draw_pieces), count, source, target, *flags, result=result)
-        )
+        taken = clause.perform(Operation(draw_pieces), count, source, target, *flags, result=result)
+        steps.extend(clause.moving(taken, source, target))
         return use(drawn, span)
 
     if not refills:
@@ -172,7 +182,8 @@ def _draw(clause: Clause, amount: Expr, source: Expr, target: Expr, steps: list[
             else None
         )
         pieces = check_as(replace(clause.scope, bindings=(), player=owner), refill, PIECES)
-        steps.append(If(span, needed, [clause.perform(Operation(refill_zone), pieces, source)], []))
+        refilled = clause.perform(Operation(refill_zone), pieces, source)
+        steps.append(If(span, needed, clause.moving(refilled, None, source), []))
     return typed.Join(span, PIECES, [first, take(short, False)])
 
 
@@ -180,7 +191,7 @@ def _draw(clause: Clause, amount: Expr, source: Expr, target: Expr, steps: list[
     "draw",
     "take this many pieces from the top of 'from' and put them in 'to'.",
     needs="from to",
-    allows="openly as",
+    allows="openly as quiet",
     sentence=["draw {draw} from {from} to {to}", ", showing everyone{openly}", "; call that {as}"],
 )
 def draw(clause: Clause) -> list[Step]:
@@ -194,11 +205,17 @@ def draw(clause: Clause) -> list[Step]:
     "deal",
     "give every player this many pieces from 'from'. 'all' shares them out evenly.",
     needs="from to",
-    allows="among openly",
-    keys={"among": Key("The players who are dealt to. Everyone, if left out.", EXPRESSION)},
+    allows="among starting_with uneven openly quiet",
+    keys={
+        "among": Key("The players who are dealt to. Everyone, if left out.", EXPRESSION),
+        "starting_with": Key("The player who is dealt to first.", EXPRESSION),
+        "uneven": Key("With 'deal: all', the first players also get what is left over.", SWITCH),
+    },
     sentence=[
         "deal {deal} to each player",
         " among {among}",
+        ", starting with {starting_with}",
+        ", and one more each for as long as any are left{uneven}",
         ", from {from} to {to}",
         ", face up{openly}",
     ],
@@ -207,20 +224,36 @@ def deal(clause: Clause) -> list[Step]:
     steps: list[Step] = []
     span = clause.span
     source = clause.let(clause.value("from", ZONE), steps)
-    among = clause.let(clause.value("among", PLAYERS, build.players(span)), steps)
-    if clause.node.value("deal") == "all":
+    among, is_all = clause.let(_dealt_to(clause), steps), clause.node.value("deal") == "all"
+    if is_all:
         sizes = build.count(build.as_list(source)), build.count(among)
         amount = build.apply(ROUND_DOWN, NUMBER, typed.Arithmetic(span, NUMBER, "/", *sizes))
     else:
         amount = clause.value("deal", NUMBER)
     amount = clause.let(amount, steps)
-    player = Local("player", PLAYER)
-    target = check_as(
-        clause.scope.bind("player", use(player, span)), clause.node.entries["to"], ZONE
-    )
-    body: list[Step] = []
-    _draw(clause, amount, source, target, body)
-    return [*steps, For(span, player, among, body)]
+
+    def round_of(count: Expr, only_if: Expr | None) -> Step:
+        player, body = Local("player", PLAYER), list[Step]()
+        inner = replace(clause, scope=clause.scope.bind("player", use(player, span)))
+        _draw(clause, count, source, inner.value("to", ZONE), body)
+        return For(span, player, among, [If(span, only_if, body, [])] if only_if else body)
+
+    steps.append(round_of(amount, None))
+    if clause.node.value("uneven") and is_all:
+        steps.append(round_of(clause.constant(1), typed.Exists(span, TRUTH, build.as_list(source))))
+    elif clause.node.value("uneven"):
+        clause.warn_no_effect("uneven", "as it is for 'deal: all'")
+    return steps
+
+
+def _dealt_to(clause: Clause) -> Expr:
+    span, among = clause.span, clause.value("among", PLAYERS) if clause.has("among") else None
+    if not clause.has("starting_with"):
+        return among or still_in(clause.scope, build.players(span))
+    order = typed.TurnOrder(span, PLAYERS, clause.value("starting_with", PLAYER))
+    if among is None:
+        return still_in(clause.scope, order)
+    return build.filtered(order, lambda player: typed.In(span, TRUTH, player, among))
 
 
 def shuffle_zone(machine: Machine, zone: int) -> None:
@@ -228,6 +261,9 @@ def shuffle_zone(machine: Machine, zone: int) -> None:
     if layout.is_hand[zone]:
         return
     spend(machine, 20 * len(pieces))
+    if layout.first_face_up >= 0:
+        for piece in pieces:
+            machine.slots[layout.first_face_up + piece] = False
     machine.chance.shuffle(pieces, layout.piece_key)
     if machine.observer:
         order = [layout.piece_key(piece) for piece in reversed(pieces)]
@@ -235,11 +271,11 @@ def shuffle_zone(machine: Machine, zone: int) -> None:
         machine.observer.notify(machine, events.Shuffled(zone))
 
 
-@step("shuffle", "shuffle this zone.", sentence=["shuffle {shuffle}"])
+@step("shuffle", "shuffle this zone.", allows="quiet", sentence=["shuffle {shuffle}"])
 def shuffle(clause: Clause) -> list[Step]:
     zones = [check_as(clause.scope, zone, ZONE) for zone in listed(clause.node.get("shuffle"))]
     for zone in zones:
-        if {clause.scope.catalog.zones[str(name)].layout for name in zone.type.choices} == {"hand"}:
+        if _is_a_hand(clause, zone):
             hint = "A draw from a hand is at random anyway. To keep an order, use 'layout: pile'."
             clause.warn_no_effect("shuffle", "as a hand is always kept sorted", hint)
     return [clause.perform(Operation(shuffle_zone), zone) for zone in zones]
@@ -265,12 +301,13 @@ def swap_zones(machine: Machine, a: int, b: int) -> None:
     was_a, was_b = machine.zones[a][:], machine.zones[b][:]
     for zone, pieces in ((a, was_b), (b, was_a)):
         machine.zones[zone].clear()
-        _put(machine, pieces, zone)
+        put_pieces(machine, pieces, zone)
 
 
 @step(
     "swap",
     "two pieces, or the contents of two zones, change places: [one, other].",
+    allows="quiet",
     sentence=["swap {swap}"],
 )
 def swap(clause: Clause) -> list[Step]:
@@ -282,41 +319,41 @@ def swap(clause: Clause) -> list[Step]:
         return []
     known = next((side for side in sides if side.type.kind != "unknown"), sides[0])
     kind, body = (ZONE, swap_zones) if known.type.kind == "zone" else (PIECE, swap_pieces)
-    return [clause.perform(Operation(body), *(build.expect(clause.scope, s, kind) for s in sides))]
+    swapped = clause.perform(Operation(body), *(build.expect(clause.scope, s, kind) for s in sides))
+    return clause.moving(swapped, None, None)
 
 
-def reveal_pieces(
-    machine: Machine, pieces: tuple[int, ...], seats: tuple[int, ...], to_all: bool
-) -> None:
-    if machine.observer:
-        machine.observer.notify(machine, events.Revealed(pieces, None if to_all else seats))
-
-
-def reveal_variable(machine: Machine, slot: int, seats: tuple[int, ...], to_all: bool) -> None:
-    if machine.observer:
-        event = events.VariableRevealed(slot, machine.slots[slot], None if to_all else seats)
-        machine.observer.notify(machine, event)
+def pass_zones(machine: Machine, sources: tuple[int, ...], targets: tuple[int, ...]) -> None:
+    if not same_items(sources, targets):
+        hint = "Pass to 'next(player)' or 'previous(player)', for example."
+        raise Fault("wrong-zone", "each player who passes must be passed to once", hint)
+    if machine.observer and sources:
+        machine.observer.notify(machine, events.ZonesPassed(sources, targets))
+    contents = [machine.zones[zone][:] for zone in sources]
+    for pieces, zone in zip(contents, targets, strict=True):
+        machine.zones[zone].clear()
+        put_pieces(machine, pieces, zone)
 
 
 @step(
-    "reveal",
-    "show these pieces, or this hidden variable, to everyone or to the players in 'to'.",
-    allows="to",
-    sentence=["show {reveal}", " only to {to}"],
+    "pass",
+    "all at once, every player gives all of this zone to the player in 'to'.",
+    needs="to",
+    allows="quiet",
+    sentence=["all at once, each player passes {pass} to {to}"],
 )
-def reveal(clause: Clause) -> list[Step]:
-    what = clause.any_value("reveal")
-    audience = (
-        clause.value("to", PLAYERS, clause.constant(())),
-        clause.constant(not clause.has("to")),
-    )
-    whole = written_out(what)
-    inner = written_out(whole.body) if isinstance(whole, typed.Map | typed.FlatMap) else whole
-    if not (isinstance(inner, typed.VariableValue) and inner.variable.is_hidden):
-        pieces = build.expect(clause.scope, what, PIECES)
-        return [clause.perform(Operation(reveal_pieces), pieces, *audience)]
-    slot = typed.SlotOf(inner.span, NUMBER, inner.variable, inner.owner)
-    shown = clause.perform(Operation(reveal_variable), slot, *audience)
-    if isinstance(whole, typed.Map | typed.FlatMap):
-        return [For(clause.span, whole.local, whole.items, [shown])]
-    return [shown]
+def pass_(clause: Clause) -> list[Step]:
+    steps: list[Step] = []
+    scope, span = clause.scope, clause.span
+
+    def own(key: str, kind: Type, player: Expr) -> Expr:
+        return replace(clause, scope=scope.bind("player", player)).value(key, kind)
+
+    players = clause.let(still_in(scope, build.players(span)), steps)
+    sources = build.mapped(players, lambda player: own("pass", ZONE, player))
+    targets = build.mapped(players, lambda player: own("pass", ZONE, own("to", PLAYER, player)))
+    if sources.local not in sources.body.free and sources.body.type.kind == "zone":
+        hint = "Name a zone that each player has, such as 'hand'."
+        scope.fail("wrong-type", "this is the same zone for every player", sources.body.span, hint)
+    passed = clause.perform(Operation(pass_zones), sources, targets)
+    return steps + clause.moving(passed, sources.body, sources.body)

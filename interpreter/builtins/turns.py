@@ -5,17 +5,17 @@ from dataclasses import replace
 from ..language import build
 from ..language.actions import check_actions
 from ..language.clause import Clause
-from ..language.expressions import check_as
+from ..language.endings import pause_ending, test_for_the_end
+from ..language.expressions import check_as, is_out, still_in
 from ..language.library import Key
-from ..language.procedures import run_phase
+from ..language.phases import run_phase
 from ..language.scope import Scope, use
 from ..runtime.machine import Machine
 from ..source.document import scalars
-from ..typed.expressions import Constant, Expr, Local, TurnOrder, VariableValue
+from ..typed.expressions import Constant, Exists, Expr, Local, Logic, TurnOrder, VariableValue
 from ..typed.primitives import Operation
 from ..typed.steps import (
     NO_MOVE,
-    Ask,
     Assign,
     Block,
     Exit,
@@ -29,14 +29,8 @@ from ..typed.steps import (
 )
 from ..typed.types import NUMBER, PLAYER, PLAYERS, TRUTH
 from ..typed.walk import walk
+from .asking import decision, named_player
 from .declare import EXPRESSION, NAMES, SWITCH, step
-
-
-def _named(clause: Clause, player: Expr, steps: list[Step]) -> Expr:
-    """Whose turn it is, is no secret."""
-    local = Local("player", PLAYER)
-    steps.append(Let(clause.span, local, build.present(player), openly=True))
-    return use(local, player.span)
 
 
 def note_opener(machine: Machine, seat: int) -> None:
@@ -66,22 +60,26 @@ def turns(clause: Clause) -> list[Step]:
     span, player = clause.span, Local("player", PLAYER)
     first: Expr = Constant(span, PLAYER, 0)
     if clause.has("from"):
-        first = _named(clause, clause.value("from", PLAYER), steps)
+        first = named_player(clause, clause.value("from", PLAYER), steps)
         # Turns inside somebody's turn or action answer it, and do not say who starts the game.
         if not clause.scope.in_turn:
             steps.append(clause.perform(Operation(note_opener, work=1, has_events=False), first))
     scope = replace(clause.scope.bind("player", use(player, span)), in_turn=True)
     order = TurnOrder(span, PLAYERS, first)
     skip = check_as(scope, clause.node.entries["skip"], TRUTH) if clause.has("skip") else None
+    if out := is_out(scope, use(player, span)):
+        skip = Logic(span, TRUTH, "or", out, skip) if skip else out
     if clause.node.value("together"):
         return steps + _together(clause, scope, player, order, skip)
     body = _turn(clause, scope, use(player, span))
     body = [If(span, build.negate(skip), body, [])] if skip else body
     loop: Step = For(span, player, order, body)
     if clause.has("until"):
-        loop = Rounds(
-            span, player, first, check_as(scope, clause.node.entries["until"], TRUTH), body
-        )
+        until = check_as(scope, clause.node.entries["until"], TRUTH)
+        if out:
+            nobody_left = build.negate(Exists(span, TRUTH, still_in(scope, build.players(span))))
+            until = Logic(span, TRUTH, "or", nobody_left, until)
+        loop = Rounds(span, player, first, until, body)
     return [*steps, Block(span, ("turns",), [loop])]
 
 
@@ -89,8 +87,9 @@ def _turn(clause: Clause, scope: Scope, player: Expr) -> list[Step]:
     span, names = clause.span, scalars(clause.node.get("turns"))
     otherwise = clause.steps("else", scope) if clause.has("else") else None
     if len(names) != 1 or names[0].text.partition("(")[0] not in scope.catalog.phases:
-        actions = check_actions(scope, names, clause.check_steps)
-        return [Block(span, ("turn",), [Ask(span, player, actions, otherwise)] if actions else [])]
+        offered = check_actions(scope, names, clause.check_steps)
+        asked = decision(scope, span, player, offered, otherwise) if offered else []
+        return [Block(span, ("turn",), asked)]
     inner = replace(scope, turn_has_else=otherwise is not None)
     body = run_phase(inner, names[0], clause.check_steps)
     if otherwise is not None:
@@ -109,33 +108,18 @@ def _together(
     if clause.has("until"):
         hint = "Put these turns inside an 'until' step."
         scope.fail("step-keys", "turns taken together go round only once", clause.span, hint)
-    actions = check_actions(scope, scalars(clause.node.get("turns")), clause.check_steps)
-    otherwise = clause.steps("else", scope) if clause.has("else") else None
-    return [Together(clause.span, player, order, skip, actions, otherwise)] if actions else []
-
-
-@step(
-    "ask",
-    "a player takes one of these actions.",
-    NAMES,
-    allows="who else",
-    keys={"who": Key("The player who is asked. The current player, if left out.", EXPRESSION)},
-    sentence=["choose {ask}", " (the choice is for {who})"],
-)
-def ask(clause: Clause) -> list[Step]:
-    steps: list[Step] = []
-    outer, span = clause.scope, clause.span
-    who = clause.value("who", PLAYER) if clause.has("who") else outer.current_player("'ask'", span)
-    player = _named(clause, who, steps)
-    turn_has_else = outer.turn_has_else and not clause.has("who")
-    scope = replace(outer, player=player, turn_has_else=turn_has_else)
-    actions = check_actions(scope, scalars(clause.node.get("ask")), clause.check_steps)
+    span, names = clause.span, scalars(clause.node.get("turns"))
+    actions = [action for action, _ in check_actions(scope, names, clause.check_steps)]
+    if any(action.arguments for action in actions):
+        hint = "Set a variable before the turns, and let the action read that."
+        scope.fail("arguments", "an action that is taken together has no brackets", span, hint)
     otherwise = clause.steps("else", scope) if clause.has("else") else None
     if not actions:
-        return steps + (otherwise or [])
-    if otherwise is None and turn_has_else:
-        otherwise = [Exit(span, NO_MOVE)]
-    return [*steps, Ask(span, player, actions, otherwise)]
+        return []
+    # The game must not end before everyone's move is carried out.
+    test = test_for_the_end(scope)
+    turns = Together(span, player, order, skip, actions, otherwise)
+    return [*test, *pause_ending(scope, span), turns, *pause_ending(scope, span, -1), *test]
 
 
 @step("next_turn", "this player has the next turn.", sentence=["{next_turn} has the next turn"])

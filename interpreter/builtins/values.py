@@ -5,20 +5,23 @@ from collections.abc import Callable, Sequence
 
 from ..language import build
 from ..language.clause import Clause
+from ..language.endings import test_for_the_end
 from ..language.expressions import check, check_stretch
 from ..language.scope import use
 from ..language.terms import written_out
 from ..runtime import events
+from ..runtime.layout import Role
 from ..runtime.machine import Machine
 from ..runtime.numbers import Number, bounded
 from ..source.document import Scalar, scalars
 from ..source.problems import suggest
 from ..typed import expressions as typed
+from ..typed.declarations import Variable
 from ..typed.expressions import Expr, Local, VariableValue
 from ..typed.primitives import Operation
 from ..typed.span import Span
-from ..typed.steps import Assign, For, Let, Say, Step
-from ..typed.types import NUMBER, PLAYER, PLAYERS, UNKNOWN
+from ..typed.steps import Assign, For, If, Let, Say, Step
+from ..typed.types import NUMBER, PIECES, PLAYER, PLAYERS, TRUTH, UNKNOWN, Atom, list_of
 from .declare import EXPRESSIONS_BY_NAME, NAME, NAMES, step
 
 _FOR_ONE = "'reset' is for every player. For one player, use 'set'."
@@ -33,7 +36,13 @@ def _change(
     if not isinstance(target, VariableValue):
         if target.type != UNKNOWN:
             hint = "Only what is declared under 'variables' can change. Pieces move with 'move'."
+            if key.text.rpartition(".")[2] in clause.scope.catalog.attributes:
+                hint = "What is printed stays. Use a variable with 'each: piece', or 'gives'."
             clause.scope.fail("not-a-variable", f"'{key.text}' is not a variable", Span(key), hint)
+        return []
+    if target.variable.role not in ("", Role.FACE):
+        hint = "Use 'attach' to change a host. What is given in brackets cannot change."
+        clause.scope.fail("not-a-variable", f"'{key.text}' is not a variable", Span(key), hint)
         return []
     if not isinstance(whole, typed.Map | typed.FlatMap):
         return [clause.assign(target, new(target, value), clause.openly)]
@@ -77,9 +86,22 @@ def add(clause: Clause) -> list[Step]:
     return steps
 
 
+def _owners(clause: Clause, variable: Variable) -> Expr | None:
+    span, players = clause.span, build.players(clause.span)
+    if variable.each != "zone":
+        return {"player": players, "piece": typed.PiecesOf(span, PIECES, "")}.get(variable.each)
+    zone = clause.scope.catalog.zones[min(variable.zones or ())]
+
+    def zones(owner: Expr | None) -> Expr:
+        named = build.zone_named(zone, owner, span)
+        return named if zone.count else typed.Single(span, list_of(named.type), named)
+
+    return build.flattened(build.mapped(players, zones)) if zone.per_player else zones(None)
+
+
 @step(
     "reset",
-    "put these variables back to their start, for every player.",
+    "put these variables back to their start, for every player, piece or zone.",
     NAMES,
     sentence=["put {reset} back as at the start"],
 )
@@ -100,11 +122,11 @@ def reset(clause: Clause) -> list[Step]:
         if variable.per_player and in_a_loop:
             message = f"this resets every player's '{name.text}', each time round the loop"
             catalog.problems.warn("reset-all", message, name.place, _FOR_ONE)
-        player = Local("player", PLAYER)
-        owner = use(player, span) if variable.per_player else None
-        target = VariableValue(Span(name), variable.type, variable, owner)
+        owners = _owners(clause, variable)
+        local = Local("", owners.type.element if owners else PLAYER)
+        target = VariableValue(Span(name), variable.type, variable, owners and use(local, span))
         change = Assign(span, target, catalog.starts[variable])
-        steps.append(For(span, player, build.players(span), [change]) if owner else change)
+        steps.append(For(span, local, owners, [change]) if owners else change)
     return steps
 
 
@@ -154,17 +176,33 @@ def score(clause: Clause) -> list[Step]:
         receivers = clause.value("to", PLAYERS)
     else:
         receivers = build.as_list(clause.scope.current_player("'score'", clause.span))
-    if name.text in points.removed():
+    if name.text in points.removed() or not (source := _source(clause, name, sources)):
         return []
-    if name.text not in sources:
-        message = f"'{name.text}' is not a source of points"
-        hint = suggest(name.text, sources, "Add it under 'scoring:', 'points:'.")
-        clause.scope.fail_unknown(name.text, message, Span(name), hint)
-        return []
-    clause.scope.catalog.used.add(("points", name.text))
     # Points are always public, whatever they were worked out from.
-    operation = Operation(award, private=(0, 1), awards_points=True)
-    return [clause.perform(operation, amount, receivers, clause.constant(sources.index(name.text)))]
+    operation = Operation(award, private=(0, 1, 2), awards_points=True)
+    is_kept = typed.Compare(clause.span, TRUTH, ">=", source, clause.constant(0))
+    awarded: Step = clause.perform(operation, amount, receivers, source)
+    awarded = awarded if name.text in sources else If(clause.span, is_kept, [awarded], [])
+    return [awarded, *test_for_the_end(clause.scope)]
+
+
+def _source(clause: Clause, name: Scalar, sources: list[str]) -> Expr | None:
+    """Its number. A phase may be given one that a variant has removed, and that is -1."""
+    scope, points = clause.scope, clause.scope.catalog.points
+    if name.text in sources:
+        scope.catalog.used.add(("points", name.text))
+        return clause.constant(sources.index(name.text))
+    given = check(scope, name) if scope.binding(name.text) else None
+    if given and given.type == UNKNOWN:
+        return None
+    if given and given.type.kind == "word" and given.type.choices <= points.entries.keys():
+        kept = [source for source in sources if source in given.type.choices]
+        scope.catalog.used.update(("points", source) for source in kept)
+        rows: list[tuple[Atom, Expr]] = [(s, clause.constant(sources.index(s))) for s in kept]
+        return build.looked_up(given, rows, clause.constant(-1), NUMBER)
+    hint = suggest(name.text, sources, "Add it under 'scoring:', 'points:'.")
+    scope.fail_unknown(name.text, f"'{name.text}' is not a source of points", Span(name), hint)
+    return None
 
 
 @step(

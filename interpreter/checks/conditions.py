@@ -50,7 +50,7 @@ def check_conditions(game: Game, problems: Problems) -> None:
     judge, rules = _Judge(game.rules), game.rules
     # A term is checked for each way that it is used, and is wrong only if it fails in all of them.
     possible: dict[tuple[Span, type], bool] = {}
-    for expr in walk([rules.play, *rules.scoring.worths, *rules.scoring.tie_breaks]):
+    for expr in walk([rules.play, *rules.scoring.expressions]):
         if isinstance(expr, typed.Compare | typed.Equal | typed.In) or _is_and(expr):
             key = (expr.span, type(expr))
             possible[key] = possible.get(key, False) or judge.can_hold(expr)

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from ..game import Game
 from ..runtime.wording import counted
+from ..source.document import bare_name
 from ..source.problems import Problems
 
 
@@ -12,11 +13,12 @@ def check_idle(
 ) -> None:
     for section, fired, verb in (("actions", actions, "taken"), ("rules", rules, "applied")):
         for key, definition in game.merged.document.section(section).sections():
+            name = bare_name(key.text) if section == "actions" else key.text
             # A shared part offers more than one game needs, and a last resort should be rare.
             own = key.place.source in game.merged.own_sources and not definition.value(
                 "last_resort"
             )
-            if own and (section, key.text) in game.rules.used and key.text not in fired:
-                message = f"'{key.text}' was never {verb} in {counted(games, 'trial game')}"
+            if own and (section, name) in game.rules.used and name not in fired:
+                message = f"'{name}' was never {verb} in {counted(games, 'trial game')}"
                 hint = "Check its conditions. It may only be rare, or need other options."
                 problems.warn("never-fired", message, key.place, hint)

@@ -38,7 +38,9 @@ def _check_spelling(state: State, written: Node, vocabulary: set[str]) -> None:
         *vocabulary,
         *layout.spellings.values(),
         *layout.names,
-        "player the place places of none",
+        "player the place places of none in on with this one number not",
+        *(variable.name for variable in layout.variables),
+        *(state.name for state in layout.piece_states),
     ]
     texts += [text for piece in layout.pieces for text in (piece.name, piece.label)]
     texts += [zone.title for zone in layout.zones]
@@ -46,13 +48,15 @@ def _check_spelling(state: State, written: Node, vocabulary: set[str]) -> None:
     # A label may put letters straight after a pick, as in "queens".
     endings = ["", "'s", *(end for form in forms for end in re.findall(r"\}(\w+)", form.label))]
     known = {word + ending for text in texts for word in words_of(text) for ending in endings}
-    for word in used:
+    for word in (word.strip("()") or "the" for word in used):
         if word not in known and not re.match(r"-?\d[\d.]*('s)?$", word):
             message = f"no move of this game has the word '{word}'"
             raise refusal("unknown-name", message, written.place, suggest(word, sorted(known), " "))
 
 
 def _fits_an_action(state: State, actions: dict[str, Mapping], written: str) -> bool:
+    if state.layout.dice or any(move.notes for move in state.legal):
+        return True  # its pieces may be worded in ways that no label foretells
     text, forms = _squeezed(written), state.program.forms
     names = {_squeezed(name) for p in state.layout.pieces for name in (p.name, p.label)}
     labels = [(form.label, form.picks) for form in forms]

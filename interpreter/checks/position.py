@@ -68,9 +68,10 @@ class Position:
         ]
         problems.raise_errors()
         catalog = scope.catalog
-        self.words, self.actions = catalog.words, catalog.actions
+        self.words = catalog.words
+        self.actions = {name: action.body for name, action in catalog.actions.items()}
         direction = catalog.direction if catalog.direction_changes else None
-        rules = replace(rules, play=play, direction=direction)
+        rules = replace(rules, play=play, direction=direction, hinted=list(catalog.hinted))
         program = Compilation(rules, options, players, probes=probes).program
         _lay_out(program, given.section("zones"))
         seed = given.value("seed", 0)
@@ -103,7 +104,7 @@ def _steps(scope: Scope, given: Mapping, rules: Rules, span: Span) -> list[Step]
     if given.get("play") is None:
         return steps + rules.play.body
     # A step that is run alone may end the turn or phase round it, which then ends that step.
-    names = (*scope.catalog.phases, *scope.catalog.actions, "turn", "turns", NEXT_TURN)
+    names = (*scope.catalog.phases, *scope.catalog.actions, "turn", "turns", "offer", NEXT_TURN)
     each = check_each_step(replace(scope, in_turn=True), given.get("play"))
     return [*steps, Block(span, ("game", "play"), [Block(span, names, one) for one in each])]
 

@@ -145,9 +145,7 @@ class Trials:
         self._findings += self._inspector.findings(state)
         self._actions.update(o["dummy"]["action"] for o in state.observer.outcomes if "dummy" in o)
         if not state.over:
-            self._findings += leaks_in_choice(
-                self.game, state, thorough=self._sampler.below(3) == 0
-            )
+            self._findings += leaks_in_choice(state, thorough=self._sampler.below(3) == 0)
         self._to_watch -= 1
         if self._to_watch <= 0:
             raise _WatchedEnough

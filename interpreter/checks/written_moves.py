@@ -41,7 +41,10 @@ def matching_moves(state: State, written: Node) -> list[Move]:
         if same := [move for move, used, words in alike if used is wording and words == wanted]:
             return same
     fitting = (move for move, wording, _ in alike if _fits(wanted, _stretches(move, wording)))
-    return list(dict.fromkeys(fitting))
+    if found := list(dict.fromkeys(fitting)):
+        return found
+    # Older scenarios name a piece without saying which of its namesakes is meant.
+    return [m for m in state.legal if m.notes and words_of(str(m.form.move(m[1:]))) == wanted]
 
 
 def _check_picks(state: State, written: Node) -> None:

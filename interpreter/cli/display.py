@@ -1,6 +1,7 @@
 """Draws a seat's view of the table in the terminal."""
 
 from collections import Counter
+from collections.abc import Collection
 from itertools import groupby
 from typing import Any
 
@@ -28,32 +29,58 @@ def label_text(piece: Piece) -> Text:
     return text(piece["label"], f"bold {_INKS.get(piece['colour'], piece['colour'])}")
 
 
+def present_values(piece: Piece) -> list[str]:
+    """Those that are worked out, or that differ from what is printed."""
+    words = []
+    for name, now in piece.get("now", {}).items():
+        fact = piece["printed"].get(name)
+        was = f" instead of {fact['text']}" if fact else ""
+        words.append(f"{fact['heading'] if fact else spoken(name)} {now['text']}{was}")
+    return words
+
+
 def details(piece: Piece) -> str:
-    facts = [f"{fact['heading']} {fact['text']}" for fact in piece["printed"].values()]
+    printed = (fact for name, fact in piece["printed"].items() if name not in piece.get("now", ()))
+    facts = [*present_values(piece), *(f"{fact['heading']} {fact['text']}" for fact in printed)]
     return sentences(", ".join(facts), piece["text"])
 
 
-def piece_text(piece: Piece) -> Text:
+def piece_text(piece: Piece, count: int = 1) -> Text:
+    state = "; ".join(filter(None, [piece.get("status"), piece.get("hint")]))
+    state_text = text(f" <{state}>" * bool(state), "yellow")
     if "back" in piece:
-        return text("??", "dim")
-    more = details(piece)
-    return Text.assemble(label_text(piece), text(f" ({more})" * bool(more), "dim"))
+        return Text.assemble(text("??", "dim"), state_text)
+    more, times = details(piece), f" × {count}" * (count > 1)
+    return Text.assemble(
+        label_text(piece), times, state_text, text(f" ({more})" * bool(more), "dim")
+    )
 
 
-def _in_their_places(zone: View) -> Text:
-    """A row or pile of which some pieces are known."""
-    is_pile, words = zone["layout"] == "pile", list[Text]()
-    pieces = zone["pieces"][::-1] if is_pile else zone["pieces"]
-    for back, group in groupby(pieces, lambda piece: piece.get("back")):
-        alike = list(group)
-        words += (
-            [text(counted(len(alike), f"hidden {back}"), "dim")] if back else map(piece_text, alike)
-        )
-    return Text.assemble(text("from the top: " * is_pile, "dim"), Text(", ").join(words))
+def _grouped(pieces: list[Piece]) -> list[Text]:
+    """Those that are alike and lie together are given once. Dice are easier to read one by one."""
+    words = []
+    for piece, group in groupby(pieces):
+        count = len(list(group))
+        if "hint" in piece or "face" in piece:
+            words += [piece_text(piece)] * count
+        elif "back" in piece:
+            words.append(text(counted(count, f"hidden {piece['back']}"), "dim"))
+        else:
+            words.append(piece_text(piece, count))
+    return words
 
 
-def _contents(zone: View, roomy: bool, whole_piles: bool) -> Text:
+def _pile(pieces: list[Piece]) -> Text:
+    if all(piece == pieces[-1] for piece in pieces):
+        return piece_text(pieces[-1], len(pieces))
+    return Text.assemble(piece_text(pieces[-1]), text(f" on top of {len(pieces) - 1} more", "dim"))
+
+
+def _contents(zone: View, roomy: bool, whole: bool) -> Text:
+    """Unless it is shown `whole`, a pile shows only its top, and a long row only its end."""
     pieces: list[Piece] = zone["pieces"]
+    if not pieces:
+        return text("empty", "dim")
     if zone["layout"] == "grid":
         cells = [
             Text.assemble(text(f"{n:>2}: ", "dim"), piece_text(p)) for n, p in enumerate(pieces, 1)
@@ -64,58 +91,61 @@ def _contents(zone: View, roomy: bool, whole_piles: bool) -> Text:
         return Text("\n").join(
             Text("  ").join(cells[n : n + step]) for n in range(0, len(cells), step)
         )
-    if (
-        zone["layout"] == "pile"
-        and not whole_piles
-        and len(pieces) > 1
-        and "back" not in pieces[-1]
-    ):
-        return Text.assemble(
-            piece_text(pieces[-1]), text(f" on top of {len(pieces) - 1} more", "dim")
-        )
-    seen = [piece for piece in pieces if "back" not in piece]
-    if zone["layout"] != "hand" and 0 < len(seen) < len(pieces) and len(seen) <= _LONGEST_ROW:
-        return _in_their_places(zone)
-    words = [piece_text(piece) for piece in seen[-_LONGEST_ROW:]]
-    words += [text(f"{len(seen) - _LONGEST_ROW} more", "dim")] * (len(seen) > _LONGEST_ROW)
-    backs = Counter(piece["back"] for piece in pieces if "back" in piece)
-    words += [text(counted(count, f"hidden {back}"), "dim") for back, count in backs.items()]
-    if roomy and any(map(details, seen)):
-        return Text("\n").join(words)
+    seen, lead = [piece for piece in pieces if "back" not in piece], ""
+    if zone["piles"]:
+        piles = [[pieces[place] for place in pile] for pile in zone["piles"]]
+        words = [word for pile in piles for word in (_grouped(pile) if whole else [_pile(pile)])]
+    elif zone["layout"] == "pile" and not whole and "back" not in pieces[-1]:
+        words = [_pile(pieces)]
+    elif zone["layout"] == "pile" and 0 < len(seen) < len(pieces):
+        words, lead = _grouped(pieces[::-1]), "from the top: "
+    elif seen or any("hint" in piece for piece in pieces):
+        words = _grouped(pieces)
+    else:
+        backs = Counter(piece["back"] for piece in pieces)
+        words = [text(counted(count, f"hidden {back}"), "dim") for back, count in backs.items()]
+    if len(words) > _LONGEST_ROW and not whole:
+        words = [*words[-_LONGEST_ROW:], text(f"{len(words) - _LONGEST_ROW} more", "dim")]
+    has_much_to_say = any(piece["text"] or "now" in piece for piece in seen)
+    if has_much_to_say or (roomy and any(map(details, seen))):
+        return Text.assemble(text(lead, "dim"), Text("\n").join(words))
     gap = " " if all(" " not in word.plain for word in words) else ", "
-    return Text(gap).join(words) if words else text("empty", "dim")
+    return Text.assemble(text(lead, "dim"), Text(gap).join(words))
 
 
-def _holdings(screen: Screen, view: View, owner: int | None, whole_piles: bool) -> None:
+def _holdings(screen: Screen, view: View, owner: int | None, whole: Collection[int]) -> None:
     grid = Grid.grid(padding=(0, 2))
     grid.add_column(style="cyan", no_wrap=True)
     grid.add_column(overflow="fold")
-    for zone in view["zones"]:
+    for number, zone in enumerate(view["zones"]):
         always = owner is None and zone["layout"] == "row" and zone["key"] == zone["name"]
-        if zone["owner"] == owner and (zone["pieces"] or always):
+        if zone["owner"] == owner and (zone["pieces"] or always or zone["state"]):
             roomy = owner is not None and owner == view["seat"] and zone["layout"] == "hand"
-            grid.add_row(text(zone["title"]), _contents(zone, roomy, whole_piles))
-    for variable in view["variables"]:
-        if variable["owner"] == owner and not variable["quiet"] and variable["text"] != "nothing":
-            grid.add_row(text(spoken(variable["name"])), text(variable["text"]))
+            state = ", ".join(entry["text"] for entry in zone["state"].values())
+            title = text(zone["title"] + f" <{state}>" * bool(state))
+            grid.add_row(title, _contents(zone, roomy, number in whole))
+    for value in [*(v for v in view["variables"] if not v["quiet"]), *view["shown"]]:
+        if value["owner"] == owner and value["text"] != "nothing":
+            grid.add_row(text(spoken(value["name"])), text(value["text"]))
     if grid.row_count:
         screen.console.print(Padding(grid, (0, 0, 0, 2), expand=False))
 
 
-def show_table(screen: Screen, view: View, whole_piles: bool = False) -> None:
-    """The viewer's own seat comes last, nearest the prompt."""
+def show_table(screen: Screen, view: View, whole: Collection[int] = ()) -> None:
+    """`whole` are the zones to show in full. The viewer's own seat comes last, by the prompt."""
     seats, own = view["seats"], view["seat"]
     screen.heading("Table")
-    _holdings(screen, view, None, whole_piles)
+    _holdings(screen, view, None, whole)
     first = 0 if own is None else own + 1
     for number in [*range(first, len(seats)), *range(first)]:
         seat = seats[number]
         partners = [seats[other]["name"] for other in seat["team"] if other != number]
         notes = [f"with {listing(partners)}"] * bool(partners)
         notes += [f"score {number_text(seat['score'])}"] * bool(seat["points"])
+        notes += ["out"] * seat["out"]
         name = text(seat["name"] + " (you)" * (number == own), "bold")
         screen.line(Text.assemble(name, text("  " + ", ".join(notes), "dim")))
-        _holdings(screen, view, number, whole_piles)
+        _holdings(screen, view, number, whole)
 
 
 def show_result(screen: Screen, view: View) -> None:
@@ -126,12 +156,27 @@ def show_result(screen: Screen, view: View) -> None:
         for seat in seats
     ]
     title = "Final score" + " (lowest wins)" * view["lowest_wins"]
-    screen.table(
-        Table(title, ["", *map(spoken, sources), "team total" if teams else "total"], rows)
-    )
-    winners = view["winners"]
+    if sources:
+        headings = ["", *map(spoken, sources), "team total" if teams else "total"]
+        screen.table(Table(title, headings, rows))
+    screen.heading(_verdict_by_rule(view) if view["wins_by_rule"] else _verdict(view))
+
+
+def _verdict_by_rule(view: View) -> str:
+    names = [seat["name"] for seat in view["seats"]]
+    winners = [names[seat] for seat in view["winners"]]
+    losers = [name for seat, name in enumerate(names) if seat not in view["winners"]]
+    if not (winners and losers):
+        return f"The game is {'won' if winners else 'lost'}."
+    if len(losers) == 1 < len(winners):
+        return f"{losers[0]} loses."
+    return f"{listing(winners)} {'win' if len(winners) > 1 else 'wins'}."
+
+
+def _verdict(view: View) -> str:
+    seats, winners = view["seats"], view["winners"]
     level = sum(seat["score"] == seats[winners[0]]["score"] for seat in seats) > len(winners)
     shared = len(winners) > len(seats[winners[0]]["team"])
     verb = "share the win" if shared else "win" if len(winners) > 1 else "wins"
     names = listing([seats[seat]["name"] for seat in winners])
-    screen.heading(f"{names} {verb}{' on the tie-break' * level}.")
+    return f"{names} {verb}{' on the tie-break' * level}."

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import count, groupby
 
 from rich.columns import Columns
 from rich.padding import Padding
@@ -14,11 +14,12 @@ from ..language.values import spoken
 from ..runtime.moves import Move
 from ..runtime.parts import MoveBuilder, Part
 from ..runtime.state import State
-from ..runtime.view import describe_piece
-from .display import piece_text
+from .display import Piece, piece_text, present_values
 from .screen import Screen, text
 
 _FEW_MOVES = 16
+# So many numbers in a row are asked for as a range.
+_LONG_RUN = 13
 _NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -30,6 +31,7 @@ class _Item:
     names: str = ""
     # An item that stands for a number is listed under that number, so that "2" means 2.
     number: int | None = None
+    aside: str = ""
 
 
 def _words(typed: str) -> list[str]:
@@ -51,6 +53,38 @@ def _how_many(counts: list[int], more: bool) -> str:
     else:
         amount = " or ".join(words)
     return f" ({amount}{' more' * more} number{'s' * (counts[-1] != 1)})"
+
+
+def _own_face(piece: Piece) -> int | None:
+    """A die is listed under what it shows, so that "4 4 6" means those dice."""
+    face = piece.get("face")
+    return face if type(face) is int and face >= 0 else None
+
+
+def _runs(listed: dict[str, _Item]) -> list[list[tuple[str, _Item]]]:
+    """Numbers that follow one another are together, and any other item is alone."""
+
+    def run(entry: tuple[int, tuple[str, _Item]]) -> tuple[bool, int]:
+        index, (key, item) = entry
+        is_a_number = item.label.plain == key
+        return is_a_number, int(key) - index if is_a_number else index
+
+    return [[pair for _, pair in same] for _, same in groupby(enumerate(listed.items()), run)]
+
+
+def _rows(run: list[tuple[str, _Item]]) -> list[Text]:
+    if len(run) >= _LONG_RUN:
+        return [
+            Text.assemble("Any number from ", (run[0][0], "green"), " to ", (run[-1][0], "green"))
+        ]
+    return [
+        Text.assemble(
+            text(f"{key:>2}) ", "green"),
+            item.label,
+            text(f" ({item.aside})" * bool(item.aside), "dim"),
+        )
+        for key, item in run
+    ]
 
 
 class Menu:
@@ -94,7 +128,17 @@ class Menu:
     def _whole(self, move: Move) -> _Item:
         parts, pieces = self.builder.parts_of(move), self.state.layout.pieces
         names = " ".join(pieces[part.value].name for part in parts if part.kind == "piece")
-        return _Item(text(self.builder.wording_of(move)), move, names, _own_number(parts))
+        label = text(self.builder.wording_of(move))
+        return _Item(label, move, names, _own_number(parts), self._aside(parts))
+
+    def _aside(self, parts: list[Part]) -> str:
+        """What the move's one piece is worth now, or what is known of its one place."""
+        if len(parts) != 1 or parts[0].kind not in ("piece", "place"):
+            return ""
+        if parts[0].kind == "piece":
+            return ", ".join(present_values(self.builder.seen(self.builder.pieces[parts[0]])))
+        zone, place = parts[0].value
+        return str(self.builder.seen(self.state.zones[zone][place]).get("hint", ""))
 
     def _part(self, part: Part, say_zone: bool) -> _Item:
         if part.kind != "piece":
@@ -103,13 +147,20 @@ class Menu:
                 part,
                 "done" * (part.kind == "done"),
                 _own_number([part]),
+                self._aside([part]),
             )
-        piece = self.state.layout.pieces[part.value]
-        label = piece_text(describe_piece(piece))
-        label += text(f" ({part.note})" * bool(part.note), "dim")
-        if say_zone and part.zone is not None:
-            label += text(f" in {self.state.watch().public.zone(part.zone)}", "dim")
-        return _Item(label, part, piece.name)
+        piece = self.builder.seen(self.builder.pieces[part])
+        label = piece_text(piece)
+        where = (
+            self.state.watch().public.zone(part.zone) if say_zone and part.zone is not None else ""
+        )
+        notes = [
+            n
+            for n in part.note.split(", ")
+            if n not in label.plain and not (where and n[:3] == "in ")
+        ]
+        label += text(f" ({', '.join(notes)})" * bool(notes) + f" in {where}" * bool(where), "dim")
+        return _Item(label, part, piece["name"], _own_face(piece))
 
     def _put(self, question: str, items: list[_Item]) -> None:
         numbers = [item.number for item in items if item.number is not None]
@@ -132,9 +183,7 @@ class Menu:
 
     def _show(self, question: str, listed: dict[str, _Item]) -> None:
         self.screen.heading(question)
-        rows = [
-            Text.assemble(text(f"{key:>2}) ", "green"), item.label) for key, item in listed.items()
-        ]
+        rows = [row for run in _runs(listed) for row in _rows(run)]
         if len(rows) > 6 and max(row.cell_len for row in rows) < 36:
             columns = Columns(rows, padding=(0, 3), column_first=True)
             self.screen.console.print(Padding(columns, (0, 0, 0, 1), expand=False))

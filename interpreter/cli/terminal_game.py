@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ..bots.seats import HUMAN, Bots, hint
+from ..runtime.blind import offered_pieces
 from ..runtime.parts import choosers_wording
 from ..saves.disk import SaveChanged, SaveFile
 from ..saves.match import CannotUndo, Match
@@ -51,6 +52,8 @@ class TerminalGame:
         self.read_to: dict[int, int] = {}
         self.holder: int | None = None
         self.saved = True
+        # Piped input is asked for every move, so that a script means the same in any release.
+        match.skips_forced = sys.stdin.isatty()
 
     def run(self) -> None:
         if self.match.humans:
@@ -98,6 +101,7 @@ class TerminalGame:
         onlooker = humans[0] if len(humans) == 1 else layout.spectator if humans else layout.referee
         self._save()
         while (seat := match.state.actor) is not None:
+            events = match.events
             if match.seats[seat] == HUMAN:
                 with suppress(_Undone):
                     self._human_turn(seat)
@@ -107,6 +111,8 @@ class TerminalGame:
                 match.play(self.bots.choose(match.state))
             if humans or match.state.over:
                 self._save()
+            if len(humans) > 1:
+                self._ask_those_who_cannot_react(events)
         if len(humans) > 1:
             self._clear()
             self.read_to[onlooker] = min(self.read_to.get(seat, 0) for seat in humans)
@@ -116,17 +122,40 @@ class TerminalGame:
         show_result(self.screen, view)
         self.screen.line(f"Seed: {match.seed}")
 
-    def _human_turn(self, seat: int) -> None:
-        state = self.match.state
+    def _hand_over(self, seat: int) -> None:
         if len(self.match.humans) > 1 and seat != self.holder:
             if self.holder is not None:
                 self._clear()
-            self.screen.heading(f"Pass the keyboard to {state.names[seat]}, then press Enter.")
-            if self._input().casefold() == "quit":
-                raise EOFError
+            name = self.match.state.names[seat]
+            self._wait(f"Pass the keyboard to {name}, then press Enter.")
             self.holder = seat
+
+    def _wait(self, words: str) -> None:
+        self.screen.heading(words)
+        if self._input().casefold() == "quit":
+            raise EOFError
+
+    def _ask_those_who_cannot_react(self, events: int) -> None:
+        """If the keyboard went only to those who can, everyone would see who that is."""
+        for seat, can_react in self.match.offers_since(events):
+            if not can_react and seat in self.match.humans and seat != self.holder:
+                self._hand_over(seat)
+                self._wait("You cannot react now, which nobody else needs to know. Press Enter.")
+
+    def _human_turn(self, seat: int) -> None:
+        state = self.match.state
+        self._hand_over(seat)
         self._news(seat)
-        show_table(self.screen, state.view(seat))
+        if self.match.skips_forced and len(state.legal) == 1:
+            self.screen.line(
+                f"Your only move: {state.legal[0].worded(choosers_wording(state))}", "dim"
+            )
+            self.match.play(state.legal[0])
+            return
+        offered = offered_pieces(state)
+        tops = {pieces[-1] for pieces in state.zones if pieces}
+        buried = {state.at[p] for p in offered - tops if not state.layout.zones[state.at[p]].piles}
+        show_table(self.screen, state.view(seat), whole=buried)
         self.match.play(Menu(self.screen, state, lambda: self._read(seat)).ask())
         self.screen.line()
 
@@ -159,7 +188,7 @@ class TerminalGame:
                 self.screen.rules(self.match.game)
                 self.screen.heading(_COMMANDS)
             case "look":
-                show_table(self.screen, state.view(seat), whole_piles=True)
+                show_table(self.screen, state.view(seat), whole=range(len(state.zones)))
             case "hint":
                 self.screen.line(f"Hint: {hint(state).worded(choosers_wording(state))}", "green")
             case "undo":

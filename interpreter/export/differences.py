@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from ..game import Game
 from ..language.values import spoken
 from ..source.document import Atom, Mapping, Node, Scalar, scalars, spelt
+from ..typed.declarations import tags_of
 from .phrases import Phrases
-from .sentences import Sentences
+from .sentences import Line, Sentences
 
 _NOUNS = {
     "options": "option",
@@ -53,6 +54,10 @@ def _changes(before: Facts, after: Facts) -> Iterator[str]:
             yield f"{key}: {new}" if old is None else f"{key}: {old} → {new or 'nothing'}"
 
 
+def _indented(lines: list[Line]) -> list[str]:
+    return ["  " * depth + inner.text for line in lines for depth, inner in line.flat()]
+
+
 class _Things:
     def __init__(self, game: Game) -> None:
         self.game, self.document = game, game.merged.document
@@ -75,6 +80,7 @@ class _Things:
         for key, source in scoring.section("points").sections():
             things[f"the points for {key.text}"] = self._facts(source)
         things["who wins"] = {"wins": "highest"} | self._facts(scoring, ("points",))
+        things["the end"] = {key: document.text(key) for key in ("ends_when", "stalemate")}
         return things
 
     def _pieces(self) -> dict[str, Facts]:
@@ -82,8 +88,8 @@ class _Things:
         for component in self.game.rules.components:
             for face in component.faces:
                 facts: Facts = {
-                    name: face.shown.get(name) or spelt(value)
-                    for name, value in face.attributes.items()
+                    name: face.shown.get(name) or ", ".join(map(spelt, tags_of(face, name)))
+                    for name in face.attributes
                 }
                 printed: dict[str, Atom] = {
                     "count": face.count,
@@ -94,14 +100,15 @@ class _Things:
                 facts |= {
                     k: spelt(v) for k, v in printed.items() if v not in ("", spoken(face.name))
                 }
-                if effect := self.game.effects.get(face):
-                    facts["effect"] = self._steps(effect)
+                if entry := self.game.entries.get(face):
+                    facts["count"] = entry.text("count", "1")
+                    if lines := self.sentences.abilities(entry):
+                        facts["effect"] = _indented(lines)
                 pieces[f"{face.name} in the {spoken(component.name)}"] = facts
         return pieces
 
     def _steps(self, node: Node | None) -> list[str]:
-        lines = self.sentences.steps(node)
-        return ["  " * depth + inner.text for line in lines for depth, inner in line.flat()]
+        return _indented(self.sentences.steps(node))
 
     def _facts(self, definition: Mapping, skipped: tuple[str, ...] = (), prefix: str = "") -> Facts:
         facts: Facts = {}

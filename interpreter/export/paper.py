@@ -51,6 +51,8 @@ class Printout(NamedTuple):
 def printout(game: Game, players: int | None, paper: str) -> Printout:
     cards, warnings = [], {}
     for (face, owner), copies in _needed(game, players).items():
+        if face.sides:
+            continue
         card = _card(game, face, owner)
         if not _fit(card):
             message = f"the words on '{face.name}' do not fit on a card, and are cut short"

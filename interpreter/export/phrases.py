@@ -58,11 +58,13 @@ class Phrases:
             *(a for f in faces for a in f.attributes),
         }
         self.words = {value for face in faces for value in face.attributes.values()}
+        self.words |= {tag for tags in self.words if isinstance(tags, tuple) for tag in tags}
         self.words |= {face.name for face in faces} | {face.colour for face in faces}
         self.words |= {word for option in rules.options.values() for word in option.one_of}
         self.words |= {
             word for variable in rules.variables for word in variable.one_of + variable.faces
         }
+        self.attributes |= {v.name for v in rules.variables if v.each in ("piece", "zone")}
         self.owned = {zone.name for zone in rules.zones if zone.per_player}
         self.owned |= {v.name for v in rules.variables if v.per_player} | set(_OF_PLAYER)
         self.terms: dict[str, str] = {}
@@ -97,6 +99,8 @@ class Phrases:
     def _test(self, tree: Syntax, holds: bool = True) -> str:
         if tree.kind == "not":
             return self._test(tree.parts[0], not holds)
+        if tree.kind == "name" and tree.text == "all_pass":
+            return "everyone has passed"
         if tree.kind == "name" and tree.text in self.game.options:
             return f"the option “{spoken(tree.text)}” is {'on' if holds else 'off'}"
         if tree.kind in ("name", "member") and tree.text not in _BUILT_IN:
@@ -141,7 +145,8 @@ class Phrases:
                 test = parts[1]
                 if test.kind == "is" and test.parts[0].text == "kind":
                     return f"the {spoken(test.parts[1].text)} in {self.say(parts[0], of_players)}"
-                return f"those of {self.say(parts[0], of_players)} where {self._test(test)}"
+                called = f", each called the {spoken(tree.item_name)}," if tree.text else ""
+                return f"those of {self.say(parts[0], of_players)}{called} where {self._test(test)}"
             case "call":
                 return self._call(tree)
         if tree.kind == "is" and parts[0].text == "kind":
@@ -184,6 +189,7 @@ class Phrases:
             *(spoken(key.text) if key.kind == "name" else f"({self.say(key)})" for key in keys),
             *(["value", "set"][len(keys) :]),
         )
+        args[0] += f", each called the {spoken(first.item_name)}," if keys and first.text else ""
         if name in self.terms:
             return f"“{spoken(name)}” for {listing(args)}"
         if name in ("any", "no", "all") and items.kind == "where":
@@ -193,4 +199,4 @@ class Phrases:
         if name == "count" and items.text == "players":
             return "the number of players"
         phrase = LIBRARY.functions[name].phrases[len(args)]
-        return phrase.format(*args, by=by, per=per, all=listing(args))
+        return phrase.format(*args, by=by, per=per, all=listing(args), rest=listing(args[1:]))

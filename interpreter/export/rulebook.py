@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from ..game import Game
+from ..language.components import count_formula
 from ..language.values import spoken
 from ..lower.tables import printed
 from ..runtime.wording import capital, counted, listing, sentences
@@ -13,7 +14,12 @@ from ..typed.declarations import Component, Face, Option, Zone
 from .phrases import Phrases
 from .sentences import Line, Sentences
 
-_SEEN = {"all": "seen by everyone", "owner": "seen only by its owner", "nobody": "face down"}
+_SEEN = {
+    "all": "seen by everyone",
+    "owner": "seen only by its owner",
+    "others": "seen by all but its owner",
+    "nobody": "face down",
+}
 
 
 @dataclass
@@ -44,20 +50,22 @@ def _written(game: Game, section: str, name: str) -> Mapping:
     return game.merged.document.section(section).section(name)
 
 
+def _acts(entry: Mapping) -> list[Node]:
+    """Its effect, triggers and modifiers."""
+    abilities = [node for key in ("whenever", "gives") for node in listed(entry.get(key))]
+    return [*filter(None, [entry.get("effect")]), *(n for n in abilities if isinstance(n, Mapping))]
+
+
 def face_text(game: Game, face: Face) -> str:
     """The author's words for a piece, unless there are none or a variant has outdated them."""
-    if (effect := game.effects.get(face)) is None:
+    entry = game.entries.get(face)
+    if entry is None or not _acts(entry):
         return face.text
-    written = (
-        _written(game, "components", face.component.name)
-        .section("list")
-        .section(face.name)
-        .get("text")
-    )
-    new_effect = game.merged.from_variant(effect.place)
-    if face.text and not (new_effect and written and not game.merged.from_variant(written.place)):
+    written = entry.get("text")
+    is_new = any(game.merged.from_variant(node.place) for node in _acts(entry))
+    if face.text and not (is_new and written and not game.merged.from_variant(written.place)):
         return face.text
-    lines = Sentences(Phrases(game)).steps(effect)
+    lines = Sentences(Phrases(game)).abilities(entry)
     return " ".join(inner.text for line in lines for _, inner in line.flat())
 
 
@@ -84,7 +92,7 @@ class _Writer:
     def _new_meanings(self) -> set[str]:
         """The terms that a variant changed, and those that rest on them."""
         terms = {
-            bare_name(key.text): term.entries["means"]
+            bare_name(key.text): _without_about(term)
             for key, term in self.document.section("terms").sections()
         }
         uses = {name: _names_in(means) for name, means in terms.items()}
@@ -116,9 +124,10 @@ class _Writer:
     def sections(self) -> list[Section]:
         rules, steps = self.game.rules, self.sentences.steps
         play = self.document.get("play")
+        cards = [c for c in rules.components if c.name not in rules.dice]
         return [
             Section("Players", [self._players()]),
-            Section("Components", [*map(self._component, rules.components), *self._dice()]),
+            Section("Components", [*map(self._component, cards), *self._dice()]),
             Section("Set-up", [self._set_up()]),
             Section("Options", [self._option(option) for option in rules.options.values()]),
             Section("Order of play", [Entry("", "", steps(play), self._changed(play))]),
@@ -140,6 +149,9 @@ class _Writer:
             lines.append(
                 Line(f"Teams: {teams}. Seats join them in rotation; partners add up points.")
             )
+        if players.get("out"):
+            out = self.phrases.condition(players.get("out"))
+            lines.append(Line(f"A player is out, and is passed over, while {out}."))
         if seating.dummies_up_to > seating.fewest:
             dummy = f"With fewer than {seating.dummies_up_to}, {seating.dummy_name} fills the table"
             lines.append(
@@ -151,12 +163,16 @@ class _Writer:
         definition = _written(self.game, "components", component.name)
         total = sum(face.count for face in component.faces)
         summary = f"{total} for each player" if component.per_player else f"{total} in all"
+        if any(count_formula(self.game.entries[face]) for face in component.faces):
+            summary = "As many of each as is listed"
         if definition.get("only"):
             summary += (
                 f", of which use only those where {self.phrases.condition(definition.get('only'))}"
             )
         if definition.get("copies"):
             summary += f". Sets: {self.phrases.value(definition.get('copies'))}"
+        if zones := [spoken(name.text) for name in scalars(definition.get("while_in"))]:
+            summary += f". They are in play while in the {' or the '.join(zones)}"
         lines = [Line(f"{summary}.")]
         for key, values in definition.section("every").items():
             choices = listing(list(self._axis(values)))
@@ -193,20 +209,29 @@ class _Writer:
         facts = ", ".join(" ".join(printed(face, name)) for name in names)
         details = sentences(facts, face_text(self.game, face))
         text = face.label + (f" × {face.count}" if face.count != 1 else "")
+        if formula := count_formula(self.game.entries[face]):
+            text += f" × ({self.phrases.value(formula)})"
         return Line(
             f"{text}: {details}" if details else text, changed=self._changed(own.get(face.name))
         )
 
     def _dice(self) -> Iterable[Entry]:
         for name, faces in self.game.rules.dice.items():
-            line = Line(f"A die with the faces {listing(list(map(self.phrases.word, faces)))}.")
-            yield self._entry(name, self.document.section("components").section(name), [line])
+            definition = _written(self.game, "components", name)
+            dice = f"{definition.value('count')} dice" if definition.get("count") else "A die"
+            dice += (
+                " for each player," if definition.get("count") and definition.get("each") else ""
+            )
+            line = Line(f"{dice} with the faces {listing(list(map(self.phrases.word, faces)))}.")
+            yield self._entry(name, definition, [line])
 
     def _set_up(self) -> Entry:
         lines = [self._zone(zone) for zone in self.game.rules.zones]
         for key, variable in self._used("variables").sections():
-            whose = "each player's" if variable.get("each") else "the"
+            whose = f"each {spoken(variable.text('each'))}'s" if variable.get("each") else "the"
             text = f"Keep track of {whose} {spoken(key.text)}"
+            if zones := [spoken(name.text) for name in scalars(variable.get("while_in"))]:
+                text += f", for as long as it is in the {' or the '.join(zones)}"
             text += ", in secret" if variable.text("seen_by", "all") != "all" else ""
             text += (
                 f", at first {self.phrases.value(variable.get('start'))}"
@@ -221,10 +246,13 @@ class _Writer:
     def _zone(self, zone: Zone) -> Line:
         definition = _written(self.game, "zones", zone.name)
         text = ("Each player's " if zone.per_player else "The ") + spoken(zone.name)
-        text += f" (up to {zone.count} of them)" if zone.count else ""
-        text += f": {_SEEN[zone.seen_by]}" + (
-            f", in {zone.columns} columns" if zone.columns else ""
-        )
+        if zone.count:
+            text += (
+                " (as many as are needed)" if zone.as_needed else f" (up to {zone.count} of them)"
+            )
+        text += f": {_SEEN[zone.seen_by]}"
+        text += f", in {zone.columns} columns" if definition.get("columns") else ""
+        text += f", in a pile for each {spoken(zone.piles_by)}" if zone.piles_by else ""
         if starting := [spoken(c.name) for c in self.game.rules.components if c.start == zone.name]:
             text += f". Put the {listing(starting)} here"
         if definition.get("refill"):
@@ -260,12 +288,7 @@ class _Writer:
             node = source.get("worth")
             return [Line(f"A player scores {value(node)}." if node else "Awarded during play.")]
 
-        lines = [Line(f"The {scoring.text('wins', 'highest')} score wins.")]
-        lines += [
-            Line(f"A tie goes to the higher of: {value(n)}.")
-            for n in listed(scoring.get("tie_breaks"))
-        ]
-        lines.append(Line("Players still level share the win."))
+        lines = [Line(text) for text in (*self._endings(), *self._winning(scoring))]
         winning = Mapping(
             scoring.place, {k: v for k, v in scoring.entries.items() if k != "points"}
         )
@@ -274,12 +297,38 @@ class _Writer:
             self._entry("winning", winning, lines),
         ]
 
+    def _endings(self) -> Iterable[str]:
+        if condition := self.document.get("ends_when"):
+            yield f"The game ends as soon as, for any player, {self.phrases.condition(condition)}."
+        if times := self.document.value("stalemate"):
+            yield f"It is stuck, and ends, when a player has faced the same position {times} times."
+
+    def _winning(self, scoring: Mapping) -> Iterable[str]:
+        wins, loses = scoring.get("wins_if"), scoring.get("loses_if")
+        if wins:
+            yield f"A player wins if {self.phrases.condition(wins)}."
+        if loses:
+            yield f"A player loses if {self.phrases.condition(loses)}."
+        if wins or loses:
+            yield f"Everyone else {'loses' if wins else 'wins'}."
+            return
+        yield f"The {scoring.text('wins', 'highest')} score wins."
+        for node in listed(scoring.get("tie_breaks")):
+            yield f"A tie goes to the higher of: {self.phrases.value(node)}."
+        yield "Players still level share the win."
+
     def _term(self, key: Scalar, term: Mapping) -> Entry:
         receiver, _, name = key.text.rpartition(".")
         title = f"{name} (of a {receiver})" if receiver else name
-        return self._entry(
-            title, term, [Line(capital(self.phrases.value(term.get("means"))) + ".")]
-        )
+        value = self.phrases.value
+        texts = [f"let the {spoken(k.text)} be {value(n)}" for k, n in term.section("let").items()]
+        by = value(term.get("by"))
+        texts += [
+            f"if {by} is {spoken(k.text)}: {value(n)}" for k, n in term.section("table").items()
+        ]
+        texts += [f"otherwise {value(term.get('else'))}"] if term.get("else") else []
+        texts += [value(term.get("means"))] if term.get("means") else []
+        return self._entry(title, term, [Line(f"{capital(text)}.") for text in texts])
 
     def _removed(self) -> list[Entry]:
         names = [

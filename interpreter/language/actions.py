@@ -1,37 +1,65 @@
 """Checks the actions that a step offers."""
 
 import re
+from collections.abc import Hashable
 from dataclasses import replace
+from typing import NamedTuple
 
-from ..source.document import Mapping, Scalar, scalars
+from ..runtime.layout import Role
+from ..source.document import Mapping, Scalar, bare_name, scalars
 from ..source.problems import refusal, suggest
 from ..typed import expressions as typed
-from ..typed.expressions import Expr, Local
+from ..typed.declarations import Variable
+from ..typed.expressions import Expr, Local, VariableValue
 from ..typed.span import Span
-from ..typed.steps import Action, Pick, Procedure
+from ..typed.steps import Action, Assign, Let, Pick, Procedure, Step
 from ..typed.types import NUMBERS, PLAYER, TRUTH
 from . import build
-from .clause import CheckSteps
-from .expressions import check, check_as
-from .procedures import define, defined, with_rules
+from .catalog import Definition, empty_value
+from .expressions import check, check_arguments, check_as
+from .phases import with_rules
+from .procedures import CheckSteps, define, defined
 from .scope import Scope, unknown, use
 from .values import read_atoms, spoken
 
 PICKS = 20
 
 
-def check_actions(scope: Scope, names: list[Scalar], check_steps: CheckSteps) -> list[Action]:
+class Offered(NamedTuple):
+    """An action with the values for its brackets."""
+
+    action: Action
+    values: list[Expr]
+
+    def before(self) -> list[Step]:
+        pairs = zip(self.action.arguments, self.values, strict=True)
+        return [Assign(value.span, argument, value) for argument, value in pairs]
+
+
+def cleared(action: Action) -> list[Step]:
+    """An argument that was left lying would keep its secret alive for ever."""
+    return [Assign(a.span, a, empty_value(a.type, a.span)) for a in action.arguments]
+
+
+def check_actions(scope: Scope, names: list[Scalar], check_steps: CheckSteps) -> list[Offered]:
     catalog = scope.catalog
-    wanted = {name.text: name for name in names}
-    for key, action in catalog.document.section("actions").sections():
-        if any(other.text in wanted for other in scalars(action.get("alongside"))):
-            wanted.setdefault(key.text, key)
+    wanted: dict[str, Scalar] = {}
+    for name in names:
+        text = bare_name(name.text) if "(" in name.text else name.text
+        if text in wanted and wanted[text].text != name.text:
+            hint = "Offer it once, and make the difference one of its picks."
+            scope.fail("duplicate-name", f"'{text}' is offered twice here", Span(name), hint)
+        wanted[text] = name
+    for action in catalog.actions.values():
+        if any(other.text in wanted for other in scalars(action.body.get("alongside"))):
+            wanted.setdefault(action.name, action.key)
     found = []
     for text, name in wanted.items():
         if text in catalog.actions:
             catalog.used.add(("actions", text))
-            if inner := scope.perhaps().enter(text, Span(name)):
-                found.append(_action(inner.deeper(Span(name), 2), text, Span(name), check_steps))
+            values = check_arguments(scope, name, catalog.actions[text])
+            if values is not None:
+                found += check_action(scope, catalog.actions[text], values, Span(name), check_steps)
         elif text not in catalog.removed_steps:
             hint = suggest(text, catalog.actions)
             if text in catalog.phases:
@@ -40,23 +68,57 @@ def check_actions(scope: Scope, names: list[Scalar], check_steps: CheckSteps) ->
     return found
 
 
-def _action(scope: Scope, name: str, span: Span, check_steps: CheckSteps) -> Action:
-    catalog, instance = scope.catalog, (name, scope.turn_has_else)
-    if defined(scope, instance):
-        return catalog.action_instances[instance]
-    written, player = catalog.actions[name], Local("player", PLAYER)
-    inner = replace(scope, player=use(player, span), in_turn=True)
-    condition = written.get("when")
+def check_alone(scope: Scope, definition: Definition, check_steps: CheckSteps) -> None:
+    """One that nothing offers, so that nothing says what its arguments are."""
+    span = Span(definition.key)
+    check_action(scope, definition, [unknown(span)] * len(definition.parameters), span, check_steps)
+
+
+def check_action(
+    scope: Scope, definition: Definition, values: list[Expr], span: Span, check_steps: CheckSteps
+) -> list[Offered]:
+    """Gives none if it always uses itself."""
+    catalog = scope.catalog
+    if not (inner := scope.perhaps().enter(definition.name, span)):
+        return []
+    instance = (definition.key, scope.turn_has_else, *(value.type for value in values))
+    if not defined(scope, instance):
+        _define(inner.deeper(span, 2), instance, definition, values, span, check_steps)
+    return [Offered(catalog.action_instances[instance], values)]
+
+
+def _define(
+    scope: Scope,
+    instance: Hashable,
+    definition: Definition,
+    values: list[Expr],
+    span: Span,
+    check_steps: CheckSteps,
+) -> None:
+    catalog, name, written = scope.catalog, definition.name, definition.body
+    player, is_declared = Local("player", PLAYER), catalog.actions.get(name) is definition
+    inner = for_steps = replace(scope, player=use(player, span), in_turn=True)
+    arguments: list[VariableValue] = []
+    lets: list[Step] = []
+    for parameter, value in zip(definition.parameters, values, strict=True):
+        if parameter == "player":
+            scope.fail("bad-name", "'player' is the one who chooses", span, "Call it 'target'.")
+        variable = catalog.add_variable(Variable(parameter, value.type, role=Role.INTERNAL), span)
+        arguments.append(VariableValue(span, value.type, variable, None))
+        local, key = Local(parameter, value.type), definition.key if is_declared else None
+        lets.append(Let(span, local, arguments[-1]))
+        inner = inner.bind(parameter, arguments[-1], key)
+        for_steps = for_steps.bind(parameter, use(local, span), key)
+    condition, given = written.get("when"), len(inner.bindings)
     when = check_as(inner, condition, TRUTH) if condition else None
     picks: list[Pick] = []
-    for key, definition in written.section("pick").sections():
+    for key, pick_definition in written.section("pick").sections():
         if len(picks) == PICKS:
             message = f"an action may have at most {PICKS} picks, which is the limit"
             raise refusal("limit", message, key.place, "Ask in several smaller actions.")
-        pick, inner = _pick(inner.deeper(span, 2), key, definition)
+        pick, inner = _pick(inner.deeper(span, 2), key, pick_definition)
         picks.append(pick)
-    procedure = Procedure(name, [pick.local for pick in picks], player, [])
-    catalog.action_instances[instance] = Action(
+    action = catalog.action_instances[instance] = Action(
         name,
         _label(inner, name, written, [pick.local.name for pick in picks]),
         labelled=written.get("label") is not None,
@@ -65,11 +127,19 @@ def _action(scope: Scope, name: str, span: Span, check_steps: CheckSteps) -> Act
         player=player,
         when=when,
         picks=picks,
-        procedure=procedure,
+        procedure=Procedure(name, [pick.local for pick in picks], player, []),
+        span=Span(definition.key),
+        arguments=arguments,
     )
-    steps = written.get("do")
-    define(scope, instance, procedure, lambda: with_rules(inner, (name,), span, steps, check_steps))
-    return catalog.action_instances[instance]
+    inner = replace(inner, bindings=for_steps.bindings + inner.bindings[given:])
+
+    def check_body() -> list[Step]:
+        steps = written.get("do")
+        if not is_declared:
+            return [*lets, *cleared(action), *check_steps(inner, steps)]
+        return [*lets, *cleared(action), *with_rules(inner, (name,), span, steps, check_steps)]
+
+    define(scope, instance, action.procedure, check_body)
 
 
 def _pick(scope: Scope, key: Scalar, definition: Mapping) -> tuple[Pick, Scope]:

@@ -1,13 +1,14 @@
 """Small constructors for typed expressions, and the conversions between types."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from ..runtime.numbers import exact
 from ..typed import expressions as typed
-from ..typed.expressions import Constant, Expr, Local, Map
+from ..typed.declarations import Zone
+from ..typed.expressions import Constant, Expr, Filter, Local, Map
 from ..typed.primitives import Primitive
 from ..typed.span import Span
 from ..typed.types import (
@@ -17,6 +18,7 @@ from ..typed.types import (
     PLAYERS,
     TRUTH,
     UNKNOWN,
+    Atom,
     Type,
     list_of,
     type_of,
@@ -64,6 +66,39 @@ def negate(condition: Expr) -> Expr:
     return typed.Not(condition.span, TRUTH, condition)
 
 
+def both(left: Expr, right: Expr) -> Expr:
+    return typed.Logic(left.span, TRUTH, "and", left, right)
+
+
+def is_among(item: Expr, values: Sequence[Atom]) -> Expr:
+    return typed.In(item.span, TRUTH, item, constant(tuple(values), item.span))
+
+
+def balanced(parts: list[Expr], join: Callable[[Expr, Expr], Expr]) -> Expr:
+    """All joined into one, without nesting deeply however many they are."""
+    half = len(parts) // 2
+    return join(balanced(parts[:half], join), balanced(parts[half:], join)) if half else parts[0]
+
+
+def looked_up(key: Expr, rows: list[tuple[Atom, Expr]], otherwise: Expr, kind: Type) -> Expr:
+    """The value in the key's row. The key is used many times."""
+
+    def choice(some: list[tuple[Atom, Expr]], then: Expr, rest: Expr) -> Expr:
+        test = is_among(key, [own for own, _ in some])
+        return typed.Conditional(key.span, kind, test, then, rest)
+
+    def among(some: list[tuple[Atom, Expr]]) -> Expr:
+        half = len(some) // 2
+        return choice(some[:half], among(some[:half]), among(some[half:])) if half else some[0][1]
+
+    return choice(rows, among(rows), otherwise) if rows else otherwise
+
+
+def zone_named(zone: Zone, owner: Expr | None, span: Span) -> Expr:
+    kind = Type("zone", choices=frozenset([zone.name]))
+    return typed.ZoneNamed(span, list_of(kind) if zone.count else kind, zone, owner)
+
+
 def minus(number: Expr, span: Span) -> Expr:
     if isinstance(number, Constant) and number.type == NUMBER:
         return Constant(span, NUMBER, -number.value)
@@ -89,6 +124,11 @@ def mapped(items: Expr, body: Callable[[Expr], Expr]) -> Map:
     return Map(items.span, list_of(result.type), local, items, result)
 
 
+def filtered(items: Expr, test: Callable[[Expr], Expr]) -> Filter:
+    local = Local("it", items.type.element)
+    return Filter(items.span, items.type, local, items, test(use(local, items.span)))
+
+
 def flattened(mapping: Map) -> Expr:
     """A `mapped` list whose items are zones or lists, as one list."""
     if not is_many(mapping.body):
@@ -106,6 +146,14 @@ def as_list(expr: Expr, or_empty: bool = False) -> Expr:
     return typed.Single(expr.span, list_of(expr.type), expr)
 
 
+def as_pieces(expr: Expr) -> Expr:
+    """As `as_list`, and a list of zones as all their pieces."""
+    items = as_list(expr)
+    return (
+        flattened(mapped(items, lambda zone: zone)) if items.type.element.kind == "zone" else items
+    )
+
+
 def as_place(expr: Expr) -> Expr:
     """The zone whose pieces a `let` has named."""
     if isinstance(expr, typed.Contents) and isinstance(expr.zone, typed.Use):
@@ -121,9 +169,7 @@ def convert(expr: Expr, wanted: Type) -> Expr | None:
     if wanted.kind == "zone":
         expr = as_place(expr)
     if wanted.kind == "list":
-        expr = as_list(expr)
-        if wanted == PIECES and expr.type.element.kind == "zone":
-            expr = flattened(mapped(expr, lambda zone: zone))
+        expr = as_pieces(expr) if wanted == PIECES else as_list(expr)
     return expr if unify(expr.type, wanted) else None
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..source.document import Scalar
 from ..typed.expressions import Expr, Map
 from ..typed.span import Span
-from ..typed.types import Type
+from ..typed.types import Type, list_of
 from . import build
 from .library import Function
 from .misreadings import warn_of_plain_terms
@@ -64,19 +64,29 @@ class Call:
     def keys(self, items: Expr, wanted: Type | None, clause: int = 1, lists: bool = False) -> Map:
         """What follows `by`, or with `clause` 2 `per`, for each item. Without `by`, the items."""
         first = self.tree.parts[0]
+        if first.kind == "by" and clause < len(first.parts):
+            return self.keys_of(items, first.parts[clause], wanted, lists)
 
         def key(item: Expr) -> Expr:
-            if first.kind != "by":
-                if wanted and item.type.kind not in (wanted.kind, "unknown", "nothing"):
-                    return self.misused(f"'{self.name}' needs 'by', to say which number is meant")
-                return item
-            if clause >= len(first.parts):
+            if first.kind == "by":
                 return build.constant(0, self.span)
-            inner = self.scope.about(item)
-            found = self.check_tree(inner, self.scalar, first.parts[clause])
+            if wanted and item.type.kind not in (wanted.kind, "unknown", "nothing"):
+                return self.misused(f"'{self.name}' needs 'by', to say which number is meant")
+            return item
+
+        return build.mapped(items, key)
+
+    def keys_of(self, items: Expr, tree: Syntax, wanted: Type | None, lists: bool) -> Map:
+        """With `lists`, a key may also be a list of what is wanted."""
+
+        def key(item: Expr) -> Expr:
+            inner = self.scope.about(item, self.tree.parts[0].item_name)
+            found = self.check_tree(inner, self.scalar, tree)
             warn_of_plain_terms(inner, item, found)
             if wanted is None and found.type.kind == "list" and not lists:
                 return self.misused(f"'{self.name}' cannot go by a list")
+            if wanted and lists and found.type == list_of(wanted):
+                return found
             return build.expect(inner, found, wanted) if wanted else found
 
         return build.mapped(items, key)

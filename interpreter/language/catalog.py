@@ -1,16 +1,31 @@
 """Everything that a rule file declares, by name."""
 
 import re
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
-from ..source.document import Atom, Mapping, Node, Scalar, as_name, bare_name, scalars, spelling_key
+from ..runtime.layout import Role
+from ..runtime.numbers import exact
+from ..source.document import (
+    Atom,
+    Mapping,
+    Node,
+    Scalar,
+    as_name,
+    bare_name,
+    scalars,
+    spelling_key,
+    word,
+)
 from ..source.problems import Place, Problems, refusal, suggest
-from ..typed.declarations import MOST_PIECES, Component, Face, Variable, Zone
-from ..typed.expressions import Expr, Local, Term
+from ..source.shorthand import written_steps
+from ..typed.declarations import MOST_PIECES, Component, Face, Variable, Zone, tags_of
+from ..typed.expressions import Constant, Expr, Local, Term
+from ..typed.span import Span
 from ..typed.steps import Action, Procedure
-from ..typed.types import NUMBER, PLAYER, Type, type_of
-from .components import read_component
+from ..typed.types import NUMBER, PIECE, PLAYER, TRUTH, Type, list_of, type_of
+from .abilities import Ability, read_abilities
+from .components import dice_as_pieces, read_component
 from .library import Library
 from .options import read_options
 from .spellings import Spellings
@@ -18,6 +33,11 @@ from .values import check_name, read_atoms
 
 SIZE = 60_000
 ZONES = 2_000
+ZONES_AS_NEEDED = 100
+# The name of the term that `players: {out: …}` stands for. No rule file can spell it.
+OUT = "is out"
+# The keys of a `gives` that are not attributes.
+MODIFIER_KEYS = ("to", "if", "while_in")
 BUILT_IN = frozenset(
     [
         *("players", "teams", "player", "it", "nothing", "empty", "true", "false"),
@@ -40,7 +60,7 @@ _SIGNATURE = re.compile(r"(?:(\w+)\.)?([^(]*?) *(?:\((.*)\))?", re.DOTALL)
 
 @dataclass
 class Definition:
-    """A term or a phase."""
+    """A term, a phase or an action."""
 
     name: str
     key: Scalar
@@ -49,11 +69,18 @@ class Definition:
     parameters: list[str]
 
 
+def empty_value(kind: Type, span: Span) -> Expr:
+    return Constant(span, kind, {"number": 0, "truth": False, "list": ()}.get(kind.kind))
+
+
 class Catalog:
     def __init__(self, document: Mapping, library: Library, problems: Problems) -> None:
         self.document, self.library, self.problems = document, library, problems
         self._start_checking()
-        self.effects: dict[Face, Node] = {}
+        # All that is written for each face.
+        self.entries: dict[Face, Mapping] = {}
+        # The variables that the language keeps itself, by their role or purpose.
+        self.roles: dict[str, Variable] = {}
         self.starts: dict[Variable, Expr] = {}
         self.declared: dict[str, tuple[str, Place]] = {}
         self.components: dict[str, Component] = {}
@@ -72,13 +99,26 @@ class Catalog:
         if sum(max(zone.count, 1) for zone in self.zones.values()) > ZONES:
             message = f"a game may have at most {ZONES:,} zones"
             raise refusal("limit", message, document.keys["zones"].place, "Use fewer.")
+        self.effects: dict[Face, Node] = {
+            face: effect for face, entry in self.entries.items() if (effect := entry.get("effect"))
+        }
+        self.triggers, self.modifiers = (
+            read_abilities(key, self.entries, document.section("components"), self.zones, problems)
+            for key in ("whenever", "gives")
+        )
+        self.written_steps = list(written_steps(document))
+        self._add_roles()
         self.terms = self._definitions("terms")
         self.phases = self._definitions("phases")
-        self.actions = {key.text: body for key, body in document.section("actions").sections()}
+        self.actions = self._definitions("actions")
         self.points = document.section("scoring").section("points")
         self.removed_steps = self._removed("phases", "actions")
         self.removed = self._removed(*document.entries)
         self._check_names()
+        if out := document.section("players").get("out"):
+            key, body = document.section("players").keys["out"], Mapping(out.place)
+            body.put(word("means", key.place), out)
+            self.terms[OUT] = Definition(OUT, key, body, "player", [])
         self.attributes = self._attribute_types()
         self.spellings = Spellings(self.faces)
         self.words = self._words() | set(self.spellings.namesakes)
@@ -98,11 +138,49 @@ class Catalog:
         self.open_terms: list[Term] = []
         self.finished_terms: list[Term] = []
         self.open_procedures: set[Procedure] = set()
+        # Checks that are put off until the steps round them are done.
+        self.waiting: list[Callable[[], None]] = []
+        self.triggers_in_use: set[Ability] = set()
+        self.hinted: dict[str, None] = {}
         # How many `end` steps have been met, by themselves or in a procedure.
         self.ends = 0
         self.procedures_that_end: set[Procedure] = set()
         # In a definition that nothing uses, nothing says what its arguments are.
         self.types_are_guessed = False
+
+    def check_those_waiting(self) -> None:
+        while self.waiting:
+            self.waiting.pop(0)()
+
+    def add_variable(self, variable: Variable, span: Span) -> Variable:
+        """One that the rule file does not declare."""
+        self.starts[variable] = empty_value(variable.type, span)
+        return variable
+
+    def internal(self, purpose: str, kind: Type, span: Span) -> Variable:
+        if purpose not in self.roles:
+            self.roles[purpose] = self.add_variable(
+                Variable(purpose, kind, role=Role.INTERNAL), span
+            )
+        return self.roles[purpose]
+
+    def of_each_piece(self, role: str, span: Span) -> Variable:
+        if role not in self.roles:
+            sides = tuple(side for face in self.faces for side in face.sides)
+            kind = {Role.HOST: PIECE, Role.FACE_UP: TRUTH}.get(role) or type_of(sides)
+            variable = Variable(role, kind, "piece", quiet=role != Role.HOST, role=role)
+            variable.faces = tuple(map(exact, sides)) if role == Role.FACE else ()
+            self.roles[role] = self.add_variable(variable, span)
+        return self.roles[role]
+
+    def _add_roles(self) -> None:
+        """A step that moves pieces must know of these, though it may be checked first."""
+        for verb, role in (("attach", Role.HOST), ("turn_up", Role.FACE_UP)):
+            for step in self.written_steps:
+                if step.get(verb):
+                    self.of_each_piece(role, Span(step.keys[verb]))
+        for face in (face for face in self.faces if face.sides):
+            self.of_each_piece(Role.FACE, Span(word("", face.place)))
 
     def written(self, section: str, name: str) -> Mapping:
         return self.document.section(section).section(name)
@@ -152,9 +230,11 @@ class Catalog:
                         "wrong-value", "a die needs two different faces", key.place, hint
                     )
                 self.dice[key.text] = faces
+                if definition.get("count"):
+                    self.components[key.text] = dice_as_pieces(key, definition, faces)
             else:
                 self.components[key.text] = read_component(
-                    key, definition, self.effects, self.problems
+                    key, definition, self.entries, self.problems
                 )
             if len(self.faces) > MOST_PIECES:
                 message = f"a game may have at most {MOST_PIECES:,} pieces"
@@ -163,12 +243,17 @@ class Catalog:
     def _zone(self, key: Scalar, definition: Mapping) -> Zone:
         per_player = definition.get("each") is not None
         seen_by = self.visibility(key, definition, "")
-        columns = definition.value("columns", 0)
+        # Its owner can pick a piece only by its place.
+        columns = definition.value("columns", 100 if seen_by == "others" else 0)
         usual = {"owner": "hand", "nobody": "pile"}.get(seen_by, "row")
         layout = "grid" if columns else definition.text("layout", usual)
-        count = definition.value("count", 0)
+        as_needed = definition.value("count") == "as_needed"
+        pieces = max(sum(face.count for face in self.faces), 1)
+        count = min(pieces, ZONES_AS_NEEDED) if as_needed else definition.value("count", 0)
         in_middle, may_run_out = (definition.value(k, False) for k in ("in_middle", "may_run_out"))
-        return Zone(key.text, per_player, seen_by, layout, columns, count, in_middle, may_run_out)
+        zone = Zone(key.text, per_player, seen_by, layout, columns, count, in_middle, may_run_out)
+        zone.as_needed, zone.piles_by = as_needed, definition.text("piles_by")
+        return zone
 
     def visibility(self, key: Scalar, definition: Mapping, default: str) -> str:
         seen_by = definition.text("seen_by", default)
@@ -177,7 +262,7 @@ class Catalog:
             hint = suggest(key.text, others, "Add 'seen_by:' with all, owner or nobody.")
             self.problems.error("missing-key", f"who may see '{key.text}'?", key.place, hint)
         if (
-            seen_by == "owner"
+            seen_by in ("owner", "others")
             and not definition.get("each")
             and "each" not in self.problems.dropped
         ):
@@ -194,7 +279,7 @@ class Catalog:
             parameters = [part.strip() for part in inside.split(",")] if inside else []
             for part in (name, *parameters):
                 check_name(part, key, self.problems)
-            if receiver and (parameters or section == "phases"):
+            if receiver and (parameters or section != "terms"):
                 hint = f"Write '{name}({', '.join([receiver, *parameters])})'."
                 self.problems.error("bad-name", f"'{key.text}' cannot be a name", key.place, hint)
             if name in found and found[name].key.place.source is key.place.source:
@@ -211,18 +296,22 @@ class Catalog:
         for term in self.terms.values():
             if term.receiver in ("", "player"):
                 self.declare("terms", term.name, term.key)
-        for key, _ in self.document.section("actions").items():
-            check_name(key.text, key, self.problems)
-            if key.text in self.phases:
-                message = f"'{key.text}' is both an action and a phase"
-                self.problems.error("duplicate-name", message, key.place, "Rename one of them.")
+        for name, action in self.actions.items():
+            if name in self.phases:
+                message = f"'{name}' is both an action and a phase"
+                self.problems.error(
+                    "duplicate-name", message, action.key.place, "Rename one of them."
+                )
 
     def _attribute_types(self) -> dict[str, Type]:
         values: dict[str, list[Atom]] = {}
+        tags: set[str] = set()
         for face in self.faces:
             for name, value in face.attributes.items():
-                values.setdefault(name, []).append(value)
+                values.setdefault(name, []).extend(tags_of(face, name))
+                tags.update([name] if isinstance(value, tuple) else [])
         types = {name: type_of(found) for name, found in values.items()}
+        types |= {name: list_of(types[name]) for name in tags}
         for term in self.terms.values():
             if term.name in types and term.receiver not in ("", "player"):
                 message = f"pieces already have an attribute '{term.name}'"
@@ -233,10 +322,13 @@ class Catalog:
         return types
 
     def _words(self) -> set[str]:
-        words = {choice for kind in self.attributes.values() for choice in kind.choices}
+        words = {
+            choice for kind in self.attributes.values() for choice in (kind.item or kind).choices
+        }
         words.update(face for faces in self.dice.values() for face in faces)
         owners = [self.document.section("options"), self.document.section("variables")]
-        owners += [action.section("pick") for action in self.actions.values()]
+        owners += [action.body.section("pick") for action in self.actions.values()]
+        owners += [step.section("choose") for step in self.written_steps]
         for owner in owners:
             for _, definition in owner.sections():
                 words.update(item.value for item in scalars(definition.get("one_of")))

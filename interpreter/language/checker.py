@@ -9,6 +9,7 @@ from ..typed.steps import Procedure
 from .catalog import Catalog
 from .declarations import (
     check_component,
+    check_piles,
     check_scoring,
     check_seating,
     check_secrets,
@@ -18,9 +19,12 @@ from .declarations import (
 from .exits import check_exits
 from .idle_keys import check_idle_keys
 from .library import Library
-from .procedures import with_rules
+from .modifiers import check_modifiers
+from .phases import with_rules
 from .scope import Scope
+from .shown import check_shown
 from .steps import check_steps
+from .triggers import check_moments
 from .unused import check_unread_names, check_unused
 
 _ESSENTIALS = {
@@ -51,6 +55,9 @@ def check_rules(merged: Merged, library: Library, problems: Problems) -> tuple[R
     catalog = Catalog(document, library, problems)
     scope = Scope(catalog)
     check_variables(scope)
+    check_piles(scope)
+    check_moments(catalog)
+    check_modifiers(catalog)
     seating = check_seating(scope)
     teams = check_teams(scope)
     copies = {c: check_component(scope, c) for c in catalog.components.values()}
@@ -59,6 +66,7 @@ def check_rules(merged: Merged, library: Library, problems: Problems) -> tuple[R
     play = Procedure("play", [], None, steps)
     check_exits(scope, play)
     scoring = check_scoring(scope)
+    shown = check_shown(scope)
     check_secrets(scope)
     used = set(catalog.used)
     if not problems.has_errors:  # or else a part of the rules went unread
@@ -79,6 +87,8 @@ def check_rules(merged: Merged, library: Library, problems: Problems) -> tuple[R
         play=play,
         play_span=span,
         scoring=scoring,
+        shown=shown,
+        hinted=list(catalog.hinted),
         used=used,
         spellings=catalog.spellings.shown,
     )

@@ -1,10 +1,9 @@
 """One step as it is written: a verb with its other keys, in a scope."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from ..runtime.numbers import exact
-from ..source.document import Mapping, Node, Scalar, word
+from ..source.document import Mapping, Scalar, word
 from ..source.problems import suggest
 from ..typed.declarations import Variable
 from ..typed.expressions import Constant, Expr, Local, Use, VariableValue
@@ -14,9 +13,9 @@ from ..typed.steps import Assign, Let, Perform, Step
 from ..typed.types import Atom, Type
 from . import build
 from .expressions import check, check_as
+from .procedures import CheckSteps
 from .scope import Scope, use
-
-CheckSteps = Callable[[Scope, Node | None], list[Step]]
+from .triggers import Route, moving
 
 
 @dataclass
@@ -56,8 +55,19 @@ class Clause:
     def constant(self, value: object) -> Expr:
         return build.constant(value, self.span)
 
-    def perform(self, operation: Operation, *arguments: Expr, result: Local | None = None) -> Step:
-        return Perform(self.span, operation, list(arguments), result)
+    def perform(
+        self, operation: Operation, *arguments: Expr, result: Local | None = None
+    ) -> Perform:
+        quiet = bool(self.node.value("quiet"))
+        return Perform(self.span, operation, list(arguments), result, quiet=quiet)
+
+    def moving(
+        self, step: Perform, source: Expr | None, target: Expr | None, then: Step | None = None
+    ) -> list[Step]:
+        """The step with its triggers. The zones are given as far as they are known."""
+        every = frozenset(self.scope.catalog.zones)
+        ends = (every & zone.type.choices if zone else every for zone in (source, target))
+        return moving(self.scope, step, Route(*ends), self.check_steps, then)
 
     def let(self, value: Expr, steps: list[Step]) -> Expr:
         """Work a value out once, now, for use by the steps that follow."""
@@ -91,6 +101,9 @@ class Clause:
         if variable := self.variable_in_as():
             span = Span(name)
             self.scope.catalog.used.add(("variables", variable.name))
+            if variable.each in ("piece", "zone"):
+                hint = f"Name the result, and then 'set' the {variable.each}'s {name.text} to it."
+                self.scope.fail("wrong-value", f"whose '{name.text}' is meant?", span, hint)
             owner = (
                 self.scope.current_player(f"'{name.text}'", span) if variable.per_player else None
             )

@@ -4,7 +4,17 @@ import itertools
 import math
 import re
 
-from ..source.document import Mapping, Node, Scalar, as_name, in_lines, scalars, word
+from ..source.document import (
+    Atom,
+    Mapping,
+    Node,
+    Scalar,
+    Sequence,
+    as_name,
+    in_lines,
+    scalars,
+    word,
+)
 from ..source.problems import Problems, refusal, suggest
 from ..source.yaml_reader import read_atom
 from ..typed.declarations import MOST_PIECES, Component, Face
@@ -17,9 +27,9 @@ LABEL_LETTERS = 200
 
 
 def read_component(
-    key: Scalar, definition: Mapping, effects: dict[Face, Node], problems: Problems
+    key: Scalar, definition: Mapping, written_out: dict[Face, Mapping], problems: Problems
 ) -> Component:
-    """Adds to `effects` those of its faces, as they are written."""
+    """Adds to `written_out` all that is written for each of its faces."""
     start = definition.text("start")
     per_player = definition.get("each") is not None
     back = definition.text("back", "card")
@@ -40,16 +50,16 @@ def read_component(
             check_name(name_key.text, name_key, problems)
         _, layers = entries.get(name_key.text, (name_key, []))
         entries[name_key.text] = (name_key, [*layers, entry])
-    defaults, own_effects = definition.section("defaults"), {}
+    defaults, own_entries = definition.section("defaults"), {}
     for name_key, layers in entries.values():
         is_generated = name_key.text in generated
-        face, effect = _face(
+        face, entry = _face(
             component, definition, name_key, [defaults, *layers], is_generated, problems
         )
         component.faces.append(face)
-        own_effects[face] = effect
+        own_entries[face] = entry
     _sort(component, definition, problems)
-    effects.update((face, effect) for face in component.faces if (effect := own_effects[face]))
+    written_out.update((face, own_entries[face]) for face in component.faces)
     if sum(max(face.count, 1) for face in component.faces) > MOST_PIECES:
         raise _too_many(key)
     if not entries and not problems.dropped and not listing.removed():
@@ -143,6 +153,26 @@ def _fill(template: Scalar, entry: Mapping, problems: Problems) -> str:
     return _HOLE.sub(value, template.text)
 
 
+def count_formula(entry: Mapping) -> Scalar | None:
+    return entry.scalar("count") if isinstance(entry.value("count"), str) else None
+
+
+def _is_an_attribute(value: Node) -> bool:
+    """Older files may have attributes called `gives` or `whenever`, so their form tells."""
+    if isinstance(value, Sequence):
+        return not any(isinstance(item, Mapping) for item in value.items)
+    return isinstance(value, Scalar)
+
+
+def dice_as_pieces(key: Scalar, definition: Mapping, sides: tuple[Atom, ...]) -> Component:
+    component = Component(
+        key.text, bool(definition.get("each")), "die", definition.text("start"), {}
+    )
+    label, count = definition.text("label", "die"), definition.value("count")
+    component.faces.append(Face(key.text, component, key.place, label, {}, {}, count, sides=sides))
+    return component
+
+
 def _lines(entry: Mapping, key: str) -> str:
     return in_lines(found.text) if (found := entry.scalar(key)) else ""
 
@@ -162,7 +192,7 @@ def _face(
     layers: list[Mapping],
     generated: bool,
     problems: Problems,
-) -> tuple[Face, Node | None]:
+) -> tuple[Face, Mapping]:
     entry = _flatten(layers)
     template = definition.scalar("label")
     label = _lines(entry, "label")
@@ -170,20 +200,21 @@ def _face(
         label = _fill(template, entry, problems)
     label = label or spoken(key.text)
     face = Face(key.text, component, key.place, label, {}, {})
-    face.count = entry.value("count", 1)
+    face.count = 1 if count_formula(entry) else entry.value("count", 1)
     face.text, face.colour = _lines(entry, "text"), entry.text("colour")
     for name, value in entry.items():
         if name.text in BUILT_IN:
             message = f"every piece already has a '{name.text}'"
             problems.error("bad-name", message, name.place, "Call this attribute something else.")
-        elif name.text not in RESERVED and isinstance(value, Scalar):
-            face.attributes[name.text] = value.value
+        elif name.text not in RESERVED and _is_an_attribute(value):
+            tags = tuple(tag.value for tag in scalars(value))
+            face.attributes[name.text] = value.value if isinstance(value, Scalar) else tags
             face.places[name.text] = name.place
-            if value.shown:
+            if isinstance(value, Scalar) and value.shown:
                 face.shown[name.text] = value.shown
             if value is layers[0].get(name.text):
                 face.by_default.add(name.text)
-    return face, entry.get("effect")
+    return face, entry
 
 
 def label_attributes(definition: Mapping) -> set[str]:

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from ..source.document import Mapping, Node, Scalar, listed, scalars
+from ..source.document import Mapping, Node, Scalar, listed, scalars, word
 from ..source.problems import suggest
 from ..typed import expressions as typed
 from ..typed.declarations import Component, Seating, Variable
-from ..typed.expressions import Constant, Expr, Local
+from ..typed.expressions import Expr, Local
 from ..typed.rules import Copies, PointSource, Scoring
 from ..typed.span import Span
 from ..typed.types import (
@@ -19,11 +19,16 @@ from ..typed.types import (
     PLAYERS,
     TRUTH,
     UNKNOWN,
+    Atom,
     Type,
     type_of,
 )
 from ..typed.walk import walk
 from . import build
+from .abilities import zone_names
+from .catalog import Catalog, empty_value
+from .components import count_formula
+from .endings import check_wins
 from .expressions import check, check_as
 from .scope import Scope, use
 from .values import read_atoms
@@ -88,29 +93,68 @@ def check_variables(scope: Scope) -> None:
         node = definition.get("start")
         start = _before_play(scope, node) if node else None
         kind = _held_type(scope, key, definition, type_of(one_of), start)
-        if start is None:
-            empty = {"number": 0, "truth": False, "list": ()}.get(kind.kind)
-            start = Constant(Span(key), kind, empty)
+        each, zones = _owners(catalog, key, definition)
         variable = catalog.variables[key.text] = Variable(
             key.text,
             kind,
-            per_player=definition.get("each") is not None,
+            each,
             seen_by=catalog.visibility(key, definition, "all"),
             quiet=definition.value("quiet", False),
             one_of=one_of,
+            zones=zones,
         )
-        catalog.starts[variable] = build.expect(scope, start, kind)
+        catalog.starts[variable] = build.expect(scope, start or empty_value(kind, Span(key)), kind)
+    if catalog.document.get("stalemate"):
+        key = catalog.document.keys["stalemate"]
+        catalog.declare("variables", "stuck", key)
+        catalog.variables["stuck"] = catalog.add_variable(Variable("stuck", TRUTH), Span(key))
+
+
+def _owners(
+    catalog: Catalog, key: Scalar, definition: Mapping
+) -> tuple[str, frozenset[str] | None]:
+    """What each has its own; and for pieces or zones, the names of the zones concerned."""
+    problems, written = catalog.problems, definition.scalar("each")
+    each, zones = definition.text("each"), None
+    if each in catalog.zones and each != "piece":
+        each, zones = "zone", frozenset([each])
+    elif each in catalog.components:
+        each = "piece"
+    elif written and each not in ("player", "piece"):
+        hint = suggest(each, ["player", "piece", *catalog.zones], "Write player, piece or a zone.")
+        problems.error("wrong-value", f"there is no '{each}' to have this", written.place, hint)
+        each = "player"
+    if definition.get("while_in"):
+        zones = zone_names(definition.get("while_in"), catalog.zones, problems)
+        if each != "piece":
+            message, place = (
+                "'while_in' is for a piece's variable",
+                definition.keys["while_in"].place,
+            )
+            problems.error("wrong-value", message, place, "Write 'each: piece'.")
+    if each in ("piece", "zone") and definition.text("seen_by", "all") != "all":
+        message = f"the variable of a {each} cannot be hidden"
+        hint = "A piece's variable is seen by whoever sees the piece. Remove 'seen_by'."
+        problems.error("wrong-value", message, definition.keys["seen_by"].place, hint)
+    term = catalog.terms.get(key.text)
+    if each == "piece" and (
+        key.text in (*catalog.attributes, "holder") or (term and term.receiver)
+    ):
+        message = f"pieces already have a '{key.text}'"
+        problems.error("duplicate-name", message, key.place, "Rename the variable.")
+    return each, zones
 
 
 def _held_type(
     scope: Scope, key: Scalar, definition: Mapping, one_of: Type, start: Expr | None
 ) -> Type:
-    known = scope.catalog.attributes | _HOLDS
+    zones = {name: Type("zone", choices=frozenset([name])) for name in scope.catalog.zones}
+    known = {"zone": Type("zone", choices=frozenset(zones))} | scope.catalog.attributes | _HOLDS
     if scope.catalog.colour != NOTHING:
         known["colour"] = scope.catalog.colour
     if holds := definition.scalar("holds"):
-        if holds.text in known:
-            return known[holds.text]
+        if holds.text in zones | known:
+            return (zones | known)[holds.text]
         message = f"a variable cannot hold '{holds.text}'"
         return scope.fail_unknown(holds.text, message, Span(holds), suggest(holds.text, known)).type
     if one_of != NOTHING:
@@ -130,7 +174,10 @@ def check_secrets(scope: Scope) -> None:
         kind = (variable.type.item or variable.type).kind
         if variable.seen_by == "all":
             continue
-        if kind == "piece":
+        if kind == "zone":
+            hint = "Keep its number in a hidden variable, and find it with item(…)."
+            scope.fail("wrong-value", "a hidden variable cannot hold a zone", Span(key), hint)
+        elif kind == "piece":
             hint = "Keep hidden pieces in a zone."
             scope.fail("wrong-value", "a hidden variable cannot hold pieces", Span(key), hint)
         elif kind == "number" and not (variable.one_of or variable.faces):
@@ -157,15 +204,27 @@ def check_component(scope: Scope, component: Component) -> Copies | None:
         scope.fail(
             "wrong-value", f"every player has a '{zone.name}'; whose is meant?", Span(start), hint
         )
+    elif zone.seen_by != "all" and component.name in catalog.dice:
+        hint = "Secret dice are rolled into a hidden variable: {roll: die, times: 5, as: cup}."
+        scope.fail("wrong-value", "dice must lie where everyone sees them", Span(start), hint)
     span = Span(key)
     piece = Local("it", PIECE)
-    inner = scope.about(use(piece, span))
+    inner = replace(scope, reads_printed=True).about(use(piece, span))
     copies, only = definition.get("copies"), definition.get("only")
     sets = _before_play(inner, copies, NUMBER) if copies else build.constant(1, span)
+    counts: list[tuple[Atom, Expr]] = [
+        (face.name, _before_play(inner, formula, NUMBER))
+        for face in component.faces
+        if face in catalog.entries and (formula := count_formula(catalog.entries[face]))
+    ]
+    if counts:
+        name = typed.Attribute(span, catalog.attributes["name"], use(piece, span), "name")
+        count = build.looked_up(name, counts, build.constant(1, span), NUMBER)
+        sets = typed.Arithmetic(counts[0][1].span, NUMBER, "*", sets, count)
     if only:
         wanted = _before_play(inner, only, TRUTH)
         sets = typed.Conditional(wanted.span, NUMBER, wanted, sets, build.constant(0, span))
-    return Copies(piece, sets) if copies or only else None
+    return Copies(piece, sets) if copies or only or counts else None
 
 
 def check_scoring(scope: Scope) -> Scoring:
@@ -181,4 +240,20 @@ def check_scoring(scope: Scope) -> Scoring:
     for node in listed(scoring.get("tie_breaks")):
         inner = scope.bind("player", use(player, Span(scoring.keys["tie_breaks"])))
         tie_breaks.append(check_as(inner, node, NUMBER))
-    return Scoring(player, sources, scoring.text("wins") == "lowest", tie_breaks)
+    wins = check_wins(scope, use(player, Span(word("", scoring.place))))
+    return Scoring(player, sources, scoring.text("wins") == "lowest", tie_breaks, wins)
+
+
+def check_piles(scope: Scope) -> None:
+    catalog = scope.catalog
+    known = [*catalog.attributes, *["colour"] * (catalog.colour != NOTHING)]
+    for zone in catalog.zones.values():
+        if not (by := catalog.written("zones", zone.name).scalar("piles_by")):
+            continue
+        catalog.used.add(("attributes", by.text))
+        if by.text not in known or by.text == "owner":
+            hint = suggest(by.text, known, "Name an attribute, such as 'name'.")
+            scope.fail_unknown(by.text, f"the pieces have no '{by.text}'", Span(by), hint)
+        elif zone.seen_by != "all":
+            hint = "Write 'seen_by: all'. For face-down piles, use a zone with a 'count'."
+            scope.fail("wrong-value", "these piles would show what they hold", Span(by), hint)

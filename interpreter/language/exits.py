@@ -23,6 +23,7 @@ _Escapes = dict[str, list[_Escape]]
 
 def check_exits(scope: Scope, play: Procedure) -> None:
     """Gives each procedure its `escapes`, and reports those that nothing takes."""
+    scope.catalog.check_those_waiting()
     procedures = [d for d in callees_first([play]) if isinstance(d, Procedure)]
     finder = _Finder(scope)
     changed = True

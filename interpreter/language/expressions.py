@@ -1,12 +1,13 @@
 """Checks an expression's names and types, and gives its typed form."""
 
+import re
 from dataclasses import replace
 from fractions import Fraction
 from typing import Literal
 
 from ..runtime.numbers import bounded
 from ..source import limits
-from ..source.document import Node, Scalar, Sequence, word
+from ..source.document import Node, Scalar, Sequence, walk, word
 from ..source.problems import RulesError, suggest
 from ..typed import expressions as typed
 from ..typed.expressions import Constant, Expr, Local
@@ -15,6 +16,7 @@ from ..typed.span import Span
 from ..typed.types import NOTHING, NUMBER, NUMBERS, PIECE, TRUTH, UNKNOWN, Type, list_of, unify
 from . import build
 from .call import Call
+from .catalog import Definition
 from .misreadings import warn_of_plain_terms
 from .names import Names
 from .scope import Scope, unknown, use
@@ -67,6 +69,37 @@ def check_tree(scope: Scope, scalar: Scalar, tree: Syntax) -> Expr:
     checker = _Checker(scope.deeper(span), scalar, tree, span)
     result: Expr = getattr(checker, f"on_{tree.kind}", checker.arithmetic)()
     return result
+
+
+def check_arguments(scope: Scope, written: Scalar, definition: Definition) -> list[Expr] | None:
+    """Those in the brackets after the name of a phase or an action."""
+    if (tree := parse_or_report(scope, written)) is None:
+        return None
+    inner, count = replace(scope, takes_sources=True), len(definition.parameters)
+    values = [check_tree(inner, written, part) for part in tree.parts]
+    if len(values) != count or tree.kind not in ("name", "call"):
+        message = f"'{definition.name}' takes {count} in its brackets, not {len(values)}"
+        return [
+            scope.fail("arguments", message, Span(written), f"Write {definition.key.text}.")
+        ] * count
+    return values
+
+
+def mentioned_names(scope: Scope, node: Node, span: Span) -> list[tuple[str, Expr]]:
+    """The local names that these steps may use, with their values."""
+    texts = (part.text for part in walk(node) if isinstance(part, Scalar))
+    words = {name for text in texts for name in re.findall(r"\w+", text)}
+    names = dict.fromkeys(binding.name for binding in scope.bindings if binding.name in words)
+    return [(name, Names(scope, span, check).lookup(name)) for name in names]
+
+
+def is_out(scope: Scope, player: Expr) -> Expr | None:
+    """None if nobody in this game is ever out."""
+    return Names(scope, player.span, check).is_out(player)
+
+
+def still_in(scope: Scope, players: Expr) -> Expr:
+    return Names(scope, players.span, check).still_in(players)
 
 
 def _as_word(scope: Scope, part: Expr, kind: Type) -> Expr:
@@ -156,7 +189,7 @@ class _Checker:
     def on_where(self) -> Expr:
         items = build.expect_many(self.scope, self.part(0))
         local = Local("it", items.type.element)
-        inner = self.scope.about(use(local, self.span))
+        inner = self.scope.about(use(local, self.span), self.tree.item_name)
         test = build.expect(inner, check_tree(inner, self.scalar, self.tree.parts[1]), TRUTH)
         warn_of_plain_terms(inner, use(local, self.span), test)
         return typed.Filter(self.span, items.type, local, items, test)

@@ -14,7 +14,7 @@ _OF_LOOKS = ("shows", "sort_by", "headings", "back")
 
 def check_idle_keys(catalog: Catalog, merged: Merged) -> None:
     found = [*_players(catalog), *_options(catalog), *_components(catalog), *_zones(catalog)]
-    for definition, key, why in [*found, *_actions(catalog)]:
+    for definition, key, why in [*found, *_actions(catalog), *_scoring(catalog)]:
         if definition.get(key) is not None and merged.is_latest(definition.keys[key].place):
             message = f"'{key}' has no effect, {why}"
             catalog.problems.warn("no-effect", message, definition.keys[key].place, "Remove it.")
@@ -37,10 +37,17 @@ def _options(catalog: Catalog) -> Iterator[_Idle]:
 
 
 def _components(catalog: Catalog) -> Iterator[_Idle]:
-    for _, component in catalog.document.section("components").sections():
+    for key, component in catalog.document.section("components").sections():
         if component.get("faces"):
-            yield from ((component, key, "as this is a die") for key in _OF_PIECES + _OF_LOOKS)
-        elif not component.get("every"):
+            kept = ("start", "each", "label", "only", "copies") if component.get("count") else ()
+            why = "as this is a die"
+            yield from ((component, k, why) for k in _OF_PIECES + _OF_LOOKS if k not in kept)
+            continue
+        yield component, "count", "as it is for dice; each piece has a 'count' of its own"
+        abilities = [*catalog.triggers, *catalog.modifiers]
+        if not any(face.component.name == key.text for a in abilities for face in a.faces):
+            yield component, "while_in", "as none of these pieces has a 'whenever' or a 'gives'"
+        if not component.get("every"):
             yield component, "name", "as it names only the pieces that 'every' makes"
 
 
@@ -48,6 +55,8 @@ def _zones(catalog: Catalog) -> Iterator[_Idle]:
     for key, zone in catalog.document.section("zones").sections():
         if zone.get("columns"):
             yield zone, "layout", "as 'columns' makes this a grid"
+        elif zone.text("seen_by") == "others":
+            yield zone, "layout", "as its owner picks from it by place"
         if zone.value("in_middle") and not zone.get("each"):
             yield zone, "in_middle", "as a shared zone is in the middle anyway"
         if ("zones", key.text) in catalog.used and ("draws", key.text) not in catalog.used:
@@ -59,6 +68,12 @@ def _zones(catalog: Catalog) -> Iterator[_Idle]:
 
 def _actions(catalog: Catalog) -> Iterator[_Idle]:
     for action in catalog.action_instances.values():
-        if action.secret and not action.picks:
+        if action.secret and not action.picks and action.name in catalog.actions:
             why = "as this action picks nothing, and everyone is told which action is taken"
-            yield catalog.actions[action.name], "secret", why
+            yield catalog.actions[action.name].body, "secret", why
+
+
+def _scoring(catalog: Catalog) -> Iterator[_Idle]:
+    scoring = catalog.document.section("scoring")
+    if scoring.get("wins_if") or scoring.get("loses_if"):
+        yield scoring, "tie_breaks", "as 'wins_if' and 'loses_if' do not go by the score"

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ..runtime.layout import Role
 from ..source.problems import suggest
 from ..typed import expressions as typed
 from ..typed.declarations import Variable, Zone
@@ -17,13 +18,15 @@ from ..typed.types import (
     TRUTH,
     UNKNOWN,
     Type,
-    list_of,
 )
 from . import build
-from .catalog import Definition
+from .catalog import OUT, Definition
 from .components import RESERVED
+from .in_play import owner_of, zone_of
+from .modifiers import present_value
 from .scope import Binding, Scope, unknown
-from .terms import Check, call_term
+from .term_bodies import Check
+from .terms import call_term
 
 _PLAYER_MEMBERS = {
     "team": PLAYERS,
@@ -63,11 +66,12 @@ class Names:
             return self.scope.current_player("'player'", self.span)
         if name in self.members(PLAYER):
             return self.member(self.scope.current_player(f"'{name}'", self.span), name)
-        return self.shared(name) or self.of_colours(name) or self.missing(name)
+        return self.shared(name) or self.addition(name) or self.missing(name)
 
     def warn_if_hiding(self, name: str, subject: Type, outer: tuple[Binding, ...]) -> None:
         hides_a_local = any(binding.name == name for binding in outer)
-        if hides_a_local or (subject == PIECE and name in self.catalog.declared):
+        is_another = name in self.catalog.declared and name not in self._own_variables("piece")
+        if hides_a_local or (subject == PIECE and is_another):
             message = f"here '{name}' means the {subject.kind}'s own, which hides another '{name}'"
             hint = f"Write 'it.{name}' if that is meant; otherwise rename the other."
             self.catalog.problems.warn("hidden-name", message, self.span.place, hint)
@@ -80,7 +84,7 @@ class Names:
             return typed.Players(span, PLAYERS, one_of_each_team=name == "teams")
         if name in catalog.zones:
             return self.zone(catalog.zones[name])
-        if name in catalog.variables:
+        if name in catalog.variables and not catalog.variables[name].each:
             return self.variable(catalog.variables[name])
         if name in catalog.options:
             catalog.used.add(("options", name))
@@ -91,12 +95,70 @@ class Names:
             return typed.PiecesOf(span, PIECES, name)
         return build.constant(name, span) if name in catalog.words else None
 
-    def of_colours(self, name: str) -> Expr | None:
+    def addition(self, name: str) -> Expr | None:
         """These names come last, because older files may use them for things of their own."""
-        if name in self.catalog.colour.choices:
+        catalog = self.catalog
+        if name in catalog.colour.choices:
             return build.constant(name, self.span)
-        subjects = [b.value for b in self.scope.bindings if not b.name and b.value.type == PIECE]
-        return self.member(subjects[-1], name) if name == "colour" and subjects else None
+        for subject in (b.value for b in reversed(self.scope.bindings) if not b.name):
+            if name in self.added_members(subject.type) or (name, subject.type) == (
+                "colour",
+                PIECE,
+            ):
+                return self.member(subject, name)
+        if name in self.added_members(PLAYER):
+            return self.member(self.scope.current_player(f"'{name}'", self.span), name)
+        is_a_source = name in catalog.points.entries and self.scope.takes_sources
+        return build.constant(name, self.span) if is_a_source else None
+
+    def added_members(self, kind: Type) -> list[str]:
+        catalog = self.catalog
+        if kind != PIECE:
+            return ["out"] * (kind == PLAYER and OUT in catalog.terms)
+        names = {
+            "colour": catalog.colour != NOTHING,
+            "zone": True,
+            "host": Role.HOST in catalog.roles,
+            "attached": Role.HOST in catalog.roles,
+            "face_up": Role.FACE_UP in catalog.roles,
+            "face": Role.FACE in catalog.roles,
+        }
+        return [name for name, exists in names.items() if exists]
+
+    def added_member(self, base: Expr, name: str) -> Expr:
+        catalog, span = self.catalog, self.span
+        if name == "out":
+            return self.term(catalog.terms[OUT], [base])
+        if name == "colour":
+            return typed.Attribute(span, catalog.colour, base, name)
+        if name in ("host", "face"):
+            return self.variable(catalog.roles[name], base)
+        return build.binding(base, lambda piece: self._how_it_lies(piece, name))
+
+    def _how_it_lies(self, piece: Expr, name: str) -> Expr:
+        span, zone = self.span, replace(zone_of(self.catalog, piece), span=self.span)
+        if name == "zone":
+            return zone
+        if name == "face_up":
+            is_turned = self.variable(self.catalog.roles[Role.FACE_UP], piece)
+            return typed.Logic(
+                span, TRUTH, "or", is_turned, typed.ZoneFact(span, TRUTH, zone, "is_open")
+            )
+        return build.filtered(
+            build.as_list(zone),
+            lambda other: typed.Equal(span, TRUTH, self.added_member(other, "host"), piece),
+        )
+
+    def is_out(self, player: Expr) -> Expr | None:
+        return self.added_member(player, "out") if OUT in self.catalog.terms else None
+
+    def still_in(self, players: Expr) -> Expr:
+        if OUT not in self.catalog.terms:
+            return players
+        return build.filtered(players, lambda one: build.negate(self.added_member(one, "out")))
+
+    def _own_variables(self, each: str) -> list[str]:
+        return [name for name, variable in self.catalog.variables.items() if variable.each == each]
 
     def missing(self, name: str) -> Expr:
         catalog = self.catalog
@@ -108,7 +170,9 @@ class Names:
         known += [*catalog.declared, *sorted(catalog.words), "players", "player", *_CONSTANTS]
         if name in RESERVED and PIECE in subjects:
             hint = _unreadable(name)
-        elif name in (*self.members(PIECE), "colour"):
+        elif name in self._own_variables("zone"):
+            hint = f"Say which zone's, by naming the zone before a dot: '….{name}'."
+        elif name in (*self.members(PIECE), *self.added_members(PIECE), "colour"):
             hint = f"Say whose: 'card.{name}', 'hand where {name} …' or 'sum(hand by {name})'."
         elif name in catalog.dice:
             hint = f"Roll it in a step first: {{roll: {name}, as: result}}."
@@ -131,41 +195,53 @@ class Names:
             names = [thing.name for thing in owned if thing.per_player]
             return [
                 *names,
-                *(t.name for t in terms if t.receiver == "player"),
+                *(t.name for t in terms if t.receiver == "player" and t.name != OUT),
                 *_PLAYER_MEMBERS,
                 "score",
             ]
         if kind == PIECE:
             names = [term.name for term in terms if term.receiver not in ("", "player")]
-            return [*catalog.attributes, *names, "holder"]
+            return [*catalog.attributes, *names, *self._own_variables("piece"), "holder"]
+        if kind.kind == "zone":
+            own = [catalog.variables[name] for name in self._own_variables("zone")]
+            return [variable.name for variable in own if kind.choices & (variable.zones or set())]
         return []
 
     def member(self, base: Expr, name: str) -> Expr:
         if base.type == UNKNOWN:
             return base
+        if base.type.kind == "zone" and name in self.members(base.type):
+            return self.variable(self.catalog.variables[name], base)
+        if name in self.members(build.as_place(base).type) and build.as_place(base) is not base:
+            return self.member(build.as_place(base), name)
         if build.is_many(base):
             items = build.as_list(base)
             return build.flattened(build.mapped(items, lambda item: self.member(item, name)))
         if name not in self.members(base.type):
-            if (base.type, name) == (PIECE, "colour") and self.catalog.colour != NOTHING:
-                return typed.Attribute(self.span, self.catalog.colour, base, name)
-            hint = suggest(name, self.members(base.type)) or "Only pieces and players have members."
+            if name in self.added_members(base.type):
+                return self.added_member(base, name)
+            hint = suggest(name, self.members(base.type) + self.added_members(base.type))
+            hint = hint or "Only pieces and players have members."
             hint = _unreadable(name) if base.type == PIECE and name in RESERVED else hint
             return self.scope.fail_unknown(name, f"{base.type} has no '{name}'", self.span, hint)
         return self.of_piece(base, name) if base.type == PIECE else self.of_player(base, name)
 
     def of_piece(self, piece: Expr, name: str) -> Expr:
         if name == "holder":
-            return typed.Holder(self.span, PLAYER, piece)
+            return replace(owner_of(zone_of(self.catalog, piece)), span=self.span)
         if name in self.catalog.attributes:
             self.catalog.used.add(("attributes", name))
-            return typed.Attribute(self.span, self.catalog.attributes[name], piece, name)
+            printed = typed.Attribute(self.span, self.catalog.attributes[name], piece, name)
+            return present_value(self.scope, printed, self.check)
+        if name in self._own_variables("piece"):
+            return self.variable(self.catalog.variables[name], piece)
         return self.term(self.catalog.terms[name], [piece])
 
     def of_player(self, player: Expr, name: str) -> Expr:
         catalog = self.catalog
         if name in _PLAYER_MEMBERS:
-            return typed.SeatFact(self.span, _PLAYER_MEMBERS[name], player, name)
+            fact = typed.SeatFact(self.span, _PLAYER_MEMBERS[name], player, name)
+            return self.still_in(fact) if name in ("others", "opponents") else fact
         if name == "score":
             if self.scope.in_score:
                 hint = "Name the things that the points come from instead."
@@ -179,8 +255,10 @@ class Names:
 
     def zone(self, zone: Zone, owner: Expr | None = None) -> Expr:
         self.catalog.used.add(("zones", zone.name))
-        kind = Type("zone", choices=frozenset([zone.name]))
-        return typed.ZoneNamed(self.span, list_of(kind) if zone.count else kind, zone, owner)
+        named = build.zone_named(zone, owner, self.span)
+        if not zone.as_needed:
+            return named
+        return build.filtered(named, lambda one: typed.Exists(self.span, TRUTH, build.as_list(one)))
 
     def variable(self, variable: Variable, owner: Expr | None = None) -> Expr:
         self.catalog.used.add(("variables", variable.name))

@@ -1,11 +1,10 @@
-"""Checks a phase or an effect once for each way that it is used, with the rules attached to it."""
+"""Checks a procedure once for each way that it is used."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 
 from ..runtime.running import note_rule
-from ..source.document import Mapping, Node, Scalar, plain, scalars
-from ..source.problems import suggest
+from ..source.document import Mapping, Node, Scalar, plain
 from ..typed.declarations import Face
 from ..typed.expressions import Expr, Local
 from ..typed.primitives import Operation
@@ -13,9 +12,10 @@ from ..typed.span import Span
 from ..typed.steps import Block, If, Perform, Procedure, Run, Step, Switch
 from ..typed.types import PIECE, PLAYER, TRUTH
 from . import build
-from .clause import CheckSteps
-from .expressions import check_as, check_tree, parse_or_report
-from .scope import Scope, unknown, use
+from .expressions import check_as
+from .scope import Scope, use
+
+CheckSteps = Callable[[Scope, Node | None], list[Step]]
 
 _NOTE_RULE = Operation(note_rule, work=1, has_events=False)
 
@@ -40,7 +40,19 @@ def defined(scope: Scope, key: Hashable) -> Procedure | None:
     return procedure
 
 
-def _run(
+def declare_procedure(
+    scope: Scope, name: str, span: Span, arguments: list[tuple[str, Expr]], key: Scalar | None
+) -> tuple[Procedure, Scope]:
+    """One without steps yet, and the scope for them. It takes the scope's player, if any."""
+    procedure = Procedure(name, [], Local("player", PLAYER) if scope.player else None, [])
+    inner = replace(scope, player=use(procedure.player, span) if procedure.player else None)
+    for parameter, argument in arguments:
+        procedure.parameters.append(Local(parameter, argument.type))
+        inner = inner.bind(parameter, use(procedure.parameters[-1], span), key)
+    return procedure, inner
+
+
+def run_procedure(
     scope: Scope,
     name: str,
     span: Span,
@@ -56,47 +68,11 @@ def _run(
     types = [argument.type for _, argument in arguments]
     instance = (name, *types, player is not None, scope.in_turn, scope.turn_has_else)
     if not (procedure := defined(scope, instance)):
-        procedure = Procedure(name, [], Local("player", PLAYER) if player else None, [])
-        inner = replace(entered, player=use(procedure.player, span) if procedure.player else None)
-        for parameter, argument in arguments:
-            procedure.parameters.append(Local(parameter, argument.type))
-            inner = inner.bind(parameter, use(procedure.parameters[-1], span), key)
+        procedure, inner = declare_procedure(
+            replace(entered, player=player), name, span, arguments, key
+        )
         define(scope, instance, procedure, lambda: check_body(inner))
     return [Run(span, procedure, [argument for _, argument in arguments], player)]
-
-
-def run_phase(scope: Scope, written: Scalar, check_steps: CheckSteps) -> list[Step]:
-    """A step that is a phase's name, with any arguments."""
-    catalog, span = scope.catalog, Span(written)
-    if written.text in catalog.actions:
-        hint = (
-            f"Write {{turns: {written.text}}} for every player, or {{ask: {written.text}}} for one."
-        )
-        scope.fail("unknown-name", f"'{written.text}' is an action, not a phase", span, hint)
-        return []
-    name = written.text.partition("(")[0].strip()
-    if name not in catalog.phases:
-        if name not in catalog.removed_steps:
-            usual = "A step is a phase's name, or 'verb: …' with a colon and a space."
-            scope.fail_unknown(
-                name, f"there is no phase '{name}'", span, suggest(name, catalog.phases, usual)
-            )
-        return []
-    phase = catalog.phases[name]
-    catalog.used.add(("phases", name))
-    if (tree := parse_or_report(scope, written)) is None:
-        return []
-    values = [check_tree(scope, written, part) for part in tree.parts]
-    if len(values) != len(phase.parameters) or tree.kind not in ("name", "call"):
-        message = f"'{name}' takes {len(phase.parameters)} in its brackets, not {len(values)}"
-        scope.fail("arguments", message, span, f"Write {phase.key.text}.")
-        values = [unknown(span)] * len(phase.parameters)
-
-    def check_body(inner: Scope) -> list[Step]:
-        return with_rules(inner, (name,), span, phase.body.get("do"), check_steps)
-
-    arguments = list(zip(phase.parameters, values, strict=True))
-    return _run(scope, name, span, arguments, check_body, phase.key)
 
 
 def run_effect(scope: Scope, piece: Expr, span: Span, check_steps: CheckSteps) -> list[Step]:
@@ -115,37 +91,15 @@ def run_effect(scope: Scope, piece: Expr, span: Span, check_steps: CheckSteps) -
         ]
         return [Switch(span, it, [faces for _, faces in effects.values()], cases)] if cases else []
 
-    return _run(scope, "a piece's effect", span, [("it", replace(piece, type=PIECE))], check_body)
+    return run_procedure(
+        scope, "a piece's effect", span, [("it", replace(piece, type=PIECE))], check_body
+    )
 
 
-def with_rules(
-    scope: Scope, names: tuple[str, ...], span: Span, steps: Node | None, check_steps: CheckSteps
-) -> list[Step]:
-    """The steps of a phase or action, with the rules that run before, after or instead.
-
-    `names` are its own, and then any others by which it can be ended.
-    """
-
-    def attached(when: str) -> list[tuple[Scalar, Mapping]]:
-        rules = scope.catalog.document.section("rules").sections()
-        return [(k, r) for k, r in rules if names[0] in [t.text for t in scalars(r.get(when))]]
-
-    def checked(key: Scalar, rule: Mapping, inner: Scope) -> If:
-        scope.catalog.used.add(("rules", key.text))
-        at, condition = Span(key), rule.get("if")
-        test = check_as(inner, condition, TRUTH) if condition else build.constant(True, at)
-        noted = Perform(at, _NOTE_RULE, [build.constant(key.text, at)])
-        body = check_steps(inner.perhaps() if condition else inner, rule.get("do"))
-        return If(at, test, [noted, *body], [])
-
-    def after(inner: Scope) -> list[Step]:
-        return [Block(span, names, [checked(*rule, inner) for rule in attached("after")])]
-
-    inner = replace(scope, after_rules=lambda: after(scope.perhaps()))
-    replacements = attached("instead_of")
-    before: list[Step] = [checked(*rule, inner) for rule in attached("before")]
-    body = check_steps(inner.perhaps() if replacements else inner, steps)
-    for rule in replacements:
-        replacement = checked(*rule, inner.perhaps() if len(replacements) > 1 else inner)
-        body = [replace(replacement, otherwise=body)]
-    return [Block(span, names, before + body), *after(scope)]
+def checked_rule(scope: Scope, key: Scalar, rule: Mapping, check_steps: CheckSteps) -> If:
+    scope.catalog.used.add(("rules", key.text))
+    span, condition = Span(key), rule.get("if")
+    test = check_as(scope, condition, TRUTH) if condition else build.constant(True, span)
+    noted = Perform(span, _NOTE_RULE, [build.constant(key.text, span)])
+    body = check_steps(scope.perhaps() if condition else scope, rule.get("do"))
+    return If(span, test, [noted, *body], [])

@@ -34,6 +34,10 @@ class Scope:
     player: Expr | None = None
     in_turn: bool = False
     in_score: bool = False
+    # Inside a `gives`, attributes are read as they are printed.
+    reads_printed: bool = False
+    # In the brackets of a phase or an action, a source of points can be named.
+    takes_sources: bool = False
     # Whether the current player's turn has an `else`, for when they have no legal move.
     turn_has_else: bool = False
     # Checks the `after` rules of the phase or action that is being written.

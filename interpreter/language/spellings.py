@@ -19,7 +19,7 @@ class Spellings:
             if as_name(face.label) == as_name(face.name):
                 self._add(face.name, face.label)
             for attribute, value in face.attributes.items():
-                if attribute in face.shown:
+                if attribute in face.shown and not isinstance(value, tuple):
                     self._add(value, face.shown[attribute])
 
     def _add(self, value: Atom, text: str) -> None:

@@ -9,7 +9,7 @@ from ..typed.span import Span
 from ..typed.steps import Exit, If, Step
 from ..typed.types import TRUTH
 from .clause import Clause
-from .procedures import run_phase
+from .phases import run_phase
 from .scope import Scope
 from .zone_names import settle_zone_names
 

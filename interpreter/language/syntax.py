@@ -58,6 +58,11 @@ class Syntax:
     # Where `text` stands, which for `a.b` is not where the node starts.
     text_offset: int = 0
 
+    @property
+    def item_name(self) -> str:
+        """In a `where` or a `by`, what the item is called."""
+        return self.text.split()[1] if self.text else "it"
+
 
 class _Builder(Transformer[Token, Syntax]):
     def __default__(self, data: Any, children: list[Any], meta: Any) -> Any:

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
+from functools import partial
 
-from ..source.document import Node
 from ..source.problems import Problems
 from ..typed.expressions import READS_STATE, Constant, Expr, Local, Term, TermCall, Use
 from ..typed.span import Span
@@ -11,8 +11,8 @@ from ..typed.types import PLAYER, UNKNOWN, unify
 from ..typed.walk import rewritten, walk
 from .catalog import Definition
 from .scope import Scope, unknown, use
+from .term_bodies import Check, check_body
 
-Check = Callable[[Scope, Node], Expr]
 _GUESSES = 6
 
 
@@ -30,21 +30,18 @@ def call_term(
     if len(arguments) != len(names):
         message = f"'{definition.name}' takes {len(names)} in its brackets, not {len(arguments)}"
         return scope.fail("arguments", message, span, f"Write {definition.key.text}.")
-    inner, means = scope.enter(definition.name, span), definition.body.get("means")
-    if means is None:
-        message = f"'{definition.name}' has no meaning"
-        return scope.fail("missing-key", message, Span(definition.key), "Add 'means:'.")
-    if inner is None:
+    if (inner := scope.enter(definition.name, span)) is None:
         return unknown(span)
     player = None if "player" in names else scope.player
     signature = [(a.type, a.span.is_at_quote) if is_word(a) else a.type for a in arguments]
-    key = (definition.name, *signature, player is not None, scope.in_score)
+    key = (definition.name, *signature, player is not None, scope.in_score, scope.reads_printed)
     if term := catalog.term_instances.get(key):
         term.recursive |= term in catalog.open_terms
     else:
         term, inner = _declare(inner.deeper(span, 1 + len(names)), definition, arguments, player)
         catalog.term_instances[key] = term
-        _define(term, key, inner, lambda: check(inner, means), Span(definition.key))
+        meaning = partial(check_body, inner, definition.key, definition.body, check)
+        _define(term, key, inner, meaning, Span(definition.key))
     if isinstance(term.body, Constant) and term not in catalog.open_terms and not arguments:
         return replace(term.body, span=span)
     passed = [argument for argument in arguments if not is_word(argument)]

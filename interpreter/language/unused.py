@@ -14,12 +14,12 @@ from ..typed.declarations import Component
 from ..typed.expressions import Local
 from ..typed.span import Span
 from ..typed.types import PIECE, PLAYER
-from .actions import check_actions
-from .catalog import Catalog
+from .actions import check_alone
+from .catalog import Catalog, Definition
 from .components import RESERVED, label_attributes
 from .expressions import check
 from .names import Names
-from .procedures import with_rules
+from .phases import with_rules
 from .scope import Scope, unknown, use
 from .steps import check_steps
 
@@ -66,6 +66,19 @@ def check_unused(scope: Scope, merged: Merged) -> None:
     for component in catalog.components.values():
         _check_attributes(catalog, component, merged, trustworthy)
         _check_effects(scope, component, trustworthy)
+    if trustworthy:
+        _check_triggers(catalog, merged)
+
+
+def _check_triggers(catalog: Catalog, merged: Merged) -> None:
+    rules = catalog.document.section("rules").sections()
+    idle = [
+        rule for key, rule in rules if rule.get("moved") and ("rules", key.text) not in catalog.used
+    ]
+    idle += [a.node for a in catalog.triggers if a not in catalog.triggers_in_use]
+    for node in (node for node in idle if merged.is_latest(node.place)):
+        hint = "No step moves pieces that way, or play never reaches that phase or action."
+        catalog.problems.warn("unreachable", "nothing can set this off", node.place, hint)
 
 
 def check_unread_names(catalog: Catalog, merged: Merged) -> None:
@@ -84,12 +97,16 @@ def check_unread_names(catalog: Catalog, merged: Merged) -> None:
         catalog.problems.warn("unused", f"nothing reads '{name}'", key.place, hint)
 
 
+def _definitions(catalog: Catalog) -> dict[str, dict[str, Definition]]:
+    return {"actions": catalog.actions, "terms": catalog.terms, "phases": catalog.phases}
+
+
 def _declarations(catalog: Catalog) -> Iterator[tuple[str, str, Scalar]]:
-    for section in ("options", "zones", "variables", "actions", "components"):
+    for section in ("options", "zones", "variables", "components"):
         for key, _ in catalog.document.section(section).items():
             if key.text not in catalog.components:
                 yield section, key.text, key
-    for section, definitions in (("terms", catalog.terms), ("phases", catalog.phases)):
+    for section, definitions in _definitions(catalog).items():
         yield from ((section, name, definition.key) for name, definition in definitions.items())
     for key, definition in catalog.points.sections():
         if not definition.get("worth"):
@@ -104,10 +121,10 @@ def _anywhere(scope: Scope, span: Span) -> Scope:
 def _check_alone(scope: Scope, section: str, name: str, key: Scalar) -> None:
     catalog, span = scope.catalog, Span(key)
     scope = _anywhere(scope, span)
-    definition = {"terms": catalog.terms, "phases": catalog.phases}.get(section, {}).get(name)
+    definition = _definitions(catalog).get(section, {}).get(name)
     catalog.types_are_guessed = bool(definition and definition.parameters)
     if section == "actions":
-        check_actions(scope, [key], check_steps)
+        check_alone(scope, catalog.actions[name], check_steps)
     elif section == "terms":
         term = catalog.terms[name]
         receiver = use(Local("", PLAYER if term.receiver == "player" else PIECE), span)
@@ -117,6 +134,7 @@ def _check_alone(scope: Scope, section: str, name: str, key: Scalar) -> None:
         for parameter in catalog.phases[name].parameters:
             scope = scope.bind(parameter, unknown(span))
         with_rules(scope, (name,), span, catalog.phases[name].body.get("do"), check_steps)
+    catalog.check_those_waiting()
     catalog.types_are_guessed = False
 
 
@@ -124,17 +142,18 @@ def _check_targets(catalog: Catalog) -> None:
     problems = catalog.problems
     targets = [*catalog.phases, *catalog.actions, "play"]
     names = [
-        name for action in catalog.actions.values() for name in scalars(action.get("alongside"))
+        name
+        for action in catalog.actions.values()
+        for name in scalars(action.body.get("alongside"))
     ]
     for key, rule in catalog.document.section("rules").sections():
         attached = [
             name for when in ("before", "after", "instead_of") for name in scalars(rule.get(when))
         ]
         names += attached
-        if not (attached and rule.get("do")) and not problems.dropped:
-            message = (
-                f"the rule '{key.text}' needs 'do', and one of 'before', 'after' and 'instead_of'"
-            )
+        if not ((attached or rule.get("moved")) and rule.get("do")) and not problems.dropped:
+            moments = "'before', 'after', 'instead_of' and 'moved'"
+            message = f"the rule '{key.text}' needs 'do', and one of {moments}"
             problems.error("missing-key", message, key.place, "Say when it runs, and what it does.")
     for name in names:
         if name.text not in {*targets, *catalog.removed_steps, *problems.dropped}:
@@ -181,6 +200,7 @@ def _check_attributes(
             if name in face.attributes or closest(name, set(face.attributes) & set(strays)):
                 continue
             usual = {"word": "none", "truth": "false"}.get(catalog.attributes[name].kind, "0")
+            usual = "[]" if catalog.attributes[name].kind == "list" else usual
             hint = f"Give it one, or give the {component.name} 'defaults: {{{name}: {usual}}}'."
             problem = Problem("missing-key", f"'{face.name}' has no {name}", face.place, hint)
             if not definition.get("only"):

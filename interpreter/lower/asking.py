@@ -35,7 +35,9 @@ class Asking:
         number = self.flow.shared.decisions.number(step.actions, span)
         moves, move = ir.Register("moves", MOVES), ir.Register("move", _MOVE)
         builder.cost(A_CALL + _A_DECISION)
-        builder.emit(ir.Call(self.flow.shared.decisions.listers[number][0], (player,), moves))
+        builder.emit(
+            ir.Call(self.flow.shared.decisions.listers[number].procedure, (player,), moves)
+        )
 
         def decide() -> None:
             waiting = ir.Decide(player, moves, move, number, self.flow.context.loops)
@@ -47,7 +49,13 @@ class Asking:
                 builder.emit(waiting)
             then(number, move)
 
-        if step.otherwise is None:
+        if step.actions[-1].is_pass:
+            can_react = ir.Binary(">", ir.Length(moves), ir.Const(1))
+            builder.observe(Observer.offer, player, can_react)
+            self.flow.branches(
+                span, can_react, decide, partial(self.flow.run, step.otherwise or [])
+            )
+        elif step.otherwise is None:
             builder.emit(
                 ir.Check(ir.Filled(moves), ir.Apply(span, decisions.no_legal_move, (player,), True))
             )

@@ -53,7 +53,7 @@ class Changes:
             is_a_zone = isinstance(argument, Contents) and not secrecy.may_rest_on_one(
                 argument.zone
             )
-            is_unused = index in operation.private and not step.result
+            is_unused = index in operation.private and not (step.result or operation.keeps_secrets)
             if is_unused or (is_a_zone and not step.result):
                 secrets.append(ir.NOTHING)
                 continue
@@ -64,6 +64,8 @@ class Changes:
             builder.observe(
                 Observer.begin_step, ir.Const(step.span), ir.Const(bool(step.result)), *secrets
             )
+            if step.quiet:
+                builder.observe(Observer.keep_quiet)
         call = ir.Apply(step.span, operation.body, values, takes_machine=True)
         if not step.result:
             builder.emit(ir.Do(call))

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import assert_never
 
 from ..runtime import limits, lists, numbers
+from ..runtime.layout import Role
 from ..runtime.tracing import Trace
 from ..typed import expressions as typed
 from ..typed.expressions import Expr, Local
@@ -79,6 +80,9 @@ class Expressions(Operands):
 
     def slot(self, expr: typed.VariableValue | typed.SlotOf) -> ir.Value:
         owner = self.present(expr.owner) if expr.owner else None
+        if owner and expr.owner:
+            lies_so = expr.variable.role in Role.OF_THE_PLACE
+            owner = self.read(Trace.read_places if lies_so else Trace.read_faces, expr.owner, owner)
         return offset(self.tables.first_slot[expr.variable], owner)
 
     def neighbour(self, player: ir.Value, seats: ir.Value) -> ir.Value:
@@ -110,9 +114,8 @@ class Expressions(Operands):
             case typed.Attribute():
                 piece = self.read(Trace.read_faces, expr.piece, self.present(expr.piece))
                 return ir.Item(ir.Const(tables.attribute(expr.name, expr.type)), piece)
-            case typed.Holder():
-                piece = self.read(Trace.read_places, expr.piece, self.present(expr.piece))
-                return ir.Item(ir.Const(tables.zone_facts("owner")), ir.ZoneOf(piece))
+            case typed.ZoneOf():
+                return ir.ZoneOf(self.read(Trace.read_places, expr.piece, self.present(expr.piece)))
             case typed.ZoneFact():
                 return ir.Item(ir.Const(tables.zone_facts(expr.fact)), self.present(expr.zone))
             case typed.Players():
@@ -217,6 +220,8 @@ class Expressions(Operands):
 
     def _in(self, expr: typed.In) -> ir.Value:
         item, items = self.compared(expr.parts, [self(expr.item), self(expr.items)])
+        if isinstance(items, ir.Contents) and not self.traits.of(expr.item) & NOTHING:
+            return ir.Binary("==", ir.ZoneOf(item), items.zone)
         if isinstance(items, ir.Const):
             return ir.Binary("in", item, ir.Const(frozenset(items.value)))
         return ir.Binary("in", item, self.charged(expr.items, items))

@@ -71,7 +71,7 @@ class Traits:
 
     def _pass(self, definitions: dict[Definition, list[Node]], roots: list[Expr]) -> None:
         for variable, start in self.rules.variables.items():
-            self._give(variable, self.of(start))
+            self._give(variable, self.of(start) | traits_of_value(variable.faces) & FRACTION)
         self._give(_POINTS, _any(map(self.of, self.rules.scoring.worths)) & (FRACTION | SECRET))
         for root in roots:
             self.of(root)
@@ -184,10 +184,12 @@ class Traits:
                 return of_item(traits_of_value(tables.seating(expr.fact))) * (
                     expr.fact == "partner"
                 )
-            case typed.Holder():
-                # Of a piece that is taken from an open zone, all can see whose it is.
+            case typed.ZoneOf():
+                # Of a piece that is taken from an open zone, all can see where it is.
                 named = expr.piece.free or reads_of(self.rules, [expr.piece]).names_pieces
-                return NOTHING | (SECRET if named else 0)
+                return SECRET if named else 0
+            case typed.ZoneFact():
+                return NOTHING if expr.fact == "owner" else 0
             case typed.Score():
                 return self.of_points
             case typed.Arithmetic():
@@ -216,7 +218,6 @@ class Traits:
                 typed.SlotOf()
                 | typed.ZoneNamed()
                 | typed.PiecesOf()
-                | typed.ZoneFact()
                 | typed.Players()
                 | typed.Neighbour()
                 | typed.TurnOrder()

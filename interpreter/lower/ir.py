@@ -323,6 +323,7 @@ class Segment:
     # Whether its frames are kept in the state: after a decision, or after a call.
     is_kept: bool = False
     loops: tuple[Span, ...] = ()
+    cards: tuple[str, ...] = ()
 
 
 @dataclass(eq=False, repr=False)
@@ -334,3 +335,5 @@ class Procedure:
     framed: bool
     body: list[Op] = field(default_factory=list)
     segments: list[Segment] = field(default_factory=list)
+    # If it is a trigger, the cards that have it, for diagnosis.
+    cards: tuple[str, ...] = ()

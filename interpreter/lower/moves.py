@@ -1,13 +1,16 @@
 """Lowers the listing of legal moves."""
 
 from collections.abc import Hashable, Sequence
+from typing import NamedTuple
 
-from ..runtime import faults, limits, lists, picks
+from ..runtime import faults, limits, lists, picks, twins
 from ..runtime.layout import Shape
 from ..runtime.moves import Form, Move, MoveTable, move_table
-from ..typed.expressions import Expr
+from ..typed.expressions import Expr, FlatMap, Join
 from ..typed.span import Span
 from ..typed.steps import Action, Pick
+from ..typed.types import PIECE
+from ..typed.walk import walk
 from . import ir
 from .builder import Builder
 from .expressions import Expressions
@@ -36,14 +39,21 @@ def picked(pick: Pick, choice: ir.Value) -> ir.Value:
     return ir.Apply(pick.source.span, body, (choice,), takes_machine=True)
 
 
+class Lister(NamedTuple):
+    """The procedure that lists a decision's moves, and the slots that it may read."""
+
+    procedure: ir.Procedure
+    slots: tuple[int, ...]
+    is_offer: bool
+
+
 class Decisions:
     """Numbers each list of actions that is offered, and gives it a procedure for its moves."""
 
     def __init__(self, unit: Unit) -> None:
         self.unit = unit
         self.forms: list[Form] = []
-        # For each decision, that procedure and the slots that it may read.
-        self.listers: list[tuple[ir.Procedure, tuple[int, ...]]] = []
+        self.listers: list[Lister] = []
         self._numbers: dict[tuple[Action, ...], int] = {}
         self._tables: dict[Hashable, MoveTable | Move] = {}
 
@@ -56,15 +66,16 @@ class Decisions:
             )
             parts = [a.when for a in actions if a.when]
             parts += [part for action in actions for pick in action.picks for part in _parts(pick)]
+            parts += [argument for action in actions for argument in action.arguments]
             slots = self.unit.tables.slots_of(reads_of(self.unit.rules, parts).variables)
-            self.listers.append((lister, slots))
+            self.listers.append(Lister(lister, slots, actions[-1].is_pass))
         return self._numbers[tuple(actions)]
 
     def table(self, action: Action) -> ir.Const:
         shapes = {pick.local.name: _in_a_move(pick) for pick in action.picks}
-        key = (action.name, *shapes.values())
+        key = (action.name, action.label, action.secret, action.is_pass, *shapes.items())
         if key not in self._tables:
-            flags = action.labelled, action.secret
+            flags = action.labelled, action.secret, action.is_pass, action.span
             form = Form(
                 self.unit.tables.layout, action.name, shapes, action.label, *flags, len(self.forms)
             )
@@ -81,27 +92,41 @@ class _Lister:
         self.found = builder.new_list(MOVES, name="moves")
         # The pieces that are offered beside an identical one.
         self.apart: ir.Register | None = None
+        # The pieces that the actions have as arguments.
+        self.given: list[ir.Value] = []
 
     def moves(self, actions: Sequence[Action], span: Span) -> None:
         builder, found = self.builder, self.found
         if any(self._has_twins(pick) for action in actions for pick in action.picks):
             self.apart = builder.new_list(Shape("piece", 1), name="apart")
+            arguments = [argument for action in actions for argument in action.arguments]
+            self.given = [self.lower(argument) for argument in arguments if argument.type == PIECE]
         for action in actions:
-            if not action.last_resort:
+            if not (action.last_resort or action.is_pass):
                 self._add_action(action)
         if resorts := [action for action in actions if action.last_resort]:
             with builder.when(ir.Not(ir.Filled(found))):
                 for action in resorts:
                     self._add_action(action)
+        if actions[-1].is_pass:
+            self._add_action(actions[-1])
         if self.apart:
-            with builder.when(ir.Filled(self.apart)):
-                builder.emit(
-                    ir.Set(found, ir.Apply(span, picks.worded_apart, (found, self.apart), True))
-                )
+            given = ir.Pack(tuple(self.given))
+            with builder.when(ir.TRUE if self.layout.dice else ir.Filled(self.apart)):
+                worded = ir.Apply(span, twins.worded_apart, (found, self.apart, given), True)
+                builder.emit(ir.Set(found, worded))
         builder.emit(ir.Return(ir.Frozen(found)))
 
     def _has_twins(self, pick: Pick) -> bool:
-        return bool(self.layout.later_twins) and _in_a_move(pick).kind == "piece"
+        """Whether it may offer pieces that read alike."""
+        layout = self.layout
+        if _in_a_move(pick).kind != "piece":
+            return False
+        if layout.later_twins or layout.dice:
+            return True
+        return layout.has_namesakes and any(
+            isinstance(part, FlatMap | Join) for part in walk([pick.source])
+        )
 
     def _add_action(self, action: Action) -> None:
         self.lower.values[action.player] = self.player
@@ -201,7 +226,7 @@ class _Lister:
                 several = ir.Binary("and", several, is_a_person)
             with builder.when(several):
                 given = ir.Const(bool(shape.depth)), self._pieces_of(earlier), self.apart
-                builder.emit(ir.Set(unlike, apply(picks.unlike, unlike, *given)))
+                builder.emit(ir.Set(unlike, apply(twins.unlike, unlike, *given)))
             choices = unlike
         if pick.if_any:
             empty = ir.Const(((),) if shape.depth else (None,))
@@ -216,6 +241,7 @@ class _Lister:
             for pick in earlier
             if pick.local.type.shape.kind == "piece"
         ]
+        parts += [ir.Pack(tuple(self.given))] if self.given else []
         if len(parts) > 1:
             return ir.Apply(earlier[0].source.span, lists.join, tuple(parts))
         return parts[0] if parts else ir.Const(())

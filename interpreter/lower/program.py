@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..runtime.machine import Display
 from ..runtime.moves import Form
 from ..typed.expressions import Expr
 from . import ir
@@ -10,7 +11,7 @@ from .builder import Builder
 from .expressions import Expressions, procedure_of
 from .flow import Shared
 from .liveness import lay_out_frames
-from .moves import Decisions
+from .moves import Decisions, Lister
 from .scoring import points_of, score_procedure
 from .secrecy import Sites
 from .segments import split
@@ -22,20 +23,20 @@ class Lowered(NamedTuple):
     # The game's own comes first, and its first segment has the number 0.
     procedures: list[ir.Procedure]
     segments: list[ir.Segment]
-    # For each decision, the procedure that lists its moves and the slots which that may read.
-    decisions: list[tuple[ir.Procedure, tuple[int, ...]]]
+    decisions: list[Lister]
     forms: list[Form]
     points: ir.Procedure
     score: ir.Procedure
     tie_breaks: ir.Procedure
+    wins: ir.Procedure
     probes: list[ir.Procedure]
+    displays: list[Display]
 
 
 def lower_program(unit: Unit, probes: Sequence[Expr], compile_site: CompileSite) -> Lowered:
     rules, decisions, span = unit.rules, Decisions(unit), unit.rules.play_span
-    framed_procedure(
-        Shared(unit, Sites(unit, compile_site), decisions), rules.play, span, is_the_game=True
-    )
+    sites = Sites(unit, compile_site)
+    framed_procedure(Shared(unit, sites, decisions), rules.play, span, is_the_game=True)
 
     def points(builder: Builder) -> None:
         totals = points_of(Expressions(unit, builder), builder.procedure.parameters[0])
@@ -46,11 +47,22 @@ def lower_program(unit: Unit, probes: Sequence[Expr], compile_site: CompileSite)
         lower.values[rules.scoring.player] = builder.procedure.parameters[0]
         builder.emit(ir.Return(ir.Pack(tuple(map(lower.present, rules.scoring.tie_breaks)))))
 
+    def wins(builder: Builder) -> None:
+        lower = Expressions(unit, builder)
+        lower.values[rules.scoring.player] = builder.procedure.parameters[0]
+        condition = rules.scoring.wins
+        builder.emit(ir.Return(lower.condition(condition) if condition else ir.FALSE))
+
     scoring = (
         unit.of_a_seat("points", "points", span, points),
         score_procedure(unit, False, Expressions),
         unit.of_a_seat("tie breaks", "tie breaks", span, tie_breaks),
+        unit.of_a_seat("wins", "wins", span, wins),
     )
+    displays = []
+    for shown in rules.shown:
+        site, parameters = sites.of(shown.value)
+        displays.append(Display(shown.name, shown.of, site, bool(parameters), shown.zones))
     probers = [procedure_of(unit, "probe", probe, [], frozen=True) for probe in probes]
     procedures, segments = unit.new_procedures(), []
     for procedure in procedures:
@@ -60,4 +72,6 @@ def lower_program(unit: Unit, probes: Sequence[Expr], compile_site: CompileSite)
             segments += procedure.segments
     for number, segment in enumerate(segments):
         segment.number = number
-    return Lowered(procedures, segments, decisions.listers, decisions.forms, *scoring, probers)
+    return Lowered(
+        procedures, segments, decisions.listers, decisions.forms, *scoring, probers, displays
+    )

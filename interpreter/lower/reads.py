@@ -46,6 +46,7 @@ def reads_of(rules: Rules, roots: Iterable[Expr]) -> Reads:
                 continue
             case typed.VariableValue():
                 found.variables[expr.variable] = None
+                found.zones |= expr.variable.each in ("piece", "zone")  # a move may change it
             case typed.Neighbour() | typed.TurnOrder() if rules.direction:
                 found.variables[rules.direction] = None
             case typed.Count() | typed.Exists() if isinstance(expr.items, typed.Contents):
@@ -53,7 +54,7 @@ def reads_of(rules: Rules, roots: Iterable[Expr]) -> Reads:
             case typed.Contents():
                 found.zones = True
                 found.hidden_zones |= hides_pieces(rules, expr)
-            case typed.Holder():
+            case typed.ZoneOf():
                 found.zones = found.holders = True
             case typed.Score() if not found.scores:
                 found.scores = True

@@ -45,6 +45,8 @@ def split(procedure: ir.Procedure, shorten_jumps: bool) -> None:
     if shorten_jumps:
         _Shortener(procedure.segments).run()
         procedure.segments = _reachable(entry)
+    for segment in procedure.segments:
+        segment.cards = procedure.cards
 
 
 def _reachable(entry: ir.Segment) -> list[ir.Segment]:

@@ -40,7 +40,9 @@ def framed_procedure(
 
     def declare() -> ir.Procedure:
         secrets = [register.secret for register in registers if register.secret]
-        return ir.Procedure(procedure.name, [*registers, *secrets], framed=True)
+        return ir.Procedure(
+            procedure.name, [*registers, *secrets], framed=True, cards=procedure.cards
+        )
 
     def fill(builder: Builder) -> None:
         steps = Steps(shared, builder, procedure)

@@ -1,17 +1,20 @@
 """Numbers the seats, pieces, zones and variables of one game."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from ..runtime.layout import Layout, PieceInfo, VariableInfo, ZoneInfo
+from ..runtime.layout import Layout, PieceInfo, Role, StateInfo, VariableInfo, ZoneInfo
 from ..runtime.numbers import exact
 from ..runtime.wording import plain_text
 from ..source.problems import refusal
-from ..typed.declarations import MOST_PIECES, Face, Variable, Zone
+from ..typed.declarations import MOST_PIECES, Face, Variable, Zone, tags_of
 from ..typed.rules import Rules
 from ..typed.types import Atom, Type
 from .reads import reads_of
+
+SLOTS = 200_000
 
 
 def printed(face: Face, attribute: str) -> tuple[str, str]:
@@ -25,7 +28,7 @@ def _facts(face: Face) -> dict[str, tuple[str, str]]:
     facts = {}
     for name in face.component.shows:
         value = face.attributes.get(name)
-        if value or (value is not None and name not in face.by_default):
+        if value or (value not in (None, ()) and name not in face.by_default):
             facts[name] = printed(face, name)
     return facts
 
@@ -70,6 +73,7 @@ class Tables:
             ],
             lowest_wins=rules.scoring.lowest_wins,
             spellings=rules.spellings,
+            wins_by_rule=rules.scoring.wins is not None,
         )
         self.faces: list[Face] = []
         self.at: list[int] = []
@@ -77,6 +81,7 @@ class Tables:
         self.first_zone = {zone.name: self._add_zone(zone) for zone in rules.zones}
         self.layout.zones.append(ZoneInfo("aside", None, 0, "row", 0, self.layout.everyone))
         self._add_pieces(counts)
+        self._add_looks()
         self.first_slot = {variable: self._add_variable(variable) for variable in rules.variables}
         if rules.direction:
             self.first_slot[rules.direction] = len(self.slots)
@@ -89,12 +94,22 @@ class Tables:
     def option(self, name: str) -> Any:
         return exact(self.options[name])
 
+    def _size(self, variable: Variable) -> int:
+        sizes = {"player": self.seats, "piece": len(self.faces), "zone": len(self.layout.zones)}
+        return sizes.get(variable.each, 1)
+
     def slots_of(self, variables: Iterable[Variable]) -> tuple[int, ...]:
         return tuple(
-            self.first_slot[variable] + (owner or 0)
+            self.first_slot[variable] + index
             for variable in variables
-            for owner in self.owners(variable.per_player)
+            for index in range(self._size(variable))
         )
+
+    def set_start(self, variable: Variable, value: Any) -> None:
+        for slot in self.slots_of([variable]):
+            self.slots[slot] = value
+        for piece in self.layout.dice if variable.role == Role.FACE else ():
+            self.slots[self.first_slot[variable] + piece] = self.layout.pieces[piece].sides[0]
 
     def owners(self, per_player: bool) -> list[int | None]:
         return list(range(self.seats)) if per_player else [None]
@@ -102,6 +117,8 @@ class Tables:
     def _sees(self, seen_by: str, owner: int | None) -> int:
         if seen_by == "all":
             return self.layout.everyone
+        if seen_by == "others":
+            return self.layout.mask([seat for seat in range(self.layout.players) if seat != owner])
         # Nobody looks at a dummy's hand.
         looks = seen_by == "owner" and owner is not None and owner < self.layout.players
         return self.layout.mask([owner] if looks and owner is not None else [])
@@ -118,6 +135,8 @@ class Tables:
                 self._sees(zone.seen_by, owner),
                 zone.in_middle,
                 zone.may_run_out,
+                is_open=zone.seen_by == "all",
+                as_needed=zone.as_needed,
             )
             for owner in self.owners(zone.per_player)
             for number in (range(1, zone.count + 1) if zone.count else [0])
@@ -153,10 +172,34 @@ class Tables:
                         facts[face],
                         owner,
                         twin=len(pieces),
+                        sides=tuple(map(exact, face.sides)),
                     )
                     pieces += [info] * counts[face]
                     self.faces += [face] * counts[face]
                     self.at += [self.first_zone[zone.name] + offset] * counts[face]
+
+    def _texts(self, attribute: str) -> list[str]:
+        """How an attribute reads on each piece."""
+        if attribute in ("name", "kind", "colour"):
+            return [plain_text(getattr(piece, attribute)) for piece in self.layout.pieces]
+        return [printed(f, attribute)[1] if attribute in f.attributes else "" for f in self.faces]
+
+    def _add_looks(self) -> None:
+        """What only views need."""
+        layout = self.layout
+        layout.hinted = {name: self._texts(name) for name in self.rules.hinted}
+        layout.printed_values = {
+            shown.name: self.attribute(shown.name, shown.value.type)
+            for shown in self.rules.shown
+            if shown.of == "attribute"
+        }
+        for zone in (zone for zone in self.rules.zones if zone.piles_by):
+            numbers: dict[str, int] = {}
+            piles = tuple(numbers.setdefault(t, len(numbers)) for t in self._texts(zone.piles_by))
+            layout.zones = [
+                replace(info, piles=piles) if info.name == zone.name else info
+                for info in layout.zones
+            ]
 
     def _add_variable(self, variable: Variable) -> int:
         first, shape = len(self.slots), variable.type.shape
@@ -165,21 +208,39 @@ class Tables:
         listed = dict.fromkeys((*variable.one_of, *variable.faces))
         possible = tuple(map(exact, listed or by_kind.get(shape.kind, words)))
         allowed = frozenset(map(exact, variable.one_of or words))
-        for owner in self.owners(variable.per_player):
-            self.layout.variables.append(
+        layout, size = self.layout, self._size(variable)
+        if first + size > SLOTS:
+            message = (
+                f"the variables of all the pieces and zones pass the limit of {SLOTS:,} values"
+            )
+            raise refusal("limit", message, self.rules.play_span.place, "Use fewer of either.")
+        is_listed = variable.each in ("", "player") and not variable.role
+        for index in range(size):
+            owner = index if variable.per_player else None
+            (layout.variables if is_listed else layout.unlisted_variables).append(
                 VariableInfo(
                     variable.name,
                     owner,
-                    len(self.slots),
+                    first + index,
                     shape,
                     self._sees(variable.seen_by, owner),
                     variable.quiet,
                     bool(variable.faces),
                     possible,
                     allowed if shape.kind in ("number", "word") else frozenset(),
+                    variable.role,
+                    index if variable.each == "piece" else None,
                 )
             )
-            self.slots.append(None)
+        self.slots += [None] * size
+        if variable.each in ("piece", "zone"):
+            zones = tuple(variable.zones is None or z.name in variable.zones for z in layout.zones)
+            of_the_place = variable.role in Role.OF_THE_PLACE
+            (layout.piece_states if variable.each == "piece" else layout.zone_states).append(
+                StateInfo(
+                    variable.name, first, shape, variable.quiet, variable.role, of_the_place, zones
+                )
+            )
         return first
 
     def zone_contents(self) -> list[list[int]]:
@@ -198,11 +259,14 @@ class Tables:
             return [getattr(piece, name) for piece in self.layout.pieces]
         if name == "colour":
             return [piece.colour or None for piece in self.layout.pieces]
+        if kind.kind == "list":
+            return [tuple(map(exact, tags_of(face, name))) for face in self.faces]
         absent = {"number": 0, "truth": False}.get(kind.kind)
         return [exact(face.attributes.get(name, absent)) for face in self.faces]
 
     def pieces_of(self, component: str) -> tuple[int, ...]:
-        return tuple(n for n, piece in enumerate(self.layout.pieces) if piece.kind == component)
+        pieces = enumerate(self.layout.pieces)
+        return tuple(number for number, piece in pieces if component in ("", piece.kind))
 
     def zone_facts(self, fact: str) -> list[Any]:
         return [getattr(zone, fact) for zone in self.layout.zones]

@@ -7,6 +7,7 @@ from typing import Any
 from ..runtime.layout import Layout, Shape
 from ..runtime.numbers import plain
 from ..runtime.parts import Part
+from ..runtime.wording import plain_text
 from ..typed.rules import Rules
 from ..typed.steps import Ask, Pick, Together
 from ..typed.walk import walk
@@ -46,7 +47,9 @@ class Actions:
             "word": sorted(kind.choices, key=str),
         }
         name = "place" if pick.by_place else kind.kind
-        return (layout.meaning(value, Shape(name)) for value in values.get(name, ()))
+        meanings = [layout.meaning(value, Shape(name)) for value in values.get(name, ())]
+        dice = [layout.pieces[piece] for piece in sorted(layout.dice) if name == "piece"]
+        return meanings + [f"{die.name} {plain_text(side)}" for die in dice for side in die.sides]
 
     def _names(self, part: Part) -> list[str]:
         if part.kind in ("action", "which"):
@@ -55,6 +58,8 @@ class Actions:
         if part.kind == "done":
             return [f"{pick}: done"]
         name = f"{pick}={self.layout.meaning(part.value, Shape(part.kind))}"
+        if part.kind == "piece" and f"{name} {part.note}" in self._numbers:
+            return [f"{name} {part.note}"]
         return [name] if name in self._numbers else [f"{pick}: other", *_spelt(part.value)]
 
     def spellings(self, parts: Iterable[Part]) -> Iterator[tuple[tuple[int, ...], Part]]:

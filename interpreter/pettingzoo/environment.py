@@ -110,6 +110,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         if state.actor is None:
             winners = state.winners
             drawn = len(winners) == state.layout.seats and len(set(state.layout.teams)) > 1
+            drawn &= not state.layout.wins_by_rule
             for seat, agent in enumerate(self.agents):
                 self.rewards[agent] = 0.0 if drawn else 1.0 if seat in winners else -1.0
                 self.terminations[agent], self.infos[agent] = True, {"score": state.scores[seat]}

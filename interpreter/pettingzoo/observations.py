@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..runtime.layout import Layout, VariableInfo
+from ..runtime.numbers import plain
 
 BOUND = 1e9
-_GRID_PLACES = 24
+_GRID_PLACES, _HINTED_PLACES = 24, 8
 Feature = tuple[Any, ...]
 
 
@@ -34,6 +35,26 @@ class Observations:
             yield from (("variable", number, fact) for fact in ("hidden", "nothing", "total"))
             yield from (("variable", number, "is", value) for value in self._values(variable))
         yield from (("taken", number) for number in range(actions))
+        yield from self._of_states()
+
+    def _of_states(self) -> Iterator[Feature]:
+        """A game with none of these has the vector that it always had."""
+        layout = self._layout
+        facts: list[Feature] = [("face_up",)] * (layout.first_face_up >= 0)
+        facts += [("face", plain(side)) for sides in layout.sides_of for side in sides]
+        facts += [("now", name) for name in layout.printed_values]
+        for state in (state for state in layout.piece_states if not state.quiet):
+            values = self._values(layout.variable_at[state.first])
+            facts += [("state", state.name), *(("state", state.name, value) for value in values)]
+        for number, zone in enumerate(layout.zones[:-1]):
+            yield from (
+                ("piece", number, name, *f) for name in self._names for f in dict.fromkeys(facts)
+            )
+            yield from (
+                ("zone state", number, s.name) for s in layout.zone_states if s.zones[number]
+            )
+            for place in range(_HINTED_PLACES if layout.hinted and zone.layout != "hand" else 0):
+                yield from (("could be", number, place, name) for name in self._names)
 
     def _values(self, variable: VariableInfo) -> Iterable[Any]:
         if variable.shape.kind == "piece":
@@ -50,6 +71,23 @@ class Observations:
         return vector.clip(-BOUND, BOUND)
 
 
+def _amount(value: Any) -> float:
+    return value if isinstance(value, int | float) else bool(value)
+
+
+def _piece_facts(piece: dict[str, Any]) -> Iterator[tuple[Feature, float]]:
+    if "face" in piece:
+        yield ("face", piece["face"]), 1
+    if "face_up" in piece:
+        yield ("face_up",), 1
+    for name, entry in piece.get("now", {}).items():
+        yield ("now", name), _amount(entry["value"])
+    for name, entry in piece.get("state", {}).items():
+        yield ("state", name), _amount(entry["value"])
+        if not isinstance(entry["value"], list):
+            yield ("state", name, entry["value"]), 1
+
+
 def _features(view: dict[str, Any]) -> Iterator[tuple[Feature, float]]:
     yield ("seat", view["seat"]), 1
     yield ("actor", view["actor"]), 1
@@ -60,6 +98,13 @@ def _features(view: dict[str, Any]) -> Iterator[tuple[Feature, float]]:
         yield from ((("zone", number, "top", name), 1) for name in names[-1:])
         if zone["columns"]:
             yield from ((("zone", number, place, name), 1) for place, name in enumerate(names))
+        for place, piece in enumerate(zone["pieces"]):
+            yield from (
+                (("could be", number, place, name), 1) for name in piece.get("could_be", ())
+            )
+            yield from ((("piece", number, piece["name"], *f), n) for f, n in _piece_facts(piece))
+        for name, entry in zone["state"].items():
+            yield ("zone state", number, name), _amount(entry["value"])
     for number, variable in enumerate(view["variables"]):
         values = variable["value"] if isinstance(variable["value"], list) else [variable["value"]]
         for value in values:

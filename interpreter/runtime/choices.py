@@ -8,6 +8,7 @@ from .layout import Shape, pieces_in
 from .log import Log
 from .machine import Decision, Machine
 from .moves import Move
+from .piece_state import is_turned_up
 from .secrets import Chosen, Fact, ItemOf, Member, Picked, Secret, Secrets, Sighting
 from .tracing import snapshot
 
@@ -124,7 +125,8 @@ def pick_secrets(
     def fact(piece: int, shape: Shape) -> Fact:
         zone, clock = machine.at[piece], knowledge.clock
         sees = layout.zones[zone].sees
-        if shape.kind == "place" or sees == layout.everyone or len(machine.zones[zone]) == 1:
+        is_in_view = sees == layout.everyone or is_turned_up(machine, piece)
+        if shape.kind == "place" or is_in_view or len(machine.zones[zone]) == 1:
             return Sighting(piece, clock, True)
         return Picked(piece, clock, sees | knowledge.known[piece] & chooser)
 

@@ -52,28 +52,36 @@ def plan_deals(machine: Machine, knowledge: Knowledge, seat: int) -> tuple[Plan,
             zones.append((zone, [p if known[p] >> seat & 1 else _NO_PIECE for p in ordered]))
             zone_of_place += [zone] * len(unseen)
             occupants += unseen
-    groups = _groups(machine, zone_of_place, occupants, knowledge.maybe[seat])
+    groups = _groups(machine, zone_of_place, occupants, knowledge, seat)
     return Plan(zones, len(occupants), groups), occupants
 
 
 def _groups(
-    machine: Machine, zone_of_place: list[int], occupants: list[int], maybe: list[int]
+    machine: Machine,
+    zone_of_place: list[int],
+    occupants: list[int],
+    knowledge: Knowledge,
+    seat: int,
 ) -> list[Group]:
-    infos = machine.layout.pieces
+    infos, maybe = machine.layout.pieces, knowledge.maybe[seat]
     occupied = sum({1 << zone for zone in zone_of_place})
-    alike: dict[tuple[str, int], list[int]] = {}
+    hints = [(n, knowledge.could_be[p]) for n, p in enumerate(occupants) if p in knowledge.could_be]
+    alike: dict[tuple[str, int, tuple[int, ...]], list[int]] = {}
     for piece in sorted(occupants):
-        alike.setdefault((infos[piece].back, maybe[piece] & occupied), []).append(piece)
+        ruled_out = tuple([number for number, fitting in hints if piece not in fitting])
+        alike.setdefault((infos[piece].back, maybe[piece] & occupied, ruled_out), []).append(piece)
     groups = [
         Group(
             pieces,
             [
                 number
                 for number, zone in enumerate(zone_of_place)
-                if zones >> zone & 1 and infos[occupants[number]].back == back
+                if zones >> zone & 1
+                and infos[occupants[number]].back == back
+                and number not in ruled_out
             ],
         )
-        for (back, zones), pieces in alike.items()
+        for (back, zones, ruled_out), pieces in alike.items()
     ]
     return sorted(groups, key=lambda group: (len(group.places), group.places, group.pieces))
 

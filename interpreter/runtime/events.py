@@ -39,8 +39,74 @@ class ZonesSwapped(NamedTuple):
     zones: tuple[int, int]
 
 
+class ZonesPassed(NamedTuple):
+    """The contents of each source go to its target, all at once."""
+
+    sources: tuple[int, ...]
+    targets: tuple[int, ...]
+
+
+class PutUnder(NamedTuple):
+    """Pieces that have just come to the top of a zone go under so many others."""
+
+    pieces: tuple[int, ...]
+    zone: int
+    depth: int
+
+    audience: int = 0
+
+
 class Shuffled(NamedTuple):
     zone: int
+
+
+class Turned(NamedTuple):
+    """The observer makes one for each zone."""
+
+    pieces: tuple[int, ...]
+    face_up: bool
+
+    zone: int = 0
+
+
+class Attached(NamedTuple):
+    piece: int
+    host: int
+
+
+class Arrived(NamedTuple):
+    """The pieces that a step has moved, as its triggers are given them."""
+
+    pieces: tuple[int, ...]
+
+
+class Cleared(NamedTuple):
+    """A variable of a piece or zone has gone back to its start."""
+
+    slot: int
+
+
+class Triggered(NamedTuple):
+    piece: int
+
+    holder: int | None = None
+
+
+class Hinted(NamedTuple):
+    """`fitting` are all the pieces of the game that would be pointed at."""
+
+    pieces: tuple[int, ...]
+    fitting: tuple[int, ...]
+
+    zone: int = 0
+    places: tuple[int, ...] = ()
+
+
+class Offered(NamedTuple):
+    """No seat sees this, nor a pass that follows it."""
+
+    seat: int
+    can_react: bool
 
 
 class Revealed(NamedTuple):
@@ -70,6 +136,8 @@ class Rolled(NamedTuple):
     # One face, or a tuple of them.
     result: Any
     secret: bool
+    # Whether the dice are pieces, which lie in a zone.
+    of_pieces: bool = False
 
     audience: int = 0
 
@@ -136,7 +204,16 @@ Event: TypeAlias = (
     Moved
     | PiecesSwapped
     | ZonesSwapped
+    | ZonesPassed
+    | PutUnder
     | Shuffled
+    | Turned
+    | Attached
+    | Arrived
+    | Cleared
+    | Triggered
+    | Hinted
+    | Offered
     | Revealed
     | VariableRevealed
     | Rolled

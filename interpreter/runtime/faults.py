@@ -47,10 +47,19 @@ def too_many_ways() -> Fault:
     return Fault("limit", message, "Narrow the list first, or ask in several smaller actions.")
 
 
+class TooDeep(Fault):
+    pass
+
+
 def too_deep() -> Fault:
     message = f"this uses itself past the limit of {limits.DEPTH} levels"
     hint = "Make sure that it comes to a case where it stops. For many rounds, use a loop."
-    return Fault("limit", message, hint)
+    return TooDeep("limit", message, hint)
+
+
+def endless_triggers(cards: str) -> Fault:
+    message = f"the triggers of {cards} set each other off past the limit of {limits.DEPTH} levels"
+    return Fault("limit", message, "Give one of them an 'if' that breaks the circle.")
 
 
 def too_much_work() -> Fault:

@@ -1,6 +1,6 @@
 """Who knows which piece is where, and where the others could be."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from .layout import Layout
@@ -42,6 +42,8 @@ class Knowledge:
         # For each piece, when it came to its zone, and the last time that it was mixed up.
         self.arrived = list(range(len(known)))
         self.mixes: list[Mix | None] = [None] * len(known)
+        # For a piece that has had hints, the pieces that fit them. All know this.
+        self.could_be: dict[int, frozenset[int]] = {}
         # For each viewer, the zones that unknown pieces are on their way to in this step.
         self._arriving: dict[int, int] = {}
 
@@ -56,6 +58,7 @@ class Knowledge:
         twin = Knowledge(self.layout, self.known[:], [zones[:] for zones in self.maybe])
         twin.disclosures, twin.clock = self.disclosures, self.clock
         twin.arrived, twin.mixes = self.arrived[:], self.mixes[:]
+        twin.could_be = dict(self.could_be)
         return twin
 
     def follow(self, piece: int, time: int, single: bool) -> tuple[int, int]:
@@ -75,6 +78,18 @@ class Knowledge:
         for piece in pieces:
             earlier = self.mixes[piece]
             self.mixes[piece] = Mix(self.clock, self.known[piece], viewers, single, since, earlier)
+        if viewers:
+            self._forget_hints(pieces)
+
+    def hint(self, pieces: Sequence[int], fitting: frozenset[int]) -> None:
+        self.disclosures += 1
+        for piece in pieces:
+            before = self.could_be.get(piece) or frozenset(range(len(self.known)))
+            self.could_be[piece] = before & fitting if piece in fitting else before - fitting
+
+    def _forget_hints(self, pieces: Sequence[int]) -> None:
+        for piece in pieces if self.could_be else ():
+            self.could_be.pop(piece, None)
 
     def single_out(self, machine: Machine, zone: int, lost: Sequence[int]) -> None:
         """Some of a hand's pieces are moved or shown. Others cannot tell which `lost` ones are."""
@@ -86,6 +101,7 @@ class Knowledge:
 
     def arrive(self, machine: Machine, pieces: Sequence[int], at_random: bool = False) -> None:
         """A hand's pieces come in an order that tells nothing: as drawn, or as they came to it."""
+        self._forget_hints(pieces)
         if self.layout.is_hand[machine.at[pieces[0]]] and not at_random:
             pieces = sorted(pieces, key=self.arrived.__getitem__)
         for piece in pieces:
@@ -162,23 +178,30 @@ class Knowledge:
                 if maybe[piece] >> source & 1:
                     maybe[piece] |= 1 << target
 
-    def shuffle(self, machine: Machine, zone: int) -> None:
+    def shuffle(self, machine: Machine, zone: int, onlookers: int = 0) -> None:
+        """`onlookers` follow where each piece goes."""
         if len(machine.zones[zone]) > 1 and not self.layout.is_hand[zone]:
-            self.mix(machine.zones[zone], ~self.layout.zones[zone].sees, True, None)
-            for viewer in self._viewers_outside(self.layout.zones[zone].sees):
+            onlookers |= self.layout.zones[zone].sees
+            self.mix(machine.zones[zone], ~onlookers, True, None)
+            for viewer in self._viewers_outside(onlookers):
                 self._forget(machine, viewer, zone, machine.zones[zone])
 
-    def swap_zones(self, machine: Machine, a: int, b: int) -> None:
-        both = 1 << a | 1 << b
-        for source, target in ((a, b), (b, a)):
+    def pass_zones(self, machine: Machine, targets: Mapping[int, int]) -> None:
+        """The contents of these zones change places among them."""
+        for source, target in targets.items():
             if self.layout.is_hand[source] and not self.layout.is_hand[target]:
                 for viewer in self._viewers_outside(self.layout.zones[source].sees):
                     self._forget(machine, viewer, source, machine.zones[source])
             self.show(machine, machine.zones[source], self.layout.zones[target].sees)
             if machine.zones[source]:
                 self.arrive(machine, machine.zones[source])
+        others = ~sum(1 << source for source in targets)
+        passed = {
+            zones: zones & others | sum((zones >> s & 1) << t for s, t in targets.items())
+            for zones in {zones for maybe in self.maybe for zones in maybe}
+        }
         for maybe in self.maybe:
-            maybe[:] = [zones if zones & both in (0, both) else zones ^ both for zones in maybe]
+            maybe[:] = map(passed.__getitem__, maybe)
 
     def misplace(self, pieces: Sequence[int], zone: int, viewers: int) -> None:
         """These viewers cannot tell which places in the zone the pieces have come to."""
@@ -193,6 +216,7 @@ class Knowledge:
 
     def _forget(self, machine: Machine, viewer: int, zone: int, pieces: Sequence[int]) -> None:
         self._rule_out(machine, viewer, zone)
+        self._forget_hints(pieces)
         forgotten = [piece for piece in pieces if self.known[piece] >> viewer & 1]
         self.mix(forgotten, 0, False, 0)
         for piece in forgotten:

@@ -1,7 +1,7 @@
 """What never changes during a game. All games of one rule file and player count share it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -46,6 +46,8 @@ class PieceInfo:
     owner: int | None
     # The first piece that is identical to this one.
     twin: int
+    # If it is a die, what it can show.
+    sides: tuple[Any, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,10 @@ class ZoneInfo:
     sees: int
     in_middle: bool = False
     may_run_out: bool = False
+    is_open: bool = False
+    as_needed: bool = False
+    # For each piece, the pile that it would lie in here, if the zone is laid out in piles.
+    piles: tuple[int, ...] = ()
 
     @property
     def key(self) -> str:
@@ -67,6 +73,31 @@ class ZoneInfo:
     @property
     def title(self) -> str:
         return self.name.replace("_", " ") + (f" {self.number}" if self.number else "")
+
+
+class Role:
+    """The variables that the language keeps itself."""
+
+    # Of a piece: what it is attached to, whether it is turned up, and what a die shows.
+    HOST, FACE_UP, FACE = "host", "face up", "face"
+    # An action's argument, or some other note that no view shows.
+    INTERNAL = "internal"
+    # These say how a piece lies, and not what it is. They end when it goes to another zone's name.
+    OF_THE_PLACE = (HOST, FACE_UP)
+
+
+@dataclass(frozen=True)
+class StateInfo:
+    """A variable of each piece or of each zone. Its slots run on from `first`."""
+
+    name: str
+    first: int
+    shape: Shape
+    quiet: bool
+    role: str
+    is_of_the_place: bool
+    # For each zone, whether a piece keeps it there, or whether the zone has it.
+    zones: tuple[bool, ...]
 
 
 @dataclass(frozen=True)
@@ -81,6 +112,9 @@ class VariableInfo:
     # What a bot may take it to be, and what its author says that it can be.
     possible: tuple[Any, ...]
     allowed: frozenset[Any]
+    role: str = ""
+    # If it is a piece's own, that piece.
+    piece: int | None = None
 
 
 @dataclass(eq=False)
@@ -97,11 +131,21 @@ class Layout:
     pieces: list[PieceInfo]
     # The last zone holds what is set aside, and is never shown.
     zones: list[ZoneInfo]
+    # Those of the game and of its players, which a view lists.
     variables: list[VariableInfo]
     sources: list[tuple[str, bool]]
     lowest_wins: bool
     # How players see a word, where that is not just the word with spaces for '_'.
     spellings: dict[str, str]
+    # Whether winning goes by a rule and not by the score, so that any number can win outright.
+    wins_by_rule: bool = False
+    unlisted_variables: list[VariableInfo] = field(default_factory=list)
+    piece_states: list[StateInfo] = field(default_factory=list)
+    zone_states: list[StateInfo] = field(default_factory=list)
+    # For each attribute that a hint can be about, how it reads on each piece.
+    hinted: dict[str, list[str]] = field(default_factory=dict)
+    # For each attribute that can be modified, its value as printed on each piece.
+    printed_values: dict[str, list[Any]] = field(default_factory=dict)
     first_tally: int = 0
     # How pickle makes the program that this belongs to again, as compiled rules do not pickle.
     remake_program: Callable[[], tuple[Any, ...]] = tuple
@@ -163,12 +207,60 @@ class Layout:
         return frozenset(piece for piece, twin in enumerate(self.twins) if piece != twin)
 
     @cached_property
+    def has_namesakes(self) -> bool:
+        return len({piece.label for piece in self.pieces}) < len(self.pieces)
+
+    @cached_property
+    def dice(self) -> frozenset[int]:
+        return frozenset(number for number, piece in enumerate(self.pieces) if piece.sides)
+
+    @cached_property
+    def sides_of(self) -> list[tuple[Any, ...]]:
+        return [piece.sides for piece in self.pieces]
+
+    @cached_property
+    def zone_names(self) -> list[str]:
+        return [zone.name for zone in self.zones]
+
+    def _first_slot(self, role: str) -> int:
+        """-1 if the game has no such variable."""
+        return next((state.first for state in self.piece_states if state.role == role), -1)
+
+    @cached_property
+    def first_host(self) -> int:
+        return self._first_slot(Role.HOST)
+
+    @cached_property
+    def first_face_up(self) -> int:
+        return self._first_slot(Role.FACE_UP)
+
+    @cached_property
+    def first_face(self) -> int:
+        return self._first_slot(Role.FACE)
+
+    @cached_property
+    def face_shape(self) -> Shape:
+        return next(state.shape for state in self.piece_states if state.role == Role.FACE)
+
+    @cached_property
     def piece_variables(self) -> list[VariableInfo]:
-        return [variable for variable in self.variables if variable.shape.kind == "piece"]
+        """Those that hold pieces."""
+        every = self.variable_at.values()
+        return [v for v in every if v.shape.kind == "piece" and v.role != Role.INTERNAL]
+
+    @cached_property
+    def open_slots(self) -> list[int]:
+        """Of the variables that all can see, and the points. A piece in one may be hidden."""
+        slots = [
+            v.slot
+            for v in self.variable_at.values()
+            if v.sees == self.everyone and v.shape.kind != "piece" and v.role != Role.INTERNAL
+        ]
+        return [*slots, *range(self.first_tally, self.tally(self.seats, 0))]
 
     @cached_property
     def variable_at(self) -> dict[int, VariableInfo]:
-        return {variable.slot: variable for variable in self.variables}
+        return {variable.slot: variable for variable in self.variables + self.unlisted_variables}
 
     def with_dummies(self, kinds: Sequence[str]) -> list[str]:
         """Who plays every seat, given who plays each player's."""

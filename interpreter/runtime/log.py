@@ -81,6 +81,25 @@ class Narrator:
             case events.ZonesSwapped():
                 zones = public.value(event.zones, Shape("zone", 1))
                 return [f"The contents of {zones} change places"]
+            case events.ZonesPassed():
+                return [self._passed(event)]
+            case events.PutUnder():
+                return [self._put_under(event, viewer)]
+            case events.Turned():
+                verb = "is" if len(event.pieces) == 1 else "are"
+                how = (
+                    f"turned face {'up' if event.face_up else 'down'} in {public.zone(event.zone)}"
+                )
+                return [f"{public.pieces(event.pieces)} {verb} {how}"]
+            case events.Attached():
+                return [
+                    f"{public.pieces([event.piece])} is attached to {public.pieces([event.host])}"
+                ]
+            case events.Triggered():
+                whose = "" if event.holder is None else f"{names[event.holder]}'s "
+                return [f"{whose}{public.pieces([event.piece])} is triggered"]
+            case events.Hinted():
+                return [self._hinted(event)]
             case events.Shuffled():
                 return [f"{capital(public.zone(event.zone))} is shuffled"]
             case events.Revealed():
@@ -112,7 +131,7 @@ class Narrator:
                 return ["".join(self._said(part, viewer) for part in event.parts) if hears else ""]
             case events.Chose():
                 return [self._chose(event, viewer)]
-            case events.ChanceDrawn():
+            case events.ChanceDrawn() | events.Arrived() | events.Cleared() | events.Offered():
                 return []
             case _:
                 assert_never(event)
@@ -127,8 +146,28 @@ class Narrator:
         route = f"{origin} to {self.public.zone(event.target)}"
         if event.count_audience >> viewer & 1 or any(map(wording.knows, event.pieces)):
             verb = "goes" if len(event.pieces) == 1 else "go"
-            return f"{wording.pieces(event.pieces)} {verb}{route}"
+            return f"{wording.heap(event.pieces)} {verb}{route}"
         return f"Something hidden goes{route}"
+
+    def _passed(self, event: events.ZonesPassed) -> str:
+        zones = self.layout.zones
+        routes = [
+            f"{self.names[zones[source].owner or 0]} to {self.names[zones[target].owner or 0]}"
+            for source, target in zip(event.sources, event.targets, strict=True)
+        ]
+        return f"Each {zones[event.sources[0]].title} is passed on: {listing(routes)}"
+
+    def _put_under(self, event: events.PutUnder, viewer: int) -> str:
+        subject = "It goes" if len(event.pieces) == 1 else "They go"
+        if not event.audience >> viewer & 1:
+            return f"{subject} in at a secret depth"
+        return f"{subject} under {counted(event.depth, 'other')}"
+
+    def _hinted(self, event: events.Hinted) -> str:
+        if not event.places:
+            return f"The hint fits nothing in {self.public.zone(event.zone)}"
+        places = [(event.zone, place) for place in event.places]
+        return f"The hint fits {self.public.value(places, Shape('place', 1))}"
 
     def _places(self, event: events.Revealed) -> str:
         """Which of the zone's pieces are shown, with the verb."""

@@ -20,6 +20,8 @@ class Decision(NamedTuple):
     moves: Callable[["Machine", int], tuple[Move, ...]]
     # The slots of the variables that the moves may rest on.
     slots: tuple[int, ...]
+    # Whether it is a chance to react, so that only the player to move may know of it.
+    is_offer: bool
 
 
 class FrameInfo(NamedTuple):
@@ -30,6 +32,8 @@ class FrameInfo(NamedTuple):
     # The decision that the segment waits for, and the loops round that or round its call.
     decision: int | None
     loops: tuple[Any, ...]
+    # The cards whose trigger it belongs to.
+    cards: tuple[str, ...]
 
 
 @dataclass(eq=False)
@@ -46,6 +50,19 @@ class Site:
     is_variable: bool
     # Gives the function that works it out from its locals, which is compiled when first needed.
     function: Callable[[], Callable[..., Any]]
+
+
+class Display(NamedTuple):
+    """A value that views work out, for those who may know it."""
+
+    name: str
+    # "game", "player" or "piece"; "attribute" for one as it is modified; or "out".
+    of: str
+    site: Site
+    # Whether the site takes that player or piece.
+    has_subject: bool
+    # For one of a piece, the names of the zones in which it is shown. None is all of them.
+    zones: frozenset[str] | None
 
 
 class Sealed(NamedTuple):
@@ -72,6 +89,8 @@ class Program:
     points: Callable[["Machine", int], tuple[Number, ...]]
     score: Callable[["Machine", int], Number]
     tie_breaks: Callable[["Machine", int], tuple[Number, ...]]
+    wins: Callable[["Machine", int], bool]
+    displays: list[Display]
     # For each source of points, the slots of the variables that it reads.
     source_slots: list[tuple[int, ...]]
     probes: list[Callable[["Machine"], Any]]
@@ -153,6 +172,10 @@ class Machine:
         decision = self.program.frames[self.frame[0]].decision
         assert decision is not None
         return self.program.decisions[decision]
+
+    @property
+    def is_offering(self) -> bool:
+        return self.actor is not None and self.decision.is_offer
 
 
 # Steps may overdraw the budget a little, so that a loop is blamed before the steps inside it.

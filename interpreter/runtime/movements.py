@@ -1,10 +1,11 @@
 """Works out what each viewer can still follow when pieces are moved or shown."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from . import events
 from .knowledge import Route
 from .machine import Machine
+from .piece_state import is_turned_up
 from .secrets import Member, Picked, Secret, Secrets, Sighting
 
 
@@ -26,10 +27,24 @@ class Movements:
         order_audience = self.secrets.knowers_of_all(facts)
         if event.at_random:
             order_audience &= self.layout.zones[self.machine.at[event.pieces[0]]].sees
-        self.knowledge.move(self.machine, routes, event.openly)
+        openly = event.openly or all(is_turned_up(self.machine, p) for p in event.pieces)
+        self.knowledge.move(self.machine, routes, openly)
         self._place(secret, event.pieces)
         if len(event.pieces) > 1 and not self.layout.is_hand[event.target]:
             self.knowledge.misplace(event.pieces, event.target, ~order_audience)
+        self._show_those_turned_up([*groups, event.target])
+
+    def put_under(self, zone: int, onlookers: int) -> None:
+        if onlookers != self.layout.everyone:
+            self.knowledge.shuffle(self.machine, zone, onlookers)
+            self._show_those_turned_up([zone])
+
+    def _show_those_turned_up(self, zones: Sequence[int]) -> None:
+        """Whatever else is lost track of, these stay in plain view."""
+        if self.layout.first_face_up >= 0:
+            machine = self.machine
+            pieces = [p for zone in zones for p in machine.zones[zone] if is_turned_up(machine, p)]
+            self.knowledge.show(machine, pieces, self.layout.everyone)
 
     def swap_pieces(self, pieces: tuple[int, int], secrets: Sequence[Secret | None]) -> None:
         at, (a, b) = self.machine.at, pieces
@@ -40,11 +55,20 @@ class Movements:
         for piece, other, place_is_secret in zip(pieces, (b, a), blind, strict=True):
             if place_is_secret:
                 self.knowledge.misplace([other], at[piece], self.layout.everyone)
+        self._show_those_turned_up([at[a], at[b]])
 
-    def swap_zones(self, a: int, b: int) -> None:
-        for zone in (a, b):
+    def pass_zones(self, targets: Mapping[int, int]) -> None:
+        for zone in targets:
             self._take_out(zone, self.machine.zones[zone], None)
-        self.knowledge.swap_zones(self.machine, a, b)
+        self.knowledge.pass_zones(self.machine, targets)
+
+    def hint(self, event: events.Hinted) -> Iterator[events.Hinted]:
+        fitting = frozenset(event.fitting)
+        self.knowledge.hint(event.pieces, fitting)
+        for zone, group in self._by_zone(event.pieces).items():
+            here = enumerate(self.machine.zones[zone])
+            places = tuple(place for place, piece in here if piece in group and piece in fitting)
+            yield events.Hinted((), (), zone, places)
 
     def reveal(self, event: events.Revealed, secret: Secret | None) -> Iterator[events.Revealed]:
         audience, groups = self.layout.mask(event.seats), self._by_zone(event.pieces)

@@ -24,6 +24,9 @@ class Form:
     label: str
     labelled: bool
     secret: bool
+    is_pass: bool
+    # Where the action is written.
+    span: Any
     # Its place in the program's `forms`.
     number: int
 

@@ -12,7 +12,7 @@ from .choices import Choices
 from .faults import Fault
 from .findings import Findings
 from .knowledge import Knowledge
-from .layout import Layout, Shape, pieces_in
+from .layout import Layout, Role, Shape, pieces_in
 from .log import Line, Log, Narrator
 from .machine import Machine, Site
 from .messages import Messages, SiteCall
@@ -44,6 +44,7 @@ class _Step(NamedTuple):
     span: Any
     has_result: bool
     arguments: Sequence[Secret | None]
+    quiet: bool = False
 
 
 class Observer:
@@ -93,6 +94,12 @@ class Observer:
         if not isinstance(event, events.Said) or event.audience == self.layout.everyone:
             self.variables.branches.clear()  # all can now tell which steps are running
 
+    def _record_step(self, event: events.Event) -> None:
+        if self._step.quiet:
+            self.variables.branches.clear()
+        else:
+            self._record(event)
+
     def notify(self, machine: Machine, event: events.Event) -> None:
         layout, movements = self.layout, Movements(machine, self.secrets)
         match event:
@@ -103,14 +110,35 @@ class Observer:
                 self._suspect(machine, event.pieces, self._step.arguments, 0)
                 movements.swap_pieces(event.pieces, self._step.arguments)
                 self._choices.follow(event.pieces)
-                self._record(event._replace(sources=sources, seen=self._seen(event.pieces)))
+                self._record_step(event._replace(sources=sources, seen=self._seen(event.pieces)))
             case events.ZonesSwapped():
-                movements.swap_zones(*event.zones)
-                self._record(event)
+                movements.pass_zones(dict(zip(event.zones, event.zones[::-1], strict=True)))
+                self._record_step(event)
+            case events.ZonesPassed():
+                movements.pass_zones(dict(zip(event.sources, event.targets, strict=True)))
+                self._record_step(event)
+            case events.PutUnder():
+                audience = self.secrets.knowers(self._step.arguments[-1])
+                movements.put_under(event.zone, audience)
+                self._record_step(event._replace(audience=audience))
             case events.Shuffled():
                 self._choices.current = None
                 self.knowledge.shuffle(machine, event.zone)
-                self._record(event)
+                self._record_step(event)
+            case events.Turned():
+                self._turned(machine, event)
+            case events.Attached():
+                self._record_step(event)
+            case events.Arrived():
+                self._arrived(event.pieces)
+            case events.Cleared():
+                self.secrets.of_variable.pop(event.slot, None)
+            case events.Triggered():
+                self._show_to_all(machine, [event.piece])
+                self._record(event._replace(holder=layout.zones[machine.at[event.piece]].owner))
+            case events.Hinted():
+                for hint in movements.hint(event):
+                    self._record(hint)
             case events.Revealed():
                 self._suspect(
                     machine, event.pieces, self._step.arguments[:1], layout.mask(event.seats)
@@ -128,7 +156,7 @@ class Observer:
             case events.Ranked() | events.TieRolled():
                 self._lay_dice(list(zip(event.seats, event.rolls, strict=False)))
                 self._record(event)
-            case events.Scored() | events.Said() | events.Chose():
+            case events.Scored() | events.Said() | events.Chose() | events.Offered():
                 self._record(event)
             case events.ChanceDrawn():
                 self.outcomes.append({event.kind: event.outcome})
@@ -180,8 +208,35 @@ class Observer:
         implied = self._choices.implies(which if is_plain else None, pieces)
         self._choices.follow(pieces)
         counted_by = secrets.knowers(amount)
-        self._record(
+        self._record_step(
             event._replace(sources=sources, seen=seen, count_audience=counted_by, implied=implied)
+        )
+
+    def _show_to_all(self, machine: Machine, pieces: Sequence[int]) -> list[events.Revealed]:
+        """Those of them that somebody does not know yet, zone by zone."""
+        news = tuple(p for p in pieces if self.knowledge.known[p] != self.layout.everyone)
+        secret = self._step.arguments[0] if news else None
+        return list(Movements(machine, self.secrets).reveal(events.Revealed(news, None), secret))
+
+    def _turned(self, machine: Machine, event: events.Turned) -> None:
+        if event.face_up:
+            for shown in self._show_to_all(machine, event.pieces):
+                self._record_step(events.Turned(shown.pieces, True, shown.zone))
+            self._choices.follow(())
+            return
+        for zone in dict.fromkeys(machine.at[piece] for piece in event.pieces):
+            here = tuple(piece for piece in event.pieces if machine.at[piece] == zone)
+            self._record_step(events.Turned(here, False, zone))
+
+    def _arrived(self, pieces: tuple[int, ...]) -> None:
+        facts = [Sighting(piece, self.knowledge.clock, True) for piece in pieces]
+        self._result = self.secrets.new(
+            pieces,
+            Shape("piece", 1),
+            Guess((pieces,)),
+            (),
+            identity={fact.piece: (fact,) for fact in facts},
+            order=tuple(facts) if len(facts) > 1 else (),
         )
 
     def _lay_dice(self, rolls: list[tuple[int | None, Any]]) -> None:
@@ -197,7 +252,7 @@ class Observer:
             self._result = self.secrets.new(event.result, shape, Rolled(event.die), None)
             if faces and self._rolls_are_old:
                 self.rolls, self._rolls_are_old = (), False
-        else:
+        elif not event.of_pieces:
             self._lay_dice([(event.seat, face) for face in faces])
         self._record(event._replace(audience=self.layout.mask(() if event.secret else None)))
 
@@ -251,6 +306,9 @@ class Observer:
     ) -> None:
         self._step, self._result = _Step(span, has_result, arguments), None
 
+    def keep_quiet(self, machine: Machine) -> None:
+        self._step = self._step._replace(quiet=True)
+
     def show(self, machine: Machine, span: Any, secret: Secret | None) -> None:
         """The running step lets everyone tell this value."""
         if secret:
@@ -264,8 +322,9 @@ class Observer:
     ) -> None:
         variable = self.layout.variable_at[slot]
         self.variables.assign(variable, value, secret)
+        is_shown = variable.sees == self.layout.everyone and variable.role != Role.INTERNAL
         # Of one hidden piece a variable shows only the back anyway.
-        if secret and variable.sees == self.layout.everyone and variable.shape != Shape("piece"):
+        if secret and is_shown and variable.shape != Shape("piece"):
             self.findings.note_stored(span, secret)
 
     def check_value(self, machine: Machine, span: Any, slot: int, value: Any) -> None:
@@ -304,6 +363,12 @@ class Observer:
             self.findings.withheld_messages.add(span)
         self._record(said)
 
+    def offer(self, machine: Machine, seat: int, can_react: bool) -> None:
+        """All that follows must be the same whether the seat passes or cannot react."""
+        self._choices.current = None
+        self.knowledge.disclosures += 1
+        self._record(events.Offered(seat, can_react))
+
     def seal(self, machine: Machine, decision: int) -> None:
         self._record(self._choices.seal(machine, machine.program.decisions[decision]))
 
@@ -311,6 +376,9 @@ class Observer:
         self, machine: Machine, decision: int, seat: int, move: Move, values: Sequence[Any] | None
     ) -> None:
         """A move is carried out. One that was sealed comes with the values of its picks."""
+        if move.form.is_pass:
+            self.knowledge.disclosures += 1
+            return
         self._rolls_are_old, self._messages = True, Messages(self.secrets)
         self.knowledge.disclosures += values is not None  # to carry out a sealed move shows it
         values = picked_values(machine, move) if values is None else values

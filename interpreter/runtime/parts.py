@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from .chance import Chance
 from .layout import Shape
 from .moves import Move
+from .sight import Sight
 from .state import State
-from .wording import Wording, noted
+from .wording import Wording
 
 
 class Part(NamedTuple):
@@ -44,6 +45,8 @@ class MoveBuilder:
             # Moves are listed in the order of their pieces, which would give hidden ones away.
             moves = list(moves)
             Chance(f"{state.seed} order {len(state.history)}").mix(moves)
+        # For each part that is a piece, one that it stands for.
+        self.pieces: dict[Part, int] = {}
         self._answers = {move: self._stages(move) for move in moves}
         self._stage = 0
         self._picked: Counter[Part] = Counter()
@@ -64,7 +67,9 @@ class MoveBuilder:
         if not self._wording.knows(value):
             return Part(action, pick, "hidden")
         note = move.notes.get(pick, {}).get(value, "")
-        return Part(action, pick, kind, self._state.layout.twins[value], zone, note)
+        part = Part(action, pick, kind, self._state.layout.twins[value], zone, note)
+        self.pieces.setdefault(part, value)
+        return part
 
     @property
     def move(self) -> Move | None:
@@ -138,12 +143,17 @@ class MoveBuilder:
             case "which":
                 return f"number {part.value}"
             case "piece":
-                return noted(self._state.layout.pieces[int(part.value)].label, part.note)
+                return self._wording.piece(int(part.value), part.note)
         return self._wording.value(part.value, Shape(part.kind))
 
     def wording_of(self, move: Move) -> str:
         """The move as its chooser may read it."""
         return move.worded(self._wording)
+
+    def seen(self, piece: int) -> dict[str, Any]:
+        """As the chooser's view has it."""
+        state = self._state
+        return state.look(lambda: Sight(state, state.watch(), state.actor or 0).piece(piece))
 
     def parts_of(self, move: Move) -> list[Part]:
         return [part for stage in self._answers[move] for part in stage.elements()]

@@ -1,24 +1,19 @@
-"""What a pick can choose between: its combinations, its places, and its identical pieces."""
+"""What a pick can choose between: its combinations and its places."""
 
 import math
-from collections import Counter
 from collections.abc import Hashable, Sequence
-from itertools import chain, combinations
+from itertools import combinations
 from typing import Any, TypeVar
 
 from . import faults, limits
-from .layout import Layout, pieces_in
 from .lists import distinct
 from .machine import Machine, spend
 from .moves import Move
 from .numbers import Number, whole
-from .subset import IN_PYTHON
+from .twins import kind_of, marks_of
 
 T = TypeVar("T")
 Place = tuple[int, int]
-# What tells a piece from its like: the slot of a variable that holds it, and how many times.
-_Mark = tuple[int, int]
-_PICKED_EARLIER = -1
 # So few things have too few combinations to be worth counting.
 _FEW = 7
 
@@ -74,8 +69,8 @@ def piece_subsets(
     if len(pieces) > _FEW:
         ways = sum(math.comb(len(pieces), size) for size in _sizes(counts, len(pieces)))
         if ways > limits.MOVES:
-            marks = _marks(machine, earlier)
-            kinds = [_kind(machine, piece, marks) for piece in pieces]
+            marks = marks_of(machine, pieces, earlier)
+            kinds = [kind_of(machine, piece, marks) for piece in pieces]
             return _unlike_subsets(machine, pieces, kinds, counts)
     return subsets(machine, pieces, counts)
 
@@ -114,85 +109,6 @@ def _shares(machine: Machine, groups: list[list[int]], size: int, most: int) -> 
         for count in range(max(wanted - left[index + 1], 0), min(wanted, len(groups[index])) + 1):
             pending.append((index + 1, taken + groups[index][:count]))
     return ways
-
-
-def _marks(machine: Machine, earlier: Sequence[int]) -> dict[int, list[_Mark]]:
-    """For each piece that the rules can tell from its like, what tells it."""
-    marks: dict[int, list[_Mark]] = {}
-    for piece in earlier:
-        marks[piece] = [(_PICKED_EARLIER, 1)]
-    for variable in machine.layout.piece_variables:
-        held: dict[int, int] = {}
-        for piece in pieces_in(machine.slots[variable.slot], variable.shape.depth):
-            held[piece] = held.get(piece, 0) + 1
-        for piece in held:
-            marks.setdefault(piece, []).append((variable.slot, held[piece]))
-    return marks
-
-
-def _look(machine: Machine, piece: int) -> int:
-    """The same for identical pieces in one zone."""
-    return machine.layout.twins[piece] * len(machine.zones) + machine.at[piece]
-
-
-def _kind(machine: Machine, piece: int, marks: dict[int, list[_Mark]]) -> Hashable:
-    return (_look(machine, piece), tuple(marks[piece])) if piece in marks else _look(machine, piece)
-
-
-def unlike(
-    machine: Machine,
-    choices: Sequence[Any],
-    several: bool,
-    earlier: Sequence[int],
-    apart: list[int],
-) -> Sequence[Any]:
-    """Offers identical pieces in one zone once. Those that rules can tell apart go in `apart`."""
-    pieces = list(chain(*choices)) if several else choices
-    if machine.layout.later_twins.isdisjoint(pieces):
-        return choices
-    marks = _marks(machine, earlier)
-    numbers: dict[Hashable, int] = {}
-    kinds: dict[int, int] = {}
-    for piece in pieces:
-        if piece not in kinds:
-            kinds[piece] = numbers.setdefault(_kind(machine, piece, marks), len(numbers))
-    if IN_PYTHON and marks:
-        looks = {kind: _look(machine, piece) for piece, kind in kinds.items()}
-        shared = Counter(looks.values())
-        apart += [piece for piece, kind in kinds.items() if shared[looks[kind]] > 1]
-    found: dict[Hashable, Any] = {}
-    for choice in choices:
-        key = tuple(sorted([kinds[piece] for piece in choice])) if several else kinds[choice]
-        found.setdefault(key, choice)
-    return list(found.values())
-
-
-def _mark_text(layout: Layout, slot: int, times: int) -> str:
-    variable = layout.variable_at[slot]
-    name = variable.name.replace("_", " ")
-    if variable.owner is not None:
-        name = f"{layout.names[variable.owner]}'s {name}"
-    return name if times == 1 else f"{name} × {times}"
-
-
-def worded_apart(machine: Machine, moves: Sequence[Move], apart: Sequence[int]) -> Sequence[Move]:
-    """The moves, each with notes on any piece that would read like another."""
-    if not IN_PYTHON:
-        return moves
-    marks, unclear, worded = _marks(machine, ()), set(apart), []
-    for move in moves:
-        notes: dict[str, dict[int, str]] = {}
-        picked: dict[int, str] = {}
-        for name, shape, value in move.chosen():
-            pieces = pieces_in(value, shape.depth) if shape.kind == "piece" else []
-            for piece in unclear.intersection(pieces):
-                again = [f"the {picked[piece]}"] if piece in picked else []
-                held = [_mark_text(machine.layout, *mark) for mark in marks.get(piece, ())]
-                if note := ", ".join([*again, *held]):
-                    notes.setdefault(name, {})[piece] = note
-            picked |= dict.fromkeys(pieces, name.replace("_", " "))
-        worded.append(move.form.move(move[1:], notes) if notes else move)
-    return worded
 
 
 def places(machine: Machine, pieces: Sequence[int]) -> tuple[Place, ...]:

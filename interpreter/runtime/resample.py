@@ -14,6 +14,7 @@ from .layout import Shape
 from .log import Log
 from .machine import Frame, Machine, Sealed
 from .observer import Observer
+from .picks import Place, places
 from .rework import Impossible, Rework
 from .secrets import Branch, Computed, Fact, Guess, Member, Rolled, Secret, sources_of
 from .tracing import Audiences, audiences, flattened
@@ -49,6 +50,11 @@ class Resampler:
     def __init__(self, machine: Machine, observer: Observer, seat: int) -> None:
         self.seat, self.secrets, self._observer = seat, observer.secrets, observer
         self.plan, self.occupants = plan_deals(machine, observer.knowledge, seat)
+        # A hint stays with its place, whichever piece is dealt there.
+        self._hints = {
+            places(machine, [piece])[0]: fitting
+            for piece, fitting in observer.knowledge.could_be.items()
+        }
         self._stored = stored = dict(_stored_secrets(machine, observer))
         self.unknown = {where: s for where, s in stored.items() if self._is_unknown(s)}
         self.clues = [secret for secret in stored.values() if self._is_a_clue(secret)]
@@ -72,7 +78,7 @@ class Resampler:
 
     @cached_property
     def start(self) -> "ResampledStart":
-        return ResampledStart(self._observer, self.seat, self._stored)
+        return ResampledStart(self._observer, self.seat, self._stored, self._hints)
 
     def _is_unknown(self, secret: Secret) -> bool:
         facts: list[Fact] = [secret, *(Member(secret, piece) for piece in secret.pieces)]
@@ -192,8 +198,15 @@ def _stored_secrets(machine: Machine, observer: Observer) -> Iterator[tuple[_Sto
 class ResampledStart:
     """What a resampled game's observer starts from: other seats know only what a spectator does."""
 
-    def __init__(self, observer: Observer, seat: int, stored: dict[_Stored, Secret]) -> None:
+    def __init__(
+        self,
+        observer: Observer,
+        seat: int,
+        stored: dict[_Stored, Secret],
+        hints: dict[Place, frozenset[int]],
+    ) -> None:
         self.seat, self.layout = seat, observer.layout
+        self.hints = dict(sorted(hints.items()))
         layout, old = observer.layout, observer.knowledge
         maybe = [old.maybe[self._viewer(viewer)][:] for viewer in range(layout.referee)]
         knowledge = Knowledge(layout, list(map(self._mask, old.known)), maybe)
@@ -242,6 +255,8 @@ class ResampledStart:
             observer.knowledge.known[piece] |= self.layout.zones[zone].sees
             for maybe in observer.knowledge.maybe:
                 maybe[piece] |= 1 << zone
+        for (zone, index), fitting in self.hints.items():
+            observer.knowledge.could_be[machine.zones[zone][index]] = fitting
         frames = [list(frame) for frame in (*machine.stack, machine.frame)]
         for where, (shape, recipe, known) in self.outlines.items():
             values = machine.slots if where.frame == _SLOTS else frames[where.frame]

@@ -99,6 +99,10 @@ def tie_breaks_of(machine: Machine, seat: int) -> tuple[Number, ...]:
     return machine.program.tie_breaks(machine, seat)
 
 
+def has_won(machine: Machine, seat: int) -> bool:
+    return machine.program.wins(machine, seat)
+
+
 def note_rule(machine: Machine, name: str) -> None:
     machine.program.reached.add(name)
 

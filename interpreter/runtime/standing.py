@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from .machine import Machine
 from .numbers import Number
-from .running import points_of, renew_budget, score_of, tie_breaks_of
+from .running import has_won, points_of, renew_budget, score_of, tie_breaks_of
 
 
 def _begin_look(machine: Machine) -> int:
@@ -32,6 +32,8 @@ def best_of(machine: Machine, scores: Sequence[Number]) -> Number:
 
 
 def leaders_of(machine: Machine, scores: Sequence[Number]) -> list[int]:
+    if machine.layout.wins_by_rule:
+        return _winners_by_rule(machine)
     best = best_of(machine, scores)
     level = [seat for seat, score in enumerate(scores) if score == best]
     if len(level) == 1:
@@ -41,6 +43,13 @@ def leaders_of(machine: Machine, scores: Sequence[Number]) -> list[int]:
     machine.depth = depth
     highest = max(keys)
     return [seat for seat, key in zip(level, keys, strict=True) if key == highest]
+
+
+def _winners_by_rule(machine: Machine) -> list[int]:
+    depth = _begin_look(machine)
+    winners = [seat for seat in range(machine.layout.seats) if has_won(machine, seat)]
+    machine.depth = depth
+    return winners
 
 
 def _tie_breaks_of_side(machine: Machine, seat: int) -> list[Number]:

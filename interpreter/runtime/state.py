@@ -1,5 +1,6 @@
 """A game in progress, as programs see it."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple, NoReturn, TypeVar
@@ -16,6 +17,7 @@ from .resample import ResampledStart, Resampler
 from .running import begin, resume
 from .standing import leaders_of, points_by_seat, scores_of
 from .view import build_view
+from .wording import listing
 
 T = TypeVar("T")
 
@@ -93,8 +95,16 @@ class State(Machine):
         raise faults.IllegalMove(f"cannot play {move!r}: {reason}")
 
     def _fail(self, error: Exception) -> NoReturn:
+        if isinstance(error, faults.TooDeep) and (cards := self._cards_in_a_circle()):
+            error = faults.endless_triggers(listing(cards)).with_traceback(error.__traceback__)
         failure = self.program.explain(error, self.seed, self.history)
         raise failure from failure.__cause__
+
+    def _cards_in_a_circle(self) -> list[str]:
+        cards = Counter(
+            card for frame in self.stack for card in self.program.frames[frame[0]].cards
+        )
+        return [card for card, times in cards.items() if times > 1]
 
     def look(self, work: Callable[[], T]) -> T:
         """Work something out from the rules without using up the game's own budget."""
@@ -190,7 +200,11 @@ class State(Machine):
     def view_for(self, viewer: int) -> dict[str, Any]:
         observer = self.watch()
         view = self.look(lambda: build_view(self, observer, viewer))
-        return view | {"winners": self.winners, "lowest_wins": self.layout.lowest_wins}
+        return view | {
+            "winners": self.winners,
+            "lowest_wins": self.layout.lowest_wins,
+            "wins_by_rule": self.layout.wins_by_rule,
+        }
 
     def resampler(self, seat: int) -> Resampler:
         cached = self._resampler

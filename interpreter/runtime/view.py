@@ -2,27 +2,13 @@
 
 from typing import Any
 
-from .layout import PieceInfo, VariableInfo
+from .layout import VariableInfo
 from .machine import Machine
 from .numbers import Number, plain, whole_if_it_is
 from .observer import Observer
 from .secrets import Member, Rolled
+from .sight import Sight
 from .wording import Wording
-
-
-def describe_piece(piece: PieceInfo) -> dict[str, Any]:
-    return {
-        "name": piece.name,
-        "kind": piece.kind,
-        "label": piece.label,
-        "attributes": dict(piece.shown),
-        "printed": {
-            name: {"heading": heading, "text": text}
-            for name, (heading, text) in piece.printed.items()
-        },
-        "text": piece.text,
-        "colour": piece.colour,
-    }
 
 
 def build_view(machine: Machine, observer: Observer, viewer: int) -> dict[str, Any]:
@@ -35,27 +21,30 @@ def build_view(machine: Machine, observer: Observer, viewer: int) -> dict[str, A
         or (public and _sees_all(observer, viewer, machine.program.source_slots[index]))
     ]
     points = [machine.program.points(machine, seat) for seat in range(layout.seats)]
+    sight = Sight(machine, observer, viewer)
+    # To say who is being asked to react would show who can.
+    is_kept_back = machine.is_offering and viewer not in (machine.actor, layout.referee)
     return {
         "game": layout.title,
         "seat": viewer if viewer < layout.seats else None,
-        "actor": machine.actor,
+        "actor": None if is_kept_back else machine.actor,
         "over": machine.over,
         "seats": [
             {
                 "name": observer.names[seat],
                 "dummy": seat >= layout.players,
+                "out": sight.is_out(seat),
                 "team": list(layout.teams[seat]),
                 "points": {layout.sources[index][0]: plain(points[seat][index]) for index in shown},
                 "score": plain(_total(points, layout.teams[seat], shown)),
             }
             for seat in range(layout.seats)
         ],
-        "zones": [
-            _zone(machine, observer, viewer, index) for index in range(len(layout.zones) - 1)
-        ],
+        "zones": [_zone(machine, sight, index) for index in range(len(layout.zones) - 1)],
         "variables": [
             _variable(machine, observer, viewer, variable) for variable in layout.variables
         ],
+        "shown": list(sight.values()),
         "rolls": [{"seat": seat, "face": plain(face)} for seat, face in observer.rolls],
         "log": [line[viewer] for line in observer.log if line[viewer]],
     }
@@ -71,18 +60,15 @@ def _total(points: list[tuple[Number, ...]], team: tuple[int, ...], sources: lis
     return whole_if_it_is(sum(points[member][source] for member in team for source in sources))
 
 
-def _zone(machine: Machine, observer: Observer, viewer: int, index: int) -> dict[str, Any]:
-    layout, known = machine.layout, observer.knowledge.known
-    zone = layout.zones[index]
-    pieces = [
-        describe_piece(layout.pieces[piece])
-        if known[piece] >> viewer & 1
-        else {"back": layout.pieces[piece].back}
-        for piece in machine.zones[index]
-    ]
+def _zone(machine: Machine, sight: Sight, index: int) -> dict[str, Any]:
+    zone, here = machine.layout.zones[index], machine.zones[index]
+    pieces = list(map(sight.piece, here))
     if zone.layout == "hand":
         # A hand is kept sorted, so where a hidden piece stands in it would hint at what it is.
         pieces.sort(key=lambda piece: piece.get("back", ""))
+    piles: dict[int, list[int]] = {}
+    for place, piece in enumerate(here if zone.piles else ()):
+        piles.setdefault(zone.piles[piece], []).append(place)
     return {
         "key": zone.key,
         "name": zone.name,
@@ -92,6 +78,8 @@ def _zone(machine: Machine, observer: Observer, viewer: int, index: int) -> dict
         "columns": zone.columns,
         "in_middle": zone.in_middle,
         "pieces": pieces,
+        "piles": [piles[number] for number in sorted(piles)],
+        "state": sight.zone_state(index),
     }
 
 

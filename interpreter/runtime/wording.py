@@ -41,6 +41,10 @@ def noted(label: str, note: str) -> str:
     return f"{label} ({note})" if note else label
 
 
+def times(label: str, count: int) -> str:
+    return f"{label} × {count}" if count > 1 else label
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
@@ -52,7 +56,9 @@ def number_text(number: float | Number) -> str:
 
 
 def plain_text(value: Any) -> str:
-    """A number, a word, or true or false."""
+    """A number, a word, true or false, or a list of tags."""
+    if isinstance(value, tuple):
+        return listing(list(map(plain_text, value)))
     if isinstance(value, bool):
         return "yes" if value else "no"
     return value.replace("_", " ") if isinstance(value, str) else number_text(value)
@@ -89,13 +95,27 @@ class Wording:
             return f"place {value[1] + 1} of {self.zone(value[0])}"
         return self.layout.spellings.get(value) or plain_text(value)
 
-    def pieces(self, listed: Sequence[int | Unseen], notes: Mapping[int, str] = {}) -> str:
+    def piece(self, piece: int, note: str) -> str:
+        """A die's note is what it shows."""
+        info = self.layout.pieces[piece]
+        return note if note and info.sides else noted(info.label, note)
+
+    def heap(self, pieces: Sequence[int]) -> str:
+        """With identical pieces counted, where there are more than two of one."""
+        labels = Counter(self.layout.pieces[piece].label for piece in pieces if self.knows(piece))
+        return self.pieces(pieces, grouped=max(labels.values(), default=0) > 2)
+
+    def pieces(
+        self, listed: Sequence[int | Unseen], notes: Mapping[int, str] = {}, grouped: bool = False
+    ) -> str:
         """Known pieces by name, then the others by their backs, so that no order shows."""
         infos = self.layout.pieces
         pieces = [piece for piece in listed if not isinstance(piece, Unseen)]
-        named = [noted(infos[p].label, notes.get(p, "")) for p in pieces if self.knows(p)]
+        named = [self.piece(p, notes.get(p, "")) for p in pieces if self.knows(p)]
         backs = Counter(infos[piece].back for piece in pieces if not self.knows(piece))
-        if named and len(pieces) > _LONGEST_LIST:
+        if grouped:
+            named = [times(label, count) for label, count in Counter(named).items()]
+        if named and len(named) + backs.total() > _LONGEST_LIST:
             return counted(len(pieces), infos[pieces[0]].back)
         hidden = [counted(backs[back], f"hidden {back}") for back in sorted(backs)]
         hidden += [

@@ -9,6 +9,7 @@ from ..bots.seats import HUMAN
 from ..game import Game
 from ..runtime import limits
 from ..runtime.chance import Script
+from ..runtime.events import Offered
 from ..runtime.moves import Move, move_record
 from ..runtime.state import State
 
@@ -22,6 +23,7 @@ class _Played(NamedTuple):
     record: dict[str, Any]
     disclosures_before: int
     outcomes_after: int
+    was_forced: bool
 
 
 class Match:
@@ -37,6 +39,8 @@ class Match:
         self.game, self.seats, self.seed, self.names = game, list(seats), seed, list(names)
         self.identity = identity or secrets.token_hex(8)
         self.played: list[_Played] = []
+        # Whether forced moves are made unasked, so that an undo must go back past them.
+        self.skips_forced = False
         self.state = self._start(outcomes)
         self._first_outcomes = len(self.state.watch().outcomes)
 
@@ -66,24 +70,25 @@ class Match:
         if len(self.played) >= limits.DECISIONS:
             raise never_ends(self.game, state)
         record, shown = saved_as or move_record(move, state.legal), observer.knowledge.disclosures
+        was_forced = len(state.legal) == 1
         state.unwatched_copy().play(move)  # a loop without end fails far sooner unwatched
         try:
             state.play(move)
         except BaseException:
             self._go_back(len(self.played))
             raise
-        self.played.append(_Played(seat, record, shown, len(observer.outcomes)))
+        self.played.append(_Played(seat, record, shown, len(observer.outcomes), was_forced))
 
     def why_no_undo(self, seat: int | None = None) -> str:
         """Why the last move by a person cannot be taken back, by that seat if one is given."""
         last = self._last_by_a_person()
         if last is None:
             return "There is no move to take back."
-        if seat is not None and self.played[last].seat != seat:
-            return "The last move was somebody else's."
         shown = self.state.watch().knowledge.disclosures != self.played[last].disclosures_before
         if shown and len(self.humans) > 1:
             return "Something hidden has been shown or rolled since that move, so it stands."
+        if seat is not None and self.played[last].seat != seat:
+            return "The last move was somebody else's."
         return ""
 
     def undo(self, seat: int | None = None) -> None:
@@ -93,8 +98,19 @@ class Match:
         self._go_back(self._last_by_a_person() or 0)
 
     def _last_by_a_person(self) -> int | None:
-        numbers = reversed(range(len(self.played)))
-        return next((n for n in numbers if self.seats[self.played[n].seat] == HUMAN), None)
+        for number in reversed(range(len(self.played))):
+            played = self.played[number]
+            if self.seats[played.seat] == HUMAN and not (self.skips_forced and played.was_forced):
+                return number
+        return None
+
+    def offers_since(self, position: int) -> list[Offered]:
+        """The chances to react since this many events, also those that were passed unasked."""
+        return [e for e in self.state.watch().history.events[position:] if isinstance(e, Offered)]
+
+    @property
+    def events(self) -> int:
+        return len(self.state.watch().history.events)
 
     def _go_back(self, moves: int) -> None:
         """Chance beyond that point comes from the same seed, so nothing is rolled anew."""

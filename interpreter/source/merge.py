@@ -75,8 +75,11 @@ class Merger:
 
 
 def _is_steps(path: Path, name: str) -> bool:
-    """One step written without its list replaces the old steps, as a list would."""
-    return name in ("do", "effect") or (not path and name == "play")
+    """One step or ability written without its list replaces the old ones, as a list would."""
+    is_an_ability = (
+        name in ("whenever", "gives") and path[:1] == ("components",) and path[-1] != "list"
+    )
+    return name in ("do", "effect") or is_an_ability or (not path and name == "play")
 
 
 def is_slip(typed: str, name: str) -> bool:

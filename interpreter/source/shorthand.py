@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from .document import Mapping, Node, is_null, word
+from .document import Mapping, Node, is_null, listed, word
 
 # In each of these sections, a bare value stands for this key.
 _MAIN_KEYS = {
@@ -19,7 +19,9 @@ def expand_shorthand(document: Mapping) -> None:
         _expand(document.section(section), main_key)
     _expand(document.section("scoring").section("points"), "worth")
     for _, action in document.section("actions").sections():
-        _expand(action.section("pick"), "from")
+        expand_picks(action.section("pick"))
+    for step in written_steps(document):
+        expand_picks(step.section("choose"))
     players = document.scalar("players")
     if players:
         document.entries["players"] = _mapping(players, "min", "max")
@@ -32,6 +34,10 @@ def expand_shorthand(document: Mapping) -> None:
                 piece.entries[key.text] = replace(value, shown=shown.text)
 
 
+def expand_picks(picks: Mapping) -> None:
+    _expand(picks, "from")
+
+
 def written_pieces(document: Mapping) -> Iterator[Mapping]:
     """Every place where a rule file gives attributes to pieces."""
     for _, component in document.section("components").sections():
@@ -40,6 +46,23 @@ def written_pieces(document: Mapping) -> Iterator[Mapping]:
         groups += [values for _, values in component.section("every").sections()]
         yield component.section("defaults")
         yield from (piece for group in groups for _, piece in group.sections())
+
+
+def written_steps(document: Mapping) -> Iterator[Mapping]:
+    """Every step that is not just a phase's name."""
+    holders = [
+        body
+        for name in ("actions", "phases", "rules")
+        for _, body in document.section(name).sections()
+    ]
+    pending = [document.get("play"), *(holder.get("do") for holder in holders)]
+    for piece in written_pieces(document):
+        triggers = (node for node in listed(piece.get("whenever")) if isinstance(node, Mapping))
+        pending += [piece.get("effect"), *(trigger.get("do") for trigger in triggers)]
+    for node in pending:
+        for step in (step for step in listed(node) if isinstance(step, Mapping)):
+            yield step
+            pending += [step.get(key) for key in ("do", "then", "else")]
 
 
 def _expand(section: Mapping, main_key: str) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ..source.problems import Place, Problem
-from .types import Atom, Type
+from .types import Atom, Printed, Type
 
 MOST_PIECES = 20_000
 
@@ -16,7 +16,7 @@ class Face:
     component: "Component"
     place: Place
     label: str
-    attributes: dict[str, Atom]
+    attributes: dict[str, Printed]
     places: dict[str, Place]
     count: int = 1
     text: str = ""
@@ -25,6 +25,14 @@ class Face:
     shown: dict[str, str] = field(default_factory=dict)
     # The attributes that it has only from its component's `defaults`.
     by_default: set[str] = field(default_factory=set)
+    # If it is a die, what it can show.
+    sides: tuple[Atom, ...] = ()
+
+
+def tags_of(face: Face, attribute: str) -> tuple[Atom, ...]:
+    """One value counts as a list of one."""
+    value = face.attributes.get(attribute)
+    return value if isinstance(value, tuple) else () if value is None else (value,)
 
 
 @dataclass(eq=False, repr=False)
@@ -53,18 +61,30 @@ class Zone:
     count: int
     in_middle: bool
     may_run_out: bool
+    # Whether its numbered zones exist only while they hold something.
+    as_needed: bool = False
+    piles_by: str = ""
 
 
 @dataclass(eq=False, repr=False)
 class Variable:
     name: str
     type: Type
-    per_player: bool = False
+    # "player", "piece" or "zone", if each has its own.
+    each: str = ""
     seen_by: str = "all"
     quiet: bool = True
     one_of: tuple[Atom, ...] = ()
     # The faces of the dice that are rolled into it.
     faces: tuple[Atom, ...] = ()
+    # The zones in which a piece keeps it, or that have it. None is all of them.
+    zones: frozenset[str] | None = None
+    # For one that the language keeps itself: a Role of runtime/layout.py.
+    role: str = ""
+
+    @property
+    def per_player(self) -> bool:
+        return self.each == "player"
 
     @property
     def is_hidden(self) -> bool:

@@ -99,7 +99,7 @@ class Use(Expression):
 
 @node
 class VariableValue(Expression):
-    """A variable's value. It is also what a step assigns to."""
+    """A variable's value, which a step can also assign to. Its owner is a player, piece or zone."""
 
     variable: Variable
     owner: "Expr | None"
@@ -131,7 +131,7 @@ class Contents(Expression):
 
 @node
 class PiecesOf(Expression):
-    """All of a component's pieces, wherever they are."""
+    """All of a component's pieces, or with no component all the game's, wherever they are."""
 
     component: str
 
@@ -145,18 +145,18 @@ class Attribute(Expression):
 
 
 @node
-class Holder(Expression):
-    """The player whose zone a piece is in."""
+class ZoneOf(Expression):
+    """The zone that a piece is in."""
 
     piece: "Expr"
 
 
 @node
 class ZoneFact(Expression):
-    """Whose zone this is, or what it is called."""
+    """Whose zone this is, what it is called, or whether everyone sees into it."""
 
     zone: "Expr"
-    fact: Literal["owner", "name"]
+    fact: Literal["owner", "name", "is_open"]
 
 
 @node
@@ -362,7 +362,7 @@ class TermCall(Expression):
     player: "Expr | None"
 
 
-READS_STATE = (Contents, VariableValue, Holder, Score, Neighbour, TurnOrder)
+READS_STATE = (Contents, VariableValue, ZoneOf, Score, Neighbour, TurnOrder)
 Expr: TypeAlias = (
     Constant
     | OptionValue
@@ -373,7 +373,7 @@ Expr: TypeAlias = (
     | Contents
     | PiecesOf
     | Attribute
-    | Holder
+    | ZoneOf
     | ZoneFact
     | Players
     | SeatFact

@@ -50,6 +50,8 @@ class Operation(NamedTuple):
     gives_openly: bool = False
     # It adds its first argument to a tally of points.
     awards_points: bool = False
+    # Its events need the secrets of its private arguments, though it gives no result.
+    keeps_secrets: bool = False
 
 
 FROM_TO = Primitive(lists.from_to, gives_whole=True, instant=True)

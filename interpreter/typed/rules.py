@@ -20,10 +20,26 @@ class Scoring(NamedTuple):
     sources: list[PointSource]
     lowest_wins: bool
     tie_breaks: list[Expr]
+    # Whether the player has won, where that does not go by the score.
+    wins: Expr | None
 
     @property
     def worths(self) -> list[Expr]:
         return [source.worth for source in self.sources if source.worth]
+
+    @property
+    def expressions(self) -> list[Expr]:
+        return [*self.worths, *self.tie_breaks, *filter(None, [self.wins])]
+
+
+class Shown(NamedTuple):
+    """A value that views work out. `of` is as in a Display of runtime/machine.py."""
+
+    name: str
+    of: str
+    value: Expr
+    # For one of a piece, the zones in which it is shown. None is all of them.
+    zones: frozenset[str] | None = None
 
 
 class Copies(NamedTuple):
@@ -52,6 +68,9 @@ class Rules:
     play: Procedure
     play_span: Span
     scoring: Scoring
+    shown: list[Shown]
+    # The attributes that hints are about.
+    hinted: list[str]
     # What the game uses, as a section and a name.
     used: set[tuple[str, str]]
     # How players see each word that a card list spells in a way of its own.

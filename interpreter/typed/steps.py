@@ -23,6 +23,8 @@ class Procedure:
     recursive: bool = False
     # The names of the blocks round its callers that it may end, and perhaps NEXT_TURN.
     escapes: frozenset[str] = frozenset()
+    # If it is a trigger, the labels of the cards that have it.
+    cards: tuple[str, ...] = ()
 
 
 @node
@@ -50,6 +52,11 @@ class Action:
     when: Expr | None
     picks: list[Pick]
     procedure: Procedure
+    span: Span
+    # The variables in which its arguments wait while the player decides.
+    arguments: list[VariableValue]
+    # Whether it is the pass of an offer: listed last, and taken unasked if nothing else is legal.
+    is_pass: bool = False
 
 
 @node
@@ -188,6 +195,8 @@ class Perform:
     arguments: list[Expr]
     result: Local | None = None
     openly: bool = False
+    # Whether it is left out of the log.
+    quiet: bool = False
 
 
 @node

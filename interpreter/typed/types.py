@@ -7,6 +7,8 @@ from typing import TypeAlias
 from ..runtime.layout import Shape
 
 Atom: TypeAlias = str | int | float | bool | None
+# What a piece has printed on it: one value, or a list of tags.
+Printed: TypeAlias = Atom | tuple[Atom, ...]
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from starlette.routing import Route
 from ..export.rulebook import rulebook
 from ..language.values import spoken
 from ..runtime.moves import Move
+from ..runtime.numbers import plain
 from ..runtime.parts import MoveBuilder, Part, choosers_wording
 from ..saves.record import record_of
 from .guard import Fields
@@ -28,7 +29,7 @@ async def _place(request: Request) -> tuple[Table, int | None]:
     return found
 
 
-def _option(table: Table, builder: MoveBuilder, part: Part, moves: list[Move]) -> dict[str, Any]:
+def _option(builder: MoveBuilder, part: Part, moves: list[Move]) -> dict[str, Any]:
     option: dict[str, Any] = {
         "action": spoken(part.action),
         "pick": spoken(part.pick),
@@ -38,30 +39,37 @@ def _option(table: Table, builder: MoveBuilder, part: Part, moves: list[Move]) -
         "move": builder.wording_of(moves[0]) if len(moves) == 1 else None,
     }
     if part.kind == "piece":
-        option |= {"zone": part.zone, "piece": table.match.state.layout.pieces[part.value].name}
+        piece = builder.seen(builder.pieces[part])
+        option |= {"zone": part.zone, "piece": piece["name"], "status": piece.get("status", "")}
+        option |= {"face": piece["face"]} if "face" in piece else {}
+    elif part.kind == "number":
+        option["number"] = plain(part.value)
     elif part.kind == "place":
         option |= {"zone": part.value[0], "place": part.value[1]}
     return option
 
 
-def _question(table: Table, builder: MoveBuilder, path: list[int]) -> dict[str, Any]:
+def _question(builder: MoveBuilder, path: list[int]) -> dict[str, Any]:
     """`path` is the numbers of the options chosen so far."""
-    options = [_option(table, builder, part, moves) for part, moves in builder.choices().items()]
-    taken = [_option(table, builder, part, []) for part in builder.taken if part.kind != "done"]
+    options = [_option(builder, part, moves) for part, moves in builder.choices().items()]
+    taken = [_option(builder, part, []) for part in builder.taken if part.kind != "done"]
     return {"path": path, "taken": taken, "options": options}
 
 
 def _position(table: Table, seat: int | None) -> Response:
-    match = table.match
-    view = match.state.view(seat)
-    to_move = seat is not None and seat == match.state.actor
+    match, pause = table.match, table.pause_for(seat)
+    state = pause.before if pause else match.state
+    view = state.view(seat)
+    if pause:
+        view["actor"] = None
+    to_move = seat is not None and seat == view["actor"]
     position = {
-        "version": table.version,
+        "version": table.version_for(seat),
         "view": view | {"log": view["log"][-_LOG_LINES:]},
         "log_length": len(view["log"]),
         "kinds": match.seats,
-        "question": _question(table, MoveBuilder(match.state), []) if to_move else None,
-        "can_undo": seat is not None and not match.state.over and not match.why_no_undo(seat),
+        "question": _question(MoveBuilder(state), []) if to_move else None,
+        "can_undo": seat is not None and not (pause or state.over or match.why_no_undo(seat)),
         "trouble": table.trouble,
     }
     return JSONResponse(position)
@@ -70,7 +78,7 @@ def _position(table: Table, seat: int | None) -> Response:
 async def state(request: Request) -> Response:
     """With `after`, waits until the table has a version other than that one."""
     table, seat = await _place(request)
-    await table.news_after(request.query_params.get("after", ""), _POLL_SECONDS)
+    await table.news_after(seat, request.query_params.get("after", ""), _POLL_SECONDS)
     async with table.lock:
         return _position(table, seat)
 
@@ -94,7 +102,7 @@ async def choose(request: Request) -> Response:
                 raise HTTPException(400, "That is not one of the choices.")
             builder.take(parts[number])
         if builder.move is None:
-            return JSONResponse({"question": _question(table, builder, path)})
+            return JSONResponse({"question": _question(builder, path)})
         await table.play(builder.move)
         return _position(table, seat)
 

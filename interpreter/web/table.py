@@ -2,15 +2,18 @@
 
 import asyncio
 import logging
+import random
 import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from starlette.exceptions import HTTPException
 
 from ..bots.seats import HUMAN, RANDOM, Bots
 from ..runtime.moves import Move
+from ..runtime.state import State
 from ..saves.disk import SaveChanged, SaveFile
 from ..saves.match import CannotUndo, Match
 from ..saves.record import record_of
@@ -19,9 +22,22 @@ from .workers import WorkerPool, bot_move
 
 log = logging.getLogger("cardrules")
 _FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 0.5, 15
+# The least and the most, in a bot's pauses.
+_PAUSES_FOR_AN_OFFER = 1, 4
 OUTDATED = (
     "This game was played on elsewhere, so the table goes on from there, without its last move."
 )
+
+
+class Pause(NamedTuple):
+    """While players may be reacting, all but the one who is asked are shown the earlier table.
+
+    It comes after every chance to react, taken or not, so that waiting gives nobody away.
+    """
+
+    before: State
+    version: str
+    timer: "asyncio.Task[None]"
 
 
 class Table:
@@ -36,6 +52,7 @@ class Table:
         # Whether another writer has changed the save, so that the table must be opened again.
         self.outdated = False
         self.version = secrets.token_hex(8)
+        self._pause: Pause | None = None
         self._news = asyncio.Event()
         self._bots = Bots(match.seats, match.seed)
         self._bots_playing: asyncio.Task[None] | None = None
@@ -46,17 +63,48 @@ class Table:
         if version != self.version or self.closed:
             raise HTTPException(409, "The table has moved on.")
 
-    async def news_after(self, version: str, seconds: float) -> None:
-        if version == self.version:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._news.wait(), seconds)
+    def pause_for(self, seat: int | None) -> Pause | None:
+        state = self.match.state
+        return None if state.is_offering and seat == state.actor else self._pause
+
+    def version_for(self, seat: int | None) -> str:
+        pause = self.pause_for(seat)
+        return pause.version if pause else self.version
+
+    async def news_after(self, seat: int | None, version: str, seconds: float) -> None:
+        trouble = self.trouble
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while version == self.version_for(seat):
+                    await self._news.wait()
+                    if self._pause is None or self.closed or self.trouble != trouble:
+                        return
 
     def wake(self) -> None:
         self._news.set()
         self._news = asyncio.Event()
 
     async def play(self, move: Move) -> None:
-        await self._change(lambda: self.match.play(move))
+        await self._change(lambda: self._play(move))
+
+    def _play(self, move: Move) -> None:
+        match, events = self.match, self.match.events
+        has_offers = any(decision.is_offer for decision in match.state.program.decisions)
+        before = match.state.copy() if has_offers and len(match.humans) > 1 else None
+        match.play(move)
+        if before and not move.form.is_pass and match.offers_since(events):
+            timer = asyncio.create_task(self._end_pause_later())
+            self._pause = Pause(before, secrets.token_hex(8), timer)
+        elif self._pause and self._pause.timer.done() and not match.state.is_offering:
+            self._pause = None
+
+    async def _end_pause_later(self) -> None:
+        await asyncio.sleep(self.pause * random.uniform(*_PAUSES_FOR_AN_OFFER))
+        async with self.lock:
+            is_ours = self._pause and self._pause.timer is asyncio.current_task()
+            if is_ours and not self.match.state.is_offering:
+                self._pause = None
+                self.wake()
 
     async def undo(self, seat: int) -> None:
         try:

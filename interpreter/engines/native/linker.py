@@ -39,7 +39,7 @@ def link(program: Program, lowered: Lowered, entry: Entry) -> Linked:
         return _by_frame(name, {s.number: segment_name(module, s) for s in kept})
 
     def list_moves(name: str) -> str:
-        listers = {s.number: lowered.decisions[s.decision or 0][0] for s in waiting}
+        listers = {s.number: lowered.decisions[s.decision or 0].procedure for s in waiting}
         return _by_frame(name, {n: procedure_name(module, p) for n, p in listers.items()})
 
     def begin(name: str) -> str:
@@ -52,6 +52,7 @@ def link(program: Program, lowered: Lowered, entry: Entry) -> Linked:
         "$score": partial(_alias, module, lowered.score),
         "$points": partial(_alias, module, lowered.points),
         "$tie_breaks": partial(_alias, module, lowered.tie_breaks),
+        "$wins": partial(_alias, module, lowered.wins),
         "$keccak": partial(keccak_function, module),
     }
     module.function(entry, "start", partial(_start, module, entry))

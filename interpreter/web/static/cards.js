@@ -7,10 +7,17 @@ const backs = [];
 
 export const shown = (value) => (value === true ? "yes" : value === false ? "no" : spoken(value));
 
+// What is printed on a piece, with the present values in place of those that have changed.
+function facts(piece) {
+  const present = Object.entries(piece.now ?? {}).map(([name, { text }]) =>
+    [name, { heading: piece.printed[name]?.heading ?? spoken(name), text, now: true }]);
+  return Object.values({ ...piece.printed, ...Object.fromEntries(present) });
+}
+
 function face(piece) {
   const letters = [...piece.label];
-  const stats = Object.values(piece.printed).map(({ heading, text }) =>
-    el("span.stat", {}, el("span", {}, heading), el("b", {}, text)));
+  const stats = facts(piece).map(({ heading, text, now }) =>
+    el(now ? "span.stat.now" : "span.stat", {}, el("span", {}, heading), el("b", {}, text)));
   // A label with capitals of its own is left as it was typed.
   const name = (words) => el(words === words.toLowerCase() ? "span.name.lower" : "span.name", {}, words);
   const plain = !stats.length && !piece.text;
@@ -28,16 +35,22 @@ function face(piece) {
 export function card(piece, onclick) {
   const tag = onclick ? "button.card.legal" : "div.card";
   const properties = onclick ? { onclick } : { role: "img" };
+  const state = [piece.status, piece.hint].filter(Boolean).join("; ");
+  const badge = state && el("span.state", {}, state);
+  if (piece.face !== undefined) {
+    const ariaLabel = [`die showing ${piece.label}`, state].filter(Boolean).join(", ");
+    return el(`${tag}.holder`, { ...properties, ariaLabel }, die(piece.face), badge);
+  }
   if (piece.back !== undefined) {
     if (!backs.includes(piece.back)) backs.push(piece.back);
-    const node = el(`${tag}.back`, { ...properties, ariaLabel: `hidden ${piece.back}` });
+    const node = el(`${tag}.back`, { ...properties, ariaLabel: [`hidden ${piece.back}`, state].filter(Boolean).join(", ") }, badge);
     node.style.setProperty("--hue", HUES[backs.indexOf(piece.back) % HUES.length]);
     return node;
   }
   const [style, ...parts] = face(piece);
-  const facts = Object.values(piece.printed).map(({ heading, text }) => `${heading} ${text}`);
-  const words = [piece.label, ...facts, piece.text].filter(Boolean).join(", ");
-  return el(`${tag}.${style}.${piece.colour}`, { ...properties, ariaLabel: words, title: words }, parts);
+  const values = facts(piece).map(({ heading, text }) => `${heading} ${text}`);
+  const words = [piece.label, ...values, piece.text, state].filter(Boolean).join(", ");
+  return el(`${tag}.${style}.${piece.colour}`, { ...properties, ariaLabel: words, title: words }, parts, badge);
 }
 
 export function die(value) {

@@ -1,6 +1,6 @@
 // Keeps the page in step with the server, and turns clicks into moves.
 import { ask, byId, capital, el, fill } from "./common.js";
-import { drawFelt, drawScores, fitFelt } from "./felt.js";
+import { drawFelt, drawScores, fitFelt, standsFor } from "./felt.js";
 
 let position = null;
 let question = null;
@@ -11,8 +11,10 @@ let busy = false;
 let readTo = 0;
 let byKeyboard = false;
 
-const matches = (option, zone, piece, place) =>
-  option.zone === zone && (option.place === place || (option.piece !== undefined && option.piece === piece.name));
+// More numbers than this are asked for in a box.
+const FEW_NUMBERS = 12;
+
+const matches = (option, zone, piece, place) => option.zone === zone && standsFor(option, piece, place);
 
 const choosing = {
   optionsAt: (zone, piece, place) => (question?.options ?? []).filter((option) => matches(option, zone, piece, place)),
@@ -66,11 +68,19 @@ function startAgain() {
 
 function status() {
   const { view } = position;
+  if (view.over && view.wins_by_rule) {
+    const names = (won) => view.seats.filter((_, seat) => view.winners.includes(seat) === won).map((seat) => seat.name);
+    const [winners, losers] = [names(true), names(false)];
+    if (!winners.length || !losers.length) return `Game over. The game is ${winners.length ? "won!" : "lost."}`;
+    if (losers.length === 1 && winners.length > 1) return `Game over. ${losers[0]} loses.`;
+    return `Game over. ${winners.join(" and ")} ${winners.length > 1 ? "win" : "wins"}!`;
+  }
   if (view.over) {
     const names = view.winners.map((seat) => view.seats[seat].name).join(" and ");
     const shared = view.winners.length > view.seats[view.winners[0]].team.length;
     return `Game over. ${names} ${shared ? "share the win" : view.winners.length > 1 ? "win" : "wins"}!`;
   }
+  if (view.actor === null) return "Waiting for any reactions…";
   if (!question) return `Waiting for ${view.seats[view.actor].name}…`;
   if (narrowed) return `What will you do with ${narrowed[0].label}?`;
   const [first] = question.options;
@@ -84,12 +94,28 @@ function status() {
 
 const isOnTable = (option) => position.view.zones[option.zone] !== undefined;
 
+function amountBox(action, options) {
+  const numbers = options.map((option) => option.number);
+  const [min, max] = [numbers.reduce((a, b) => Math.min(a, b)), numbers.reduce((a, b) => Math.max(a, b))];
+  const ariaLabel = `${options[0].pick}, from ${min} to ${max}`;
+  const box = el("input", { type: "number", min, max, step: "any", value: min, required: true, ariaLabel, oninput: () => box.setCustomValidity("") });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const option = options[numbers.indexOf(box.valueAsNumber)];
+    if (option) return answer(option);
+    box.setCustomValidity("That is not one of the choices.");
+    box.reportValidity();
+  };
+  return el("form.group.amount", { onsubmit }, el("button.answer", {}, capital(action)), box, `${min} to ${max}`);
+}
+
 function answers() {
   const options = narrowed ?? (question?.options ?? []).filter((option) => !isOnTable(option));
   const actions = [...new Set(options.map((option) => option.action))];
   const mixed = (question?.options ?? []).some((option) => option.action !== actions[0]);
   const groups = actions.map((action) => {
     const own = options.filter((option) => option.action === action);
+    if (own.length > FEW_NUMBERS && own.every((option) => option.number !== undefined)) return amountBox(action, own);
     const whole = own.length <= 4 || narrowed;
     const words = (option) => (whole && option.move) || (narrowed ? `${action}…` : option.label);
     const buttons = own.map((option) => el("button.answer", { onclick: () => answer(option) }, capital(words(option))));
@@ -171,6 +197,6 @@ addEventListener("keydown", (event) => {
   if (event.key === "Escape") startAgain();
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   const choices = [...document.querySelectorAll(".legal, .answer")];
-  if (step) choices.at((choices.indexOf(document.activeElement) + step) % choices.length)?.focus();
+  if (step && event.target.tagName !== "INPUT") choices.at((choices.indexOf(document.activeElement) + step) % choices.length)?.focus();
 });
 follow();

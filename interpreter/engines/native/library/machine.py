@@ -41,6 +41,7 @@ _list_moves = Instruction[tuple[Move, ...]]("{0.text} call $list_moves", tuple[M
 _score = Instruction[Number]("{0.text} call $score", Number)
 _points = Instruction[tuple[Number, ...]]("{0.text} call $points", tuple[Number, ...])
 _tie_breaks = Instruction[tuple[Number, ...]]("{0.text} call $tie_breaks", tuple[Number, ...])
+_wins = Instruction[int]("{0.text} call $wins")
 # After so much work, Python gets a chance to notice Ctrl-C.
 _BETWEEN_POLLS, _A_DECISION = 50_000_000, 200
 # Between polls. With more, the calls to Python take longer than it would take to play.
@@ -155,6 +156,11 @@ def points_of(machine: Machine, seat: int) -> tuple[Number, ...]:
 @replaces(running.tie_breaks_of)
 def tie_breaks_of(machine: Machine, seat: int) -> tuple[Number, ...]:
     return _tie_breaks(seat)
+
+
+@replaces(running.has_won)
+def has_won(machine: Machine, seat: int) -> bool:
+    return _wins(seat) != 0
 
 
 @replaces(running.note_rule)

@@ -1,0 +1,178 @@
+format: 1
+name: Hedge War
+about: Send the creatures of the hedge against your neighbour, until one of you has no life left.
+credit: Made for cardrules, in the manner of Richard Garfield's card duels.
+
+players: 2
+
+options:
+  starting_life: {default: 12, min: 1, max: 40}
+  hand_size: {default: 4, min: 1, max: 8}
+  most_energy: {default: 6, min: 3, max: 12}
+
+components:
+  cards:
+    each: player
+    start: deck
+    while_in: field
+    shows: [cost, power, health]
+    defaults: {types: [creature], power: 0, health: 0}
+    list:
+      mouse: {cost: 1, power: 1, health: 2}
+      weasel: {cost: 2, power: 3, health: 1}
+      badger: {cost: 4, power: 4, health: 4}
+      hare:
+        {cost: 2, power: 2, health: 1, text: It can attack at once.,
+         whenever: {moved: it, to: field, do: {set: {it.tapped: false}}}}
+      wren:
+        {cost: 2, power: 1, health: 1, text: "When it arrives, draw a card.",
+         whenever: {moved: it, to: field, do: draw_a_card}}
+      wasp:
+        {cost: 1, power: 1, health: 1, text: "When it dies, your rival loses 2 life.",
+         whenever: {moved: it, from: field, to: compost, do: {add: {rival.life: -2}}}}
+      crow:
+        cost: 3
+        power: 2
+        health: 2
+        text: Whenever another creature dies, you gain 1 life.
+        whenever:
+          {moved: body, from: field, to: compost, if: creature in body.types, do: {add: {life: 1}}}
+      toad:
+        cost: 3
+        power: 1
+        health: 5
+        text: At the start of your turn, it heals all its damage.
+        whenever:
+          {before: full_turn, if: actor is player and it.damage > 0, do: {set: {it.damage: 0}}}
+      hedgehog:
+        cost: 2
+        power: 1
+        health: 3
+        text: Whatever it blocks takes 1 damage more.
+        whenever: {before: block, if: blocker is it, do: {add: {attacker.damage: 1}}}
+      owl:
+        {cost: 4, power: 2, health: 3, text: Your other creatures have 1 more power.,
+         gives: {to: army except it, power: 1}}
+      stag:
+        {cost: 6, power: 5, health: 5, text: Your other creatures have 1 more health.,
+         gives: {to: army except it, health: 1}}
+      old_oak:
+        {cost: 2, types: [place], text: The creatures in your hand cost 1 less.,
+         gives: {to: hand where creature in types, cost: {add: -1, at_least: 1}}}
+      thorn:
+        {cost: 1, types: [gear], text: Attach it to a creature of yours. That has 2 more power.,
+         effect: "attach_to(it, army)", gives: {to: it.host, power: 2}}
+      snail_shell:
+        {cost: 1, types: [gear], text: Attach it to a creature of yours. That has 3 more health.,
+         effect: "attach_to(it, army)", gives: {to: it.host, health: 3}}
+      cobweb:
+        {cost: 2, types: [gear], text: Attach it to a rival creature. Its power becomes 0.,
+         effect: "attach_to(it, rival.army)", gives: {to: it.host, power: {becomes: 0}}}
+      nettle:
+        cost: 2
+        types: [spell]
+        text: Do 3 damage to any creature.
+        effect: {choose: {target: players.army}, label: "sting {target}", do: {add: {target.damage: 3}}}
+      hailstorm:
+        {cost: 3, types: [spell], text: Do 2 damage to every creature.,
+         effect: {add: {players.army.damage: 2}}}
+      frost:
+        {cost: 2, types: [spell], text: "Tap every rival creature, and draw a card.",
+         effect: [{set: {rival.army.tapped: true}}, draw_a_card]}
+      gust:
+        cost: 1
+        count: 2
+        types: [counter]
+        text: Answer a card, even an answer. That goes to the compost with no effect.
+        effect: {move: answered, to: answered.owner.compost}
+      fog:
+        cost: 0
+        types: [counter]
+        text: Answer a card, even an answer. That goes back to its owner's hand.
+        effect: {move: answered, to: answered.owner.hand}
+
+zones:
+  stack: {seen_by: all, about: "Cards that have been played, and may still be answered."}
+  deck: {each: player, seen_by: nobody}
+  hand: {each: player, seen_by: owner}
+  field: {each: player, seen_by: all}
+  compost: {each: player, seen_by: all, layout: pile}
+
+variables:
+  life: {each: player, start: starting_life}
+  energy: {each: player, start: 0}
+  turns_taken: {each: player, start: 0, quiet: true}
+  damage: {each: piece, while_in: field, start: 0}
+  tapped: {each: piece, while_in: field, start: false}
+
+terms:
+  player.rival: next(player)
+  player.army: field where creature in types
+  player.ready: army where not tapped
+  dying: players.army where damage >= health
+  answered: item(stack, count(stack) - 1)
+
+actions:
+  play_card:
+    about: Pay energy for a card. A creature arrives tapped.
+    label: "play {card}"
+    pick: {card: hand where counter not in types and cost <= energy}
+    do: cast(card)
+  answer:
+    about: When your rival plays a card, pay for a counter with energy that you have kept.
+    label: "answer with {card}"
+    pick: {card: hand where counter in types and cost <= energy}
+    do: cast(card)
+  attack:
+    about: Tap a creature. Unless it is blocked, your rival loses life equal to its power.
+    label: "attack with {attacker}"
+    pick: {attacker: ready where power > 0}
+    do:
+      - set: {attacker.tapped: true}
+      - {offer: block(attacker), to: rival, else: hurt(attacker.power)}
+  block(attacker):
+    about: Stand in the way with an untapped creature. Each does its power as damage to the other.
+    label: "block with {blocker}"
+    pick: {blocker: ready}
+    do: {add: {blocker.damage: attacker.power, attacker.damage: blocker.power}}
+  end_turn:
+    do: {end: turn}
+
+phases:
+  cast(card):
+    about: The last card played takes effect first.
+    do:
+      - {add: {energy: -card.cost}, openly: true}
+      - {move: card, to: stack}
+      - {offer: answer, to: rival}
+      - {if: card not in stack, end: cast}
+      - resolve: card
+      - if: creature in card.types or place in card.types
+        then: [{set: {card.tapped: creature in card.types}}, {move: card, to: field}]
+      - {if: card in stack, move: card, to: compost}
+  attach_to(item, hosts):
+    - {choose: {target: hosts}, label: "attach it to {target}", do: {attach: item, to: target}}
+  hurt(amount):
+    - add: {life: -amount}
+    - say: "{player} loses {amount} life"
+  draw_a_card:
+    about: With an empty deck, you lose 2 life instead.
+    do: {if: any(deck), then: {draw: 1, from: deck, to: hand}, else: hurt(2)}
+  bury_the_dead:
+    about: A creature dies when its damage reaches its health. What is attached goes with it.
+    do: {while: any(dying), do: {move: first(dying), to: first(dying).owner.compost}}
+  full_turn:
+    - add: {turns_taken: 1}
+    - set: {energy: "min(turns_taken, most_energy)", field.tapped: false}
+    - {if: turns_taken > 1 or seat > 1, then: draw_a_card}
+    - {while: true, do: [{ask: [play_card, attack, end_turn]}, bury_the_dead]}
+
+play:
+  - {for: player, in: players, do: [{shuffle: deck}, {draw: hand_size, from: deck, to: hand}]}
+  - {turns: full_turn, until: false}
+
+ends_when: life <= 0
+
+scoring:
+  points: {life_left: life}
+  loses_if: life <= 0

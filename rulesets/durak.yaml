@@ -1,0 +1,88 @@
+format: 1
+name: Durak
+about: Attack, defend and throw in. Nobody wins, but the last one holding cards is the fool.
+credit: Traditional.
+
+include: standard-deck
+
+players: {min: 2, max: 5, default: 3, out: hand is empty and deck is empty}
+
+options:
+  hand_size: {default: 6, min: 3, max: 7}
+  most_attacks: {default: 6, min: 1, max: 6, about: Attacking cards in one bout}
+
+components:
+  cards: {only: value >= 6}
+
+zones:
+  deck: {may_run_out: true}
+  table: {seen_by: all, about: A card that beats another is attached to it.}
+  discard: {seen_by: all, layout: pile}
+  hand: {each: player, seen_by: owner}
+
+variables:
+  trumps: {holds: suit}
+  attacker: {holds: player}
+  defender: {holds: player}
+  attacks_left: 0
+  giving_up: {start: false, quiet: true}
+
+terms:
+  beats(card, other):
+    if card.suit is other.suit then card.value > other.value else card.suit is trumps
+  player.lowest_trump: lowest(hand where suit is trumps by value).value
+  attackers: turn_order(attacker) except defender
+  first_attacker:
+    lowest(players where trumps in hand.suit by lowest_trump) otherwise seat(1)
+
+actions:
+  attack:
+    about: Open the bout with any card.
+    label: "attack with {card}"
+    pick: {card: hand}
+    do: lay_attack(card)
+  throw_in:
+    about: Any attacker may add a card of a rank that is on the table, also after a giving up.
+    label: "throw in {card}"
+    pick: {card: hand where rank in table.rank}
+    do: lay_attack(card)
+  beat(attack_card):
+    about: Cover it with a higher card of its suit, or with a trump if it is not one.
+    label: "beat it with {card}"
+    pick: {card: "hand where beats(it, attack_card)"}
+    do: {attach: card, to: attack_card, quiet: true}
+  give_up:
+    about: Take all the cards of this bout, and miss your turn to attack.
+    do: {set: {giving_up: true}}
+
+phases:
+  set_up:
+    about: The bottom card of the deck shows trumps. Whoever has the lowest trump attacks first.
+    do:
+      - fresh_deck
+      - {deal: hand_size, from: deck, to: hand}
+      - turn_up: bottom(deck)
+      - set: {trumps: bottom(deck).suit}
+      - {set: {attacker: first_attacker}, openly: true}
+  lay_attack(card):
+    - {move: card, to: table}
+    - add: {attacks_left: -1}
+    - {if: not giving_up, ask: [beat(card), give_up], who: defender}
+  bout:
+    - set: {defender: next(attacker), giving_up: false}
+    - set: {attacks_left: "min(most_attacks, count(defender.hand))"}
+    - {ask: attack, who: attacker}
+    - {offer: throw_in, to: attackers, until: all_pass or attacks_left is 0}
+    - {move: table, to: if giving_up then defender.hand else discard}
+    - {for: player, in: attackers + defender, do: draw_up}
+    - set: {attacker: if giving_up or defender.out then next(defender) else defender}
+  draw_up:
+    - {draw: hand_size - count(hand), from: deck, to: hand}
+
+play:
+  - set_up
+  - {while: count(players where not out) > 1, do: bout}
+
+scoring:
+  about: If the last two go out together, there is no fool.
+  loses_if: not out

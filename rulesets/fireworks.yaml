@@ -1,0 +1,96 @@
+format: 1
+name: Fireworks
+about: >-
+  Together, fire each colour of rocket in order from 1 to 5. You see every hand but your own, and
+  learn of yours only from hints.
+credit: The rules are those of Antoine Bauza's Hanabi.
+
+players: {min: 2, max: 5, default: 3, teams: 1}
+
+options:
+  most_hints: {default: 8, min: 1, max: 12}
+  mistakes: {default: 3, min: 1, max: 5, about: So many wrong rockets ruin the show}
+  target_score: {default: 16, min: 1, max: 25, about: The score that makes the show a success}
+
+components:
+  rockets:
+    start: deck
+    back: rocket
+    name: "{shade} {height}"
+    shows: []
+    every:
+      shade:
+        red: {colour: red}
+        yellow: {colour: yellow}
+        green: {colour: green}
+        white: {colour: grey}
+        blue: {colour: blue}
+      height: {1: {count: 3}, 2: {count: 2}, 3: {count: 2}, 4: {count: 2}, 5: {count: 1}}
+
+zones:
+  deck: {seen_by: nobody, may_run_out: true}
+  sky: {seen_by: all, piles_by: shade}
+  discard: {seen_by: all, layout: hand}
+  hand: {each: player, seen_by: others}
+
+variables:
+  hints: most_hints
+  mistakes_left: mistakes
+  last_turns: {start: count(players), quiet: true, about: Turns left once the deck is empty.}
+
+terms:
+  hand_size: if count(players) <= 3 then 5 else 4
+  rocket.is_next: height is count(sky as fired where fired.shade is rocket.shade) + 1
+
+actions:
+  fire:
+    about: Fire a rocket. It must be the next of its colour. A 5 wins a hint back.
+    pick: {rocket: hand}
+    do:
+      - if: rocket.is_next
+        then:
+          - {move: rocket, to: sky}
+          - {score: 1, as: rockets_fired}
+          - {if: rocket.height is 5 and hints < most_hints, add: {hints: 1}}
+        else: misfire(rocket)
+      - {draw: 1, from: deck, to: hand}
+  throw_away:
+    about: Discard a rocket, to win a hint back.
+    label: "discard {rocket}"
+    when: hints < most_hints
+    pick: {rocket: hand}
+    do: [{move: rocket, to: discard}, {add: {hints: 1}}, {draw: 1, from: deck, to: hand}]
+  hint_colour:
+    about: Spend a hint to point out all of a friend's rockets of one colour.
+    label: "tell {friend} about {which}"
+    when: hints > 0
+    pick: {friend: others, which: distinct(friend.hand by shade)}
+    do: [{add: {hints: -1}}, {hint: friend.hand, which: shade is which}]
+  hint_number:
+    about: Spend a hint to point out all of a friend's rockets of one number.
+    label: "tell {friend} about {which}s"
+    when: hints > 0
+    pick: {friend: others, which: distinct(friend.hand by height)}
+    do: [{add: {hints: -1}}, {hint: friend.hand, which: height is which}]
+
+phases:
+  misfire(rocket):
+    about: The last mistake ruins the show, and it scores nothing.
+    do:
+      - {move: rocket, to: discard}
+      - add: {mistakes_left: -1}
+      - {if: mistakes_left is 0, score: -score, as: show_ruined}
+  full_turn:
+    - {if: deck is empty, add: {last_turns: -1}}
+    - ask: [fire, throw_away, hint_colour, hint_number]
+
+play:
+  - shuffle: deck
+  - {deal: hand_size, from: deck, to: hand}
+  - {turns: full_turn, until: last_turns is 0 or mistakes_left is 0 or count(sky) is 25}
+
+scoring:
+  points:
+    rockets_fired: {about: 1 for each rocket in the sky.}
+    show_ruined: {about: "After the last mistake, all the points are lost."}
+  wins_if: score >= target_score

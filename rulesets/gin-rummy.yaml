@@ -1,0 +1,107 @@
+format: 1
+name: Gin rummy
+about: Draw and discard until nearly all of your hand is in sets and runs, and then knock.
+credit: Traditional; said to be by Elwood and Graham Baker.
+
+include: [standard-deck, match]
+
+players: 2
+
+options:
+  hands: 1
+  knock_limit: {default: 10, min: 0, max: 30, about: The most deadwood that you may knock with}
+  gin_bonus: {default: 25, min: 0, max: 100}
+  undercut_bonus: {default: 25, min: 0, max: 100}
+  throw_back: {default: false, about: You may discard the card that you just took from the discards}
+  last_chance: {default: false, about: The very last discard may be taken to knock with}
+
+components:
+  cards: {sort_by: [suit, number]}
+
+zones:
+  discard: {seen_by: all, layout: pile}
+  hand: {each: player, seen_by: owner}
+  meld: {count: as_needed, seen_by: all, layout: hand}
+
+variables:
+  just_taken: {holds: piece, quiet: true}
+
+terms:
+  card.points: min(number, 10)
+  is_meld(group): same(group by rank) or (same(group by suit) and consecutive(group by number))
+  best_melds(held):
+    about: The sets and runs of three or more that cover the most points. Aces are low.
+    means: best_cover(sets(held by rank, 3) + runs(held by number per suit, 3) by sum(it by points))
+  unmatched(held): sum(held by points) - sum(best_melds(held) by sum(it by points))
+  knocks(held): held where unmatched(held except it) <= knock_limit
+  player.deadwood: {means: unmatched(hand), shown: true}
+  player.spare: if throw_back then hand else hand except just_taken
+
+actions:
+  draw_from_deck:
+    do: [{draw: 1, from: deck, to: hand}, {reset: just_taken}]
+  take_discard:
+    do: [{set: {just_taken: top(discard)}}, {draw: 1, from: discard, to: hand}]
+  decline:
+    about: At the start, leave the first discard. If both do, the first player draws from the deck.
+    do: {end: turn}
+  throw_away:
+    label: "discard {card}"
+    pick: {card: spare}
+    do: {move: card, to: discard}
+  knock:
+    about: Discard, and lay down your melds. What is left is your deadwood. With none, it is gin.
+    label: "knock and discard {card}"
+    pick: {card: knocks(hand) where it in spare}
+    do: [{move: card, to: discard}, "count_up(player, next(player))", {end: one_hand}]
+  lay_off:
+    about: After a knock that is not gin, the other player may add cards to the knocker's melds.
+    label: "add {card} to {target}"
+    pick: {target: meld, card: hand where is_meld(target + it)}
+    do: {move: card, to: target}
+
+phases:
+  one_hand:
+    about: When two cards are left in the deck, the hand ends with no score.
+    do:
+      - fresh_deck
+      - reset: just_taken
+      - {deal: 10, from: deck, to: hand, starting_with: next(dealer)}
+      - {draw: 1, from: deck, to: discard}
+      - {turns: first_turn, from: next(dealer)}
+      - {for: player, in: [next(dealer)], do: [{ask: draw_from_deck}, finish_turn]}
+      - take_turns(dealer)
+  first_turn:
+    - ask: [take_discard, decline]
+    - finish_turn
+    - take_turns(next(player))
+  take_turns(first_player):
+    - {turns: full_turn, from: first_player, until: false}
+  full_turn:
+    - if: count(deck) <= 2
+      then: [{if: last_chance, then: last_turn}, {end: one_hand}]
+    - ask: [draw_from_deck, take_discard]
+    - finish_turn
+  last_turn:
+    - choose: {card: "top(discard, 1) where any(knocks(hand + it) where throw_back or it in hand)"}
+      label: "take {card} to knock"
+      optional: true
+      do: [{set: {just_taken: card}}, {move: card, to: hand}, {ask: knock}]
+  finish_turn:
+    - ask: [throw_away, knock]
+  count_up(knocker, other):
+    - reveal: knocker.hand
+    - {for: group, in: best_melds(knocker.hand), do: {move: group, to: new(meld)}}
+    - {if: knocker.deadwood > 0, offer: lay_off, to: other, until: all_pass}
+    - reveal: other.hand
+    - say: "Deadwood: {knocker} has {knocker.deadwood}, and {other} has {other.deadwood}"
+    - let: {margin: other.deadwood - knocker.deadwood, is_gin: knocker.deadwood is 0}
+    - {if: is_gin, score: margin + gin_bonus, to: knocker, as: gins}
+    - {if: not is_gin and margin > 0, score: margin, to: knocker, as: knocks}
+    - {if: not is_gin and margin <= 0, score: undercut_bonus - margin, to: other, as: undercuts}
+
+scoring:
+  points:
+    knocks: {about: The knocker scores the difference in deadwood.}
+    gins: {about: "For gin, the other player's deadwood and the bonus."}
+    undercuts: {about: "With no more deadwood than the knocker, the difference and the bonus."}

@@ -1,0 +1,109 @@
+format: 1
+name: Texas hold'em
+about: No-limit poker. Make the best five cards from your own two and five shared ones, or bluff.
+credit: Traditional.
+
+include: [standard-deck, poker-hands]
+
+players: {min: 2, max: 9, default: 4, out: chips + stake is 0}
+
+options:
+  hands: {default: 10, min: 1, max: 500, about: "Hands to play, unless one player wins every chip"}
+  starting_chips: {default: 100, min: 1, max: 5000}
+  small_blind: {default: 1, min: 1, max: 500}
+  big_blind: {default: 2, min: 1, max: 1000}
+
+zones:
+  board: {seen_by: all}
+  muck: {seen_by: nobody}
+  hand: {each: player, seen_by: owner}
+
+variables:
+  dealer: {start: seat(count(players))}
+  hands_played: 0
+  least_raise: {start: 0, quiet: true, about: The last full bet or raise of this round.}
+  chips: {each: player, start: starting_chips}
+  stake: {each: player, start: 0, quiet: true, about: All that you have put in this hand.}
+  bet: {each: player, start: 0, about: What you have put in this round.}
+  acted: {each: player, start: false, quiet: true}
+  best: {each: player, holds: pieces, quiet: true}
+
+terms:
+  pot: {means: sum(players by stake), shown: true}
+  top_bet: max(players by bet)
+  contenders: players where any(hand)
+  player.can_bet: any(hand) and chips > 0
+  player.all_in: bet + chips
+  player.can_be_raised: any(others where any(hand) and all_in > top_bet)
+  player.must_act: can_bet and (bet < top_bet or (not acted and can_be_raised))
+  player.may_raise:
+    about: An all-in for less than a full raise does not let those who have acted raise again.
+    means: all_in > top_bet and can_be_raised and (not acted or top_bet - bet >= least_raise)
+
+actions:
+  fold: {when: bet < top_bet, do: {move: hand, to: muck, quiet: true}}
+  check: {when: bet is top_bet, do: {set: {acted: true}}}
+  call: {when: bet < top_bet, do: [put_in(top_bet), {set: {acted: true}}]}
+  raise:
+    about: Bet or raise by at least the last full raise, or put in all that you have.
+    label: "raise to {amount}"
+    when: may_raise
+    pick: {amount: "min(top_bet + least_raise, all_in)..all_in"}
+    do:
+      - set: {least_raise: "max(least_raise, amount - top_bet)", acted: true}
+      - put_in(amount)
+
+phases:
+  put_in(total):
+    - let: {more: "min(total, all_in) - bet"}
+    - add: {chips: -more, stake: more, bet: more}
+  one_hand:
+    - fresh_deck
+    - reset: [holding, best]
+    - {deal: 2, from: deck, to: hand, starting_with: next(dealer)}
+    - let: {small: if count(contenders) is 2 then dealer else next(dealer)}
+    - {for: player, in: [small], do: put_in(small_blind)}
+    - {for: player, in: [next(small)], do: put_in(big_blind)}
+    - betting(next(small, 2))
+    - {for: number, in: [3, 1, 1], do: {if: count(contenders) > 1, then: street(number)}}
+    - {if: count(contenders) > 1, then: showdown}
+    - {while: pot > 0, do: award_a_pot}
+    - set: {dealer: next(dealer), hands_played: hands_played + 1}
+  street(number):
+    - {draw: number, from: deck, to: board}
+    - betting(next(dealer))
+  betting(first_to_act):
+    - set: {least_raise: big_blind, players.acted: false}
+    - turns: [fold, check, call, raise]
+      from: first_to_act
+      skip: not must_act
+      until: count(contenders) is 1 or no(players where must_act)
+    - reset: bet
+  showdown:
+    - reveal: contenders.hand
+    - for: player
+      in: contenders
+      do:
+        - set: {best: best_five(hand + board), holding: hand_name(best)}
+        - say: "{player} has {holding}: {best}"
+  award_a_pot:
+    about: >-
+      Nobody wins more from another player than they staked themselves, so the smallest stake makes
+      the main pot, and the rest side pots. Odd chips go one each, from the dealer's left.
+    do:
+      - let:
+          rivals: turn_order(next(dealer)) where any(hand) and stake > 0
+          winners: if count(rivals) > 1 then most(rivals by strength(best)) else rivals
+          level: min(winners by stake)
+          prize: sum(players by min(stake, level))
+      - add: {winners.chips: round_down(prize / count(winners))}
+      - add: {"first(winners, prize mod count(winners)).chips": 1}
+      - {for: player, in: players, do: {add: {stake: "-min(stake, level)"}}}
+      - say: "A pot of {prize} goes to {winners}"
+
+play:
+  - {until: hands_played is hands or count(players where not out) is 1, do: one_hand}
+
+scoring:
+  points:
+    chips_won: chips + stake - starting_chips

@@ -1,0 +1,81 @@
+format: 1
+name: Klondike
+about: A patience. Build the four suits up from ace to king, digging them out of seven columns.
+credit: Traditional.
+
+include: standard-deck
+
+players: 1
+
+options:
+  cards_drawn: {default: 1, min: 1, max: 3, about: Cards turned from the deck at a time}
+  passes: {default: 0, min: 0, max: 10, about: Times through the deck; 0 is no limit}
+
+zones:
+  deck: {may_run_out: true}
+  waste: {seen_by: all, layout: pile}
+  foundations: {seen_by: all, piles_by: suit}
+  column: {count: 7, seen_by: nobody, layout: row}
+
+variables:
+  pass_number: {start: 1, quiet: true}
+
+terms:
+  tableau: each(column by it) where face_up
+  card.is_next: number is count(foundations as built where built.suit is card.suit) + 1
+  card.with_its_run:
+    if card in tableau then card.zone where face_up and number <= card.number else [card]
+  fits(card, pile):
+    about: Columns go down in alternate colours. Only a king goes to an empty one, the first.
+    means: >-
+      if any(pile) then top(pile).number is card.number + 1 and top(pile).colour is not card.colour
+      else card.rank is king and pile is first(column where it is empty)
+        and not (card in tableau and card is bottom(card.zone))
+
+actions:
+  build:
+    about: Put the next card of a suit on its foundation.
+    pick: {card: top(waste) + tops(column) where is_next}
+    do: [{move: card, to: foundations}, uncover]
+  shift:
+    about: Move a card to a column, with all that lie on it. It may come back from a foundation.
+    label: "move {card} to {target}"
+    pick:
+      card: top(waste) + tableau + tops(foundations)
+      target: column where fits(card, it)
+    do:
+      - let: {run: card.with_its_run}
+      - {move: run, to: target}
+      - turn_up: run
+      - uncover
+  draw:
+    when: any(deck)
+    do: {draw: cards_drawn, from: deck, to: waste}
+  turn_over:
+    about: When the deck is used up, turn the waste over to make it again.
+    label: turn the waste over
+    when: deck is empty and any(waste) and (passes is 0 or pass_number < passes)
+    do:
+      - {move: reversed(waste), to: deck, quiet: true}
+      - {if: passes > 0, add: {pass_number: 1}}
+
+phases:
+  lay_out:
+    - fresh_deck
+    - {for: size, in: 1..7, do: {draw: size, from: deck, to: "item(column, size)", quiet: true}}
+    - uncover
+  uncover:
+    - turn_up: tops(column)
+
+play:
+  - lay_out
+  - turns: [build, shift, draw, turn_over]
+    until: count(foundations) is count(cards)
+    else: [{say: There is no move left}, {end: game}]
+
+stalemate: 4
+
+scoring:
+  points:
+    cards_built: count(foundations)
+  wins_if: count(foundations) is count(cards)

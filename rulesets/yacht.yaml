@@ -1,0 +1,93 @@
+format: 1
+name: Yacht
+about: Roll five dice up to three times, and then fill in one of the twelve boxes on your sheet.
+credit: Traditional.
+
+players: {min: 1, max: 6, default: 2}
+
+options:
+  rolls_a_turn: {default: 3, min: 1, max: 5}
+  straight_points: {default: 30, min: 0, max: 100}
+  yacht_points: {default: 50, min: 0, max: 200}
+
+components:
+  dice: {faces: 1..6, count: 5, start: table}
+  boxes:
+    each: player
+    start: sheet
+    back: box
+    shows: []
+    defaults: {pips: 0}
+    list:
+      ones: {pips: 1}
+      twos: {pips: 2}
+      threes: {pips: 3}
+      fours: {pips: 4}
+      fives: {pips: 5}
+      sixes: {pips: 6}
+      full_house: {}
+      four_of_a_kind: {}
+      little_straight: {}
+      big_straight: {}
+      choice: {}
+      yacht: {}
+
+zones:
+  table: {seen_by: all}
+  sheet: {each: player, seen_by: all, layout: hand, about: The boxes that are still open.}
+  filled: {each: player, seen_by: all, layout: hand}
+
+variables:
+  rolls: {start: 0, about: How often the dice have been rolled this turn.}
+  roller: {holds: player, quiet: true}
+  scored: {each: piece, start: 0}
+
+terms:
+  faces: dice.face
+  set_sizes: each(groups(dice by face) by count(it))
+  box.worth:
+    about: >-
+      Ones to sixes add up the dice of that number. A full house is three and two, and adds up all
+      the dice, as choice always does. Four of a kind adds up those four. The straights are 1 to 5
+      and 2 to 6, and a yacht is five alike.
+    by: name
+    table:
+      full_house: if set_sizes is [2, 3] then sum(faces) else 0
+      four_of_a_kind: if max(set_sizes) >= 4 then 4 * item(sorted(faces), 3) else 0
+      little_straight: if faces is 1..5 then straight_points else 0
+      big_straight: if faces is 2..6 then straight_points else 0
+      choice: sum(faces)
+      yacht: if same(faces) then yacht_points else 0
+    else: sum(faces where it is pips)
+  box.pays: {means: if holder is roller then worth else nothing, shown: sheet}
+
+actions:
+  roll_again:
+    about: Keep some of the dice, or none, and roll the rest again.
+    label: "[keep {kept} and ]roll again"
+    when: rolls < rolls_a_turn
+    pick: {kept: {from: dice, count: 0..4}}
+    do: [{roll: dice except kept}, {add: {rolls: 1}}]
+  fill_in:
+    about: Score the dice in an open box, even if it pays nothing. That ends your turn.
+    label: "score {box}"
+    pick: {box: sheet}
+    do:
+      - set: {box.scored: box.worth}
+      - {move: box, to: filled}
+      - say: "{player} writes {box.scored} in {box}"
+      - end: turn
+
+phases:
+  full_turn:
+    - set: {roller: player, rolls: 1}
+    - roll: dice
+    - {while: true, do: {ask: [roll_again, fill_in]}}
+
+play:
+  - {turns: full_turn, until: sheet is empty}
+
+scoring:
+  points:
+    numbers: sum(filled where pips > 0 by scored)
+    combinations: sum(filled where pips is 0 by scored)
