@@ -52,6 +52,7 @@ terms:
 actions:
   keep:
     about: Everyone chooses a card at the same time, and lays it face up.
+    label: "keep {card}"
     pick: {card: hand}
     do: {move: card, to: table}
 

@@ -62,16 +62,16 @@ actions:
     do: [{move: rocket, to: discard}, {add: {hints: 1}}, {draw: 1, from: deck, to: hand}]
   hint_colour:
     about: Spend a hint to point out all of a friend's rockets of one colour.
-    label: "tell {friend} about {which}"
+    label: "tell {friend} about {hue}"
     when: hints > 0
-    pick: {friend: others, which: distinct(friend.hand by shade)}
-    do: [{add: {hints: -1}}, {hint: friend.hand, which: shade is which}]
+    pick: {friend: others, hue: distinct(friend.hand by shade)}
+    do: [{add: {hints: -1}}, {hint: friend.hand, which: shade is hue}]
   hint_number:
     about: Spend a hint to point out all of a friend's rockets of one number.
-    label: "tell {friend} about {which}s"
+    label: "tell {friend} about {number}s"
     when: hints > 0
-    pick: {friend: others, which: distinct(friend.hand by height)}
-    do: [{add: {hints: -1}}, {hint: friend.hand, which: height is which}]
+    pick: {friend: others, number: distinct(friend.hand by height)}
+    do: [{add: {hints: -1}}, {hint: friend.hand, which: height is number}]
 
 phases:
   misfire(rocket):

@@ -12,6 +12,8 @@ options:
   starting_chips: {default: 100, min: 1, max: 5000}
   small_blind: {default: 1, min: 1, max: 500}
   big_blind: {default: 2, min: 1, max: 1000}
+  short_bets_reopen: {default: false, about: An all-in below the big blind counts as a full bet}
+  odd_chips_to_one: {default: false, about: The first winner of a split pot takes every odd chip}
 
 zones:
   board: {seen_by: all}
@@ -21,7 +23,7 @@ zones:
 variables:
   dealer: {start: seat(count(players))}
   hands_played: 0
-  least_raise: {start: 0, quiet: true, about: The last full bet or raise of this round.}
+  last_raise: {start: 0, quiet: true, about: The largest bet or raise of this round.}
   chips: {each: player, start: starting_chips}
   stake: {each: player, start: 0, quiet: true, about: All that you have put in this hand.}
   bet: {each: player, start: 0, about: What you have put in this round.}
@@ -31,6 +33,8 @@ variables:
 terms:
   pot: {means: sum(players by stake), shown: true}
   top_bet: max(players by bet)
+  least_raise: max(last_raise, big_blind)
+  full_raise: if short_bets_reopen then last_raise else least_raise
   contenders: players where any(hand)
   player.can_bet: any(hand) and chips > 0
   player.all_in: bet + chips
@@ -38,7 +42,7 @@ terms:
   player.must_act: can_bet and (bet < top_bet or (not acted and can_be_raised))
   player.may_raise:
     about: An all-in for less than a full raise does not let those who have acted raise again.
-    means: all_in > top_bet and can_be_raised and (not acted or top_bet - bet >= least_raise)
+    means: all_in > top_bet and can_be_raised and (not acted or top_bet - bet >= full_raise)
 
 actions:
   fold: {when: bet < top_bet, do: {move: hand, to: muck, quiet: true}}
@@ -50,7 +54,7 @@ actions:
     when: may_raise
     pick: {amount: "min(top_bet + least_raise, all_in)..all_in"}
     do:
-      - set: {least_raise: "max(least_raise, amount - top_bet)", acted: true}
+      - set: {last_raise: "max(last_raise, amount - top_bet)", acted: true}
       - put_in(amount)
 
 phases:
@@ -73,7 +77,7 @@ phases:
     - {draw: number, from: deck, to: board}
     - betting(next(dealer))
   betting(first_to_act):
-    - set: {least_raise: big_blind, players.acted: false}
+    - set: {last_raise: 0, players.acted: false}
     - turns: [fold, check, call, raise]
       from: first_to_act
       skip: not must_act
@@ -97,7 +101,9 @@ phases:
           level: min(winners by stake)
           prize: sum(players by min(stake, level))
       - add: {winners.chips: round_down(prize / count(winners))}
-      - add: {"first(winners, prize mod count(winners)).chips": 1}
+      - for: lucky
+        in: first(winners, prize mod count(winners))
+        do: {add: {"(if odd_chips_to_one then first(winners) else lucky).chips": 1}}
       - {for: player, in: players, do: {add: {stake: "-min(stake, level)"}}}
       - say: "A pot of {prize} goes to {winners}"
 

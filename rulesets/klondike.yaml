@@ -24,17 +24,19 @@ terms:
   tableau: each(column by it) where face_up
   card.is_next: number is count(foundations as built where built.suit is card.suit) + 1
   card.with_its_run:
-    if card in tableau then card.zone where face_up and number <= card.number else [card]
+    if card.zone in column then card.zone where face_up and number <= card.number else [card]
+  card.fills_a_gap: rank is king
   fits(card, pile):
     about: Columns go down in alternate colours. Only a king goes to an empty one, the first.
     means: >-
       if any(pile) then top(pile).number is card.number + 1 and top(pile).colour is not card.colour
-      else card.rank is king and pile is first(column where it is empty)
-        and not (card in tableau and card is bottom(card.zone))
+      else card.fills_a_gap and pile is first(column where it is empty)
+        and not (card.zone in column and card is bottom(card.zone))
 
 actions:
   build:
     about: Put the next card of a suit on its foundation.
+    label: "build {card}"
     pick: {card: top(waste) + tops(column) where is_next}
     do: [{move: card, to: foundations}, uncover]
   shift:

@@ -64,17 +64,17 @@ terms:
 actions:
   roll_again:
     about: Keep some of the dice, or none, and roll the rest again.
-    label: "[keep {kept} and ]roll again"
+    label: "[keep {dice_to_keep} and ]roll again"
     when: rolls < rolls_a_turn
-    pick: {kept: {from: dice, count: 0..4}}
-    do: [{roll: dice except kept}, {add: {rolls: 1}}]
+    pick: {dice_to_keep: {from: dice, count: 0..4}}
+    do: [{roll: dice except dice_to_keep}, {add: {rolls: 1}}]
   fill_in:
     about: Score the dice in an open box, even if it pays nothing. That ends your turn.
     label: "score {box}"
     pick: {box: sheet}
     do:
       - set: {box.scored: box.worth}
-      - {move: box, to: filled}
+      - {move: box, to: filled, quiet: true}
       - say: "{player} writes {box.scored} in {box}"
       - end: turn
 

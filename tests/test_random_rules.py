@@ -7,7 +7,7 @@ import pytest
 from interpreter.builtins import LIBRARY
 
 from .random_rules.check import check
-from .random_rules.generator import rule_file
+from .random_rules.files import rule_file
 
 
 @pytest.mark.parametrize("first", range(0, 300, 30))

@@ -21,8 +21,8 @@ from .helpers import COMMAND, GAMES, ROOT, RULESETS, loaded, played, positions
 each_ruleset = pytest.mark.parametrize("name", RULESETS)
 
 
-def test_all_fourteen_games_and_their_house_rules_are_found():
-    assert (len(GAMES), len(RULESETS)) == (14, 23)
+def test_all_the_games_and_their_house_rules_are_found():
+    assert (len(GAMES), len(RULESETS)) == (24, 43)
 
 
 @pytest.mark.parametrize("path", sorted(bundled.RULESETS.rglob("*.yaml")), ids=lambda p: p.stem)
@@ -56,7 +56,7 @@ def test_games_end_and_no_piece_is_lost_or_doubled(name):
                 assert len(set(map(str, state.moves()))) == len(state.moves())
             assert (state.over, state.actor, state.moves()) == (True, None, ())
             assert all(state.at[piece] == n for n, zone in enumerate(state.zones) for piece in zone)
-            assert state.winners
+            assert state.winners or state.layout.wins_by_rule
 
 
 @each_ruleset
@@ -83,10 +83,11 @@ def test_an_illegal_move_changes_nothing(name):
 @each_ruleset
 def test_a_view_is_plain_data_and_looking_changes_nothing(name):
     watched = loaded(name).start(seed=3)
+    seat = watched.layout.players - 1
     for _ in positions(watched, most=80):
-        view = watched.view(1)
+        view = watched.view(seat)
         assert json.loads(json.dumps(view)) == view
-    assert played(loaded(name).start(seed=3), most=80).view(1) == view
+    assert played(loaded(name).start(seed=3), most=80).view(seat) == view
 
 
 @each_ruleset

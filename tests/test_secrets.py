@@ -18,6 +18,9 @@ from interpreter.runtime.observer import Observer
 from .helpers import RULESETS, loaded, names_in, play, played, positions, tiny_game
 
 
+WITHOUT_HIDDEN_PIECES = ("liars-dice", "yacht", "upper-bonus")
+
+
 @pytest.fixture
 def shown(monkeypatch):
     """Since the last shuffle: its pieces, the moves made before it, and who was shown what."""
@@ -38,6 +41,8 @@ def shown(monkeypatch):
                 note([a, b], zones[machine.at[a]].sees | zones[machine.at[b]].sees)
             case events.Revealed():
                 note(event.pieces, machine.layout.mask(event.seats))
+            case events.Turned() | events.Hinted():
+                note(event.pieces, -1)
             case events.Shuffled():
                 pieces = machine.zones[event.zone][:]
                 record.update(shuffled=pieces, moves=len(machine.history), to={})
@@ -51,14 +56,33 @@ def course(state):
     return state.actor, [len(zone) for zone in state.zones]
 
 
+class Swapping(Chance):
+    """The seed's own chance, but after so many shuffles two pieces change places."""
+
+    __slots__ = ("left", "swap")
+
+    def __init__(self, seed, shuffles, swap):
+        super().__init__(seed)
+        self.left, self.swap = shuffles, swap
+
+    def copy(self):
+        twin = super().copy()
+        twin.left, twin.swap = self.left, self.swap
+        return twin
+
+    def shuffle(self, pieces, name):
+        super().shuffle(pieces, name)
+        self.left -= 1
+        if self.left == 0 and self.swap.keys() <= set(pieces):
+            pieces[:] = [self.swap.get(piece, piece) for piece in pieces]
+
+
 def swapped_game(game, original, courses, since, a, b):
     """The same game with a and b exchanged from move `since`, or None if it then runs otherwise."""
     layout, swap = original.layout, {a: b, b: a}
-    keys = {layout.piece_key(one): layout.piece_key(other) for one, other in swap.items()}
-    outcomes = original.watch().outcomes[:]
-    for index in [n for n, outcome in enumerate(outcomes) if "shuffle" in outcome][-1:]:
-        outcomes[index] = {"shuffle": [keys.get(key, key) for key in outcomes[index]["shuffle"]]}
-    state = game.start_watched(layout.players, original.seed, Script(original.seed, outcomes))
+    shuffles = sum("shuffle" in outcome for outcome in original.watch().outcomes)
+    chance = Swapping(original.seed, shuffles, swap)
+    state = game.start_watched(layout.players, original.seed, chance)
 
     def gist(move, swap):
         return move.action, [
@@ -95,13 +119,12 @@ def lookalikes(name, shown):
             piece
             for piece, info in enumerate(infos)
             if not shown["to"][piece] >> seat & 1
-            and infos.count(info) == 1
             and (piece in dealt or info.owner in range(players))
         ]
         pairs = [
             (a, b)
             for a, b in combinations(unseen, 2)
-            if start[a] == start[b] and infos[a].back == infos[b].back
+            if start[a] == start[b] and infos[a].back == infos[b].back and infos[a] != infos[b]
         ]
         for a, b in rng.sample(pairs, min(len(pairs), 4)):
             if not state.over and (other := swapped_game(game, state, courses, since, a, b)):
@@ -112,7 +135,7 @@ def whole(state):
     return state.zones, state.view_for(state.layout.referee), state.moves(), state.sealed
 
 
-@pytest.mark.parametrize("name", [name for name in RULESETS if name != "liars-dice"])
+@pytest.mark.parametrize("name", [name for name in RULESETS if name not in WITHOUT_HIDDEN_PIECES])
 def test_swapping_unknown_pieces_changes_neither_view_nor_log_nor_resample(name, shown):
     different = 0
     for seat, state, other in lookalikes(name, shown):

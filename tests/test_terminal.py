@@ -5,22 +5,22 @@ import subprocess
 
 import pytest
 
-from .helpers import COMMAND, FIRST_GAMES, GAMES, ROOT, interrupt, tiny_game
+from .helpers import COMMAND, FIRST_GAMES, GAMES, ROOT, interrupt, loaded, tiny_game
 
 BITWA = ["play", "bitwa-na-morzu", "--seats", "human,random,random", "--seed", 1]
-ANY_CHOICE = "".join(f"{n}\n" for n in (1, 2, 0, 3, 4, 5, 6)) * 400
+ANY_CHOICE = "".join(f"{n}\n" for n in (1, 2, 0, 3, 4, 5, 6, 100)) * 400
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_is_played_to_a_score_by_source_and_the_seed(cli, game):
     short = {"oh-hell": "single_hand=3"} | dict.fromkeys(
-        ["hearts", "golf", "rummy", "euchre", "scopa"], "hands=1"
+        ["hearts", "golf", "rummy", "euchre", "scopa", "holdem"], "hands=1"
     )
-    seats = "human" + ",random" * (3 if game in ("hearts", "euchre", "oh-hell") else 1)
+    seats = "human" + ",random" * (loaded(game).count_players(None) - 1)
     flags = ["--set", short[game]] if game in short else []
     output = cli("play", game, "--seats", seats, "--seed", 5, *flags, typed=ANY_CHOICE).output
-    assert re.search(r"Final score.*\n.* total *\n", output)
-    assert re.search(r"(wins?|tie-break)\.\nSeed: 5\n", output)
+    assert re.search(r"Final score.*\n.* total *\n", output) or game in ("durak", "traitor")
+    assert re.search(r"(wins?|tie-break|loses|is won|is lost)\.\nSeed: 5\n", output)
 
 
 @pytest.mark.parametrize("game", FIRST_GAMES)

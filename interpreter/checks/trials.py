@@ -21,6 +21,8 @@ from .leaks import leaks_in_choice
 _DECISIONS, _WATCHED_DECISIONS, _GAMES = 15_000, 900, 600
 # Only rules that are far slower than any real game use this up. It is in the engine's own units.
 _WORK = 300_000_000
+# Unwatched games are played by the native engine, so their work counts for so many times less.
+_IN_BULK = 4
 # The native engine goes on for so many times as long, or until it has done this much more work.
 _MORE, _MORE_WORK = 30, 150_000_000
 # In those units: following who knows what, for each move, event and piece.
@@ -78,7 +80,7 @@ class Trials:
             while self._to_watch > 0 and decisions > 0 and self.played[players] < games:
                 self.played[players] += 1
                 decisions -= self._play(players, self.played[players])
-            self._in_bulk(players, share, Quota(games, decisions, _WORK - self._work))
+            self._in_bulk(players, share, Quota(games, decisions, _IN_BULK * (_WORK - self._work)))
         except RulesError as error:
             self._report(error.problems, players, self.played[players])
 
@@ -87,7 +89,7 @@ class Trials:
         rules = [name for section, name in self.game.rules.used if section == "rules"]
         tried = run_entry(program, TRIALS, NATIVE, run, self.played[players] + 1, quota, rules)
         self._note(players, tried)
-        self._work += tried.work
+        self._work += ceil(tried.work / _IN_BULK)
         if self._work > _WORK:
             raise _OutOfWork
         decisions, work = int(_MORE * _DECISIONS * share), int(_MORE_WORK * share)

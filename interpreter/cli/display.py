@@ -22,7 +22,8 @@ _INKS = {
     "grey": "bright_black",
     "blue": "bright_blue",
 }
-_LONGEST_ROW = 60
+# In pieces, and in letters.
+_LONGEST_ROW, _WIDEST_ROW = 60, 70
 
 
 def label_text(piece: Piece) -> Text:
@@ -61,6 +62,8 @@ def _grouped(pieces: list[Piece]) -> list[Text]:
     words = []
     for piece, group in groupby(pieces):
         count = len(list(group))
+        if "host" in piece.get("state", ()) and not details(piece):
+            continue  # its host names it
         if "hint" in piece or "face" in piece:
             words += [piece_text(piece)] * count
         elif "back" in piece:
@@ -86,6 +89,8 @@ def _contents(zone: View, roomy: bool, whole: bool) -> Text:
             Text.assemble(text(f"{n:>2}: ", "dim"), piece_text(p)) for n, p in enumerate(pieces, 1)
         ]
         width, step = max(cell.cell_len for cell in cells), zone["columns"]
+        if step >= len(cells) and (width + 2) * len(cells) > _WIDEST_ROW:
+            step = 1
         for cell in cells:
             cell.pad_right(width - cell.cell_len)
         return Text("\n").join(
@@ -118,7 +123,7 @@ def _holdings(screen: Screen, view: View, owner: int | None, whole: Collection[i
     grid.add_column(style="cyan", no_wrap=True)
     grid.add_column(overflow="fold")
     for number, zone in enumerate(view["zones"]):
-        always = owner is None and zone["layout"] == "row" and zone["key"] == zone["name"]
+        always = owner is None and zone["layout"] == "row" and not zone["as_needed"]
         if zone["owner"] == owner and (zone["pieces"] or always or zone["state"]):
             roomy = owner is not None and owner == view["seat"] and zone["layout"] == "hand"
             state = ", ".join(entry["text"] for entry in zone["state"].values())

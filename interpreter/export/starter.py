@@ -9,6 +9,7 @@ from pathlib import Path
 from ..game import Game
 from ..source import bundled
 from ..source.document import Atom, Mapping, Node, word
+from ..source.document import Sequence as Items
 from ..source.yaml_writer import write_yaml
 
 _SHOWN = 12
@@ -80,7 +81,10 @@ def _sample(name: str, section: Mapping) -> Mapping:
 
     def short(body: Mapping, main_key: str = "") -> Node:
         plain = [(key.text, node) for key, node in body.items() if key.text != "about"]
-        return body.get(main_key) or _mapping(body, plain)
+        main = body.get(main_key)
+        if isinstance(main, Mapping):  # one step, which needs its list to stand without 'do'
+            return Items(main.place, [main])
+        return main or _mapping(body, plain)
 
     if name == "components":
         lists = ((key.text, body.section("list")) for key, body in section.sections())

@@ -155,9 +155,17 @@ def as_pieces(expr: Expr) -> Expr:
 
 
 def as_place(expr: Expr) -> Expr:
-    """The zone whose pieces a `let` has named."""
+    """The zone whose pieces a `let` has named, or that an `otherwise` has settled on."""
     if isinstance(expr, typed.Contents) and isinstance(expr.zone, typed.Use):
         return replace(expr.zone, span=expr.span)
+    if isinstance(expr, typed.Otherwise) and isinstance(expr.first, typed.Contents):
+        first = expr.first.zone
+        second = (
+            expr.second.zone if isinstance(expr.second, typed.Contents) else as_place(expr.second)
+        )
+        if kind := second.type.kind == "zone" and unify(first.type, second.type):
+            is_filled = typed.Exists(expr.span, TRUTH, expr.first)
+            return typed.Conditional(expr.span, kind, is_filled, first, second)
     return expr
 
 

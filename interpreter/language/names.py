@@ -39,6 +39,13 @@ _PLAYER_MEMBERS = {
 _CONSTANTS = {"true": True, "false": False, "nothing": None}
 
 
+_NEEDS_A_STEP = {
+    "host": "Pieces have one only in a game with an 'attach' step.",
+    "attached": "Pieces have that only in a game with an 'attach' step.",
+    "face_up": "Pieces have that only in a game with a 'turn_up' step.",
+}
+
+
 def _unreadable(name: str) -> str:
     if name == "colour":
         return "No piece has a colour."
@@ -174,6 +181,8 @@ class Names:
             hint = f"Say which zone's, by naming the zone before a dot: '….{name}'."
         elif name in (*self.members(PIECE), *self.added_members(PIECE), "colour"):
             hint = f"Say whose: 'card.{name}', 'hand where {name} …' or 'sum(hand by {name})'."
+        elif name in _NEEDS_A_STEP:
+            hint = _NEEDS_A_STEP[name]
         elif name in catalog.dice:
             hint = f"Roll it in a step first: {{roll: {name}, as: result}}."
         elif name in ("yes", "no", "on", "off"):
@@ -222,6 +231,7 @@ class Names:
                 return self.added_member(base, name)
             hint = suggest(name, self.members(base.type) + self.added_members(base.type))
             hint = hint or "Only pieces and players have members."
+            hint = _NEEDS_A_STEP.get(name, hint) if base.type == PIECE else hint
             hint = _unreadable(name) if base.type == PIECE and name in RESERVED else hint
             return self.scope.fail_unknown(name, f"{base.type} has no '{name}'", self.span, hint)
         return self.of_piece(base, name) if base.type == PIECE else self.of_player(base, name)

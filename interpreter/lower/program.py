@@ -10,6 +10,7 @@ from . import ir
 from .builder import Builder
 from .expressions import Expressions, procedure_of
 from .flow import Shared
+from .inference import SECRET
 from .liveness import lay_out_frames
 from .moves import Decisions, Lister
 from .scoring import points_of, score_procedure
@@ -62,7 +63,10 @@ def lower_program(unit: Unit, probes: Sequence[Expr], compile_site: CompileSite)
     displays = []
     for shown in rules.shown:
         site, parameters = sites.of(shown.value)
-        displays.append(Display(shown.name, shown.of, site, bool(parameters), shown.zones))
+        may_be_secret = bool(unit.traits.of(shown.value) & SECRET) or site.shape.kind == "piece"
+        displays.append(
+            Display(shown.name, shown.of, site, bool(parameters), may_be_secret, shown.zones)
+        )
     probers = [procedure_of(unit, "probe", probe, [], frozen=True) for probe in probes]
     procedures, segments = unit.new_procedures(), []
     for procedure in procedures:

@@ -86,6 +86,12 @@ class Cleared(NamedTuple):
     slot: int
 
 
+class PositionNoted(NamedTuple):
+    """The values of the open variables have been added to those in this slot."""
+
+    slot: int
+
+
 class Triggered(NamedTuple):
     piece: int
 
@@ -211,6 +217,7 @@ Event: TypeAlias = (
     | Attached
     | Arrived
     | Cleared
+    | PositionNoted
     | Triggered
     | Hinted
     | Offered

@@ -131,7 +131,13 @@ class Narrator:
                 return ["".join(self._said(part, viewer) for part in event.parts) if hears else ""]
             case events.Chose():
                 return [self._chose(event, viewer)]
-            case events.ChanceDrawn() | events.Arrived() | events.Cleared() | events.Offered():
+            case (
+                events.ChanceDrawn()
+                | events.Arrived()
+                | events.Cleared()
+                | events.PositionNoted()
+                | events.Offered()
+            ):
                 return []
             case _:
                 assert_never(event)

@@ -61,6 +61,7 @@ class Display(NamedTuple):
     site: Site
     # Whether the site takes that player or piece.
     has_subject: bool
+    may_be_secret: bool
     # For one of a piece, the names of the zones in which it is shown. None is all of them.
     zones: frozenset[str] | None
 

@@ -133,6 +133,8 @@ class Observer:
                 self._arrived(event.pieces)
             case events.Cleared():
                 self.secrets.of_variable.pop(event.slot, None)
+            case events.PositionNoted():
+                self.variables.hide_if_any_is(event.slot, layout.open_slots)
             case events.Triggered():
                 self._show_to_all(machine, [event.piece])
                 self._record(event._replace(holder=layout.zones[machine.at[event.piece]].owner))

@@ -45,5 +45,5 @@ def clear_states(machine: Machine, pieces: Sequence[int], before: Sequence[int])
             if host is not None and at[host] != at[piece]:
                 _reset(machine, layout.first_host + piece)
         if layout.zones[before[piece]].as_needed and not machine.zones[before[piece]]:
-            for state in layout.zone_states:
-                _reset(machine, state.first + before[piece])
+            for of_zone in layout.zone_states:
+                _reset(machine, of_zone.first + before[piece])

@@ -44,7 +44,7 @@ def _hint_text(layout: Layout, fitting: frozenset[int]) -> str:
         yes, no = [t for t in every if t in possible], [t for t in every if t not in possible]
         if no:
             facts.append("/".join(yes) if len(yes) <= len(no) else f"not {'/'.join(no)}")
-    return ", ".join(facts)
+    return ", ".join(sorted(facts, key=lambda fact: fact.startswith("not ")))
 
 
 class Sight:
@@ -66,6 +66,8 @@ class Sight:
             value = display.site.function()(machine, *arguments)
             if value == usual:
                 return _UNKNOWN
+            if not display.may_be_secret:
+                return value
             secrets = self.observer.secrets.copy(self.observer.knowledge)
             _, secret = traced(machine, secrets, display.site, arguments + [None] * len(arguments))
         except FAULTS:

@@ -1,6 +1,6 @@
 """Counts how often a position has come up, going by what everyone can see."""
 
-from . import limits
+from . import events, limits
 from .machine import Machine, spend
 from .piece_state import is_turned_up
 
@@ -32,4 +32,6 @@ def note_position(machine: Machine, seat: int, slot: int) -> int:
     kept = list(recent[max(len(recent) - limits.POSITIONS + 1, 0) :])
     kept.append((digest, values))
     slots[slot] = tuple(kept)
+    if machine.observer:
+        machine.observer.notify(machine, events.PositionNoted(slot))
     return times

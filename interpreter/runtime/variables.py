@@ -1,5 +1,6 @@
 """Who may see each variable, and the secret of what it holds."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from .layout import Shape, VariableInfo
@@ -46,6 +47,13 @@ class Variables:
             known = audiences(secrets, secret)
             secret = flattened(secrets, value, variable.shape, Guess(variable.possible), known)
         self._store(variable, value, secret)
+
+    def hide_if_any_is(self, slot: int, sources: Iterable[int]) -> None:
+        """The slot's list now holds these variables. If it is hidden, a resample empties it."""
+        secrets = self.secrets
+        held = [secrets.of_variable[source] for source in sources if source in secrets.of_variable]
+        if secrets.knowers_of_all(held) != self.layout.everyone:
+            secrets.of_variable[slot] = secrets.new((), Shape("number", 1), Guess(()), None)
 
     def reveal(self, slot: int, audience: int) -> None:
         self.hidden_from[slot] = self.hidden_from.get(slot, 0) & ~audience

@@ -77,6 +77,7 @@ def _zone(machine: Machine, sight: Sight, index: int) -> dict[str, Any]:
         "layout": zone.layout,
         "columns": zone.columns,
         "in_middle": zone.in_middle,
+        "as_needed": zone.as_needed,
         "pieces": pieces,
         "piles": [piles[number] for number in sorted(piles)],
         "state": sight.zone_state(index),

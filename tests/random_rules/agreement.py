@@ -26,6 +26,9 @@ def attempt(work):
 def assert_same_table(state, evaluator):
     assert state.zones == evaluator.zones
     variables = {(v.name, owner): value for (v, owner), value in evaluator.variables.items() if v}
+    for own in (*state.layout.piece_states, *state.layout.zone_states):
+        theirs = [frozen(value) for (name, _), value in variables.items() if name == own.name]
+        assert (own.name, state.slots[own.first : own.first + len(theirs)]) == (own.name, theirs)
     for info in state.layout.variables:
         ours, theirs = state.slots[info.slot], frozen(variables[info.name, info.owner])
         assert (info.name, ours, type(ours)) == (info.name, theirs, type(theirs))

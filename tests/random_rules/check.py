@@ -10,7 +10,7 @@ from interpreter.source.files import source_from_text
 
 from ..engines import check_game, check_ledger, check_search, has_ended
 from .agreement import MOST_DECISIONS, attempt, check_agreement
-from .generator import rule_file
+from .files import rule_file
 from .secrecy import check_secrecy
 
 

@@ -9,9 +9,10 @@ from itertools import combinations
 
 from interpreter.typed import expressions as e
 from interpreter.typed import steps as s
+from interpreter.typed.types import PIECE
 
 from .functions import FUNCTIONS, Failure, exact, need, once_each, whole
-from .table import Table
+from .piece_states import PieceStates
 
 SIGNS = {
     "+": operator.add,
@@ -35,7 +36,7 @@ def frozen(value):
     return tuple(map(frozen, value)) if isinstance(value, list) else value
 
 
-class Evaluator(Table):
+class Evaluator(PieceStates):
     """`decide(seat, moves)` gives the index of a move."""
 
     def __init__(self, game, players, chance, decide):
@@ -46,8 +47,12 @@ class Evaluator(Table):
         self.depth, self.upcoming = 0, []
         self.variables = {(self.rules.direction, None): 1}
         for variable, start in self.rules.variables.items():
-            for owner in self.seats if variable.per_player else [None]:
+            owners = {"player": self.seats, "piece": self.faces, "zone": self.zones}
+            for owner in range(len(owners[variable.each])) if variable.each else [None]:
                 self.variables[variable, owner] = self.value(start, {})
+                if variable.role == "face" and self.faces[owner].sides:
+                    self.variables[variable, owner] = self.faces[owner].sides[0]
+        self.starts = dict(self.variables)
 
     def play(self):
         self.run(self.rules.play.body, {})
@@ -63,6 +68,10 @@ class Evaluator(Table):
         return exact(total)
 
     def winners(self):
+        if wins := self.rules.scoring.wins:
+            return [
+                seat for seat in self.seats if self.value(wins, {self.rules.scoring.player: seat})
+            ]
         scores, scoring = [self.score(seat) for seat in self.seats], self.rules.scoring
         best = min(scores) if scoring.lowest_wins else max(scores)
         level = [seat for seat in self.seats if scores[seat] == best]
@@ -121,17 +130,21 @@ class Evaluator(Table):
                 return [] if zone is None and expr.or_empty else self.zones[need(zone)][:]
             case e.PiecesOf():
                 return [
-                    n for n, piece in enumerate(self.layout.pieces) if piece.kind == expr.component
+                    n
+                    for n, piece in enumerate(self.layout.pieces)
+                    if expr.component in ("", piece.kind)
                 ]
             case e.Attribute():
                 piece = need(of(expr.piece))
                 if expr.name in ("name", "kind", "owner", "colour"):
                     found = getattr(self.layout.pieces[piece], expr.name)
                     return None if found == "" else found
+                if expr.type.kind == "list":
+                    return list(self.faces[piece].attributes.get(expr.name, ()))
                 absent = {"number": 0, "truth": False}.get(expr.type.kind)
                 return as_written(self.faces[piece].attributes.get(expr.name, absent))
-            case e.Holder():
-                return self.layout.zones[self.zone_of(need(of(expr.piece)))].owner
+            case e.ZoneOf():
+                return self.zone_of(need(of(expr.piece)))
             case e.ZoneFact():
                 return getattr(self.layout.zones[need(of(expr.zone))], expr.fact)
             case e.Players():
@@ -293,14 +306,23 @@ class Evaluator(Table):
                 arguments = [self.present(self.value(a, names)) for a in step.arguments]
                 if step.openly:
                     self.show(arguments)
+                if step.operation.body.__name__ == "move_under":
+                    self.show_depth(step.arguments[-1], arguments[-1])
                 names[step.result] = getattr(self, step.operation.body.__name__)(*arguments)
             case s.Say():
                 self.say(step, names)
+
+    def show_depth(self, written, depth):
+        """All may know it, unless it is the hidden variable that the generator uses for this."""
+        if not isinstance(written, e.VariableValue):
+            self.show(depth)
 
     def assign(self, step, names):
         value, variable = self.value(step.value, names), step.target.variable
         owner = need(self.value(step.target.owner, names)) if step.target.owner else None
         self.variables[variable, owner] = value
+        if variable.role == "internal":
+            return
         if step.openly or variable is self.rules.direction:
             self.show((owner, value))
         elif variable.seen_by == "owner":
@@ -351,9 +373,8 @@ class Evaluator(Table):
                 spare = [
                     other
                     for other in self.zones[self.zone_of(piece)]
-                    if self.kind(other, [])
-                    == self.kind(piece, [])
-                    == (self.layout.twins[piece], self.zone_of(piece), [], False)
+                    if self.kind(other, []) == self.kind(piece, [])
+                    and self.kind(piece, [])[2:4] == ([], False)
                     and other not in [*taken, *own, *copies.values()]
                 ]
                 copies[piece] = spare[0] if spare and piece in taken else piece
@@ -368,13 +389,19 @@ class Evaluator(Table):
             self.carry_out(*entry)
 
     def choose(self, step, seat, names):
-        moves = [m for a in step.actions if not a.last_resort for m in self.moves(a, seat)]
-        moves = moves or [m for a in step.actions if a.last_resort for m in self.moves(a, seat)]
-        self.show((id(step), seat, bool(moves)))
+        actions = [action for action in step.actions if not action.is_pass]
+        self.given = [
+            self.value(a, {}) for one in actions for a in one.arguments if a.type == PIECE
+        ]
+        moves = [m for a in actions if not a.last_resort for m in self.moves(a, seat)]
+        moves = moves or [m for a in actions if a.last_resort for m in self.moves(a, seat)]
+        is_offer = step.actions[-1].is_pass
+        self.show((id(step), seat, is_offer or bool(moves)))
         if not moves:
             if step.otherwise is None:
                 raise Failure("dead-end")
             return self.run(step.otherwise, names)
+        moves += self.moves(step.actions[-1], seat) if is_offer else []
         if seat >= self.layout.players:
             choice = self.chance.choose("dummy", moves, str)
             return *choice[:2], self.as_seen(*choice)
@@ -413,7 +440,7 @@ class Evaluator(Table):
         return looks
 
     def carry_out(self, seat, action, values, looks):
-        for viewer, seen in enumerate(looks):
+        for viewer, seen in enumerate([] if action.is_pass else looks):
             self.show(seen, seats=[viewer])
         self.call(action.procedure, values, seat)
 
@@ -466,7 +493,10 @@ class Evaluator(Table):
                 for p in pieces_of(other, v)
             ]
             items = unlike(
-                items, lambda c: sorted(self.kind(p, before) for p in pieces_of(pick, c))
+                items,
+                lambda c: sorted(
+                    repr(self.kind(p, before + self.given)) for p in pieces_of(pick, c)
+                ),
             )
         return items or ([[] if pick.local.type.kind == "list" else None] if pick.if_any else [])
 
@@ -475,13 +505,14 @@ class Evaluator(Table):
         held = [
             (variable.name, owner, (value if isinstance(value, list) else [value]).count(piece))
             for (variable, owner), value in self.variables.items()
-            if variable and variable.type.shape.kind == "piece"
+            if variable and variable.type.shape.kind == "piece" and variable.role != "internal"
         ]
         return (
             self.layout.twins[piece],
             self.zone_of(piece),
             [h for h in held if h[2]],
             piece in picked_before,
+            [self.variables[own, piece] for own in self.rules.variables if own.each == "piece"],
         )
 
 

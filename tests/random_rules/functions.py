@@ -85,7 +85,48 @@ def item(items, number):
     return items[number - 1] if 1 <= whole(number) <= len(items) else None
 
 
+def refined_ranks(ranks, keys):
+    both = list(zip(ranks, keys, strict=True))
+    return [sorted(once_each(both)).index(pair) for pair in both]
+
+
+def cover_of(groups, keys):
+    useful = [n for n, key in enumerate(keys) if key > 0]
+    ways = [way for size in range(len(useful) + 1) for way in combinations(useful, size)]
+    apart = [
+        w for w in ways if all({*groups[a]}.isdisjoint(groups[b]) for a, b in combinations(w, 2))
+    ]
+    return [groups[n] for n in min(apart, key=lambda way: (-sum(keys[n] for n in way), way))]
+
+
+def first_free(zones):
+    if not zones:
+        raise Failure("limit")
+    return zones[0]
+
+
+def seats_on(order, playing, seats):
+    place = 0
+    for _ in range(abs(whole(seats)) if playing else 0):
+        place += 1 if seats > 0 else -1
+        while order[place % len(order)] not in playing:
+            place += 1 if seats > 0 else -1
+    return order[place % len(order)]
+
+
 FUNCTIONS = {
+    "item_at": item,
+    "last_given": lambda items: item(items, len(items)),
+    "product": lambda numbers: exact(math.prod(numbers)),
+    "greatest": max,
+    "refined_ranks": refined_ranks,
+    "ways_to_take": lambda items, n: (
+        list(map(list, combinations(items, whole(n)))) if n >= 0 else []
+    ),
+    "cover_of": cover_of,
+    "first_free": first_free,
+    "last_of_each": lambda items, keys: [group[-1] for group in groups(items, keys)],
+    "seats_on": seats_on,
     "from_to": lambda low, high: list(range(whole(low), whole(high) + 1)),
     "without": lambda items, others: [item for item in items if item not in others],
     "same_items": lambda a, b: len(a) == len(b) and all(a.count(x) == b.count(x) for x in a),

@@ -3,8 +3,6 @@
 from dataclasses import dataclass, field, replace
 from random import Random
 
-import yaml
-
 VARIABLES = {
     "total": {"start": 0},
     "share": {"start": 0.5},
@@ -149,9 +147,12 @@ class Generator:
         if (kind, context.subject) in OF_SUBJECT and self.chance(0.6):
             forms = OF_SUBJECT[kind, context.subject]
         else:
-            forms = FORMS[kind][depth > 0 and self.chance(0.7)]
+            forms = self.forms(kind, depth)
         allowed = [form for form in forms.split("|") if not any(b in form for b in context.barred)]
         return self.fill(self.one(*allowed), context, depth - 1)
+
+    def forms(self, kind, depth):
+        return FORMS[kind][depth > 0 and self.chance(0.7)]
 
     def fill(self, form, context, depth=None):
         text, *rest = form.replace("<=", "≤").split("<")
@@ -561,15 +562,3 @@ class Generator:
                 "tie_breaks": [self.expr("number", scoring)],
             },
         }
-
-
-class _Dumper(getattr(yaml, "CSafeDumper", yaml.SafeDumper)):
-    def ignore_aliases(self, data):
-        return True
-
-
-def rule_file(seed):
-    document = Generator(Random(seed)).game()
-    return yaml.dump(
-        document, Dumper=_Dumper, sort_keys=False, width=10_000, default_flow_style=None
-    )

@@ -144,6 +144,8 @@ def lists_a_piece_twice(state):
 def compare(seat, moments, warns):
     counts, last = Counter(), None
     for one, other, ours, theirs in moments:
+        if (ours.actor, ours.is_offering) != (theirs.actor, theirs.is_offering):
+            break  # one game has stopped for a reaction; test_reactions.py compares those
         if one.sights[seat] != other.sights[seat]:
             meant = [[(s.meant, s.routes) for s in moment.sights[seat]] for moment in (one, other)]
             if meant[0] == meant[1] and as_seen(ours, seat)[:2] != as_seen(theirs, seat)[:2]:

@@ -61,7 +61,7 @@ export function drawFelt(view, kinds, choosing, redraw) {
   }
 
   function holdings(owner) {
-    const keepsItsPlace = (zone) => owner === null && zone.key === zone.name && zone.layout === "row";
+    const keepsItsPlace = (zone) => owner === null && !zone.as_needed && zone.layout === "row";
     const zones = view.zones.map((zone, index) =>
       (zone.in_middle ? null : zone.owner) === owner && (zone.pieces.length > 0 || keepsItsPlace(zone) || Object.keys(zone.state).length > 0) && zoneNode(zone, index));
     const variables = [...view.variables, ...view.shown].filter((v) => v.owner === owner && !v.quiet && v.text !== "nothing" && v.value !== false);

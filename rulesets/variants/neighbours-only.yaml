@@ -1,0 +1,7 @@
+format: 1
+name: Neighbours only
+about: Only the players on either side of the defender may throw in.
+extends: durak
+
+actions:
+  throw_in: {when: player is attacker or player is next(defender)}

@@ -1,0 +1,6 @@
+format: 1
+game: any-card-to-a-gap
+cases:
+  - name: A 7 can go to an empty column
+    given: {zones: {waste: [7_of_clubs]}, play: {ask: shift, who: p1}}
+    expect: {moves: [move 7♣ to column 1]}
