@@ -3,7 +3,6 @@
 import sys
 
 import interpreter
-from interpreter.source import bundled
 
 from .running import simulate
 
@@ -24,12 +23,20 @@ CONTESTS: dict[str, tuple[int, list[str]]] = {
     "golf": (600, _ONE_HAND),
     "rummy": (100, _ONE_HAND),
     "oh-hell": (2000, ["--set", "single_hand=7"]),
+    "deck-builder": (60, []),
+    "duel": (200, []),
+    "draft": (300, []),
+    "traitor": (600, []),
+    "holdem": (600, _ONE_HAND),
+    "yacht": (100, []),
+    "gin-rummy": (40, []),
+    "durak": (300, []),
 }
 
 
 def main() -> None:
     print("game, players, games: share of wins for a search seat, and for a random seat")
-    for name in sys.argv[1:] or bundled.games():
+    for name in sys.argv[1:] or CONTESTS:
         games, flags = CONTESTS[name]
         players = max(interpreter.load(name).count_players(None), 3 * (name == "bitwa-na-morzu"))
         # In a game of partners, a search seat needs a partner like itself to be told apart.

@@ -23,7 +23,7 @@ variables:
   face_up: {each: player, holds: pieces, quiet: true}
 
 terms:
-  card.strokes: if rank is 2 then -2 else if rank is king then 0 else min(number, 10)
+  card.strokes: {by: rank, table: {2: -2, king: 0}, else: "min(number, 10)"}
   player.face_down: grid except face_up
   player.hole_total: sum(columns(grid) by if same(it by rank) then 0 else sum(it by strokes))
 

@@ -37,7 +37,7 @@ variables:
 terms:
   card.combinations: sums(table by value, card.value)
   card.catches: combinations where count(it) is 1 otherwise combinations
-  card.prime: item([16, 12, 13, 14, 15, 18, 21, 10, 10, 10], value)
+  card.prime: {by: value, table: {7: 21, 6: 18, 1: 16, 5: 15, 4: 14, 3: 13, 2: 12}, else: 10}
   player.haul: team.captured
   player.best_four:
     about: The best card of each suit added up, by a side that holds all four suits.
@@ -76,9 +76,9 @@ phases:
     about: Shuffle and turn up four cards. If three or four of them are tens, start again.
     do:
       - reset: last_taker
-      - {move: cards, to: deck}
+      - {move: cards, to: deck, quiet: true}
       - until: any(table) and count(table where value is 10) < 3
-        do: [{move: table, to: deck}, {shuffle: deck}, {draw: 4, from: deck, to: table}]
+        do: [{move: table, to: deck, quiet: true}, {shuffle: deck}, {draw: 4, from: deck, to: table}]
   capture(taken):
     - {move: taken, to: captured}
     - set: {last_taker: player}

@@ -12,14 +12,15 @@ import pytest
 from click.testing import CliRunner
 
 import interpreter
-from interpreter.builtins import LIBRARY, numbers
+from interpreter.builtins import LIBRARY, numbers, ranking
 from interpreter.builtins.schema import step_properties
 from interpreter.checks.position import Position
 from interpreter.cli.main import main
 from interpreter.engines.native.values import MEMORY
 from interpreter.export.lowered import lowered
 from interpreter.export.rulebook import rulebook
-from interpreter.language import actions, catalog, components, scope, syntax
+from interpreter.language import actions, catalog, components, scope, syntax, term_bodies
+from interpreter.lower import tables
 from interpreter.runtime import limits as play_limits
 from interpreter.source import limits
 from interpreter.source.files import source_from_text
@@ -164,7 +165,8 @@ def test_the_stated_limits_are_the_real_ones():
     real |= {MOST_PIECES, 10 * MOST_PIECES, catalog.SIZE, catalog.ZONES, scope.DEPTH, actions.PICKS}
     real |= {syntax.EXPRESSION_LETTERS, components.LABEL_LETTERS, numbers.MOST_ARGUMENTS, 2}
     zone = load_schema("ruleset")["properties"]["zones"]["additionalProperties"]["properties"]
-    real |= {zone["count"]["maximum"], zone["columns"]["maximum"]}
+    real |= {catalog.ZONES_AS_NEEDED, tables.SLOTS, ranking.MOST_KEYS, term_bodies.LETS}
+    real |= {zone["count"]["else"]["maximum"], zone["columns"]["maximum"]}
     real |= {
         guard.REQUEST_BYTES,
         lobby.TABLES,

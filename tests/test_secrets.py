@@ -17,7 +17,6 @@ from interpreter.runtime.observer import Observer
 
 from .helpers import RULESETS, loaded, names_in, play, played, positions, tiny_game
 
-
 WITHOUT_HIDDEN_PIECES = ("liars-dice", "yacht", "upper-bonus")
 
 

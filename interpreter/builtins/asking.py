@@ -135,7 +135,7 @@ def choose(clause: Clause) -> list[Step]:
     name = as_name(clause.node.text("label").partition("{")[0].partition("[")[0]) or "choose"
     given = dict(mentioned_names(scope, body, span))
     definition = Definition(name, clause.node.keys["choose"], body, "", list(given))
-    offered = check_action(scope, definition, list(given.values()), span, clause.check_steps)
+    offered = [check_action(scope, definition, list(given.values()), span, clause.check_steps)]
     otherwise = clause.steps("else", scope)
     if clause.node.value("optional"):
         return steps + _may_pass(scope, span, player, offered, otherwise)

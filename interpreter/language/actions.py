@@ -57,9 +57,9 @@ def check_actions(scope: Scope, names: list[Scalar], check_steps: CheckSteps) ->
     for text, name in wanted.items():
         if text in catalog.actions:
             catalog.used.add(("actions", text))
-            values = check_arguments(scope, name, catalog.actions[text])
-            if values is not None:
-                found += check_action(scope, catalog.actions[text], values, Span(name), check_steps)
+            action = catalog.actions[text]
+            if (values := check_arguments(scope, name, action)) is not None:
+                found.append(check_action(scope, action, values, Span(name), check_steps))
         elif text not in catalog.removed_steps:
             hint = suggest(text, catalog.actions)
             if text in catalog.phases:
@@ -76,15 +76,11 @@ def check_alone(scope: Scope, definition: Definition, check_steps: CheckSteps) -
 
 def check_action(
     scope: Scope, definition: Definition, values: list[Expr], span: Span, check_steps: CheckSteps
-) -> list[Offered]:
-    """Gives none if it always uses itself."""
-    catalog = scope.catalog
-    if not (inner := scope.perhaps().enter(definition.name, span)):
-        return []
+) -> Offered:
     instance = (definition.key, scope.turn_has_else, *(value.type for value in values))
     if not defined(scope, instance):
-        _define(inner.deeper(span, 2), instance, definition, values, span, check_steps)
-    return [Offered(catalog.action_instances[instance], values)]
+        _define(scope.apart().deeper(span, 2), instance, definition, values, span, check_steps)
+    return Offered(scope.catalog.action_instances[instance], values)
 
 
 def _define(

@@ -103,15 +103,19 @@ class Scope:
         vars(deeper).update(vars(self), depth=self.depth + levels)
         return deeper
 
-    def enter(self, name: str, span: Span) -> "Scope | None":
+    def apart(self) -> "Scope":
         """The scope inside a definition, which sees the current player but no other local name."""
+        return replace(self, bindings=(), outer=0, after_rules=list, inside=())
+
+    def enter(self, name: str, span: Span) -> "Scope | None":
+        """The same for a term or phase. None if it always uses itself."""
         entry = (name, self.catalog.ends)
         if entry in self.inside:
             names = [earlier for earlier, _ in self.inside[self.inside.index(entry) :]]
             hint = "Stop it with an 'if'. To do something again, use 'repeat', 'while' or 'until'."
             self.fail("cycle", f"this always uses itself: {' → '.join([*names, name])}", span, hint)
             return None
-        return replace(self, bindings=(), outer=0, after_rules=list, inside=(*self.inside, entry))
+        return replace(self.apart(), inside=(*self.inside, entry))
 
     def fail(self, code: str, message: str, span: Span, hint: str = "") -> Expr:
         if code != "wrong-type" or not self.catalog.types_are_guessed:

@@ -29,6 +29,8 @@ class Merger:
         self._merge(self.merged, document, ())
 
     def _merge(self, base: Mapping, patch: Mapping, path: Path) -> None:
+        if len(path) == 2 and path[0] == "terms":
+            _drop_other_form(base, patch)
         existing = [name for name in base.entries if name not in patch.entries]
         for name, new in patch.entries.items():
             key, old = patch.keys[name], base.entries.get(name)
@@ -72,6 +74,14 @@ class Merger:
         if isinstance(node, Mapping):
             for inner_key, inner in node.items():
                 self._note(inner_key, inner, (*path, key.text))
+
+
+def _drop_other_form(term: Mapping, patch: Mapping) -> None:
+    """A term is an expression or a table, so a variant's one replaces its base's other."""
+    forms = {"means": ("by", "table", "else"), "by": ("means",)}
+    for key in (key for given, others in forms.items() if patch.get(given) for key in others):
+        if key in term.entries and key not in patch.entries:
+            term.drop(key)
 
 
 def _is_steps(path: Path, name: str) -> bool:

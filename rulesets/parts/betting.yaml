@@ -20,7 +20,7 @@ variables:
 
 terms:
   contenders: players where not folded
-  pot: sum(players by stake)
+  pot: {means: sum(players by stake), shown: true}
   top_stake: max(players by stake)
   settled: count(contenders) is 1 or all(contenders where acted and stake is top_stake)
 

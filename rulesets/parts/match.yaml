@@ -12,7 +12,11 @@ variables:
 
 terms:
   target_reached: any(players where score >= target_score)
-  match_over: if hands > 0 then hands_played >= hands else target_reached
+  match_over:
+    about: It also ends when all but one are out.
+    means: >-
+      (dealer.others is empty and count(players) > 1)
+      or (if hands > 0 then hands_played >= hands else target_reached)
 
 phases:
   choose_dealer:

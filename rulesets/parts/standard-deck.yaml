@@ -37,5 +37,5 @@ terms:
 
 phases:
   fresh_deck:
-    - {if: count(deck) < count(cards), move: cards, to: deck}
+    - {if: count(deck) < count(cards), move: cards, to: deck, quiet: true}
     - shuffle: deck

@@ -20,7 +20,7 @@ phases:
     about: Shuffle and turn up four cards.
     do:
       - reset: last_taker
-      - {move: cards, to: deck}
+      - {move: cards, to: deck, quiet: true}
       - shuffle: deck
       - {draw: 4, from: deck, to: table}
       - dealers_luck
