@@ -127,10 +127,8 @@ def _owners(
     if definition.get("while_in"):
         zones = zone_names(definition.get("while_in"), catalog.zones, problems)
         if each != "piece":
-            message, place = (
-                "'while_in' is for a piece's variable",
-                definition.keys["while_in"].place,
-            )
+            message = "'while_in' is for a piece's variable"
+            place = definition.keys["while_in"].place
             problems.error("wrong-value", message, place, "Write 'each: piece'.")
     if each in ("piece", "zone") and definition.text("seen_by", "all") != "all":
         message = f"the variable of a {each} cannot be hidden"
@@ -172,7 +170,7 @@ def check_secrets(scope: Scope) -> None:
     for key, _ in scope.catalog.document.section("variables").items():
         variable = scope.catalog.variables[key.text]
         kind = (variable.type.item or variable.type).kind
-        if variable.seen_by == "all":
+        if variable.seen_by == "all" or variable.each in ("piece", "zone"):
             continue
         if kind == "zone":
             hint = "Keep its number in a hidden variable, and find it with item(…)."
