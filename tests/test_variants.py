@@ -120,6 +120,30 @@ def test_new_keeps_a_stack_and_options_and_finds_a_base_in_another_folder(cli, v
     assert "napola" in game.start().view(0)["seats"][0]["points"]
 
 
+def test_diff_and_show_tell_of_triggers_and_modifiers(cli, variant):
+    path = variant(
+        """
+        components:
+          cards:
+            list:
+              owl: {gives: {to: army, power: 2}}
+              mouse: {whenever: {moved: it, to: compost, do: {add: {life: 3}}}}
+        """,
+        "duel",
+    )
+    assert cli("diff", "duel", path).output.splitlines()[1:] == [
+        "Changed mouse in the cards",
+        "    + When it moves to any compost:",
+        "    +   Add 3 to their life.",
+        "Changed owl in the cards",
+        "    - For each of their “army” except it: its power goes up by 1.",
+        "    + For each of their “army”: its power goes up by 2.",
+    ]
+    sheet = " ".join(cli("show", path).output.split())
+    assert "its power goes up by 2" in sheet
+    assert "Your other creatures have 1 more power" not in sheet
+
+
 def test_diff_speaks_in_the_rules_words(cli, variant):
     rules = f"{ship('{guns: 3}')}\nscoring: {{wins: lowest, points: {{chests: null}}}}\n"
     path = variant(rules + "phases: {lay_ships: [{turns: set_sail, together: true}]}")

@@ -109,11 +109,14 @@ class Phrases:
         if tree.kind in ("and", "or"):
             sides = [
                 f"({self._test(part)})"
-                if {part.kind, tree.kind} == {"and", "or"}
+                if part.kind in ("and", "or", "if") and part.kind != tree.kind
                 else self._test(part)
                 for part in tree.parts
             ]
             text = f" {tree.kind} ".join(sides)
+        elif tree.kind == "if":
+            case, then, otherwise = map(self._test, tree.parts)
+            text = f"{then} (when {case}) or {otherwise} (when not)"
         else:
             text = self.say(tree)
         return text if holds else f"it is not so that ({text})"

@@ -204,7 +204,7 @@ class _Writer:
     def _face(self, face: Face, own: Mapping) -> Line:
         read = [name for name in face.attributes if ("attributes", name) in self.game.rules.used]
         names = dict.fromkeys(
-            name for name in (*face.component.shows, *read) if name in face.attributes
+            name for name in (*face.component.shows, *read) if face.attributes.get(name, ()) != ()
         )
         facts = ", ".join(" ".join(printed(face, name)) for name in names)
         details = sentences(facts, face_text(self.game, face))

@@ -48,7 +48,7 @@ def check_modifiers(catalog: Catalog) -> None:
     for ability in catalog.modifiers:
         given = [key for key, _ in ability.node.items() if key.text not in MODIFIER_KEYS]
         if not (given and ability.node.get("to")) and not problems.dropped:
-            hint = "Write, for example, 'gives: {to: field, power: 1}'."
+            hint = "Write all of it, in a variant too: 'gives: {to: field, power: 1}'."
             message = "'gives' needs 'to', and an attribute to change"
             problems.error("missing-key", message, ability.node.place, hint)
         for key in (key for key in given if key.text not in known):

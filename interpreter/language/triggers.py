@@ -46,9 +46,8 @@ def check_moments(catalog: Catalog) -> None:
         moments = [key for key in ("moved", "before", "after") if node.get(key)]
         if not (moments and node.get("do")) and not problems.dropped:
             message = "'whenever' needs 'do', and one of 'moved', 'before' and 'after'"
-            problems.error(
-                "missing-key", message, node.place, "Say when it runs, and what it does."
-            )
+            hint = "Say when it runs and what it does, in a variant too."
+            problems.error("missing-key", message, node.place, hint)
         for name in scalars(node.get("before")) + scalars(node.get("after")):
             if name.text not in {*targets, *catalog.removed_steps, *problems.dropped}:
                 message = f"there is no phase or action '{name.text}'"
