@@ -12,6 +12,7 @@ from playwright.sync_api import Error, expect
 from interpreter.saves.record import read_record, restore
 
 from .helpers import FIRST_GAMES, GAMES, PATIENCE, loaded
+from .test_terminal_pieces import CAMP
 
 expect.set_options(timeout=1000 * PATIENCE)
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
@@ -145,6 +146,28 @@ def test_moves_are_made_in_every_other_game_on_a_phone(server, new_page, tmp_pat
         assert page.evaluate("document.documentElement.scrollWidth") <= 390
         click_any(page, rng)
     assert len(saved(tmp_path)["moves"]) >= 2
+
+
+def test_an_amount_is_typed_into_a_box(server, new_page):
+    links = server.create("holdem", ["human"] * 2)
+    page = new_page(links[server.state(links[-1])["view"]["actor"]])
+    page.get_by_label("amount, from 4 to 100").fill("37")
+    page.keyboard.press("Enter")
+    expect(page.locator("#log")).to_contain_text("raise to 37")
+
+
+def test_pieces_show_their_state_and_present_values(server, new_page):
+    page = new_page(server.create("", ["human"], draft=CAMP)[0])
+    page.get_by_role("button", name="scout, power 3, wounds 1").click()
+    expect(page.locator("#log")).to_contain_text("send scout (wounds 1)")
+
+
+def test_a_supply_shows_a_card_for_each_pile_and_a_deck_its_upturned_card(server, new_page):
+    page = new_page(server.create("deck-builder", ["human"] * 2)[-1])
+    expect(page.locator(".pile .card")).to_have_count(19)
+    expect(page.locator(".pile", has_text="Lighthouse")).to_contain_text("× 8")
+    page = new_page(server.create("durak", ["human"] * 2)[-1])
+    expect(page.locator(".middle .card:not(.back, .gap)")).to_have_count(1)
 
 
 def test_only_legal_cards_are_marked_and_the_keyboard_plays_one(server, new_page):

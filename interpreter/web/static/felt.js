@@ -37,7 +37,9 @@ export function drawFelt(view, kinds, choosing, redraw) {
     const cards = zone.pieces.map((piece, place) => {
       const identity = `${zone.key} ${piece.name}`;
       present.add(identity);
-      if (tops ? !tops.has(place) : place < zone.pieces.length - most && !options[place].length) return null;
+      const knownUnderBacks = piece.back === undefined && zone.pieces.at(-1).back !== undefined;
+      const tooDeep = place < zone.pieces.length - most && !options[place].length && !(folded && knownUnderBacks);
+      if (tops ? !tops.has(place) : tooDeep) return null;
       const picked = taken.findIndex((part) => standsFor(part, piece, place));
       if (picked >= 0) taken.splice(picked, 1);
       const node = card(piece, picked < 0 && options[place].length > 0 && (() => choosing.pick(options[place])));
