@@ -7,8 +7,6 @@ players: {min: 2, max: 5, default: 3}
 
 options:
   rounds: {default: 3, min: 1, max: 6}
-  vase_factor: {default: 3, min: 1, max: 5, about: What a vase multiplies its rose by}
-  fern_prize: {default: 6, min: 0, max: 20, about: "Points for the most ferns, shared if level"}
 
 components:
   cards:
@@ -23,16 +21,16 @@ components:
       tulip: {count: 12, colour: orange, text: 5 points for every two.}
       iris: {count: 12, colour: blue, text: 10 points for every three.}
       daisy: {count: 12, colour: yellow, text: "1, 3, 6, 10 or 15 points for one to five."}
-      fern: {count: 12, colour: green, text: Whoever has the most gets the prize.}
+      fern: {count: 12, colour: green, text: 6 points for the most.}
       vase:
         count: 6
-        text: Your next rose stands in it, and its points are multiplied.
+        text: Your next rose stands in it, and is worth three times as much.
         whenever:
           moved: flower
           to: table
           if: rose in flower.types and flower in table and is_loose(flower) and no(it.attached)
           do: {attach: flower, to: it}
-        gives: {to: it.attached, points: {times: vase_factor}}
+        gives: {to: it.attached, points: {times: 3}}
 
 zones:
   deck: {seen_by: nobody}
@@ -74,15 +72,15 @@ phases:
     - {score: daisy_chain, as: daisies}
   score_ferns:
     - let: {best: most(players by ferns) where ferns > 0}
-    - {if: any(best), score: round_down(fern_prize / count(best)), to: best, as: most_ferns}
+    - {if: any(best), score: round_down(6 / count(best)), to: best, as: most_ferns}
 
 play:
   - {repeat: rounds, do: one_round}
 
 scoring:
   points:
-    roses: {about: "Their points, multiplied for one in a vase."}
+    roses: {about: "Their points, trebled for one in a vase."}
     tulips: {about: 5 for every two.}
     irises: {about: 10 for every three.}
     daisies: {about: "1, 3, 6, 10 or 15 for one to five."}
-    most_ferns: {about: "The prize for the most, shared out and rounded down."}
+    most_ferns: {about: "6 for the most, shared out and rounded down."}

@@ -23,13 +23,13 @@ components:
       badger: {cost: 4, power: 4, health: 4}
       hare:
         {cost: 2, power: 2, health: 1, text: It can attack at once.,
-         whenever: {moved: it, to: field, do: {set: {it.tapped: false}}}}
+         whenever: {moved: it, from: stack, to: field, do: {set: {it.tapped: false}}}}
       wren:
         {cost: 2, power: 1, health: 1, text: "When it arrives, draw a card.",
-         whenever: {moved: it, to: field, do: draw_a_card}}
+         whenever: {moved: it, from: stack, to: field, do: draw_a_card}}
       wasp:
         {cost: 1, power: 1, health: 1, text: "When it dies, your rival loses 2 life.",
-         whenever: {moved: it, from: field, to: compost, do: {add: {rival.life: -2}}}}
+         whenever: {moved: it, from: field, to: compost, do: "hurt(rival, 2)"}}
       crow:
         cost: 3
         power: 2
@@ -49,7 +49,7 @@ components:
         power: 1
         health: 3
         text: Whatever it blocks takes 1 damage more.
-        whenever: {before: block, if: blocker is it, do: {add: {attacker.damage: 1}}}
+        whenever: {before: block, if: blocker is it, do: "wound(attacker, 1)"}
       owl:
         {cost: 4, power: 2, health: 3, text: Your other creatures have 1 more power.,
          gives: {to: army except it, power: 1}}
@@ -66,16 +66,16 @@ components:
         {cost: 1, types: [gear], text: Attach it to a creature of yours. That has 3 more health.,
          effect: "attach_to(it, army)", gives: {to: it.host, health: 3}}
       cobweb:
-        {cost: 2, types: [gear], text: Attach it to a rival creature. Its power becomes 0.,
+        {cost: 2, types: [gear], text: Attach it to a rival creature. Its own power counts as 0.,
          effect: "attach_to(it, rival.army)", gives: {to: it.host, power: {becomes: 0}}}
       nettle:
         cost: 2
         types: [spell]
         text: Do 3 damage to any creature.
-        effect: {choose: {target: players.army}, label: "sting {target}", do: {add: {target.damage: 3}}}
+        effect: {choose: {target: players.army}, label: "sting {target}", do: "wound(target, 3)"}
       hailstorm:
         {cost: 3, types: [spell], text: Do 2 damage to every creature.,
-         effect: {add: {players.army.damage: 2}}}
+         effect: {for: victim, in: players.army, do: "wound(victim, 2)"}}
       frost:
         {cost: 2, types: [spell], text: "Tap every rival creature, and draw a card.",
          effect: [{set: {rival.army.tapped: true}}, draw_a_card]}
@@ -129,14 +129,14 @@ actions:
     pick: {attacker: ready where power > 0}
     do:
       - set: {attacker.tapped: true}
-      - {offer: block(attacker), to: rival, else: hurt(attacker.power)}
+      - {offer: block(attacker), to: rival, else: "hurt(player, attacker.power)"}
   block(attacker):
     about: Stand in the way with an untapped creature. Each does its power as damage to the other.
     label: "block with {blocker}"
     pick: {blocker: ready}
-    do: {add: {blocker.damage: attacker.power, attacker.damage: blocker.power}}
+    do: ["wound(blocker, attacker.power)", "wound(attacker, blocker.power)"]
   end_turn:
-    do: {end: turn}
+    do: {end: make_moves, with_rules: true}
 
 phases:
   cast(card):
@@ -152,20 +152,28 @@ phases:
       - {if: card in stack, move: card, to: compost}
   attach_to(item, hosts):
     - {choose: {target: hosts}, label: "attach it to {target}", do: {attach: item, to: target}}
-  hurt(amount):
+  hurt(player, amount):
     - add: {life: -amount}
     - say: "{player} loses {amount} life"
+  wound(victim, amount):
+    - add: {victim.damage: amount}
+    - say: "{victim.holder}'s {victim} takes {amount} damage"
   draw_a_card:
     about: With an empty deck, you lose 2 life instead.
-    do: {if: any(deck), then: {draw: 1, from: deck, to: hand}, else: hurt(2)}
-  bury_the_dead:
-    about: A creature dies when its damage reaches its health. What is attached goes with it.
-    do: {while: any(dying), do: {move: first(dying), to: first(dying).owner.compost}}
+    do: {if: any(deck), then: {draw: 1, from: deck, to: hand}, else: "hurt(player, 2)"}
+  bury(victim):
+    about: >-
+      A creature dies when its damage reaches its health, and what is attached goes with it. If
+      several must, they die one by one, as they lie.
+    do: {move: victim, to: victim.owner.compost}
+  make_moves:
+    - while: true
+      do: [{ask: [play_card, attack, end_turn]}, {while: any(dying), do: bury(first(dying))}]
   full_turn:
     - add: {turns_taken: 1}
     - set: {energy: "min(turns_taken, most_energy)", field.tapped: false}
     - {if: turns_taken > 1 or seat > 1, then: draw_a_card}
-    - {while: true, do: [{ask: [play_card, attack, end_turn]}, bury_the_dead]}
+    - make_moves
 
 play:
   - {for: player, in: players, do: [{shuffle: deck}, {draw: hand_size, from: deck, to: hand}]}

@@ -40,6 +40,7 @@ variables:
 
 terms:
   hand_size: if count(players) <= 3 then 5 else 4
+  rockets_to_win: {means: "max(target_score - count(sky), 0)", shown: true}
   rocket.is_next: height is count(sky as fired where fired.shade is rocket.shade) + 1
 
 actions:
@@ -78,6 +79,7 @@ phases:
     about: The last mistake ruins the show, and it scores nothing.
     do:
       - {move: rocket, to: discard}
+      - say: "A misfire: {rocket} was not the next of its colour"
       - add: {mistakes_left: -1}
       - {if: mistakes_left is 0, score: -score, as: show_ruined}
   full_turn:

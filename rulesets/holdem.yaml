@@ -37,6 +37,9 @@ terms:
   full_raise: if short_bets_reopen then last_raise else least_raise
   contenders: players where any(hand)
   player.can_bet: any(hand) and chips > 0
+  player.to_call:
+    means: if can_bet and bet < top_bet then min(top_bet, all_in) - bet else nothing
+    shown: true
   player.all_in: bet + chips
   player.can_be_raised: any(others where any(hand) and all_in > top_bet)
   player.must_act: can_bet and (bet < top_bet or (not acted and can_be_raised))
@@ -89,7 +92,7 @@ phases:
       in: contenders
       do:
         - set: {best: best_five(hand + board), holding: hand_name(best)}
-        - say: "{player} has {holding}: {best}"
+        - say: "{player} has {holding}: {sorted(best by value)}"
   award_a_pot:
     about: >-
       Nobody wins more from another player than they staked themselves, so the smallest stake makes

@@ -16,13 +16,14 @@ components:
     start: role_pile
     back: role
     list:
-      miner: {count: count(players) - traitors, text: You win if the cart is filled or no traitor is left.}
+      miner:
+        count: count(players) - traitors
+        text: You win if the cart is filled or no traitor is left.
       traitor: {count: traitors, colour: red, text: You win if the miners do not.}
   cards:
     start: seam
     list:
-      gold:
-        {count: 9, colour: yellow, text: Put it in the cart., effect: {move: it, to: cart}}
+      gold: {count: 9, colour: yellow, text: Put it in the cart.}
       timber: {count: 3, colour: green, text: It saves you from a cave-in.}
       lantern:
         count: 4
@@ -72,14 +73,15 @@ variables:
 
 terms:
   traitors: if count(players) > 5 then 2 else 1
-  miners_win: count(cart) >= gold_needed or traitors_left is 0
+  gold_missing: {means: gold_needed - count(cart), shown: true}
+  miners_win: gold_missing <= 0 or traitors_left is 0
   outnumbered: count(players where not out) < 2 * traitors_left
 
 actions:
   play_card:
     label: "play {card}"
     pick: {card: hand where name is not timber}
-    do: [{move: card, to: rubble}, {resolve: card}]
+    do: [{move: card, to: if card is gold then cart else rubble}, {resolve: card}]
   dig:
     about: End your turn by drawing the top card of the seam.
     do: [dig_once, {end: turn}]
@@ -122,7 +124,13 @@ play:
 ends_when: miners_win or outnumbered
 
 rules:
-  unmask: {after: play, do: {reveal: players.role}}
+  unmask:
+    after: play
+    do:
+      - reveal: players.role
+      - {if: gold_missing <= 0, say: The cart is full}
+      - {if: traitors_left is 0, say: No traitor is left}
+      - {if: not miners_win, say: The miners have too few hands or too little seam left to go on}
 
 scoring:
   wins_if: if traitor in role then not miners_win else miners_win

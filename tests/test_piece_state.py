@@ -6,7 +6,7 @@ import interpreter
 from interpreter.pettingzoo import env
 from interpreter.runtime.chance import Script
 
-from .helpers import loaded, log_of, names_in, play, reported, source, start, zone
+from .helpers import loaded, log_of, names_in, play, reported, source, start, tiny_game, zone
 
 FLEET = """
 format: 1
@@ -184,6 +184,33 @@ def test_a_resample_keeps_the_turned_cards_and_deals_the_rest_again():
     columns = [state.resample(0, seed).zones[-2] for seed in range(20)]
     assert {column[-1] for column in columns} == {state.zones[-2][-1]}
     assert len({column[0] for column in columns}) > 10
+
+
+def test_a_score_that_rests_on_open_modifiers_is_shown_during_play():
+    ships = "flag: {gives: {to: it.host, guns: 2}}\nsail: {gives: {to: port, guns: 1}}"
+    state = fleet("{attach: first(field where name is flag), to: first(field)}", ships)
+    assert state.view(1)["seats"][0]["score"] == 3 + 1 + 1 + 2
+
+
+def test_a_tag_may_come_from_gives_alone_but_not_by_a_slip():
+    ships, steps = "flag: {gives: {to: it, tags: [%s]}}", "{say: '{count(field where %s in tags)}'}"
+    assert log_of(fleet(steps % "proud", ships % "proud")) == ["1"]
+    with pytest.raises(interpreter.RulesError, match="Did you mean 'hull'"):
+        fleet(steps % "hull", ships % "hul")
+
+
+def test_a_tag_that_is_nearly_one_that_the_rules_name_is_reported():
+    found = reported(FLEET % ("      raft: {tags: [hul, wood]}", "{say: Hi}"), "unused")
+    assert [p.message for p in found if "names" in p.message] == ["no rule names 'hul'"]
+
+
+@pytest.mark.parametrize(("zone_name", "leaks"), [("table", 0), ("deck", 1)])
+def test_a_hint_that_rests_on_a_hidden_piece_is_reported(zone_name, leaks):
+    steps = "[{shuffle: deck}, {draw: 1, from: deck, to: table}, {draw: 2, from: deck, to: row},"
+    steps += f" {{hint: row, which: value > top({zone_name}).value}}, {{ask: go, who: seat(1)}}]"
+    rules = tiny_game(steps, "actions: {go: {}}")
+    rules = rules.replace("zones:\n", "zones:\n  row: {seen_by: nobody, layout: row}\n")
+    assert len(reported(rules, "leak")) == leaks
 
 
 def test_a_hint_is_remembered_follows_its_piece_and_binds_a_resample():

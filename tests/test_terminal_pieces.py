@@ -90,3 +90,10 @@ def test_a_long_run_of_numbers_is_asked_for_as_a_range(played):
     assert "Any number from 5 to 500" in output
     assert output.count("not one of the choices") == 2
     assert moves_in(output) == ["bid 437"]
+
+
+def test_dice_are_listed_under_their_faces_and_keeping_none_under_0(cli):
+    output = cli("play", "yacht", "--seats", "human", "--seed", 1, typed="roll again\n").output
+    listed = dict(re.findall(r"(\d)\) (\w+)", output.split("Choose the dice")[1]))
+    assert listed.pop("0") == "none"
+    assert list(listed) == list(listed.values()) != []

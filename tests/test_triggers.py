@@ -5,7 +5,7 @@ import pytest
 import interpreter
 
 from .engines import FAILS, check_game
-from .helpers import log_of, play, source, start
+from .helpers import log_of, play, reported, source, start, variable
 
 GAME = """
 format: 1
@@ -96,6 +96,58 @@ def test_a_draw_after_a_refill_is_from_the_deck_and_shows_the_card_that_it_sets_
     card = watcher("trap", "moved: it, from: deck, to: hand")
     state = start(text([card], [put("trap", "wreck"), "{draw: 1, from: deck, to: seat(2).hand}"]))
     assert log_of(state)[-2:] == ["Player 2's trap is triggered", "!trap"]
+
+
+def test_a_trigger_whose_condition_is_a_secret_is_not_announced():
+    card = "a: {whenever: {moved: c, to: hand, if: c is coin, do: {set: {luck: 1}}}}"
+    more = "variables: {luck: {each: player, seen_by: owner, one_of: [0, 1], start: 0}}"
+    steps = [put("a", "seat(2).field"), "{move: box, to: deck}", "{shuffle: deck}"]
+    steps += ["{draw: 1, from: deck, to: seat(2).hand}", "{ask: bid, who: seat(1)}"]
+    states = [start(text([card, "stone: {count: 2}"], steps, more), seed) for seed in range(8)]
+    assert {variable(state.view(1), "luck", 1)["value"] for state in states} == {0, 1}
+    assert all(state.view(0) == states[0].view(0) for state in states)
+    guesses = (states[0].resample(0, seed).view(1) for seed in range(20))
+    assert {variable(view, "luck", 1)["value"] for view in guesses} == {0, 1}
+
+
+@pytest.mark.parametrize(
+    ("ability", "zone", "warning"),
+    [
+        ("whenever: {after: bid, if: amount > 2, do: {say: Hi}}", "shrine", None),
+        ("whenever: {after: bid, if: any(wreck), do: {say: Hi}}", "shrine", "never triggered"),
+        ("whenever: {after: bid, do: {say: Hi}}", "wreck", "never triggered"),
+        ("gives: {to: box, size: 1}", "shrine", None),
+        ("gives: {to: box, size: 1}", "wreck", "never in play"),
+    ],
+)
+def test_an_ability_that_never_works_is_reported(ability, zone, warning):
+    rules = text([f"a: {{size: 1, {ability}}}"], [put("a", zone), "{turns: bid}"])
+    found = reported(rules.replace("count: 2", "count: 2, size: 0"), "never-fired")
+    assert [warning in problem.message for problem in found] == [True] * bool(warning)
+
+
+@pytest.mark.parametrize(
+    ("moment", "steps", "is_wiped"),
+    [
+        ("moved: it, to: wreck", "{say: '{it.rust}'}", True),
+        ("moved: ship, from: shrine", "{if: ship.rust > 0, say: Old}", True),
+        ("moved: ship, to: wreck", "{say: '{it.rust} {ship}'}", False),
+        ("moved: it, to: shrine", "{say: '{it.rust}'}", False),
+    ],
+)
+def test_reading_what_a_move_has_wiped_is_reported(moment, steps, is_wiped):
+    card = f"a: {{whenever: {{{moment}, do: {steps}}}}}"
+    more = "variables: {rust: {each: piece, while_in: shrine, start: 0}}"
+    rules = text([card], [put("a", "shrine"), "{move: shrine, to: wreck}"], more)
+    assert len(reported(rules, "wiped")) == is_wiped
+
+
+def test_a_trigger_before_a_phase_reads_a_piece_as_it_leaves():
+    card = "a: {whenever: {before: bury, if: victim is it, do: {say: '!{it.rust}'}}}"
+    more = "variables: {rust: {each: piece, while_in: shrine, start: 0}}\n"
+    more += "phases: {bury(victim): [{move: victim, to: wreck}]}"
+    steps = [put("a", "shrine"), "{add: {shrine.rust: 2}}", "bury(first(shrine))"]
+    assert said(start(text([card], steps, more))) == ["2"]
 
 
 def circle():

@@ -33,16 +33,24 @@ class Tried:
     # For each form of move whether one was made, and the rules that were applied.
     forms: list[bool]
     rules: list[str]
+    # For each piece in `followed` and each zone, whether it lay there at a decision or at the end.
+    lay: list[bool]
 
 
 def play_trials(
-    machine: Machine, run: Sequence[int], first_seed: int, quota: Quota, rules: Sequence[str]
+    machine: Machine,
+    run: Sequence[int],
+    first_seed: int,
+    quota: Quota,
+    rules: Sequence[str],
+    followed: Sequence[int],
 ) -> Tried:
-    tried = Tried(first_seed - 1, 0, 0, False, [False] * len(machine.program.forms), [])
+    lay = [False] * (len(followed) * len(machine.layout.zones))
+    tried = Tried(first_seed - 1, 0, 0, False, [False] * len(machine.program.forms), [], lay)
     mark = keep()
     try:
         while tried.last_seed < quota.last_seed and tried.decisions < quota.decisions:
-            if not _play(machine, run, tried, quota.work, mark):
+            if not _play(machine, run, tried, quota.work, mark, followed):
                 break
             tried.last_seed += 1
     except FAULTS:
@@ -52,13 +60,22 @@ def play_trials(
     return tried
 
 
-def _play(machine: Machine, run: Sequence[int], tried: Tried, most_work: int, mark: int) -> bool:
+def _play(
+    machine: Machine,
+    run: Sequence[int],
+    tried: Tried,
+    most_work: int,
+    mark: int,
+    followed: Sequence[int],
+) -> bool:
     """False if the work runs out first."""
     draws, made = start_game(machine, run, tried.last_seed + 1, mark), 0
     while True:
         tried.work += limits.WORK - machine.work_left + A_DECISION
         if tried.work > most_work:
             return False
+        for index in range(len(followed)):
+            tried.lay[index * len(machine.layout.zones) + machine.at[followed[index]]] = True
         if machine.over:
             break
         move = random_move(machine, draws, made)

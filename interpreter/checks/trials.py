@@ -1,7 +1,7 @@
 """Plays seeded random games at each player count, and reports what goes wrong in them."""
 
 from contextlib import suppress
-from itertools import compress
+from itertools import compress, product
 from math import ceil
 
 from ..bots.autoplay import play_out, with_command
@@ -14,7 +14,7 @@ from ..runtime.state import State
 from ..source.problems import Problem, Problems, RulesError
 from .bulk_trials import A_DECISION, TRIALS, Quota, Tried
 from .findings import Inspector
-from .idle import check_idle
+from .idle import Usage, check_idle, givers
 from .leaks import leaks_in_choice
 
 # Shared among the player counts. Work is counted in decisions, so that a verdict repeats.
@@ -41,8 +41,7 @@ class Trials:
     def __init__(self, game: Game, problems: Problems, arguments: str) -> None:
         self.game, self.problems, self.arguments = game, problems, arguments
         self.played: dict[int, int] = {}
-        self._actions: set[str] = set()
-        self._reached: set[object] = set()
+        self._usage = Usage()
         self._work = self._events_counted = self._tracing_counted = 0
         self._inspector = Inspector()
         # Every third decision might always be the same one of a short game.
@@ -65,8 +64,7 @@ class Trials:
             self.problems.warn("slow", message, self.game.rules.play_span.place, hint)
             return
         if not self.problems.has_errors:
-            fired = self._actions, self._reached
-            check_idle(self.game, *fired, sum(self.played.values()), self.problems)
+            check_idle(self.game, self._usage, sum(self.played.values()), self.problems)
 
     def _at(self, players: int, share: float) -> None:
         try:
@@ -87,28 +85,32 @@ class Trials:
     def _in_bulk(self, players: int, share: float, quota: Quota) -> None:
         program, run = self.game.program(players), digits_of(0)
         rules = [name for section, name in self.game.rules.used if section == "rules"]
-        tried = run_entry(program, TRIALS, NATIVE, run, self.played[players] + 1, quota, rules)
+        noted = rules, givers(self.game, program.layout)
+        tried = run_entry(program, TRIALS, NATIVE, run, self.played[players] + 1, quota, *noted)
         self._note(players, tried)
         self._work += ceil(tried.work / _IN_BULK)
         if self._work > _WORK:
             raise _OutOfWork
         decisions, work = int(_MORE * _DECISIONS * share), int(_MORE_WORK * share)
         more = Quota(_MORE * quota.last_seed, decisions, work)
-        if tried := run_natively(program, TRIALS, run, self.played[players] + 1, more, rules):
+        if tried := run_natively(program, TRIALS, run, self.played[players] + 1, more, *noted):
             self._note(players, tried)
 
     def _note(self, players: int, tried: Tried) -> None:
         program = self.game.program(players)
         self.played[players] = tried.last_seed
-        self._actions.update(form.action for form in compress(program.forms, tried.forms))
-        self._reached.update(tried.rules, program.reached)
+        self._usage.actions.update(form.action for form in compress(program.forms, tried.forms))
+        self._usage.rules.update(tried.rules, program.reached)
+        followed = [program.layout.pieces[piece] for piece in givers(self.game, program.layout)]
+        for piece, zone in compress(product(followed, program.layout.zones), tried.lay):
+            self._usage.note_place(piece, zone)
         if tried.last_failed:
             self._play_out(self.game.start(players, tried.last_seed), tried.last_seed)
 
     def _play(self, players: int, seed: int) -> int:
         """A game is watched only once it has been played, as a fault is far quicker to find so."""
         state = self._play_out(self.game.start(players, seed), seed)
-        self._actions.update(move.action for move in state.history)
+        self._usage.actions.update(move.action for move in state.history)
         self._to_watch -= 1
         self._events_counted = self._tracing_counted = 0
         try:
@@ -143,9 +145,13 @@ class Trials:
         self._count_work(state)
         if state.observer is None:
             return
+        for piece, zone in zip(state.layout.pieces, state.at, strict=True):
+            self._usage.note_place(piece, state.layout.zones[zone])
         _ = state.points  # a view needs them at every decision, and they may fail
         self._findings += self._inspector.findings(state)
-        self._actions.update(o["dummy"]["action"] for o in state.observer.outcomes if "dummy" in o)
+        self._usage.actions.update(
+            o["dummy"]["action"] for o in state.observer.outcomes if "dummy" in o
+        )
         if not state.over:
             self._findings += leaks_in_choice(state, thorough=self._sampler.below(3) == 0)
         self._to_watch -= 1

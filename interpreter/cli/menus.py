@@ -166,7 +166,9 @@ class Menu:
         numbers = [item.number for item in items if item.number is not None]
         if len(set(numbers)) < len(numbers):
             items, numbers = [replace(item, number=None) for item in items], []
-        free = (number for number in count(1) if number not in numbers)
+        # Beside dice, any other choice is 0, so that "1" never means anything but a die.
+        first = 0 if numbers and any(self._is_die(item.choice) for item in items) else 1
+        free = (number for number in count(first) if number not in numbers)
         numbered = {next(free) if item.number is None else item.number: item for item in items}
         listed = {str(number): numbered[number] for number in sorted(numbered)}
         while True:
@@ -180,6 +182,11 @@ class Menu:
                 self.screen.line(
                     "That is not one of the choices. Type its number, or 'help'.", "yellow"
                 )
+
+    def _is_die(self, choice: object) -> bool:
+        if not isinstance(choice, Part) or choice.kind != "piece":
+            return False
+        return bool(self.state.layout.pieces[choice.value].sides)
 
     def _show(self, question: str, listed: dict[str, _Item]) -> None:
         self.screen.heading(question)

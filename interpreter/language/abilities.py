@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 from ..source.document import Mapping, Node, listed, scalars
 from ..source.problems import Problems, suggest
-from ..typed.declarations import Face, Zone
+from ..typed.declarations import AbilityOutline, Face, Zone
 
 _USUAL = "Add 'while_in:' with the zone where it is in play, here or to the component."
 
 
 @dataclass(eq=False)
 class Ability:
+    # No rule can have it.
+    name: str
     node: Mapping
     faces: list[Face]
     # The zones in which it works.
@@ -19,6 +21,10 @@ class Ability:
     @property
     def is_of_own_move(self) -> bool:
         return self.node.text("moved") == "it"
+
+    def outline(self) -> AbilityOutline:
+        is_after = self.node.get("after") is not None
+        return AbilityOutline(self.name, self.node.place, self.faces, self.zones, is_after)
 
 
 def zone_names(node: Node | None, zones: dict[str, Zone], problems: Problems) -> frozenset[str]:
@@ -43,7 +49,7 @@ def read_abilities(
         for node in (node for node in listed(entry.get(key)) if isinstance(node, Mapping)):
             if node not in found:
                 usual = components.section(face.component.name).get("while_in")
-                found[node] = Ability(node, [], frozenset())
+                found[node] = Ability(f"{key} {len(found)}", node, [], frozenset())
                 if not found[node].is_of_own_move:
                     found[node].zones = _in_play(node, usual, zones, problems)
                 elif node.get("while_in"):

@@ -11,12 +11,14 @@ from ..source.document import (
     Mapping,
     Node,
     Scalar,
+    Sequence,
     as_name,
     bare_name,
     scalars,
     spelling_key,
     word,
 )
+from ..source.merge import is_slip
 from ..source.problems import Place, Problems, refusal, suggest
 from ..source.shorthand import written_steps
 from ..typed.declarations import MOST_PIECES, Component, Face, Variable, Zone, tags_of
@@ -310,6 +312,8 @@ class Catalog:
             for name, value in face.attributes.items():
                 values.setdefault(name, []).extend(tags_of(face, name))
                 tags.update([name] if isinstance(value, tuple) else [])
+        for name in tags:
+            values[name] += self._given_tags(name, values[name])
         types = {name: type_of(found) for name, found in values.items()}
         types |= {name: list_of(types[name]) for name in tags}
         for term in self.terms.values():
@@ -320,6 +324,21 @@ class Catalog:
         types["kind"] = Type("word", choices=frozenset(self.components))
         types["owner"] = PLAYER
         return types
+
+    def _given_tags(self, attribute: str, printed: list[Atom]) -> list[Atom]:
+        """Those that only a `gives` lists. A near miss of a printed one is left to be refused."""
+        taken, words = {*self.declared, *BUILT_IN}, set(map(str, printed))
+        nodes = (ability.node.get(attribute) for ability in self.modifiers)
+        lists = (node.get("add") if isinstance(node, Mapping) else node for node in nodes)
+        names = (
+            item.text for node in lists if isinstance(node, Sequence) for item in scalars(node)
+        )
+        return [
+            name
+            for name in names
+            if name.isidentifier() and name not in taken
+            if not any(is_slip(name, other) for other in words)
+        ]
 
     def _words(self) -> set[str]:
         words = {

@@ -89,6 +89,8 @@ def check_rules(merged: Merged, library: Library, problems: Problems) -> tuple[R
         scoring=scoring,
         shown=shown,
         hinted=list(catalog.hinted),
+        triggers=[ability.outline() for ability in catalog.triggers],
+        modifiers=[ability.outline() for ability in catalog.modifiers],
         used=used,
         spellings=catalog.spellings.shown,
     )

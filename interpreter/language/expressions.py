@@ -153,6 +153,7 @@ class _Checker:
         text, catalog = unquoted(self.tree.text), self.scope.catalog
         words = catalog.words
         if (value := catalog.word_in_quotes(text)) is not None:
+            catalog.used.add(("words", str(value)))
             return build.constant(value, self.span)
         hint = suggest(text, sorted(words), "Words come from the pieces, or from a 'one_of' list.")
         return self.scope.fail_unknown(text, f"nothing in this game is '{text}'", self.span, hint)

@@ -76,4 +76,5 @@ def _actions(catalog: Catalog) -> Iterator[_Idle]:
 def _scoring(catalog: Catalog) -> Iterator[_Idle]:
     scoring = catalog.document.section("scoring")
     if scoring.get("wins_if") or scoring.get("loses_if"):
-        yield scoring, "tie_breaks", "as 'wins_if' and 'loses_if' do not go by the score"
+        for key in ("wins", "tie_breaks"):
+            yield scoring, key, "as 'wins_if' and 'loses_if' do not go by the score"

@@ -1,6 +1,8 @@
 """Warns of expressions that are sound, but do not mean what they read as."""
 
-from ..typed.expressions import Expr, TermCall
+from ..source.document import Mapping, scalars
+from ..typed.expressions import Expr, TermCall, VariableValue
+from ..typed.steps import Assign, Step
 from ..typed.types import PLAYER, TRUTH
 from ..typed.walk import walk
 from .scope import Scope
@@ -18,3 +20,23 @@ def warn_of_plain_terms(scope: Scope, item: Expr, body: Expr) -> None:
             message = f"'{name}' is about the current player here, not each player in the list"
             hint = f"Call the term 'player.{name}', so that every player has their own."
             scope.catalog.problems.warn("plain-term", message, call.span.place, hint)
+
+
+def warn_if_wiped(scope: Scope, trigger: Mapping, steps: list[Step]) -> None:
+    """A move wipes a piece's variables before it sets anything off."""
+    if (moved := scope.binding(trigger.text("moved"))) is None or not trigger.get("moved"):
+        return
+    sources, targets = ({name.text for name in scalars(trigger.get(k))} for k in ("from", "to"))
+    nodes = list(walk(steps, into_definitions=False))
+    assigned = [node.target for node in nodes if isinstance(node, Assign)]
+    for node in nodes:
+        if not isinstance(node, VariableValue) or node in assigned or node.owner is None:
+            continue
+        zones = node.variable.zones if node.variable.each == "piece" else None
+        has_left = zones and (
+            targets.isdisjoint(zones) if targets else sources and sources <= zones
+        )
+        if has_left and node.owner.free == moved.value.free:
+            message = f"'{node.variable.name}' has been wiped by the time that the piece has moved"
+            hint = "Move the piece in a phase such as bury(victim), and write 'before: bury' here."
+            scope.catalog.problems.warn("wiped", message, node.span.place, hint)

@@ -100,7 +100,10 @@ class Names:
             return self.term(catalog.terms[name], [])
         if name in catalog.components:
             return typed.PiecesOf(span, PIECES, name)
-        return build.constant(name, span) if name in catalog.words else None
+        if name not in catalog.words:
+            return None
+        catalog.used.add(("words", name))
+        return build.constant(name, span)
 
     def addition(self, name: str) -> Expr | None:
         """These names come last, because older files may use them for things of their own."""

@@ -96,10 +96,14 @@ def run_effect(scope: Scope, piece: Expr, span: Span, check_steps: CheckSteps) -
     )
 
 
+def noted(scope: Scope, name: str, span: Span) -> Step:
+    """Tells the trial games that a rule or trigger has applied."""
+    scope.catalog.used.add(("rules", name))
+    return Perform(span, _NOTE_RULE, [build.constant(name, span)])
+
+
 def checked_rule(scope: Scope, key: Scalar, rule: Mapping, check_steps: CheckSteps) -> If:
-    scope.catalog.used.add(("rules", key.text))
     span, condition = Span(key), rule.get("if")
     test = check_as(scope, condition, TRUTH) if condition else build.constant(True, span)
-    noted = Perform(span, _NOTE_RULE, [build.constant(key.text, span)])
     body = check_steps(scope.perhaps() if condition else scope, rule.get("do"))
-    return If(span, test, [noted, *body], [])
+    return If(span, test, [noted(scope, key.text, span), *body], [])

@@ -13,21 +13,22 @@ from ..typed.declarations import Face
 from ..typed.expressions import Constant, Expr, Local
 from ..typed.primitives import FROM_TO, Operation, Primitive, Sees
 from ..typed.span import Span
-from ..typed.steps import Block, For, If, Perform, Procedure, Run, Step, Switch
+from ..typed.steps import Block, For, If, Let, Perform, Procedure, Run, Step, Switch
 from ..typed.types import NUMBER, NUMBERS, PIECE, PIECES, PLAYER, PLAYERS, TRUTH, Type, list_of
 from . import build
 from .abilities import Ability, zone_names
 from .catalog import Catalog
 from .expressions import check_as, mentioned_names
 from .in_play import has_face, is_called, owner_of, pieces_in_zones, zone_of
-from .procedures import CheckSteps, checked_rule, declare_procedure, run_procedure
+from .misreadings import warn_if_wiped
+from .procedures import CheckSteps, checked_rule, declare_procedure, noted, run_procedure
 from .scope import Scope, use
 
 _NOTE_PLACES = Operation(placing.note_places, work=20, has_events=False, gives_openly=True)
 _SETTLE = Operation(placing.settle)
 _SOURCES = Operation(placing.sources_of, (1,), work=10, has_events=False, gives_openly=True)
 _TARGETS = Operation(placing.targets_of, (0,), work=10, has_events=False, gives_openly=True)
-_ANNOUNCE = Operation(placing.announce_trigger, work=10)
+_ANNOUNCE = Operation(placing.announce_trigger, (1,), work=10, keeps_secrets=True)
 _ITEM = Primitive(placing.item_at, Sees.ORDER, instant=True)
 
 _Arguments = list[tuple[str, Expr]]
@@ -88,8 +89,14 @@ def _define(
 ) -> None:
     condition = ability.node.get("if")
     test = check_as(scope, condition, TRUTH) if condition else build.constant(True, span)
-    announce = Perform(span, _ANNOUNCE, [use(procedure.parameters[0], span)])
-    procedure.body = [If(span, test, [announce, *check_steps(scope, ability.node.get("do"))], [])]
+    holds, piece = Local("holds", TRUTH), procedure.parameters[0]
+    steps = [
+        noted(scope, ability.name, span),
+        Perform(span, _ANNOUNCE, [use(piece, span), use(holds, span)]),
+        *check_steps(scope, ability.node.get("do")),
+    ]
+    procedure.body = [Let(span, holds, test), If(span, use(holds, span), steps, [])]
+    warn_if_wiped(scope, ability.node, procedure.body)
 
 
 def _by_face(piece: Expr, abilities: list[Ability], step_of: Callable[[Ability], Step]) -> Step:
@@ -241,13 +248,15 @@ class _AMove:
 
     def _rule(self, key: Scalar, rule: Mapping) -> Step:
         arguments = [(self._name(rule), self.piece), ("player", self._holder())]
-        steps = run_procedure(
-            self.scope.perhaps(),
-            f"the rule {key.text}",
-            Span(key),
-            [*arguments, ("actor", self.actor)],
-            lambda inner: [checked_rule(inner, key, rule, self.check_steps)],
-        )
+
+        def check_body(inner: Scope) -> list[Step]:
+            steps: list[Step] = [checked_rule(inner, key, rule, self.check_steps)]
+            warn_if_wiped(inner, rule, steps)
+            return steps
+
+        arguments.append(("actor", self.actor))
+        name = f"the rule {key.text}"
+        steps = run_procedure(self.scope.perhaps(), name, Span(key), arguments, check_body)
         return self._if_it_fits(rule, Block(self.span, (), steps))
 
     def _own(self, ability: Ability) -> Step:

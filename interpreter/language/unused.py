@@ -10,7 +10,7 @@ from ..source.document import Scalar, scalars, word
 from ..source.layers import Merged
 from ..source.merge import is_slip
 from ..source.problems import Problem, closest, suggest
-from ..typed.declarations import Component
+from ..typed.declarations import Component, tags_of
 from ..typed.expressions import Local
 from ..typed.span import Span
 from ..typed.types import PIECE, PLAYER
@@ -68,6 +68,20 @@ def check_unused(scope: Scope, merged: Merged) -> None:
         _check_effects(scope, component, trustworthy)
     if trustworthy:
         _check_triggers(catalog, merged)
+        _check_tags(catalog, merged)
+
+
+def _check_tags(catalog: Catalog, merged: Merged) -> None:
+    """One that no rule names is most often a slip, if it is very like one that a rule does name."""
+    for name in (name for name, kind in catalog.attributes.items() if kind.kind == "list"):
+        held = {str(tag): face for face in catalog.faces for tag in tags_of(face, name)}
+        named = [tag for tag in held if ("words", tag) in catalog.used]
+        for tag, face in held.items():
+            meant = next((other for other in named if is_slip(tag, other)), None)
+            place = face.places.get(name, face.place)
+            if meant and tag not in named and merged.is_latest(place):
+                message, hint = f"no rule names '{tag}'", f"Did you mean '{meant}'?"
+                catalog.problems.warn("unused", message, place, hint)
 
 
 def _check_triggers(catalog: Catalog, merged: Merged) -> None:

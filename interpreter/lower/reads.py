@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from ..runtime.layout import Role
 from ..typed import expressions as typed
 from ..typed.declarations import Variable
 from ..typed.expressions import Expr
@@ -23,8 +24,10 @@ class Reads:
     @property
     def is_public(self) -> bool:
         """Whether anyone at the table could always work it out."""
-        secret = any(v.is_hidden or v.type.shape.kind == "piece" for v in self.variables)
-        return not (secret or self.hidden_zones or self.holders)
+        # A host lies in the open, and so does any piece that is not taken by its kind.
+        variables = (v for v in self.variables if v.role != Role.HOST)
+        secret = any(v.is_hidden or v.type.shape.kind == "piece" for v in variables)
+        return not (secret or self.hidden_zones or (self.holders and self.names_pieces))
 
 
 def hides_pieces(rules: Rules, contents: typed.Contents) -> bool:

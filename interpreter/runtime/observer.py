@@ -136,9 +136,9 @@ class Observer:
             case events.PositionNoted():
                 self.variables.hide_if_any_is(event.slot, layout.open_slots)
             case events.Triggered():
-                self._show_to_all(machine, [event.piece])
-                self._record(event._replace(holder=layout.zones[machine.at[event.piece]].owner))
+                self._triggered(machine, event)
             case events.Hinted():
+                self.show(machine, self._step.span, self._step.arguments[1])
                 for hint in movements.hint(event):
                     self._record(hint)
             case events.Revealed():
@@ -219,6 +219,12 @@ class Observer:
         news = tuple(p for p in pieces if self.knowledge.known[p] != self.layout.everyone)
         secret = self._step.arguments[0] if news else None
         return list(Movements(machine, self.secrets).reveal(events.Revealed(news, None), secret))
+
+    def _triggered(self, machine: Machine, event: events.Triggered) -> None:
+        """To say so would tell that its condition holds, which may be a secret."""
+        was_hidden = self._show_to_all(machine, [event.piece])
+        if was_hidden or self.secrets.knowers(self._step.arguments[1]) == self.layout.everyone:
+            self._record(event._replace(holder=self.layout.zones[machine.at[event.piece]].owner))
 
     def _turned(self, machine: Machine, event: events.Turned) -> None:
         if event.face_up:

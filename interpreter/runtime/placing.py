@@ -114,6 +114,7 @@ def item_at(items: Sequence[T], number: int) -> T:
     return items[number - 1]
 
 
-def announce_trigger(machine: Machine, piece: int) -> None:
+def announce_trigger(machine: Machine, piece: int, condition: bool) -> None:
+    """The observer needs only the secret of the condition."""
     if machine.observer:
         machine.observer.notify(machine, events.Triggered(piece))

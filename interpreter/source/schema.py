@@ -92,7 +92,10 @@ def _unknown_keys(node: Mapping, known: dict[str, Any], problems: Problems) -> N
     for name in [name for name in node.entries if name not in known]:
         key, value = node.keys[name], node.entries[name]
         free = [other for other in known if other not in node.entries]
-        problems.error("unknown-key", f"'{name}' is not a key here", key.place, suggest(name, free))
+        hint = suggest(name, free)
+        if set(known) == {"about", "do"}:
+            hint = suggest(name, free, "If this is a step, put it in a list, or under 'do'.")
+        problems.error("unknown-key", f"'{name}' is not a key here", key.place, hint)
         node.drop(name)
         problems.dropped.add(name)
         if meant := closest(name, free):

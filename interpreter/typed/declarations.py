@@ -1,6 +1,7 @@
 """What a game is made of: pieces, zones, variables, seats and options."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ..source.problems import Place, Problem
 from .types import Atom, Printed, Type
@@ -27,6 +28,16 @@ class Face:
     by_default: set[str] = field(default_factory=set)
     # If it is a die, what it can show.
     sides: tuple[Atom, ...] = ()
+
+
+class AbilityOutline(NamedTuple):
+    """What the trial games need to know of a `whenever` or a `gives`."""
+
+    name: str
+    place: Place
+    faces: list[Face]
+    zones: frozenset[str]
+    is_after: bool
 
 
 def tags_of(face: Face, attribute: str) -> tuple[Atom, ...]:

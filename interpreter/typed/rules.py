@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from .declarations import Component, Option, Seating, Variable, Zone
+from .declarations import AbilityOutline, Component, Option, Seating, Variable, Zone
 from .expressions import Expr, Local, node
 from .span import Span
 from .steps import Procedure
@@ -71,6 +71,8 @@ class Rules:
     shown: list[Shown]
     # The attributes that hints are about.
     hinted: list[str]
+    triggers: list[AbilityOutline]
+    modifiers: list[AbilityOutline]
     # What the game uses, as a section and a name.
     used: set[tuple[str, str]]
     # How players see each word that a card list spells in a way of its own.

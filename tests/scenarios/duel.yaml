@@ -8,7 +8,7 @@ cases:
       player: p1
       set: {p1.energy: 3}
       zones: {p1.hand: [mouse, hare, badger]}
-      play: &moves [{while: true, do: [{ask: [play_card, attack, end_turn]}, bury_the_dead]}]
+      play: &moves [make_moves]
     moves: [play mouse, play hare]
     expect: {moves: [attack with hare, end turn], that: p1.energy is 0}
   - name: An attack that is not blocked costs life, and taps the attacker
@@ -29,6 +29,14 @@ cases:
     given: {player: p1, set: {p1.energy: 1}, zones: {p1.field: [owl, mouse], p1.hand: [thorn]}, play: *moves}
     moves: [play thorn, attach it to mouse]
     expect: {that: ["same_order(p1.army.power, [2, 4])"]}
+  - name: Killed together, a crow gains life for a creature that lies before it, but not after it
+    given:
+      player: p1
+      set: {p1.energy: 3}
+      zones: {p1.hand: [hailstorm], p2.field: [mouse, crow, weasel]}
+      play: *moves
+    moves: [play hailstorm]
+    expect: {zones: {p2.field: []}, that: p2.life is 13}
   - name: A cobweb makes the power 0 before anything is added
     given:
       player: p1
