@@ -35,7 +35,7 @@ class _Item:
 
 
 def _words(typed: str) -> list[str]:
-    return [word for word in re.split(r"[\s,_]+", typed.casefold()) if word]
+    return [word for word in re.split(r"[\s,_…]+", typed.casefold()) if word]
 
 
 def _own_number(parts: list[Part]) -> int | None:
