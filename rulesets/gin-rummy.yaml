@@ -12,6 +12,7 @@ options:
   knock_limit: {default: 10, min: 0, max: 30, about: The most deadwood that you may knock with}
   gin_bonus: {default: 25, min: 0, max: 100}
   undercut_bonus: {default: 25, min: 0, max: 100}
+  tie_undercuts: {default: true, about: Equal deadwood wins the undercut bonus}
   throw_back: {default: false, about: You may discard the card that you just took from the discards}
   last_chance: {default: false, about: The very last discard may be taken to knock with}
 
@@ -98,7 +99,8 @@ phases:
     - let: {margin: other.deadwood - knocker.deadwood, is_gin: knocker.deadwood is 0}
     - {if: is_gin, score: margin + gin_bonus, to: knocker, as: gins}
     - {if: not is_gin and margin > 0, score: margin, to: knocker, as: knocks}
-    - {if: not is_gin and margin <= 0, score: undercut_bonus - margin, to: other, as: undercuts}
+    - if: not is_gin and (margin < 0 or (margin is 0 and tie_undercuts))
+      then: {score: undercut_bonus - margin, to: other, as: undercuts}
 
 scoring:
   points:

@@ -193,14 +193,16 @@ def finish_gin(table, state, knock, knocker, rng):
     table.lay(table.utils.best_meld_group(table.cards(state, f"p{2 - knocker}.hand")))
     assert state.over
     assert state.scores[0] - state.scores[1] == table.peer.returns()[0]
-    (source,) = [name for seat in state.view(0)["seats"] for name, n in seat["points"].items() if n]
-    return f"{source}{' with layoffs' * bool(layoffs)}"
+    sources = [name for seat in state.view(0)["seats"] for name, n in seat["points"].items() if n]
+    return f"{sources[0]}{' with layoffs' * bool(layoffs)}" if sources else "level"
 
 
 def test_gin_rummy_against_open_spiel():
-    game = interpreter.load("gin-rummy", options={"throw_back": True, "last_chance": True})
+    options = {"throw_back": True, "last_chance": True, "tie_undercuts": False}
+    game = interpreter.load("gin-rummy", options=options)
     rng = random.Random(1)
     endings = Counter(play_gin(game, rng) for _ in range(300))
+    assert endings.pop("level") >= 1
     assert len(endings) == 6
     assert min(endings.values()) >= 3
 

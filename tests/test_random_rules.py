@@ -20,5 +20,5 @@ def test_the_engine_agrees_with_the_evaluator_and_keeps_secrets(first):
 
 def test_the_generator_writes_every_step_and_function():
     text = "".join(map(rule_file, range(60)))
-    assert [verb for verb in LIBRARY.verbs if f"{verb}: " not in text] == []
+    assert [verb for verb in LIBRARY.verbs if f" {verb}:" not in text.replace("{", " ")] == []
     assert [name for name in LIBRARY.functions if f"{name}(" not in text] == []

@@ -24,6 +24,8 @@ _INKS = {
 }
 # In pieces, and in letters.
 _LONGEST_ROW, _WIDEST_ROW = 60, 70
+# Of more numbered zones than this, the empty ones are left out.
+_EMPTY_ZONES = 10
 
 
 def label_text(piece: Piece) -> Text:
@@ -122,8 +124,10 @@ def _holdings(screen: Screen, view: View, owner: int | None, whole: Collection[i
     grid = Grid.grid(padding=(0, 2))
     grid.add_column(style="cyan", no_wrap=True)
     grid.add_column(overflow="fold")
+    alike = Counter(zone["name"] for zone in view["zones"])
     for number, zone in enumerate(view["zones"]):
-        always = owner is None and zone["layout"] == "row" and not zone["as_needed"]
+        is_one_of_few = not zone["as_needed"] and alike[zone["name"]] <= _EMPTY_ZONES
+        always = owner is None and zone["layout"] == "row" and is_one_of_few
         if zone["owner"] == owner and (zone["pieces"] or always or zone["state"]):
             roomy = owner is not None and owner == view["seat"] and zone["layout"] == "hand"
             state = ", ".join(entry["text"] for entry in zone["state"].values())

@@ -112,7 +112,7 @@ class PieceStates(Table):
     def targets_of(self, pieces):
         return list(map(self.zone_of, pieces))
 
-    def announce_trigger(self, piece):
+    def announce_trigger(self, piece, condition):
         self.reveal_pieces([piece], [], True)
 
     def note_position(self, seat, slot):

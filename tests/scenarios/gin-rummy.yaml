@@ -17,3 +17,6 @@ cases:
       play: count_up(p1, p2)
     moves: [add 9♠ to meld 1, add 8♠ to meld 1, add 7♠ to meld 1]
     expect: {scores: [0, 28]}
+  - name: Equal deadwood is an undercut
+    given: {zones: {p1.hand: [5_of_hearts], p2.hand: [5_of_clubs]}, play: "count_up(p1, p2)"}
+    expect: {scores: [0, 25]}

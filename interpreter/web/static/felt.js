@@ -5,6 +5,8 @@ import { el, spoken } from "./common.js";
 const PILE_SHOWN = 4;
 const BACKS_SHOWN = 13;
 const CARDS_SHOWN = 200;
+// Of more numbered zones than this, the empty ones are left out.
+const GAPS_SHOWN = 10;
 const spread = new Set();
 let before = null;
 
@@ -63,7 +65,8 @@ export function drawFelt(view, kinds, choosing, redraw) {
   }
 
   function holdings(owner) {
-    const keepsItsPlace = (zone) => owner === null && !zone.as_needed && zone.layout === "row";
+    const few = (zone) => !zone.as_needed && view.zones.filter(({ name }) => name === zone.name).length <= GAPS_SHOWN;
+    const keepsItsPlace = (zone) => zone.owner === null && zone.layout === "row" && few(zone);
     const zones = view.zones.map((zone, index) =>
       (zone.in_middle ? null : zone.owner) === owner && (zone.pieces.length > 0 || keepsItsPlace(zone) || Object.keys(zone.state).length > 0) && zoneNode(zone, index));
     const variables = [...view.variables, ...view.shown].filter((v) => v.owner === owner && !v.quiet && v.text !== "nothing" && v.value !== false);
