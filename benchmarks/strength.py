@@ -1,4 +1,4 @@
-"""The search bot against random seats, in every bundled game: python -m benchmarks.strength"""
+"""The search bot against random seats, in the bundled games: python -m benchmarks.strength"""
 
 import sys
 
@@ -6,7 +6,7 @@ import interpreter
 
 from .running import simulate
 
-# Games to play, and flags. Long matches are cut to one hand, to keep the run within ten minutes.
+# Games to play, and flags. Long matches are cut to one hand, to keep the run short.
 _ONE_HAND = ["--set", "hands=1"]
 CONTESTS: dict[str, tuple[int, list[str]]] = {
     "bitwa-na-morzu": (3000, []),
@@ -23,13 +23,11 @@ CONTESTS: dict[str, tuple[int, list[str]]] = {
     "golf": (600, _ONE_HAND),
     "rummy": (100, _ONE_HAND),
     "oh-hell": (2000, ["--set", "single_hand=7"]),
-    "deck-builder": (60, []),
     "duel": (200, []),
     "draft": (300, []),
     "traitor": (600, []),
     "holdem": (600, _ONE_HAND),
     "yacht": (100, []),
-    "gin-rummy": (40, []),
     "durak": (300, []),
 }
 

@@ -131,21 +131,29 @@ def test_sette_mari_to_the_end_with_no_secret_card_in_any_answer(server, new_pag
     assert named(" ".join(text for _, text in traffic), own) == own
 
 
-@pytest.mark.parametrize("game", [game for game in GAMES if game not in FIRST_GAMES])
-def test_moves_are_made_in_every_other_game_on_a_phone(server, new_page, tmp_path, game):
-    players, rng = loaded(game).count_players(None), Random(2)
-    links = server.create(game, ["human"] * players)
-    page, shown = new_page(None, **PHONE), None
-    while (
-        len(saved(tmp_path)["moves"]) < 7
-        and (actor := server.state(links[-1])["view"]["actor"]) is not None
-    ):
+@pytest.mark.parametrize("first", range(3))
+def test_moves_are_made_in_every_other_game_on_a_phone(server, new_page, tmp_path, first):
+    """Several games share a server and a page, which are slow to start."""
+    page = new_page(None, **PHONE)
+    for game in [game for game in GAMES if game not in FIRST_GAMES][first::3]:
+        earlier = set(tmp_path.glob("tables/*.json"))
+        links = server.create(game, ["human"] * loaded(game).count_players(None))
+        (save,) = set(tmp_path.glob("tables/*.json")) - earlier
+        assert play_on_a_phone(server, page, links, save) >= 2, game
+
+
+def play_on_a_phone(server, page, links, save):
+    """Gives how many moves were made."""
+    rng, shown = Random(2), None
+    while (moves := len(json.loads(save.read_text("utf-8"))["moves"])) < 5:
+        if (actor := server.state(links[-1])["view"]["actor"]) is None:
+            break
         if actor != shown:
             page.goto(links[shown := actor])
         catch_up(page, server, links[actor])
-        assert page.evaluate("document.documentElement.scrollWidth") <= 390
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390, page.title()
         click_any(page, rng)
-    assert len(saved(tmp_path)["moves"]) >= 2
+    return moves
 
 
 def test_an_amount_is_typed_into_a_box(server, new_page):

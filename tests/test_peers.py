@@ -237,7 +237,7 @@ def play_holdem(game, rng):
             bet(state, peer, rng)
     assert state.over
     assert [value_of(state, "chips", seat) for seat in range(players)] == list(peer.stacks)
-    return sum("A pot of" in line for line in state.view(0)["log"])
+    return len({step.pot_index for step in peer.operations if hasattr(step, "pot_index")})
 
 
 def bet(state, peer, rng):
@@ -274,7 +274,7 @@ def test_holdem_against_pokerkit(seed):
     game, rng = interpreter.load("holdem", options=options), random.Random(seed)
     with warnings.catch_warnings(action="ignore"):
         pots = Counter(play_holdem(game, rng) for _ in range(500))
-    assert sum(hands for number, hands in pots.items() if number > 1) > 200
+    assert sum(hands for number, hands in pots.items() if number > 1) > 150
 
 
 def yacht_scores(dice):

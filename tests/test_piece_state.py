@@ -187,7 +187,8 @@ def test_a_resample_keeps_the_turned_cards_and_deals_the_rest_again():
 
 
 def test_a_score_that_rests_on_open_modifiers_is_shown_during_play():
-    ships = "flag: {gives: {to: it.host, guns: 2}}\nsail: {gives: {to: it, if: player is nothing, guns: 1}}"
+    ships = "flag: {gives: {to: it.host, guns: 2}}\n"
+    ships += "sail: {gives: {to: it, if: player is nothing, guns: 1}}"
     state = fleet("{attach: first(field where name is flag), to: first(field)}", ships)
     assert state.view(1)["seats"][0]["score"] == 5 + 2 + 1
 

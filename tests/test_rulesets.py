@@ -102,7 +102,7 @@ def test_the_merged_rules_play_alike_as_one_file(name):
 def test_a_seed_repeats_across_processes():
     script = (
         "from tests.helpers import *\n"
-        "for name in RULESETS: print(played(loaded(name).start(seed=7), most=100).view(0))"
+        "for name in GAMES: print(played(loaded(name).start(seed=7), most=100).view(0))"
     )
     outputs = [
         subprocess.check_output(
@@ -113,7 +113,7 @@ def test_a_seed_repeats_across_processes():
         for salt in "12"
     ]
     assert outputs[0] == outputs[1]
-    assert outputs[0].count(b"\n") == len(RULESETS)
+    assert outputs[0].count(b"\n") == len(GAMES)
 
 
 def test_shuffles_are_even():
