@@ -270,3 +270,10 @@ def test_pettingzoo_observes_variables_and_present_values():
     assert (
         observed("{reset: damage}", flag % 5) - observed("{reset: damage}", flag % 4)
     ).sum() == 3
+
+
+@pytest.mark.parametrize("test", ["top(table).zone is table", "any(top(table).attached)"])
+def test_where_nothing_lies_is_a_clear_error(test):
+    steps = f"[{{if: {test}, attach: first(deck), to: last(deck)}}]"
+    with pytest.raises(interpreter.PlayError, match="finds nothing"):
+        start(tiny_game(steps))

@@ -121,8 +121,8 @@ class Traits:
                 self._store(node.result, fractions | (0 if node.operation.gives_openly else SECRET))
                 if node.operation.awards_points:
                     self._give(_POINTS, self.of(node.arguments[0]) & FRACTION)
-            case typed.TermCall():
-                self.of(node)
+            case typed.TermCall() | typed.Bind() | typed.Filter() | typed.Map() | typed.FlatMap():
+                self.of(node)  # which gives traits to the names that it brings in
 
     @property
     def of_points(self) -> int:

@@ -429,7 +429,7 @@ class Evaluator(PieceStates):
                     seen.append(
                         sorted(
                             str(p)
-                            if self.sees(viewer, self.zone_of(p))
+                            if self.sees(viewer, self.zone_of(p)) or self.is_turned_up(p)
                             else self.layout.pieces[p].back
                             for p in pieces
                         )
