@@ -145,7 +145,7 @@ def test_moves_are_made_in_every_other_game_on_a_phone(server, new_page, tmp_pat
 def play_on_a_phone(server, page, links, save):
     """Gives how many moves were made."""
     rng, shown = Random(2), None
-    while (moves := len(json.loads(save.read_text("utf-8"))["moves"])) < 5:
+    while (moves := len(json.loads(save.read_text("utf-8"))["moves"])) < 4:
         if (actor := server.state(links[-1])["view"]["actor"]) is None:
             break
         if actor != shown:

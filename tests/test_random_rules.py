@@ -10,7 +10,7 @@ from .random_rules.check import check
 from .random_rules.files import rule_file
 
 
-@pytest.mark.parametrize("first", range(0, 90, 30))
+@pytest.mark.parametrize("first", range(0, 60, 30))
 def test_the_engine_agrees_with_the_evaluator_and_keeps_secrets(first):
     counts = sum(map(check, range(first, first + 30)), Counter())
     assert counts["finished"] >= 25

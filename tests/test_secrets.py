@@ -134,7 +134,11 @@ def whole(state):
     return state.zones, state.view_for(state.layout.referee), state.moves(), state.sealed
 
 
-@pytest.mark.parametrize("name", [name for name in RULESETS if name not in WITHOUT_HIDDEN_PIECES])
+# These are slow to test, and hide and show just what their base games do.
+LIKE_THEIR_BASE = {"long-voyage", "there-and-back", "last-rites", "oklahoma", "pot-limit"}
+
+
+@pytest.mark.parametrize("name", sorted({*RULESETS} - {*WITHOUT_HIDDEN_PIECES} - LIKE_THEIR_BASE))
 def test_swapping_unknown_pieces_changes_neither_view_nor_log_nor_resample(name, shown):
     different = 0
     for seat, state, other in lookalikes(name, shown):
