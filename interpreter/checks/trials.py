@@ -42,6 +42,8 @@ class Trials:
         self.game, self.problems, self.arguments = game, problems, arguments
         self.played: dict[int, int] = {}
         self._usage = Usage()
+        # At the present number of players.
+        self._givers: list[int] = []
         self._work = self._events_counted = self._tracing_counted = 0
         self._inspector = Inspector()
         # Every third decision might always be the same one of a short game.
@@ -68,7 +70,7 @@ class Trials:
 
     def _at(self, players: int, share: float) -> None:
         try:
-            self.game.program(players)
+            self._givers = givers(self.game, self.game.program(players).layout)
         except RulesError as error:
             self._report(error.problems, players, 1)
             return
@@ -85,7 +87,7 @@ class Trials:
     def _in_bulk(self, players: int, share: float, quota: Quota) -> None:
         program, run = self.game.program(players), digits_of(0)
         rules = [name for section, name in self.game.rules.used if section == "rules"]
-        noted = rules, givers(self.game, program.layout)
+        noted = rules, self._givers
         tried = run_entry(program, TRIALS, NATIVE, run, self.played[players] + 1, quota, *noted)
         self._note(players, tried)
         self._work += ceil(tried.work / _IN_BULK)
@@ -101,7 +103,7 @@ class Trials:
         self.played[players] = tried.last_seed
         self._usage.actions.update(form.action for form in compress(program.forms, tried.forms))
         self._usage.rules.update(tried.rules, program.reached)
-        followed = [program.layout.pieces[piece] for piece in givers(self.game, program.layout)]
+        followed = [program.layout.pieces[piece] for piece in self._givers]
         for piece, zone in compress(product(followed, program.layout.zones), tried.lay):
             self._usage.note_place(piece, zone)
         if tried.last_failed:
@@ -145,8 +147,8 @@ class Trials:
         self._count_work(state)
         if state.observer is None:
             return
-        for piece, zone in zip(state.layout.pieces, state.at, strict=True):
-            self._usage.note_place(piece, state.layout.zones[zone])
+        for piece in self._givers:
+            self._usage.note_place(state.layout.pieces[piece], state.layout.zones[state.at[piece]])
         _ = state.points  # a view needs them at every decision, and they may fail
         self._findings += self._inspector.findings(state)
         self._usage.actions.update(
