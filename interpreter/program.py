@@ -109,6 +109,8 @@ class Compilation:
         rules, scoring = self._rules, self._rules.scoring
         shown = [shown.value for shown in rules.shown]
         outside = [*rules.variables.values(), *scoring.expressions, *shown, *probes]
+        outside += [part for strategy in rules.strategies for part in strategy.expressions]
+        outside += rules.measures.values()
         analysis = analyse(tables, outside, with_play=True)
         plain = _Expressions(self._engine, analysis)
         for variable, start in rules.variables.items():
@@ -135,6 +137,8 @@ class Compilation:
             score=function(lowered.score),
             tie_breaks=function(lowered.tie_breaks),
             wins=function(lowered.wins),
+            measures=function(lowered.measures),
+            rating=function(lowered.rating),
             displays=lowered.displays,
             source_slots=[
                 tables.slots_of(reads_of(rules, filter(None, [source.worth])).variables)

@@ -169,6 +169,32 @@ play:
   - set_up
   - {repeat: last_round, do: [{add: {round: 1}}, {turns: full_turn}]}
 
+strategies:
+  money:
+    about: Buys nothing but coins and points.
+    prefer:
+      - {action: buy, if: card.name is lighthouse}
+      - {action: buy, if: card.name is warehouse and count(supply where name is lighthouse) <= 4}
+      - {action: buy, if: card.money > 1, highest: card.money}
+      - end_turn
+  steady:
+    about: Plays what actions it has, and then buys as 'money' does.
+    in_playouts: true
+    prefer:
+      - {action: play_action, highest: "if card.name in [tavern, fair, broker, pilot] then 9 else card.cost"}
+      - shelter
+      - {action: give_up, lowest: sum(loot by money)}
+      - {action: put_away, if: no(unwanted where points is 0), highest: count(unwanted)}
+      - {action: buy, if: card.name is lighthouse}
+      - {action: buy, if: card.name is warehouse and count(supply where name is lighthouse) <= 4}
+      - {action: buy, if: card.money > 1, highest: card.money}
+      - end_turn
+
+measures:
+  rounds: round
+  attacks: {count: play_action, if: attack in card.types}
+  longest_chain: {highest: count(table where action in types), after: play_action}
+
 scoring:
   points:
     buildings: sum(deck + hand + table + discard by points)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from ..game import Game
 from ..language.values import spoken
-from ..source.document import Atom, Mapping, Node, Scalar, scalars, spelt
+from ..source.document import Atom, Mapping, Node, Scalar, listed, scalars, spelt
 from ..typed.declarations import tags_of
 from .phrases import Phrases
 from .sentences import Line, Sentences
@@ -19,6 +19,8 @@ _NOUNS = {
     "actions": "action",
     "phases": "phase",
     "rules": "rule",
+    "strategies": "strategy",
+    "measures": "measure",
 }
 # A named thing of the rules, as its facts: each a short text, or the sentences of some steps.
 Facts = dict[str, str | list[str]]
@@ -110,6 +112,11 @@ class _Things:
     def _steps(self, node: Node | None) -> list[str]:
         return _indented(self.sentences.steps(node))
 
+    def _preference(self, line: Node) -> str:
+        if isinstance(line, Mapping):
+            return ", ".join(f"{key} {text}" for key, text in self._facts(line).items())
+        return ", ".join(name.text for name in scalars(line))
+
     def _facts(self, definition: Mapping, skipped: tuple[str, ...] = (), prefix: str = "") -> Facts:
         facts: Facts = {}
         for key, node in definition.items():
@@ -122,6 +129,8 @@ class _Things:
                 facts |= self._facts(node, prefix=f"{name} ")
             elif isinstance(node, Scalar):
                 facts[name] = " ".join(node.text.split())
+            elif name == "prefer":
+                facts[name] = list(map(self._preference, listed(node)))
             else:
                 facts[name] = ", ".join(item.text for item in scalars(node))
         return facts

@@ -19,11 +19,13 @@ from .declarations import (
 from .exits import check_exits
 from .idle_keys import check_idle_keys
 from .library import Library
+from .measures import check_measures
 from .modifiers import check_modifiers
 from .phases import with_rules
 from .scope import Scope
 from .shown import check_shown
 from .steps import check_steps
+from .strategies import check_strategies
 from .triggers import check_moments
 from .unused import check_unread_names, check_unused
 
@@ -67,6 +69,7 @@ def check_rules(merged: Merged, library: Library, problems: Problems) -> tuple[R
     check_exits(scope, play)
     scoring = check_scoring(scope)
     shown = check_shown(scope)
+    strategies, measures = check_strategies(scope), check_measures(scope)
     check_secrets(scope)
     used = set(catalog.used)
     if not problems.has_errors:  # or else a part of the rules went unread
@@ -88,6 +91,8 @@ def check_rules(merged: Merged, library: Library, problems: Problems) -> tuple[R
         play_span=span,
         scoring=scoring,
         shown=shown,
+        strategies=strategies,
+        measures=measures,
         hinted=list(catalog.hinted),
         triggers=[ability.outline() for ability in catalog.triggers],
         modifiers=[ability.outline() for ability in catalog.modifiers],

@@ -8,6 +8,7 @@ from ..typed.span import Span
 from ..typed.steps import Block, If, Step
 from .endings import pause_ending
 from .expressions import check_arguments
+from .measures import measures_at
 from .procedures import CheckSteps, checked_rule, run_procedure
 from .scope import Scope
 from .triggers import triggers_at
@@ -59,7 +60,8 @@ def with_rules(
 
     def at(when: str, inner: Scope) -> list[Step]:
         rules = [checked(*rule, inner) for rule in attached(when)]
-        return [*rules, *triggers_at(inner, when, names[0], span, check_steps)]
+        triggers = triggers_at(inner, when, names[0], span, check_steps)
+        return [*measures_at(inner, when, names[0]), *rules, *triggers]
 
     def after(inner: Scope) -> list[Step]:
         return [Block(span, names, at("after", inner))]

@@ -1,6 +1,6 @@
 """Lowers the steps that change the game or say something, with what the observer is told."""
 
-from ..runtime.layout import Shape
+from ..runtime.layout import Role, Shape
 from ..runtime.observer import Observer
 from ..typed import steps as typed
 from ..typed.expressions import Contents
@@ -20,7 +20,8 @@ class Changes:
         builder.cost(2)
         value, slot = self.lower.frozen(step.value), self.lower.slot(target)
         info = self.layout.variable_at.get(self.unit.tables.first_slot[target.variable])
-        has_secret = info is not None and self.unit.traits.of_variable(target.variable) & SECRET
+        is_traced = info is not None and info.role != Role.MEASURE
+        has_secret = is_traced and self.unit.traits.of_variable(target.variable) & SECRET
         if has_secret or (info and info.allowed):
             value, slot = (
                 self.lower.simple(step.value, value),

@@ -17,6 +17,7 @@ from .scoring import points_of, score_procedure
 from .secrecy import Sites
 from .segments import split
 from .steps import framed_procedure
+from .strategies import rating_procedure
 from .unit import CompileSite, Unit
 
 
@@ -30,6 +31,8 @@ class Lowered(NamedTuple):
     score: ir.Procedure
     tie_breaks: ir.Procedure
     wins: ir.Procedure
+    measures: ir.Procedure
+    rating: ir.Procedure
     probes: list[ir.Procedure]
     displays: list[Display]
 
@@ -54,11 +57,20 @@ def lower_program(unit: Unit, probes: Sequence[Expr], compile_site: CompileSite)
         condition = rules.scoring.wins
         builder.emit(ir.Return(lower.condition(condition) if condition else ir.FALSE))
 
+    def measures(builder: Builder) -> None:
+        values = map(Expressions(unit, builder).present, rules.measures.values())
+        builder.emit(ir.Return(ir.Pack(tuple(values))))
+
+    def declare_measures() -> ir.Procedure:
+        return ir.Procedure("measures", [], framed=False)
+
     scoring = (
         unit.of_a_seat("points", "points", span, points),
         score_procedure(unit, False, Expressions),
         unit.of_a_seat("tie breaks", "tie breaks", span, tie_breaks),
         unit.of_a_seat("wins", "wins", span, wins),
+        unit.procedure("measures", declare_measures, span, measures),
+        rating_procedure(unit),
     )
     displays = []
     for shown in rules.shown:

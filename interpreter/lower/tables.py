@@ -74,6 +74,9 @@ class Tables:
             lowest_wins=rules.scoring.lowest_wins,
             spellings=rules.spellings,
             wins_by_rule=rules.scoring.wins is not None,
+            measures=tuple(rules.measures),
+            strategies=tuple(strategy.name for strategy in rules.strategies),
+            playout_strategy=next((n for n, s in enumerate(rules.strategies) if s.in_playouts), -1),
         )
         self.faces: list[Face] = []
         self.at: list[int] = []

@@ -82,6 +82,8 @@ class Role:
     HOST, FACE_UP, FACE = "host", "face up", "face"
     # An action's argument, or some other note that no view shows.
     INTERNAL = "internal"
+    # What one of the author's measures has come to. No rule reads it, and no seat is shown it.
+    MEASURE = "measure"
     # These say how a piece lies, and not what it is. They end when it goes to another zone's name.
     OF_THE_PLACE = (HOST, FACE_UP)
 
@@ -147,6 +149,10 @@ class Layout:
     # For each attribute that can be modified, its value as printed on each piece.
     printed_values: dict[str, list[Any]] = field(default_factory=dict)
     first_tally: int = 0
+    # The names of the author's measures and strategies; and the one for playouts, or -1.
+    measures: tuple[str, ...] = ()
+    strategies: tuple[str, ...] = ()
+    playout_strategy: int = -1
     # How pickle makes the program that this belongs to again, as compiled rules do not pickle.
     remake_program: Callable[[], tuple[Any, ...]] = tuple
 
@@ -254,9 +260,15 @@ class Layout:
         slots = [
             v.slot
             for v in self.variable_at.values()
-            if v.sees == self.everyone and v.shape.kind != "piece" and v.role != Role.INTERNAL
+            if v.sees == self.everyone
+            and v.shape.kind != "piece"
+            and v.role not in (Role.INTERNAL, Role.MEASURE)
         ]
         return [*slots, *range(self.first_tally, self.tally(self.seats, 0))]
+
+    @cached_property
+    def measure_slots(self) -> list[int]:
+        return [v.slot for v in self.unlisted_variables if v.role == Role.MEASURE]
 
     @cached_property
     def variable_at(self) -> dict[int, VariableInfo]:

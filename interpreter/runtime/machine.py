@@ -14,6 +14,7 @@ from .subset import inlined
 
 # The number of a segment of the rules, and then the values that it needs to go on.
 Frame: TypeAlias = tuple[Any, ...]
+NO_LINE = 1 << 30
 
 
 class Decision(NamedTuple):
@@ -91,6 +92,9 @@ class Program:
     score: Callable[["Machine", int], Number]
     tie_breaks: Callable[["Machine", int], tuple[Number, ...]]
     wins: Callable[["Machine", int], bool]
+    measures: Callable[["Machine"], tuple[Number, ...]]
+    # For a strategy, a seat and a move: the first line that fits or NO_LINE, and the move's worth.
+    rating: Callable[["Machine", int, int, Move], tuple[int, Number]]
     displays: list[Display]
     # For each source of points, the slots of the variables that it reads.
     source_slots: list[tuple[int, ...]]

@@ -103,6 +103,14 @@ def has_won(machine: Machine, seat: int) -> bool:
     return machine.program.wins(machine, seat)
 
 
+def measures_of(machine: Machine) -> tuple[Number, ...]:
+    return machine.program.measures(machine)
+
+
+def rating_of(machine: Machine, strategy: int, seat: int, move: Move) -> tuple[int, Number]:
+    return machine.program.rating(machine, strategy, seat, move)
+
+
 def note_rule(machine: Machine, name: str) -> None:
     machine.program.reached.add(name)
 

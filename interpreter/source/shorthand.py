@@ -11,6 +11,8 @@ _MAIN_KEYS = {
     "variables": "start",
     "terms": "means",
     "phases": "do",
+    "strategies": "prefer",
+    "measures": "value",
 }
 
 

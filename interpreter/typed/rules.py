@@ -6,7 +6,7 @@ from typing import NamedTuple
 from .declarations import AbilityOutline, Component, Option, Seating, Variable, Zone
 from .expressions import Expr, Local, node
 from .span import Span
-from .steps import Procedure
+from .steps import Action, Procedure
 from .types import Atom
 
 
@@ -42,6 +42,28 @@ class Shown(NamedTuple):
     zones: frozenset[str] | None = None
 
 
+class Preference(NamedTuple):
+    """One action of a strategy's line. Its expressions use that action's player and picks."""
+
+    line: int
+    action: Action
+    condition: Expr | None
+    # Of the moves that fit the line, those with the highest are preferred.
+    worth: Expr | None
+    span: Span
+
+
+class Strategy(NamedTuple):
+    name: str
+    preferences: list[Preference]
+    in_playouts: bool
+    span: Span
+
+    @property
+    def expressions(self) -> list[Expr]:
+        return [part for p in self.preferences for part in (p.condition, p.worth) if part]
+
+
 class Copies(NamedTuple):
     """How many sets are in the game, as an expression of each piece."""
 
@@ -69,6 +91,9 @@ class Rules:
     play_span: Span
     scoring: Scoring
     shown: list[Shown]
+    strategies: list[Strategy]
+    # Each with its value at the end of the game.
+    measures: dict[str, Expr]
     # The attributes that hints are about.
     hinted: list[str]
     triggers: list[AbilityOutline]

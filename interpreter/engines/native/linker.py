@@ -53,6 +53,8 @@ def link(program: Program, lowered: Lowered, entry: Entry) -> Linked:
         "$points": partial(_alias, module, lowered.points),
         "$tie_breaks": partial(_alias, module, lowered.tie_breaks),
         "$wins": partial(_alias, module, lowered.wins),
+        "$measures": partial(_alias, module, lowered.measures),
+        "$rating": partial(_alias, module, lowered.rating),
         "$keccak": partial(keccak_function, module),
     }
     module.function(entry, "start", partial(_start, module, entry))
@@ -66,8 +68,9 @@ def _size_of_all(lowered: Lowered) -> int:
 
 
 def _alias(module: Module, procedure: ir.Procedure, name: str) -> str:
-    callee = procedure_name(module, procedure)
-    return f"(func {name} (param i64) (result i64) local.get 0 return_call {callee})"
+    callee, count = procedure_name(module, procedure), len(procedure.parameters)
+    passed = " ".join(f"local.get {index}" for index in range(count))
+    return f"(func {name} {'(param i64) ' * count}(result i64) {passed} return_call {callee})"
 
 
 def _by_frame(name: str, callees: dict[int, str]) -> str:

@@ -42,6 +42,10 @@ _score = Instruction[Number]("{0.text} call $score", Number)
 _points = Instruction[tuple[Number, ...]]("{0.text} call $points", tuple[Number, ...])
 _tie_breaks = Instruction[tuple[Number, ...]]("{0.text} call $tie_breaks", tuple[Number, ...])
 _wins = Instruction[int]("{0.text} call $wins")
+_measures = Instruction[tuple[Number, ...]]("call $measures", tuple[Number, ...])
+_rating = Instruction[tuple[int, Number]](
+    "{0.text} {1.text} {2.text} call $rating", tuple[int, Number]
+)
 # After so much work, Python gets a chance to notice Ctrl-C.
 _BETWEEN_POLLS, _A_DECISION = 50_000_000, 200
 # Between polls. With more, the calls to Python take longer than it would take to play.
@@ -161,6 +165,16 @@ def tie_breaks_of(machine: Machine, seat: int) -> tuple[Number, ...]:
 @replaces(running.has_won)
 def has_won(machine: Machine, seat: int) -> bool:
     return _wins(seat) != 0
+
+
+@replaces(running.measures_of)
+def measures_of(machine: Machine) -> tuple[Number, ...]:
+    return _measures()
+
+
+@replaces(running.rating_of)
+def rating_of(machine: Machine, strategy: int, seat: int, move: Move) -> tuple[int, Number]:
+    return _rating(strategy, seat, move)
 
 
 @replaces(running.note_rule)

@@ -1,0 +1,99 @@
+"""Checks the ways of playing that an author describes."""
+
+from ..source.document import Mapping, Node, Scalar, listed, scalars
+from ..source.problems import suggest
+from ..typed.rules import Preference, Strategy
+from ..typed.span import Span
+from ..typed.steps import Action
+from ..typed.types import NUMBER, TRUTH
+from . import build
+from .expressions import check_as
+from .scope import Scope, use
+from .values import check_name
+
+BUILT_IN_SEATS = ("human", "random", "easy", "search", "expert")
+
+
+def check_strategies(scope: Scope) -> list[Strategy]:
+    """After `play`, as that gives the actions' picks their types."""
+    found: list[Strategy] = []
+    for key, written in scope.catalog.document.section("strategies").sections():
+        check_name(key.text, key, scope.catalog.problems)
+        if key.text in (*BUILT_IN_SEATS, "dummy"):
+            message = f"'{key.text}' is already a kind of seat"
+            scope.fail("bad-name", message, Span(key), "Choose another name.")
+        if not (lines := listed(written.get("prefer"))) and not scope.catalog.problems.dropped:
+            hint = "List under 'prefer' the moves that it likes, the best first."
+            scope.fail("missing-key", f"'{key.text}' prefers nothing", Span(key), hint)
+        in_playouts = written.value("in_playouts", False)
+        if in_playouts and (other := next((s for s in found if s.in_playouts), None)):
+            message = f"'{other.name}' is already the strategy for playouts"
+            hint = "Give 'in_playouts: true' to only one."
+            scope.fail("wrong-value", message, Span(written.keys["in_playouts"]), hint)
+        preferences = [
+            preference
+            for number, line in enumerate(lines)
+            for preference in _preferences(scope, number, line)
+        ]
+        _warn_of_shadowed(scope, preferences)
+        found.append(Strategy(key.text, preferences, in_playouts, Span(key)))
+    return found
+
+
+def _preferences(scope: Scope, number: int, line: Node) -> list[Preference]:
+    written = line if isinstance(line, Mapping) else Mapping(line.place)
+    names = scalars(written.get("action") if written is line else line)
+    if not names and not scope.catalog.problems.dropped:
+        hint = "Write it as in '{action: buy, highest: card.cost}'."
+        scope.catalog.problems.error("missing-key", "this names no 'action'", line.place, hint)
+    if written.get("highest") and written.get("lowest"):
+        hint = "Use one of them. To settle ties, add a small part of the other to it."
+        message = "this has both 'highest' and 'lowest'"
+        scope.fail("wrong-value", message, Span(written.keys["lowest"]), hint)
+    actions = [(name, _action(scope, name)) for name in names]
+    return [_preference(scope, number, name, action, written) for name, action in actions if action]
+
+
+def _preference(
+    scope: Scope, number: int, name: Scalar, action: Action, written: Mapping
+) -> Preference:
+    span = Span(name)
+    scope = scope.bind("player", use(action.player, span))
+    for argument in action.arguments:
+        scope = scope.bind(argument.variable.name, argument)
+    for pick in action.picks:
+        scope = scope.bind(pick.local.name, use(pick.local, span))
+    condition = check_as(scope, node, TRUTH) if (node := written.get("if")) else None
+    worth = check_as(scope, node, NUMBER) if (node := written.get("highest")) else None
+    if node := written.get("lowest"):
+        worth = build.minus(check_as(scope, node, NUMBER), span)
+    return Preference(number, action, condition, worth, span)
+
+
+def _action(scope: Scope, name: Scalar) -> Action | None:
+    catalog = scope.catalog
+    offered = {action.name for action in catalog.action_instances.values()}
+    uses = [action for action in catalog.action_instances.values() if action.name == name.text]
+    if not uses:
+        if name.text in catalog.actions and not catalog.problems.has_errors:
+            hint = "Offer it in a step, or remove this line."
+            scope.fail("unknown-name", f"play never offers '{name.text}'", Span(name), hint)
+        elif name.text not in {*catalog.actions, *catalog.removed_steps}:
+            hint = suggest(name.text, sorted(offered))
+            scope.fail_unknown(name.text, f"there is no action '{name.text}'", Span(name), hint)
+        return None
+    if len({tuple((p.local.name, p.local.type.shape) for p in a.picks) for a in uses}) > 1:
+        message = f"'{name.text}' picks different things at different points of the game"
+        scope.fail("wrong-type", message, Span(name), "Give each of those its own name.")
+    return uses[0]
+
+
+def _warn_of_shadowed(scope: Scope, preferences: list[Preference]) -> None:
+    always: set[str] = set()
+    for preference in preferences:
+        if (name := preference.action.name) in always:
+            message = f"an earlier line takes every '{name}', so this one never applies"
+            hint = "Put the line that has an 'if' first."
+            scope.catalog.problems.warn("unreachable", message, preference.span.place, hint)
+        if preference.condition is None:
+            always.add(name)

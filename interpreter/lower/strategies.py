@@ -1,0 +1,42 @@
+"""Lowers the authors' strategies, as one procedure that rates a move."""
+
+from ..runtime.layout import Shape
+from ..runtime.machine import NO_LINE
+from ..typed.rules import Preference
+from . import ir
+from .arithmetic import NUMBER
+from .builder import Builder
+from .expressions import Expressions
+from .moves import picked
+from .unit import Unit
+
+
+def rating_procedure(unit: Unit) -> ir.Procedure:
+    """Gives the number of the strategy's first line that fits the move, and its worth there."""
+    strategy, move = ir.Register("strategy", NUMBER), ir.Register("move", Shape("move"))
+    player = ir.Register("player", Shape("player"))
+
+    def rate(builder: Builder, preference: Preference) -> None:
+        lower, action = Expressions(unit, builder), preference.action
+        lower.values[action.player] = player
+        for index, pick in enumerate(action.picks, 1):
+            value = lower.values[pick.local] = unit.register(pick.local)
+            builder.emit(ir.Set(value, picked(pick, ir.Item(move, ir.Const(index)))))
+        fits = lower.condition(preference.condition) if preference.condition else ir.TRUE
+        with builder.when(fits):
+            worth = lower.present(preference.worth) if preference.worth else ir.Const(0)
+            builder.emit(ir.Return(ir.Pack((ir.Const(preference.line), worth))))
+
+    def fill(builder: Builder) -> None:
+        for number, described in enumerate(unit.rules.strategies):
+            with builder.when(ir.Binary("==", strategy, ir.Const(number))):
+                for preference in described.preferences:
+                    name = ir.Const(preference.action.name)
+                    with builder.when(ir.Binary("==", ir.Item(move, ir.Const(0)), name)):
+                        rate(builder, preference)
+        builder.emit(ir.Return(ir.Const((NO_LINE, 0))))
+
+    def declare() -> ir.Procedure:
+        return ir.Procedure("rating", [strategy, player, move], framed=False)
+
+    return unit.procedure("rating", declare, unit.rules.play_span, fill)
