@@ -9,7 +9,7 @@ import pyspiel
 
 import interpreter
 from interpreter.analysis.batch import play_batch
-from interpreter.analysis.job import plan
+from interpreter.analysis.job import Job
 from interpreter.analysis.totals import Totals
 from interpreter.engines.choice import NATIVE
 from interpreter.runtime.chance import QuickChance
@@ -60,7 +60,7 @@ def playouts(name: str, players: int, options: dict[str, object]) -> Player:
 def simulation(name: str, players: int, options: dict[str, object]) -> Player:
     """The batches from far into a long run, each added to its totals."""
     game, totals = interpreter.load(name, options=options), Totals()
-    job = plan(game, ["random"] * players, 10**9, 1, False, False, NATIVE)
+    job = Job(game.packed(), ("random",) * players, 10**9, 1, False, False, NATIVE)
     batches = (numbers for numbers in job.batches() if numbers.start >= 100_000)
     play_batch(job, range(1))
 

@@ -12,6 +12,7 @@ from functools import cached_property, lru_cache, partial
 from .builtins import LIBRARY
 from .language.checker import check_rules
 from .language.options import choose_options
+from .language.piece_settings import names_a_piece, set_pieces
 from .program import Compilation
 from .runtime.chance import Chance
 from .runtime.machine import Program
@@ -54,6 +55,15 @@ class Game:
     def changed_options(self) -> dict[str, Atom]:
         declared = self.rules.options
         return {name: v for name, v in self.options.items() if v != declared[name].default}
+
+    @property
+    def settings(self) -> dict[str, Atom]:
+        """All that `--set` changed: options, and pieces' attributes."""
+        return self.changed_options | {s.name: s.value for s in self.merged.piece_settings}
+
+    @property
+    def strategies(self) -> list[str]:
+        return [strategy.name for strategy in self.rules.strategies]
 
     def count_players(self, players: int | None) -> int:
         """The usual number of players, or the number asked for if the game allows it."""
@@ -150,7 +160,13 @@ def load(
         merged = merge_files(game, variants, problems)
     except RulesError as error:
         raise problems.together_with(error) from None
-    return check_game(merged, options or {}, problems)
+    of_pieces = {name: value for name, value in (options or {}).items() if names_a_piece(name)}
+    options = {name: value for name, value in (options or {}).items() if name not in of_pieces}
+    checked = check_game(merged, options, problems)
+    if not of_pieces:
+        return checked
+    set_pieces(merged, checked.rules, of_pieces)
+    return check_game(merged, options, problems)
 
 
 def check_game(merged: Merged, options: Mapping[str, object], problems: Problems) -> Game:

@@ -129,7 +129,7 @@ class Compilation:
             segments=list(map(function, lowered.segments)),
             frames=list(map(_frame_info, lowered.segments)),
             decisions=[
-                Decision(function(lister.procedure), lister.slots, lister.is_offer)
+                Decision(function(lister.procedure), lister.slots, lister.is_offer, lister.telling)
                 for lister in lowered.decisions
             ],
             start=(0,),

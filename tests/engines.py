@@ -4,10 +4,12 @@ from collections.abc import Callable
 from random import Random
 
 from interpreter import PlayError, State, Turn
-from interpreter.analysis.ledger import RANDOM_GAMES, Names
+from interpreter.analysis.ledger import RANDOM_GAMES
+from interpreter.analysis.uses import number_uses
+from interpreter.bots.halving import SEARCH, Budget
 from interpreter.bots.random_games import random_move, start_game
-from interpreter.bots.search import SEARCH
 from interpreter.bots.seats import Bots
+from interpreter.bots.techniques import Techniques
 from interpreter.bots.turn import imagine
 from interpreter.runtime.chance import Chance, digits_of, seed_of
 from interpreter.runtime.machine import Machine
@@ -91,8 +93,7 @@ def on_both_engines(program, entry, *arguments):
 
 
 def check_ledger(program, run, first, stop):
-    forms, pieces = len(program.forms), len(program.at)
-    names = Names(range(forms), range(forms, forms + pieces), forms + pieces)
+    names, _ = number_uses(program, range(len(program.at))[:3])
     return on_both_engines(program, RANDOM_GAMES, names, digits_of(run), first, stop)
 
 
@@ -102,8 +103,8 @@ def check_search(program, seed, decisions, playouts):
     while not state.over and len(state.history) < decisions:
         moves = Turn(state, rng).moves[:6]
         _, deals = imagine(Turn(state, rng), moves)
-        found.append(
-            on_both_engines(program, SEARCH, deals, len(moves), playouts, rng.getrandbits(60))
-        )
+        budget = Budget(playouts, len(moves), min(len(moves), 2), True)
+        verdict = on_both_engines(program, SEARCH, deals, budget, Techniques(), rng.getrandbits(60))
+        found.append(verdict.arms[0].index)
         state.play(rng.choice(state.legal))
     return found

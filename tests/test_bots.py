@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 import interpreter
-from interpreter.bots import search
+from interpreter.bots import halving
 from interpreter.bots.search import Search
 from interpreter.bots.seats import Bots
 
@@ -13,7 +13,7 @@ from .helpers import GAMES, ROOT, loaded, play, tiny_game
 CHOICE = "actions: {take: {pick: {card: table}, do: {move: card, to: hand}}}"
 OPEN_CARDS = (
     "[{move: deck, to: table}, {ask: take, who: seat(1)}, "
-    "{move: table where value is 3, to: seat(2).hand}]"
+    "{move: table where value is 2, to: seat(2).hand}]"
 )
 
 
@@ -47,8 +47,8 @@ def test_search_folds_the_lowest_card_and_calls_with_the_highest():
 @pytest.mark.parametrize("playouts", [1, 2, 7, 300])
 def test_search_keeps_to_its_playouts_and_never_plays_the_real_deal(monkeypatch, playouts):
     state, tables = loaded("hearts").start(4, 1), []
-    real = search.restore
-    monkeypatch.setattr(search, "restore", lambda m, at: tables.append(at.zones) or real(m, at))
+    real = halving.restore
+    monkeypatch.setattr(halving, "restore", lambda m, at: tables.append(at.zones) or real(m, at))
     Search(playouts, "python")(interpreter.Turn(state, Random(1)))
     assert playouts // 2 <= len(tables) <= playouts
     assert state.zones not in tables

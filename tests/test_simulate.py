@@ -12,10 +12,10 @@ from pathlib import Path
 import pytest
 from scipy import stats
 
-from interpreter.analysis.job import plan
+from interpreter.analysis.job import Job
 from interpreter.analysis.statistics import ERROR_RATE, Measure, critical, wilson
 
-from .helpers import COMMAND, PATIENCE, loaded, tiny_game
+from .helpers import COMMAND, PATIENCE, tiny_game
 
 
 @pytest.fixture
@@ -204,7 +204,7 @@ def test_ctrl_c_prints_what_is_finished():
 
 @pytest.mark.parametrize("games", [1, 7, 1000, 5_000_000])
 def test_batches_hold_each_game_once_and_are_small_beside_what_is_finished(games):
-    batches = list(plan(loaded("kuhn-poker"), ["random"] * 2, games, 1, False, False, "").batches())
+    batches = list(Job(b"", ("random",) * 2, games, 1, False, False, "").batches())
     assert [batch.start for batch in batches] + [games] == [0] + [batch.stop for batch in batches]
     assert all(0 < len(batch) <= min(max(batch.start / 10, 5), 10_000) for batch in batches)
     assert len(batches) < 1000

@@ -1,7 +1,7 @@
 """Says what differs between two runs, and what is within noise."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from ..language.values import spoken
 from .run import Run
@@ -10,34 +10,55 @@ from .totals import Key, Totals
 
 # With fewer games than this, means are too far from normal for the test to be trusted.
 FEWEST_GAMES = 20
+# Before it stops for precision, a run allows for so many unusual games that it has yet to meet.
+_UNMET = 4
 
 
 @dataclass
 class Finding:
+    key: Key
     measure: str
     before: Measure
     after: Measure
     share: bool
-    noise: float
+    error_rate: float
+    # If both played the same deals, the change in each game.
+    paired: Measure | None
+
+    @property
+    def _samples(self) -> list[Measure]:
+        return [self.paired] if self.paired else [self.before, self.after]
 
     @property
     def change(self) -> float:
-        return self.after.mean - self.before.mean
+        return self.paired.mean if self.paired else self.after.mean - self.before.mean
+
+    @property
+    def noise(self) -> float:
+        return noise(self.error_rate, *self._samples)
+
+    def is_within(self, precision: float) -> bool:
+        """It looks only at the spread, not at the change, so stopping by it claims no more."""
+        wider = [replace(sample, squares=sample.squares + _UNMET) for sample in self._samples]
+        return noise(self.error_rate, *wider) <= precision
+
+    def worded(self, value: float) -> str:
+        return f"{value:.1%}" if self.share else f"{value:.2f}"
+
+    @property
+    def size(self) -> str:
+        if self.share:
+            return f"{100 * self.change:+.1f} ± {100 * self.noise:.1f} percentage points"
+        return f"{self.change:+.2f} ± {self.noise:.2f}"
 
     @property
     def real(self) -> bool:
-        enough = min(self.before.count, self.after.count) >= FEWEST_GAMES
+        enough = min(sample.count for sample in self._samples) >= FEWEST_GAMES
         return enough and abs(self.change) > self.noise + 1e-9
 
     @property
     def sentence(self) -> str:
-        before, after = (
-            f"{m.mean:.1%}" if self.share else f"{m.mean:.2f}" for m in (self.before, self.after)
-        )
-        if self.share:
-            size = f"{100 * self.change:+.1f} ± {100 * self.noise:.1f} percentage points"
-        else:
-            size = f"{self.change:+.2f} ± {self.noise:.2f}"
+        before, after, size = self.worded(self.before.mean), self.worded(self.after.mean), self.size
         if not self.real:
             return f"{self.measure}: {before} and {after} ({size})."
         moved = "rose" if self.change > 0 else "fell"
@@ -64,6 +85,10 @@ class Comparison:
     @property
     def fewest_games(self) -> int:
         return min(self.a.totals.finished, self.b.totals.finished)
+
+    def is_within(self, precision: float) -> bool:
+        shares = [finding for finding in self.findings if finding.share]
+        return self.fewest_games >= FEWEST_GAMES and all(f.is_within(precision) for f in shares)
 
     @property
     def conclusions(self) -> list[str]:
@@ -97,48 +122,59 @@ def _trouble(letter: str, totals: Totals) -> str:
     return f"{lost:,} of {letter}'s {totals.games:,} games failed, and are left out: {reason}."
 
 
-def _measures(run: Run, by_side: bool) -> dict[Key, tuple[str, Measure, bool]]:
-    """By what they measure: the words for it, its values, and whether it is a share."""
-    layout, measure = run.layout, run.totals.measure
-    pooled = run.side_measure if by_side else measure
+class _Label(NamedTuple):
+    words: str
+    is_share: bool
+
+
+def _labels(run: Run, by_side: bool) -> dict[Key, _Label]:
+    """For each measure that is compared."""
+    layout = run.layout
+    pooled = ("side",) if by_side else ()
     one, starter = ("side", "side") if by_side else ("seat", "player")
-    found: dict[Key, tuple[str, Measure, bool]] = {
-        ("starter",): (f"The starting {starter}'s share of wins", pooled("position", 0), True),
-        ("tie",): ("The share of tied games", measure("tie"), True),
-        ("decisions",): ("The number of decisions in a game", measure("decisions"), False),
-        ("choices",): ("The number of choices at a decision", measure("choices"), False),
-        ("lead",): ("The number of lead changes in a game", measure("lead_changes"), False),
+    found: dict[Key, _Label] = {
+        (*pooled, "position", 0): _Label(f"The starting {starter}'s share of wins", True),
+        ("tie",): _Label("The share of tied games", True),
+        ("decisions",): _Label("The number of decisions in a game", False),
+        ("choices",): _Label("The number of choices at a decision", False),
+        ("lead_changes",): _Label("The number of lead changes in a game", False),
     }
     for side in layout.sides if by_side else [(seat,) for seat in range(layout.seats)]:
         name = run.side_name(side)
-        found["wins", side] = f"{name}'s share of wins", pooled("wins", side[0]), True
-        found["score", side] = f"{name}'s mean score", measure("score", side[0]), False
-    for index, (name, _) in enumerate(layout.sources):
-        found["source", name] = (
-            f"A {one}'s score for {spoken(name)}",
-            pooled("source", index),
-            False,
-        )
+        found[*pooled, "wins", side[0]] = _Label(f"{name}'s share of wins", True)
+        found["score", side[0]] = _Label(f"{name}'s mean score", False)
+    for name, _ in layout.sources:
+        found[*pooled, "source", name] = _Label(f"A {one}'s score for {spoken(name)}", False)
+    for name in layout.measures:
+        found["measure", name] = _Label(f"The measure '{spoken(name)}'", False)
     for kind in dict.fromkeys(run.job.seats) if len(set(run.job.seats)) > 1 else ():
-        whose = f"a {kind} seat" + "'s side" * by_side
-        found["bot", kind] = f"The share of wins for {whose}", pooled("bot_wins", kind), True
+        whose = f"{'an' if kind[0] in 'aeiou' else 'a'} {kind} seat" + "'s side" * by_side
+        found[*pooled, "bot_wins", kind] = _Label(f"The share of wins for {whose}", True)
+    for key in run.totals.measures:
+        if key[0] == "ends" and key[3] != layout.zones[-1].name:
+            found[key] = _Label(f"How often {spoken(key[2])} ends in {spoken(key[3])}", True)
     return found
 
 
 def compare(a: Run, b: Run, comparisons: int = 1) -> Comparison:
     """The measures share one error rate (Bonferroni), so a false claim is rare over all of them."""
     by_side = a.layout.has_partners and a.layout.sides == b.layout.sides
-    before, after = _measures(a, by_side), _measures(b, by_side)
-    # A source of points that only one game has is worth nothing in the other.
-    for measures, others, run in ((before, after, a), (after, before, b)):
-        for key in others:
-            if key[0] == "source" and key not in measures:
-                measures[key] = others[key][0], Measure(run.totals.finished), False
-    shared = [key for key in after if key in before]
-    findings = []
-    for key in shared:
-        (words, new, share), old = after[key], before[key][1]
-        if min(old.count, new.count) > 1:
-            chance = noise(old, new, ERROR_RATE / len(shared) / comparisons)
-            findings.append(Finding(words, old, new, share, chance))
+    before, after = _labels(a, by_side), _labels(b, by_side)
+    pairs: dict[Key, list[Measure]] = {}
+    for key in after | before:
+        # A source of points that only one game has is worth nothing in the other.
+        if (key in before and key in after) or key[-2:-1] == ("source",):
+            pair = [run.totals.measures.get(key) or _zeros(run, key) for run in (a, b)]
+            if key[0] != "ends" or any(measure.total for measure in pair):
+                pairs[key] = pair
+    findings, error_rate = [], ERROR_RATE / len(pairs) / comparisons
+    for key, (old, new) in pairs.items():
+        words, is_share = after.get(key) or before[key]
+        paired = b.differences.get(key)
+        if min(old.count, new.count, (paired or old).count) > 1:
+            findings.append(Finding(key, words, old, new, is_share, error_rate, paired))
     return Comparison(a, b, findings)
+
+
+def _zeros(run: Run, key: Key) -> Measure:
+    return Measure(run.totals.finished if key[-2:-1] == ("source",) else 0)

@@ -1,6 +1,6 @@
 """A simulation to run, in a form that a worker without the rule files can play."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..bots.seats import RANDOM
@@ -19,10 +19,20 @@ class Job:
     rotate: bool
     rows: bool
     engine: str
+    # Whether each game's figures are given too, to set beside those of another job's games.
+    is_paired: bool = False
+    # Whether to count what bots could have chosen, as well as what they did.
+    counts_choices: bool = False
+    # The pieces whose last places are noted, each as its component and its name.
+    followed: tuple[tuple[str, str], ...] = ()
 
     @property
     def game(self) -> Game:
         return unpack_game(self.rules)
+
+    @property
+    def is_random(self) -> bool:
+        return set(self.seats) == {RANDOM}
 
     def seed_of(self, number: int) -> int:
         return seed_of(self.seed, number)
@@ -33,16 +43,9 @@ class Job:
 
     def batches(self) -> Iterator[range]:
         """Each is small beside those before it, so Ctrl-C loses little however slow the games."""
-        first, is_random = 0, set(self.seats) == {RANDOM}
+        first = 0
         while first < self.games:
             size = max(min(first // 16, self.games // 40, _MOST_GAMES), _FEWEST_GAMES)
-            stop = min(first + (size if is_random else _GAMES_WITH_THOUGHT), self.games)
+            stop = min(first + (size if self.is_random else _GAMES_WITH_THOUGHT), self.games)
             yield range(first, stop)
             first = stop
-
-
-def plan(
-    game: Game, seats: Sequence[str], games: int, seed: int, rotate: bool, rows: bool, engine: str
-) -> Job:
-    game.program(len(seats))  # a fault in setting the table is told once, not for every game
-    return Job(game.packed(), tuple(seats), games, seed, rotate, rows, engine)

@@ -10,7 +10,7 @@ from ..runtime.machine import Machine
 from ..runtime.moves import Move
 from ..runtime.numbers import Number
 from ..runtime.running import make_move
-from ..runtime.standing import best_of, leaders_of, points_by_seat, scores_of
+from ..runtime.standing import best_of, leaders_of, measured, points_by_seat, scores_of
 from ..runtime.subset import FAULTS, Entry, inlined, keep
 
 # Scoring after every move is slow, so the lead is followed only in a run's first games.
@@ -46,8 +46,12 @@ class Ledger:
     # An item for each seat of each game; and one for each source, of all seats together.
     scores: list[float]
     points: list[float]
-    # Only for those of the first games.
+    # An item for each of the author's measures, and the zone of each followed piece.
+    measures: list[float]
+    places: list[int]
+    # Only for those of the first games. Halfway, a seat of the side with the sole lead, or -1.
     lead_changes: list[int]
+    halfway_leaders: list[int]
     uses: list[Uses]
     failed: list[int]
 
@@ -58,7 +62,11 @@ class Names:
 
     of_forms: Sequence[int]
     of_pieces: Sequence[int]
+    # For each form's picks of pieces, how much further on their own counts are, if they have any.
+    of_picks: Sequence[Sequence[int]]
     count: int
+    # The pieces whose last place is noted.
+    followed: Sequence[int]
 
 
 @dataclass
@@ -72,18 +80,21 @@ class Notes:
     # The first seat of the side that last had the sole lead, or -1.
     leader: int
     lead_changes: int
+    # The same at each decision, but -1 wherever the lead is shared.
+    leaders: list[int]
     # Each use of a name, times _MOST_SEATS, plus the seat.
     uses: list[int]
 
 
 def new_ledger(names: Names) -> Ledger:
     uses = [Uses(0, 0, 0, 0, 0, 0) for _ in range(names.count)]
-    return Ledger([], [], [], [], [], [], [], [], uses, [])
+    return Ledger([], [], [], [], [], [], [], [], [], [], [], uses, [])
 
 
-def new_notes(number: int, uses: list[int]) -> Notes:
+def new_notes(number: int, leaders: list[int], uses: list[int]) -> Notes:
+    leaders.clear()
     uses.clear()
-    return Notes(number, 0, 0, 0, -1, 0, uses)
+    return Notes(number, 0, 0, 0, -1, 0, leaders, uses)
 
 
 @inlined
@@ -98,27 +109,33 @@ def note_move(machine: Machine, notes: Notes, names: Names, move: Move) -> None:
     if notes.number < LEAD_GAMES:
         _follow_lead(machine, notes, scores_of(machine))
     notes.uses.append(names.of_forms[move.form.number] * _MOST_SEATS + seat)
-    for place, several in move.form.piece_picks:
+    offsets = names.of_picks[move.form.number]
+    for index, (place, several) in enumerate(move.form.piece_picks):
         for piece in move[place] if several else (move[place],):
             if piece is not None:
                 notes.uses.append(names.of_pieces[piece] * _MOST_SEATS + seat)
+                if offsets[index]:
+                    notes.uses.append(notes.uses[-1] + offsets[index] * _MOST_SEATS)
 
 
 def _follow_lead(machine: Machine, notes: Notes, scores: list[Number]) -> None:
     best = best_of(machine, scores)
     level = [seat for seat, score in enumerate(scores) if score == best]
-    if len(level) == len(machine.layout.teams[level[0]]):
+    is_sole = len(level) == len(machine.layout.teams[level[0]])
+    notes.leaders.append(level[0] if is_sole else -1)
+    if is_sole:
         notes.lead_changes += notes.leader >= 0 and notes.leader != level[0]
         notes.leader = level[0]
 
 
-def note_end(machine: Machine, notes: Notes, ledger: Ledger) -> None:
+def note_end(machine: Machine, notes: Notes, names: Names, ledger: Ledger) -> None:
     """The ledger is left as it was if the scoring fails."""
     points, scores = points_by_seat(machine), scores_of(machine)
-    winners = leaders_of(machine, scores)
+    winners, measures = leaders_of(machine, scores), measured(machine)
     if notes.number < LEAD_GAMES:
         _follow_lead(machine, notes, scores)
         ledger.lead_changes.append(notes.lead_changes)
+        ledger.halfway_leaders.append(notes.leaders[notes.decisions // 2])
     ledger.numbers.append(notes.number)
     ledger.decisions.append(notes.decisions)
     ledger.mean_choices.append(notes.choices / max(notes.decisions, 1))
@@ -128,6 +145,10 @@ def note_end(machine: Machine, notes: Notes, ledger: Ledger) -> None:
         ledger.scores.append(float(score))
     for source in range(len(machine.layout.sources)):
         ledger.points.append(float(sum([own[source] for own in points])))
+    for value in measures:
+        ledger.measures.append(float(value))
+    for piece in names.followed:
+        ledger.places.append(machine.at[piece])
     _count_uses(machine, notes, ledger.uses, winners)
 
 
@@ -152,18 +173,19 @@ def play_random_games(
     machine: Machine, names: Names, run: Sequence[int], first: int, stop: int
 ) -> Ledger:
     ledger = new_ledger(names)
+    leaders: list[int] = []
     uses: list[int] = []
     mark = keep()
     for number in range(first, stop):
         try:
             draws = start_game(machine, run, number, mark)
-            notes = new_notes(number, uses)
+            notes = new_notes(number, leaders, uses)
             keep()
             while not machine.over:
                 move = random_move(machine, draws, notes.decisions)
                 note_move(machine, notes, names, move)
                 make_move(machine, move)
-            note_end(machine, notes, ledger)
+            note_end(machine, notes, names, ledger)
         except FAULTS:
             ledger.failed.append(number)
     return ledger

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from ..extras import require
 from ..language.values import spoken
 from .run import Run
+from .sweep import Curve, Sweep
 from .tables import Figures, has_partners
 
 _COLOURS = ["#1f6f8b", "#d9822b", "#5b8c3e", "#8a4f9e", "#b23a48", "#6b6b6b"]
@@ -19,7 +20,7 @@ class Plot(NamedTuple):
     address: str
 
 
-def plots(runs: list[Run], summaries: list[Figures]) -> list[Plot]:
+def plots(runs: list[Run], summaries: list[Figures], sweep: Sweep | None) -> list[Plot]:
     matplotlib = require("matplotlib", "plots")
     runs = [run for run in runs if run.totals.finished]
     summaries = [summary for summary in summaries if summary["finished"]]
@@ -29,7 +30,9 @@ def plots(runs: list[Run], summaries: list[Figures]) -> list[Plot]:
     # Names come from rule files, and a '$' in one is not mathematics.
     with matplotlib.rc_context({"text.parse_math": False}), warnings.catch_warnings():
         warnings.simplefilter("ignore")
+        curves = [_line(curve, sweep.settings) for curve in sweep.curves()] if sweep else []
         return [
+            *curves,
             _bars(f"Wins by {one} (%)", summaries, "sides", "win_rate", 100),
             _bars(
                 "Wins by place in the first turn order (%)",
@@ -61,6 +64,20 @@ def _picture(title: str, axes: Any, labels: list[str], handles: list[Any]) -> Pl
     image = io.BytesIO()
     axes.figure.savefig(image, format="svg", metadata={"Date": None})
     return Plot(title, "data:image/svg+xml;base64," + base64.b64encode(image.getvalue()).decode())
+
+
+def _line(curve: Curve, settings: list[str]) -> Plot:
+    axes, places, scale = _axes(), range(len(settings)), 100 if curve.name.endswith("rate") else 1
+    lows, highs = ([scale * ends[end] for ends in curve.intervals] for end in (0, 1))
+    handles = axes.plot(places, [scale * value for value in curve.values], marker="o")
+    axes.fill_between(places, lows, highs, color=_COLOURS[0], alpha=0.2, linewidth=0)
+    labels = [curve.title]
+    if any(curve.others):
+        handles += axes.plot(places, [scale * value for value in curve.others], linestyle="--")
+        labels.append(curve.others_name)
+    axes.set_xticks(places, [setting.partition("=")[2][:12] for setting in settings])
+    axes.set_xlabel(settings[0].partition("=")[0][:45])
+    return _picture(curve.title + " (%)" * (scale > 1), axes, labels, handles)
 
 
 def _bars(title: str, summaries: list[Figures], table: str, figure: str, scale: float) -> Plot:

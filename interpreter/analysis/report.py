@@ -2,11 +2,11 @@
 
 from jinja2 import Environment, PackageLoader
 
-from ..runtime.wording import Table
 from .comparison import Comparison
 from .plots import plots
 from .run import Run
-from .tables import Figures, headline, summary_tables
+from .sweep import Sweep
+from .tables import Figures, caution, headline, summary_tables, sweep_table
 
 
 def report_page(
@@ -14,13 +14,14 @@ def report_page(
     runs: list[Run],
     summaries: list[Figures],
     comparisons: list[Comparison],
-    sweep: Table | None,
+    sweep: Sweep | None,
 ) -> str:
     templates = Environment(loader=PackageLoader("interpreter.analysis", "."), autoescape=True)
     return templates.get_template("report.html").render(
         title=title,
         comparisons=comparisons,
-        sweep=sweep,
-        plots=plots(runs, summaries),
+        sweep=[sweep_table(summaries)] if sweep else [],
+        caution=caution(summaries),
+        plots=plots(runs, summaries, sweep),
         runs=[(summary, headline(summary), summary_tables(summary)) for summary in summaries],
     )

@@ -22,12 +22,16 @@ class RowWriter:
         stream.write("\ufeff")
         self._writer = csv.writer(stream, quoting=csv.QUOTE_NONNUMERIC)
         seats = range(1, max(run.layout.seats for run in runs) + 1)
+        self._measures = list(dict.fromkeys(name for run in runs for name in run.layout.measures))
         per_seat = [f"{what}_{seat}" for seat in seats for what in ("bot", "score", "win")]
         headings = ["rules", "game", "seed", "status", "decisions", "starter", *per_seat]
         self._width = len(headings)
-        csv.writer(stream).writerow(headings)
+        csv.writer(stream).writerow([*headings, *(f"measure_{name}" for name in self._measures)])
 
     def write(self, run: Run, rows: list[list[Any]]) -> None:
-        for row in rows:
-            cells = [as_text(cell) for cell in (run.title, *row)]
-            self._writer.writerow(cells + [""] * (self._width - len(cells)))
+        """The last item of a row has its measures, by name."""
+        for *row, measures in rows:
+            cells = [run.title, *row]
+            cells += [""] * (self._width - len(cells))
+            cells += [measures.get(name, "") for name in self._measures]
+            self._writer.writerow(map(as_text, cells))

@@ -1,18 +1,20 @@
 """Runs a job to its end, or until it is interrupted."""
 
+import operator
 import signal
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from ..game import Game
 from ..runtime.layout import Layout
 from ..runtime.wording import listing
 from .job import Job
 from .statistics import Measure
-from .totals import Totals
+from .totals import Column, Key, Totals
 from .workers import Workers
 
 
@@ -23,6 +25,8 @@ class Run:
     job: Job
     totals: Totals
     seconds: float = 0
+    # If it is paired with an earlier run: by how much each game differed from that one's.
+    differences: dict[Key, Measure] = field(default_factory=dict)
 
     @property
     def layout(self) -> Layout:
@@ -36,28 +40,54 @@ class Run:
     def given_up(self) -> bool:
         return self.totals.games < self.job.games and self.totals.hopeless
 
+    def side_key(self, *key: object) -> Key:
+        """With partners, that of the measure for a seat's whole side."""
+        return ("side", *key) if self.layout.has_partners else key
+
     def side_measure(self, *key: object) -> Measure:
-        """With partners, the measure for a seat's whole side."""
-        return self.totals.measure(*(("side", *key) if self.layout.has_partners else key))
+        return self.totals.measure(*self.side_key(*key))
 
     def side_name(self, side: tuple[int, ...]) -> str:
         return listing([self.layout.names[seat] for seat in side])
 
 
-def play_run(run: Run, workers: Workers, on_batch: Callable[[Totals], None]) -> None:
-    """Adds to `run` as it goes, so that what is finished survives an exception."""
+def play_together(
+    runs: Sequence[Run],
+    workers: Workers,
+    on_batch: Callable[[Run, Totals], None],
+    is_enough: Callable[[], bool] | None,
+) -> None:
+    """A batch of each in turn. It adds to them as it goes, so an exception loses nothing."""
     start = time.perf_counter()
-    # Named, so that Ctrl-C does not close it: Python 3.11 cannot stop a pool with cancelled work.
-    batches = workers(run.job)
+    # Named, so that Ctrl-C does not close them: Python 3.11 cannot stop a pool with cancelled work.
+    streams = [workers(run.job) for run in runs]
     try:
-        for batch in batches:
+        for batches in zip(*streams, strict=True):
             with _uninterrupted():
-                run.totals.merge(batch)
-                on_batch(batch)
-            if run.totals.hopeless:
+                for run, batch in zip(runs, batches, strict=True):
+                    run.totals.merge(batch)
+                    on_batch(run, batch)
+                if len(runs) > 1:
+                    _add_differences(runs[1], batches[0].columns, batches[1].columns)
+            if any(run.totals.hopeless for run in runs) or (is_enough and is_enough()):
+                for run in runs:
+                    if not run.totals.hopeless:
+                        run.job = replace(run.job, games=run.totals.games)
                 break
     finally:
-        run.seconds = time.perf_counter() - start
+        for run in runs:
+            run.seconds = time.perf_counter() - start
+
+
+def _add_differences(run: Run, before: dict[Key, Column], after: dict[Key, Column]) -> None:
+    for key in (key for key in after if key in before):
+        old, new = before[key], after[key]
+        if old.numbers == new.numbers:
+            changes = Counter(map(operator.sub, new.values, old.values))
+        else:  # some failed in only one of the runs
+            values, pairs = dict(zip(*old, strict=True)), zip(*new, strict=True)
+            changes = Counter(value - values[number] for number, value in pairs if number in values)
+        run.differences.setdefault(key, Measure()).merge(Measure.of(changes))
 
 
 @contextmanager

@@ -94,6 +94,7 @@ class Measure:
         return [self.mean - half, self.mean + half]
 
 
-def noise(a: Measure, b: Measure, error_rate: float) -> float:
-    """How far apart two means can fall by chance alone (Welch's test, erring wide)."""
-    return critical(error_rate, min(a.count, b.count) - 1) * math.hypot(a.error, b.error)
+def noise(error_rate: float, *measures: Measure) -> float:
+    """How far a mean, or the difference of two, can stray by chance (Welch's test, erring wide)."""
+    freedom = min(measure.count for measure in measures) - 1
+    return critical(error_rate, freedom) * math.hypot(*(measure.error for measure in measures))

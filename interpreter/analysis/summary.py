@@ -5,7 +5,8 @@ from typing import Any
 
 from .run import Run
 from .statistics import Measure, wilson
-from .totals import Usage
+from .totals import Key, Usage
+from .uses import picks_of
 
 
 def _figure(name: str, measure: Measure, share: bool = False) -> dict[str, Any]:
@@ -17,7 +18,8 @@ def summarise(run: Run) -> dict[str, Any]:
     totals, layout, job = run.totals, run.layout, run.job
     measure = totals.measure
     cut_off = sum(f.count for f in totals.failures.values() if f.problem.code == "never-ends")
-    kinds = layout.with_dummies(job.seats)
+    kinds, forms = layout.with_dummies(job.seats), run.game.program(layout.players).forms
+    labels = dict.fromkeys(piece.label for piece in layout.pieces)
     return {
         "game": run.title,
         "players": layout.players,
@@ -36,6 +38,7 @@ def summarise(run: Run) -> dict[str, Any]:
         "wins_by_rule": layout.wins_by_rule,
         **_figure("mean_choices", measure("choices")),
         **_figure("mean_lead_changes", measure("lead_changes")),
+        **_figure("halfway_leader_win_rate", measure("halfway_leader"), share=True),
         "seats": [
             {
                 "name": name,
@@ -66,10 +69,14 @@ def summarise(run: Run) -> dict[str, Any]:
         "sources": [
             {
                 "name": name,
-                **_figure("mean_points", measure("source", index)),
-                **_figure("mean_side_points", run.side_measure("source", index)),
+                **_figure("mean_points", measure("source", name)),
+                **_figure("mean_side_points", run.side_measure("source", name)),
+                **_figure("scored_rate", measure("scored", name), share=True),
             }
-            for index, (name, _) in enumerate(layout.sources)
+            for name, _ in layout.sources
+        ],
+        "measures": [
+            {"name": name, **_figure("mean", measure("measure", name))} for name in layout.measures
         ],
         "bots": [
             {
@@ -81,10 +88,17 @@ def summarise(run: Run) -> dict[str, Any]:
             for kind in dict.fromkeys(job.seats)
             if len(set(job.seats)) > 1
         ],
-        "actions": _usage(
-            run, "action", [form.action for form in run.game.program(layout.players).forms]
-        ),
-        "cards": _usage(run, "card", [piece.label for piece in layout.pieces]),
+        "actions": [
+            _usage(run, ("action", name)) for name in dict.fromkeys(form.action for form in forms)
+        ],
+        "cards": [_usage(run, ("card", label)) for label in labels],
+        "cards_by_action": [
+            {"action": action, "pick": pick, **_usage(run, ("pick", action, pick, label))}
+            for action, pick in picks_of(forms)
+            for label in labels
+            if ("pick", action, pick, label) in totals.usage
+        ],
+        "pieces": [_followed(run, *piece) for piece in job.followed],
         "failures": [
             {
                 **failure.problem.as_json(),
@@ -96,21 +110,35 @@ def summarise(run: Run) -> dict[str, Any]:
     }
 
 
-def _usage(run: Run, kind: str, names: list[str]) -> list[dict[str, Any]]:
-    games, rows = run.totals.finished, []
-    for name in dict.fromkeys(names):
-        usage = run.totals.usage.get((kind, name), Usage())
-        rows.append(
+def _usage(run: Run, key: Key) -> dict[str, Any]:
+    games, usage = run.totals.finished, run.totals.usage.get(key, Usage())
+    return {
+        "name": key[-1],
+        "uses_per_game": usage.times / games if games else None,
+        **_rate("used_rate", usage.games, games, games),
+        # Users in one game are not independent, so the interval counts games.
+        **_rate("user_win_rate", usage.wins, usage.users, usage.games),
+        **_rate("user_side_win_rate", usage.side_wins, usage.users, usage.games),
+    }
+
+
+def _followed(run: Run, component: str, name: str) -> dict[str, Any]:
+    """A piece that was changed, beside the others of its component."""
+    measure, pieces = run.totals.measure, [p for p in run.layout.pieces if p.kind == component]
+    return {
+        "name": name,
+        "component": component,
+        "label": next((piece.label for piece in pieces if piece.name == name), name),
+        "other_labels": list(dict.fromkeys(piece.label for piece in pieces if piece.name != name)),
+        "ends_in": [
             {
-                "name": name,
-                "uses_per_game": usage.times / games if games else None,
-                **_rate("used_rate", usage.games, games, games),
-                # Users in one game are not independent, so the interval counts games.
-                **_rate("user_win_rate", usage.wins, usage.users, usage.games),
-                **_rate("user_side_win_rate", usage.side_wins, usage.users, usage.games),
+                "name": zone,
+                **_figure("rate", measure("ends", component, name, zone), share=True),
+                **_figure("others_rate", measure("others_end", component, name, zone), share=True),
             }
-        )
-    return rows
+            for zone in dict.fromkeys(zone.name for zone in run.layout.zones[:-1])
+        ],
+    }
 
 
 def _rate(name: str, part: float, whole: int, games: int) -> dict[str, Any]:

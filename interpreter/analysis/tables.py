@@ -2,17 +2,21 @@
 
 from typing import Any
 
+from ..bots.seats import RANDOM
 from ..language.values import spoken
 from ..runtime.wording import Table, counted, listing
 from .ledger import LEAD_GAMES
+from .uses import pick_name
 
 ASSOCIATION = (
     "How often its user wins is an association, not a cause: winners may just get it more."
 )
+# A source of points that fewer games than this score is out of the random seats' reach.
+_RARE = 0.05
 Figures = dict[str, Any]
 
 
-def _cell(figures: Figures, name: str) -> str:
+def cell(figures: Figures, name: str) -> str:
     if figures[name] is None:
         return "–"
     if figures[f"{name}_ci"] is None:
@@ -24,7 +28,7 @@ def _cell(figures: Figures, name: str) -> str:
 
 
 def _rows(entries: list[Figures], *names: str) -> list[list[str]]:
-    return [[entry["name"], *(_cell(entry, name) for name in names)] for entry in entries]
+    return [[entry["name"], *(cell(entry, name) for name in names)] for entry in entries]
 
 
 def _spoken(entries: list[Figures]) -> list[Figures]:
@@ -35,20 +39,33 @@ def _position(number: int) -> str:
     return "starts" if number == 1 else f"{number - 1} after the starter"
 
 
+def _two_ends(entries: list[Figures], count: int) -> list[Figures]:
+    """By their intervals, or cards that were used once would fill both ends."""
+    ranked = sorted(entries, key=lambda entry: -entry["user_side_win_rate_ci"][0])
+    worst = sorted(ranked[count:], key=lambda entry: entry["user_side_win_rate_ci"][1])[:count]
+    return sorted(ranked[:count] + worst, key=lambda entry: -entry["user_side_win_rate"])
+
+
 def _usage(title: str, entries: list[Figures], most: int | None, partners: bool) -> Table:
     note = ASSOCIATION
     if not any(entry["uses_per_game"] for entry in entries):
         entries = []
     if most and len(entries) > most:
-        ranked = sorted(entries, key=lambda entry: -(entry["user_side_win_rate"] or 0))
-        ranked = [entry for entry in ranked if entry["user_side_win_rate"] is not None]
         note += f" These are the two ends of {len(entries)}; --json and --report have them all."
-        entries = ranked[: most // 2] + ranked[most // 2 :][-most // 2 :]
+        entries = _two_ends([entry for entry in entries if entry["uses_per_game"]], most // 2)
     rows = _rows(entries, "used_rate", "user_side_win_rate")
     for row, entry in zip(rows, entries, strict=True):
         row.insert(1, f"{entry['uses_per_game']:.2f}")
     wins = "its user's side wins" if partners else "its user wins"
     return Table(title, ["", "uses a game", "games with it", wins], rows, note)
+
+
+def _by_action(summary: Figures) -> list[Figures]:
+    entries = summary["cards_by_action"]
+    picks = list(dict.fromkeys((entry["action"], entry["pick"]) for entry in entries))
+    if len(picks) < 2:
+        return list(summary["cards"])
+    return [e | {"name": pick_name(e["action"], e["pick"], e["name"], picks)} for e in entries]
 
 
 def has_partners(summary: Figures) -> bool:
@@ -71,11 +88,13 @@ def summary_tables(summary: Figures, most_cards: int | None = None) -> list[Tabl
         "choices a decision": "mean_choices",
         "lead changes a game": "mean_lead_changes",
     }
+    if summary["halfway_leader_win_rate"] is not None and len(sides) > 1:
+        shape["the halfway leader wins"] = "halfway_leader_win_rate"
     if summary["wins_by_rule"]:
         shape["games that nobody wins"] = "no_winner_rate"
     else:
         shape["tied games"] = "tie_rate"
-    sampled = f"Lead changes are from the first {LEAD_GAMES:,} games." * (
+    sampled = f"Figures on the lead are from the first {LEAD_GAMES:,} games." * (
         summary["games"] > LEAD_GAMES
     )
     tables = [
@@ -99,9 +118,10 @@ def summary_tables(summary: Figures, most_cards: int | None = None) -> list[Tabl
             ["", "a side" if partners else "a seat"],
             _rows(_spoken(summary["sources"]), "mean_side_points"),
         ),
-        Table("The game", ["", ""], [[k, _cell(summary, v)] for k, v in shape.items()], sampled),
+        Table("The game", ["", ""], [[k, cell(summary, v)] for k, v in shape.items()], sampled),
+        Table("Measures", ["", "a game"], _rows(_spoken(summary["measures"]), "mean")),
         _usage("Actions", _spoken(summary["actions"]), None, partners),
-        _usage("Cards picked", summary["cards"], most_cards, partners),
+        _usage("Cards picked", _by_action(summary), most_cards, partners),
     ]
     return [table for table in tables if table.rows]
 
@@ -111,22 +131,45 @@ def _mean_score(summary: Figures) -> str:
     return f"{sum(scores) / len(scores):.2f}" if summary["finished"] else "–"
 
 
+def _measure_cell(summary: Figures, name: str) -> str:
+    return next((cell(m, "mean") for m in summary["measures"] if m["name"] == name), "–")
+
+
 def sweep_table(summaries: list[Figures]) -> Table:
+    measures = dict.fromkeys(m["name"] for summary in summaries for m in summary["measures"])
     rows = [
         [
             summary["game"],
-            _cell(summary["turn_order"][0], "side_win_rate"),
+            cell(summary["turn_order"][0], "side_win_rate"),
             _mean_score(summary),
-            _cell(summary, "tie_rate"),
-            _cell(summary, "mean_decisions"),
-            _cell(summary, "mean_lead_changes"),
-            *(_cell(bot, "side_win_rate") for bot in summary["bots"]),
+            cell(summary, "tie_rate"),
+            cell(summary, "mean_decisions"),
+            cell(summary, "mean_lead_changes"),
+            *(cell(bot, "side_win_rate") for bot in summary["bots"]),
+            *(_measure_cell(summary, name) for name in measures),
         ]
         for summary in summaries
     ]
     bots = [f"{bot['name']} wins" for bot in summaries[0]["bots"]]
-    return Table(
-        "Sweep", ["", "starter wins", "score", "ties", "decisions", "lead changes", *bots], rows
+    usual = ["", "starter wins", "score", "ties", "decisions", "lead changes"]
+    return Table("Sweep", [*usual, *bots, *map(spoken, measures)], rows)
+
+
+def caution(summaries: list[Figures]) -> str:
+    """What a report from random seats can miss. Empty for any other."""
+    bots = {seat["bot"] for summary in summaries for seat in summary["seats"][: summary["players"]]}
+    if bots != {RANDOM} or not any(summary["finished"] for summary in summaries):
+        return ""
+    sources = [source for summary in summaries for source in summary["sources"]]
+    scored = {source["name"] for source in sources if (source["scored_rate"] or 0) >= _RARE}
+    rare = [
+        spoken(name) for name in dict.fromkeys(s["name"] for s in sources) if name not in scored
+    ]
+    return (
+        "These seats played at random, so the figures can miss whatever takes a plan: a strong "
+        "opening, a combination, a bonus. "
+        + f"They seldom or never scored for {listing(rare)}. " * bool(rare)
+        + "'cardrules balance' measures good play."
     )
 
 

@@ -1,8 +1,9 @@
 """What a run of games adds up to. It takes the same room however many games there are."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..source.problems import Problem
 from .statistics import Measure
@@ -33,15 +34,35 @@ class Usage:
 
 
 @dataclass
+class Choice:
+    """Of an action or a card, at the decisions where a seat could either use it or not."""
+
+    chances: int = 0
+    taken: int = 0
+    # How many of them a random seat would take, and the variance of that.
+    by_luck: float = 0
+    variance: float = 0
+
+
+class Column(NamedTuple):
+    """One measure of each of these games."""
+
+    numbers: Sequence[int]
+    values: Sequence[float]
+
+
+@dataclass
 class Totals:
     games: int = 0
     measures: dict[Key, Measure] = field(default_factory=dict)
-    usage: dict[tuple[str, str], Usage] = field(default_factory=dict)
+    usage: dict[Key, Usage] = field(default_factory=dict)
+    choices: dict[Key, Choice] = field(default_factory=dict)
     scores: Counter[int] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)
     failures: dict[str, Failure] = field(default_factory=dict)
-    # A row a game, for whoever writes them out. These are not merged.
+    # Of each game, for whoever writes them out or pairs them. These are not merged.
     rows: list[list[Any]] = field(default_factory=list)
+    columns: dict[Key, Column] = field(default_factory=dict)
 
     @property
     def finished(self) -> int:
@@ -65,16 +86,18 @@ class Totals:
         for key, measure in other.measures.items():
             self.measures.setdefault(key, Measure()).merge(measure)
         for name, usage in other.usage.items():
-            mine = self.usage.setdefault(name, Usage())
-            mine.times += usage.times
-            mine.games += usage.games
-            mine.users += usage.users
-            mine.wins += usage.wins
-            mine.side_wins += usage.side_wins
+            _add(self.usage.setdefault(name, Usage()), usage)
+        for name, choice in other.choices.items():
+            _add(self.choices.setdefault(name, Choice()), choice)
         self.scores += other.scores
         self.lengths += other.lengths
         for failure in other.failures.values():
             self.fail(failure)
+
+
+def _add(sums: object, more: object) -> None:
+    for name, value in vars(more).items():
+        vars(sums)[name] += value
 
 
 def rounded(number: float) -> int:

@@ -21,6 +21,8 @@ class Deal(NamedTuple):
 
 class Deals(NamedTuple):
     seat: int
+    # How many are in question.
+    moves: int
     # The game with gaps where the unseen pieces and dice lie, and how to fill them.
     known: Deal | None
     plan: Plan
@@ -42,7 +44,7 @@ def deals_of(state: State, seat: int, moves: Sequence[Move]) -> Deals:
         return Deal(position, [m if m in other.legal else real.get(m) for m in moves])
 
     if not resampler.is_plain:
-        return Deals(seat, None, Plan((), 0, ()), reworked)
+        return Deals(seat, len(moves), None, Plan((), 0, ()), reworked)
     zones: list[Sequence[int]] = list(state.zones)
     for zone, _ in resampler.plan.zones:
         zones[zone] = ()
@@ -50,12 +52,14 @@ def deals_of(state: State, seat: int, moves: Sequence[Move]) -> Deals:
     for piece in resampler.occupants:
         at[piece] = 0
     slots = state.slots[:]
+    for slot in state.layout.measure_slots:
+        slots[slot] = state.program.slots[slot]
     for roll in resampler.plan.rolls:
         slots[roll.slot] = None
     *stack, frame = resampler.bare_frames
     sealed = tuple(Sealed(entry.seat, moves[0], ()) for entry in state.sealed)
     position = Position(zones, at, slots, seat, frame, tuple(stack), state.depth, sealed)
-    return Deals(seat, Deal(position, moves), resampler.plan, reworked)
+    return Deals(seat, len(moves), Deal(position, moves), resampler.plan, reworked)
 
 
 def next_deal(machine: Machine, deals: Deals, chance: QuickChance) -> Deal | None:
@@ -66,7 +70,7 @@ def next_deal(machine: Machine, deals: Deals, chance: QuickChance) -> Deal | Non
     renew_budget(machine)
     machine.depth = 0
     try:
-        if not deal_until_playable(machine, deals.plan, deals.seat, chance):
+        if deal_until_playable(machine, deals.plan, deals.seat, chance) is None:
             return None
     except FAULTS:
         return None

@@ -10,27 +10,39 @@ from ..runtime.moves import Move
 from ..runtime.state import State
 from ..source.problems import suggest
 from .custom import load_bot
+from .levels import Easy, Expert
 from .search import PLAYOUTS, Search
+from .strategy import ByStrategy
 from .turn import Bot, Turn
 
-HUMAN, RANDOM, SEARCH = "human", "random", "search"
+HUMAN, RANDOM, EASY, SEARCH, EXPERT = "human", "random", "easy", "search", "expert"
 _SEARCH = re.compile(r"search(?::([1-9][0-9]{0,5}))?")
 
 
-def is_built_in(kind: str) -> bool:
-    return kind in (HUMAN, RANDOM) or bool(_SEARCH.fullmatch(kind))
+def thinks(kind: str) -> bool:
+    return kind in (EASY, EXPERT) or bool(_SEARCH.fullmatch(kind))
 
 
-def bot_for(kind: str, engine: str = NATIVE) -> Bot | None:
-    """The bot that thinks for this kind of seat, if one does. Raises ValueError if unknown."""
+def is_built_in(kind: str, strategies: Sequence[str]) -> bool:
+    """Whether it runs no code of a user's."""
+    return kind in (HUMAN, RANDOM, *strategies) or thinks(kind)
+
+
+def bot_for(kind: str, strategies: Sequence[str], engine: str = NATIVE) -> Bot | None:
+    """The bot that plays this kind of seat, if it takes one. Raises ValueError if unknown."""
     if kind in (HUMAN, RANDOM):
         return None
+    if kind in (EASY, EXPERT):
+        return Easy(engine) if kind == EASY else Expert(engine)
+    if kind in strategies:
+        return ByStrategy(strategies.index(kind))
     if found := _SEARCH.fullmatch(kind):
         return Search(int(found[1] or PLAYOUTS), engine)
     if found := re.fullmatch(r"(.+\.py)(?::(\w+))?", kind):
         return load_bot(found[1], found[2] or "choose")
-    usual = "A seat is human, random, search, search:N (1 to 999999) or FILE.py:FUNCTION."
-    advice = usual if ":" in kind else suggest(kind, [HUMAN, RANDOM, SEARCH], usual)
+    names = [HUMAN, RANDOM, EASY, SEARCH, EXPERT, *strategies]
+    usual = f"A seat is {', '.join(names)}, search:N (1 to 999999) or FILE.py:FUNCTION."
+    advice = usual if ":" in kind else suggest(kind, names, usual)
     raise ValueError(f"'{kind}' cannot take a seat. {advice}")
 
 
@@ -38,22 +50,19 @@ class Bots:
     """A bot's luck rests on the seed and the move's number alone, so undo and resume keep it."""
 
     def __init__(self, kinds: Sequence[str], seed: int, engine: str = NATIVE) -> None:
-        self._bots = {kind: bot_for(kind, engine) for kind in kinds}
-        self._kinds = kinds
+        self._kinds, self._engine = kinds, engine
+        self._bots: dict[str, Bot | None] = {}
         self._draws = Draws(seed)
 
     def choose(self, state: State) -> Move:
         moves, number = state.legal, len(state.history)
-        if (bot := self._bots[self._kinds[state.actor or 0]]) is None:
+        if (kind := self._kinds[state.actor or 0]) not in self._bots:
+            self._bots[kind] = bot_for(kind, state.layout.strategies, self._engine)
+        if (bot := self._bots[kind]) is None:
             return moves[self._draws.below(number, len(moves))]
-        return _legal(state, bot(Turn(state, Random(self._draws.at(number)))))
+        return real_move(state, bot(Turn(state, Random(self._draws.at(number)))))
 
 
-def hint(state: State) -> Move:
-    """What `search` would play."""
-    return _legal(state, Search()(Turn(state, Random(len(state.history)))))
-
-
-def _legal(state: State, move: Move) -> Move:
+def real_move(state: State, move: Move) -> Move:
     """A bot is given stand-ins for pieces that it cannot see."""
     return move if move in state.legal else state.legal_move(move)

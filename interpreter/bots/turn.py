@@ -38,4 +38,16 @@ def imagine(turn: Turn, moves: Sequence[Move]) -> tuple[Program, Deals]:
     return state.program, deals_of(state, turn.seat, moves)
 
 
+def moves_so_far(turn: Turn) -> tuple[Program, Sequence[Move]] | None:
+    """Only their actions may be read. None for a resample, which has no beginning."""
+    state = turn._now()
+    return None if state.seed is None else (state.program, state.history)
+
+
+def is_all_in_view(turn: Turn) -> bool:
+    """Whether the seat knows no more of the hidden things than the table shows it now."""
+    state = turn._now()
+    return state.resampler(turn.seat).is_all_in_view(state)
+
+
 Bot: TypeAlias = Callable[[Turn], Move]

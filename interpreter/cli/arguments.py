@@ -60,7 +60,7 @@ def game_options(command: Command) -> Command:
         metavar="OPTION=VALUE",
         multiple=True,
         callback=_settings,
-        help="Change an option.",
+        help="Change an option, or a piece as in galleon.guns=4.",
     )
     return stack(change(command))
 
@@ -79,27 +79,31 @@ players_option = click.option("--players", type=int, metavar="N", help="The numb
 def _seats(_: click.Context, __: click.Parameter, text: str | None) -> list[str] | None:
     if text is None:
         return None
-    kinds = [kind.strip() for kind in text.split(",")]
-    for kind in kinds:
-        try:
-            bot_for(kind)
-        except ValueError as error:
-            raise click.BadParameter(printable(str(error))) from None
-    return kinds
+    return [kind.strip() for kind in text.split(",")]
 
 
 seats_option = click.option(
     "--seats",
     metavar="KIND,…",
     callback=_seats,
-    help="Each seat: random, search, search:N, FILE.py:FUNCTION or, in play, human.",
+    help="Each seat: random, easy, search, search:N, expert, a strategy of the rules, "
+    "FILE.py:FUNCTION or, in play, human.",
 )
+
+
+def check_seats(game: Game, seats: list[str] | None) -> None:
+    for kind in seats or ():
+        try:
+            bot_for(kind, game.strategies)
+        except ValueError as error:
+            raise click.BadParameter(printable(str(error)), param_hint="'--seats'") from None
 
 
 def seating(
     game: Game, players: int | None, seats: list[str] | None, first: str, rest: str
 ) -> list[str]:
     """Who sits where. `first` and `rest` take the seats if --seats does not say."""
+    check_seats(game, seats)
     if seats and players is not None and players != len(seats):
         raise click.UsageError(f"--players is {players}, but --seats lists {len(seats)}.")
     count = game.count_players(len(seats) if seats else players)
@@ -133,8 +137,7 @@ def as_arguments(name: str, variants: Sequence[str], settings: Settings) -> str:
 
 def title_of(game: Game) -> str:
     changed = [
-        f"{name}={json.dumps(value, ensure_ascii=False)}"
-        for name, value in game.changed_options.items()
+        f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in game.settings.items()
     ]
     return f"{game.name} ({', '.join(changed)})" if changed else game.name
 

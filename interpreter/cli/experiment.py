@@ -1,51 +1,29 @@
-"""Carries out `simulate` or `compare`: runs the games, and prints and writes the results."""
+"""Carries out `simulate` or `compare`: prints and writes what their runs show."""
 
-import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, replace
-from functools import partial
-from itertools import islice
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import click
 
-from ..analysis import workers
 from ..analysis.comparison import Comparison, compare
-from ..analysis.job import plan
+from ..analysis.job import Job
 from ..analysis.rows import RowWriter
-from ..analysis.run import Run, play_run
+from ..analysis.run import Run
 from ..analysis.summary import summarise
-from ..analysis.tables import Figures, headline, headlines, summary_tables, sweep_table
-from ..analysis.totals import Totals
-from ..bots.autoplay import with_command
-from ..bots.custom import BotNotFound
-from ..bots.processes import cores
+from ..analysis.sweep import Sweep
+from ..analysis.tables import Figures, caution, headline, headlines, summary_tables, sweep_table
 from ..bots.seats import HUMAN, RANDOM
-from ..engines.choice import NATIVE
 from ..extras import require
-from ..game import Game
 from ..saves.atomic import replacing
-from .arguments import check_output, echo, echo_json, note_if_not_native, seating, title_of
+from .arguments import check_output, echo_json, seating
+from .runs import Machines, Subject, finish, new_runs, shared_count
 from .screen import Screen
 
 _CARDS_SHOWN = 14
-
-
-class Subject(NamedTuple):
-    game: Game
-    # How the command line names it.
-    arguments: str
-
-
-@contextmanager
-def _progress(games: int) -> Iterator[Callable[[int], None]]:
-    if not sys.stderr.isatty():
-        yield lambda _: None
-        return
-    with click.progressbar(length=games, label="Playing", file=sys.stderr, show_pos=True) as bar:
-        yield bar.update
+_USUAL_GAMES, _MOST_GAMES = 1_000, 10**7
 
 
 @dataclass
@@ -53,7 +31,7 @@ class Experiment:
     players: int | None
     seats: list[str] | None
     rotate: bool
-    games: int
+    games: int | None
     seed: int
     jobs: int | None
     scheduler: str | None
@@ -61,12 +39,17 @@ class Experiment:
     report: Path | None
     csv: Path | None
     as_json: bool
+    paired: bool = False
+    # In percentage points.
+    precision: float | None = None
 
-    def simulate(self, subjects: list[Subject], sweep: bool) -> None:
-        with self._played(subjects, [self.seed] * len(subjects)) as (runs, write_report):
+    def simulate(self, subjects: list[Subject], swept: list[str]) -> None:
+        runs = self._runs(subjects, [self.seed] * len(subjects))
+        with self._files(runs) as (rows, write_report):
+            Machines(self.jobs, self.scheduler).play([[run] for run in runs], rows)
             summaries = [summarise(run) for run in runs]
-            table = sweep_table(summaries) if sweep else None
-            write_report(subjects[0].game.name, runs, summaries, [], table)
+            sweep = Sweep(swept, summaries) if swept else None
+            write_report(subjects[0].game.name, runs, summaries, [], sweep)
         if self.as_json:
             echo_json({"sweep": summaries} if sweep else summaries[0])
         else:
@@ -74,61 +57,91 @@ class Experiment:
             screen.line(subjects[0].game.name if sweep else runs[0].title, "bold")
             for line in headlines(summaries):
                 screen.line(line)
-            for shown in [table] if table else summary_tables(summaries[0], _CARDS_SHOWN):
-                screen.table(shown)
-        _finish(runs, subjects)
+            for table in () if sweep else summary_tables(summaries[0], _CARDS_SHOWN):
+                screen.table(table)
+            _print_ending(summaries, sweep)
+        finish(runs, subjects)
 
-    def compare(self, subjects: list[Subject], sweep: bool) -> None:
-        """`subjects` are pairs, one after another. The second of each gets games of its own."""
+    def compare(self, subjects: list[Subject], swept: list[str]) -> None:
+        """`subjects` are pairs, one after another."""
         if self.players is None and not self.seats:
-            games = [subject.game for subject in subjects]
-            counts = [games[0].count_players(None), *games[0].player_counts]
-            self.players = next(
-                (n for n in counts if all(n in g.player_counts for g in games)), counts[0]
-            )
-        seeds = [self.seed + number % 2 for number in range(len(subjects))]
-        with self._played(subjects, seeds) as (runs, write_report):
-            summaries = [summarise(run) for run in runs]
-            comparisons = [
-                compare(a, b, len(runs) // 2) for a, b in zip(runs[::2], runs[1::2], strict=True)
-            ]
-            table = sweep_table(summaries) if sweep else None
-            title = f"{runs[0].title} and {runs[1].title}"
-            write_report(runs[0].game.name if sweep else title, runs, summaries, comparisons, table)
-        pairs = list(zip(summaries[::2], summaries[1::2], comparisons, strict=True))
-        if self.as_json:
-            results = [
-                {"a": a, "b": b, "differences": [f.as_json() for f in comparison.findings]}
-                for a, b, comparison in pairs
-            ]
-            echo_json({"sweep": results} if sweep else results[0])
-        else:
-            for pair in pairs:
-                _print_comparison(*pair, brief=sweep)
-            if table:
-                Screen().table(table)
-        _finish(runs, subjects)
+            self.players = shared_count(subjects)
+        seeds = [self.seed + number % 2 * (not self.paired) for number in range(len(subjects))]
+        runs = self._runs(subjects, seeds)
+        pairs = [runs[first : first + 2] for first in range(0, len(runs), 2)]
 
-    def _run(self, subject: Subject, seed: int) -> Run:
-        seats = seating(subject.game, self.players, self.seats, RANDOM, RANDOM)
+        def comparison(pair: list[Run]) -> Comparison:
+            return compare(pair[0], pair[1], len(pairs))
+
+        def is_precise(pair: list[Run]) -> bool:
+            return comparison(pair).is_within((self.precision or 0) / 100)
+
+        with self._files(runs) as (rows, write_report):
+            groups = pairs if self.paired or self.precision else [[run] for run in runs]
+            machines = Machines(self.jobs, self.scheduler)
+            machines.play(groups, rows, is_precise if self.precision else None)
+            summaries, comparisons = list(map(summarise, runs)), list(map(comparison, pairs))
+            sweep = Sweep(swept, summaries[1::2]) if swept else None
+            title = runs[0].game.name if sweep else f"{runs[0].title} and {runs[1].title}"
+            write_report(title, runs, summaries, comparisons, sweep)
+        results = list(zip(summaries[::2], summaries[1::2], comparisons, strict=True))
+        if self.as_json:
+            data = [self._as_json(*result) for result in results]
+            echo_json({"sweep": data} if sweep else data[0])
+        else:
+            for result in results:
+                self._print_comparison(*result, brief=bool(sweep))
+            _print_ending(summaries, sweep)
+        finish(runs, subjects)
+
+    def _as_json(self, a: Figures, b: Figures, comparison: Comparison) -> Figures:
+        differences = [finding.as_json() for finding in comparison.findings]
+        reached = comparison.is_within(self.precision / 100) if self.precision else None
+        design = {"paired": self.paired, "precision_reached": reached}
+        return {"a": a, "b": b, "differences": differences, **design}
+
+    def _print_comparison(
+        self, a: Figures, b: Figures, comparison: Comparison, brief: bool
+    ) -> None:
+        screen = Screen()
+        for letter, summary in (("A", a), ("B", b)):
+            screen.line(f"{letter}: {summary['game']}. {headline(summary)}")
+        if self.paired:
+            screen.line("Both played the same deals.")
+        if self.precision:
+            reached = comparison.is_within(self.precision / 100)
+            known = (
+                "Every change in a share is" if reached else "Not every change in a share is yet"
+            )
+            screen.line(f"{known} known to ± {self.precision:g} percentage points.")
+        screen.heading("What changed from A to B")
+        for sentence in comparison.conclusions:
+            screen.line(sentence, indent=2)
+        if not brief and comparison.within_noise:
+            screen.heading("Within noise (more --games can find smaller changes)")
+            for sentence in comparison.within_noise:
+                screen.line(sentence, "dim", indent=2)
+        if brief:
+            screen.line()
+
+    def _runs(self, subjects: list[Subject], seeds: list[int]) -> list[Run]:
+        return new_runs(subjects, list(map(self._job, subjects, seeds)))
+
+    def _job(self, subject: Subject, seed: int) -> Job:
+        seats = tuple(seating(subject.game, self.players, self.seats, RANDOM, RANDOM))
         if HUMAN in seats:
             raise click.UsageError(
                 "Only bots can sit in a simulation. People use 'cardrules play'."
             )
-        job = plan(subject.game, seats, self.games, seed, self.rotate, bool(self.csv), self.engine)
-        return Run(title_of(subject.game), subject.game, job, Totals())
+        games = self.games or (_MOST_GAMES if self.precision else _USUAL_GAMES)
+        rules, rows = subject.game.packed(), bool(self.csv)
+        return Job(rules, seats, games, seed, self.rotate, rows, self.engine, self.paired)
 
     @contextmanager
-    def _played(
-        self, subjects: list[Subject], seeds: list[int]
-    ) -> Iterator[tuple[list[Run], Callable[..., None]]]:
-        """The runs, and a function that writes the report. Output files are tried before play."""
-        runs = list(map(self._run, subjects, seeds))
-        if len({run.title for run in runs}) < len(runs):  # a variant need not have its own name
-            for run, subject in zip(runs, subjects, strict=True):
-                run.title = subject.arguments
+    def _files(self, runs: list[Run]) -> Iterator[tuple[RowWriter | None, Callable[..., None]]]:
+        """What writes the rows, and what writes the report. Both files are tried before play."""
         for path in (self.report, self.csv):
-            check_output(path, *(subject.game for subject in subjects))
+            check_output(path, *(run.game for run in runs))
         if self.report and self.csv and self.report.resolve() == self.csv.resolve():
             raise click.UsageError("--report and --csv name the same file.")
         if self.report:
@@ -136,7 +149,6 @@ class Experiment:
         with ExitStack() as files:
             page = files.enter_context(replacing(self.report)) if self.report else None
             rows = RowWriter(files.enter_context(replacing(self.csv)), runs) if self.csv else None
-            self._play(runs, rows)
 
             def write_report(*parts: Any) -> None:
                 if page:
@@ -144,53 +156,16 @@ class Experiment:
 
                     page.write(report_page(*parts))
 
-            yield runs, write_report
-
-    def _play(self, runs: list[Run], rows: RowWriter | None) -> None:
-        if self.engine == NATIVE and not self.scheduler:
-            note_if_not_native("gives the same figures, more slowly")
-        jobs = len(list(islice(runs[0].job.batches(), self.jobs or cores())))
-        pool = workers.cluster(self.scheduler) if self.scheduler else workers.local(jobs)
-
-        def on_batch(run: Run, batch: Totals) -> None:
-            advance(batch.games)
-            if rows:
-                rows.write(run, batch.rows)
-
-        try:
-            with (
-                suppress(KeyboardInterrupt),
-                pool as hands,
-                _progress(len(runs) * self.games) as advance,
-            ):
-                for run in runs:
-                    play_run(run, hands, partial(on_batch, run))
-        except (workers.WorkersError, BotNotFound) as error:
-            if not runs[0].totals.games:
-                raise click.ClickException(str(error)) from None
-            echo(f"Error: {error}", err=True)
+            yield rows, write_report
 
 
-def _print_comparison(a: Figures, b: Figures, comparison: Comparison, brief: bool) -> None:
+def _print_ending(summaries: list[Figures], sweep: Sweep | None) -> None:
     screen = Screen()
-    for letter, summary in (("A", a), ("B", b)):
-        screen.line(f"{letter}: {summary['game']}. {headline(summary)}")
-    screen.heading("What changed from A to B")
-    for sentence in comparison.conclusions:
-        screen.line(sentence, indent=2)
-    if not brief and comparison.within_noise:
-        screen.heading("Within noise (more --games can find smaller changes)")
-        for sentence in comparison.within_noise:
-            screen.line(sentence, "dim", indent=2)
-    screen.line()
-
-
-def _finish(runs: list[Run], subjects: list[Subject]) -> None:
-    for run, subject in zip(runs, subjects, strict=True):
-        for failure in run.totals.failures.values():
-            seed, seats = failure.games[0]
-            hint = f"{failure.problem.hint}\nThis stopped {failure.count:,} of the games."
-            problem = replace(failure.problem, hint=hint)
-            echo(str(with_command(problem, subject.arguments, seats, seed)), err=True)
-    if any(run.interrupted or run.totals.failures for run in runs):
-        raise SystemExit(1)
+    for table in [sweep_table(summaries), *sweep.piece_tables()] if sweep else ():
+        screen.table(table)
+    if sweep and summaries[0]["pieces"] and not sweep.piece_curves():
+        screen.line()
+        screen.line("These games show no change in how the piece is used, or where it ends up.")
+    if words := caution(summaries):
+        screen.line()
+        screen.line(words, "dim")

@@ -82,6 +82,7 @@ for _command in (
     look.diff,
     simulate.simulate,
     simulate.compare,
+    simulate.balance,
     make.print_game,
     make.schema,
 ):

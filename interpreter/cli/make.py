@@ -43,9 +43,8 @@ def new(name: str, base: str | None, variants: tuple[str, ...], settings: Settin
     else:
         game = load_game(base, variants, settings)
         extends = [typed_text(as_cited(reference, path.parent)) for reference in (base, *variants)]
-        text = new_variant(
-            title, game, extends, {option: game.options[option] for option in settings}
-        )
+        options = {name: game.options[name] for name in settings if name in game.options}
+        text = new_variant(title, game, extends, options)
     with path.open("x", encoding="utf-8", errors="replace") as stream:
         stream.write(f"# yaml-language-server: $schema={_SCHEMA_FILE}\n{text}")
     if not os.path.lexists(schema_path := path.with_name(_SCHEMA_FILE)):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ..bots.seats import HUMAN, SEARCH, is_built_in
+from ..bots.seats import EXPERT, HUMAN, is_built_in, thinks
 from ..game import new_seed
 from ..runtime.state import State
 from ..shell import command_line
@@ -16,6 +16,7 @@ from .arguments import (
     FILE,
     SEED,
     Settings,
+    check_seats,
     echo,
     game_options,
     load_game,
@@ -55,7 +56,7 @@ def play(
     from .terminal_game import TerminalGame
 
     loaded = load_game(game, variants, settings)
-    kinds = seating(loaded, players, seats, HUMAN, SEARCH)
+    kinds = seating(loaded, players, seats, HUMAN, EXPERT)
     given = [printable(name.strip()) for name in typed_text(names).split(",")] if names else []
     if len(given) > len(kinds):
         raise click.UsageError(f"--names lists {len(given)}, but there are {len(kinds)} players.")
@@ -65,8 +66,8 @@ def play(
         refuse_existing(save, advice)
         with suppress(SaveChanged):  # made in this very instant, which the game will tell
             write_save(save, match)
-    if any(kind.partition(":")[0] == SEARCH for kind in kinds):
-        note_if_not_native("makes the same moves for the bots, more slowly")
+    if any(map(thinks, kinds)):
+        note_if_not_native("plays the bots more slowly, and expert as search")
     TerminalGame(match, save or (usual_path(match) if match.humans else None)).run()
 
 
@@ -89,12 +90,13 @@ def resume(file: Path | None, seats: list[str] | None) -> None:
 
     file = file or _latest_save()
     match = restore(read_record(file), str(file))
+    check_seats(match.game, seats)
     if seats and len(seats) != len(match.seats):
         raise click.UsageError(
             f"This game has {len(match.seats)} players, but --seats lists {len(seats)}."
         )
     # A save may come from a stranger, so it cannot make us run the Python that it names.
-    if not seats and not all(map(is_built_in, match.seats)):
+    if not seats and not all(is_built_in(k, match.game.strategies) for k in match.seats):
         listed = printable(",".join(match.seats))
         raise click.ClickException(
             f"'{file}' seats a bot of its own ({listed}). Say who plays with --seats."

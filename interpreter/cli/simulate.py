@@ -1,4 +1,4 @@
-"""The commands that play many games: simulate and compare."""
+"""The commands that play many games: simulate, compare and balance."""
 
 import re
 from collections.abc import Callable
@@ -17,7 +17,6 @@ from .arguments import (
     game_options,
     json_flag,
     load_game,
-    load_pair,
     players_option,
     seats_option,
     typed_text,
@@ -40,32 +39,48 @@ def _sweep(_: click.Context, __: click.Parameter, text: str | None) -> list[Sett
     return [{name.strip(): value} for value in values]
 
 
+def _precision(_: click.Context, __: click.Parameter, text: str | None) -> float | None:
+    if text is None:
+        return None
+    number = text.strip().removesuffix("%").replace(",", ".")
+    if not (re.fullmatch(r"[0-9]*\.?[0-9]+", number) and 0.05 <= float(number) <= 50):
+        raise click.BadParameter("give percentage points from 0.05 to 50, such as 1 for ± 1%")
+    return float(number)
+
+
+def _games_option(words: str) -> Callable[[Command], Command]:
+    return click.option("--games", type=click.IntRange(1, 10**9), metavar="N", help=words)
+
+
+_seed_option = click.option(
+    "--seed",
+    type=SEED,
+    default=lambda: new_seed() % 999_999,
+    metavar="N",
+    help="Get the same figures again.",
+)
+_jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, 512), metavar="N", help="How many cores; all by default."
+)
+_scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Play on this Dask cluster."
+)
+
 _OPTIONS: list[Callable[[Any], Any]] = [
     game_options,
     players_option,
     seats_option,
     click.option("--rotate", is_flag=True, help="Move the bots one seat on for each game."),
+    _games_option("How many games; 1000 by default."),
+    _seed_option,
     click.option(
-        "--games",
-        type=click.IntRange(1, 10**9),
-        default=1000,
-        metavar="N",
-        help="How many games; 1000 by default.",
+        "--sweep",
+        metavar="OPTION=1..5",
+        callback=_sweep,
+        help="Run for each value of an option, or of a piece as in galleon.guns=1..4.",
     ),
-    click.option(
-        "--seed",
-        type=SEED,
-        default=lambda: new_seed() % 999_999,
-        metavar="N",
-        help="Get the same figures again.",
-    ),
-    click.option(
-        "--sweep", metavar="OPTION=1..5", callback=_sweep, help="Run for each value of an option."
-    ),
-    click.option(
-        "--jobs", type=click.IntRange(1, 512), metavar="N", help="How many cores; all by default."
-    ),
-    click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster."),
+    _jobs_option,
+    _scheduler_option,
     click.option(
         "--engine",
         type=click.Choice([NATIVE, PYTHON]),
@@ -84,6 +99,10 @@ def _run_options(command: Command) -> Command:
     return command
 
 
+def _swept(sweep: list[Settings]) -> list[str]:
+    return [f"{name}={value}" for change in sweep for name, value in change.items()]
+
+
 @click.command()
 @click.argument("game")
 @_run_options
@@ -94,19 +113,27 @@ def simulate(
 
     The seats are random unless --seats says otherwise.
     """
-    from .experiment import Experiment, Subject
+    from .experiment import Experiment
+    from .runs import Subject
 
     changes = [settings | change for change in sweep or [{}]]
     subjects = [
         Subject(load_game(game, variants, c), as_arguments(game, variants, c)) for c in changes
     ]
-    Experiment(**flags).simulate(subjects, bool(sweep))
+    Experiment(**flags).simulate(subjects, _swept(sweep))
 
 
 @click.command()
 @click.argument("a")
 @click.argument("b", required=False)
 @_run_options
+@click.option("--paired", is_flag=True, help="Play A and B on the same deals.")
+@click.option(
+    "--precision",
+    metavar="POINTS",
+    callback=_precision,
+    help="Play until each change in a share is known to so many percentage points.",
+)
 def compare(
     a: str,
     b: str | None,
@@ -119,15 +146,34 @@ def compare(
 
     --with and --set change both. Without B, they make B out of A.
     """
-    from .experiment import Experiment, Subject
+    from .experiment import Experiment
+    from .runs import pair_of
 
-    subjects = []
-    for change in sweep or [{}]:
-        old, new = load_pair(a, b, variants, settings | change)
-        subjects += [
-            Subject(
-                old, as_arguments(a, variants, settings | change) if b else as_arguments(a, (), {})
-            ),
-            Subject(new, as_arguments(b or a, variants, settings | change)),
-        ]
-    Experiment(**flags).compare(subjects, bool(sweep))
+    pairs = [pair_of(a, b, variants, settings | change) for change in sweep or [{}]]
+    Experiment(**flags).compare([subject for pair in pairs for subject in pair], _swept(sweep))
+
+
+@click.command()
+@click.argument("game")
+@click.argument("changed", required=False)
+@game_options
+@players_option
+@_games_option("How many games of good play; by default, what takes under a minute.")
+@_seed_option
+@_jobs_option
+@_scheduler_option
+@json_flag
+def balance(
+    game: str, changed: str | None, variants: tuple[str, ...], settings: Settings, **flags: Any
+) -> None:
+    """Say whether a game, or a change to it, is sound under good play.
+
+    A change is a second game, or else --with or --set.
+    """
+    from .runs import Subject, pair_of
+    from .study import study_balance
+
+    if changed is None and not variants and not settings:
+        study_balance([Subject(load_game(game), as_arguments(game, (), {}))], **flags)
+    else:
+        study_balance(pair_of(game, changed, variants, settings), **flags)

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from ..bots.seats import HUMAN, Bots, hint
+from ..bots.hints import hint
+from ..bots.seats import HUMAN, Bots
 from ..runtime.blind import offered_pieces
 from ..runtime.parts import choosers_wording
 from ..saves.disk import SaveChanged, SaveFile
@@ -190,12 +191,19 @@ class TerminalGame:
             case "look":
                 show_table(self.screen, state.view(seat), whole=range(len(state.zones)))
             case "hint":
-                self.screen.line(f"Hint: {hint(state).worded(choosers_wording(state))}", "green")
+                self._hint()
             case "undo":
                 self._undo()
             case _:
                 return typed
         return None
+
+    def _hint(self) -> None:
+        move, why, choices = hint(self.match.state)
+        self.screen.line(f"Hint: {move}", "green")
+        self.screen.line(why, indent=2)
+        for choice in choices:
+            self.screen.line(f"· {choice}", "dim", indent=2)
 
     def _undo(self) -> None:
         try:

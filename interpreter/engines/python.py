@@ -231,9 +231,8 @@ class _Printer:
                 check = [self._raise_if(too_deep, self._call(faults.too_deep))] * (op.levels > 0)
                 return [self._add_to_field("depth", "+", constant(op.levels)), *check]
             case ir.Observe():
-                call = self._call(
-                    op.method, self._part("w"), self._name("s"), *map(value, op.arguments)
-                )
+                method = self._at(ast.Attribute(self._part("w"), op.method.__name__, _LOAD))
+                call = self._call(method, self._name("s"), *map(value, op.arguments))
                 return [
                     self._assign(self._target(op.result), call)
                     if op.result

@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from ..game import Game
 from ..source import bundled
@@ -47,6 +48,9 @@ def new_variant(title: str, base: Game, extends: Sequence[str], options: dict[st
     lines = [f"extends: {_quoted(extends[0] if len(extends) == 1 else extends)}", ""]
     if options:
         lines += ["options:", *(f"  {name}: {_quoted(v)}" for name, v in options.items()), ""]
+    if pieces := _changed_pieces(base):
+        lines += [*pieces, ""]
+    written = {"options": options, "components": pieces}
     lines += [
         "## A variant holds only what differs from its base. Below are parts of the base, as",
         "## they are now. To change one, remove the '# ' from its line and from the headings",
@@ -54,7 +58,7 @@ def new_variant(title: str, base: Game, extends: Sequence[str], options: dict[st
     ]
     for section, advice in _SECTIONS.items():
         sample = _sample(section, base.merged.document.section(section))
-        if sample.entries and not (section == "options" and options):
+        if sample.entries and not written.get(section):
             text = write_yaml(sample)
             lines += ["", f"## {advice}", f"# {section}:"]
             lines += [f"#   {line}" for line in text.splitlines()]
@@ -67,6 +71,15 @@ def new_variant(title: str, base: Game, extends: Sequence[str], options: dict[st
         "#     do: {say: Good luck!}",
     ]
     return _heading(title) + "\n".join(lines) + "\n"
+
+
+def _changed_pieces(game: Game) -> list[str]:
+    components: dict[str, Any] = {}
+    for change in game.merged.piece_settings:
+        pieces = components.setdefault(change.component, {"list": {}})["list"]
+        pieces.setdefault(change.piece, {})[change.attribute] = change.value
+    lines = [f"  {name}: {_quoted(body)}" for name, body in components.items()]
+    return ["components:", *lines] if lines else []
 
 
 def _mapping(like: Mapping, entries: Iterable[tuple[str, Node]]) -> Mapping:

@@ -11,7 +11,7 @@ from ..typed.declarations import Option
 from ..typed.types import NUMBER, TRUTH, type_of
 from .values import read_atoms
 
-_YES_OR_NO = {"yes": True, "on": True, "no": False, "off": False}
+YES_OR_NO = {"yes": True, "on": True, "no": False, "off": False}
 
 
 def read_options(section: Mapping, problems: Problems) -> dict[str, Option]:
@@ -64,7 +64,7 @@ def choose_options(
         if isinstance(typed, str) and typed not in option.one_of:
             value = read_atom(typed.strip(), option.place)
             if option.type == TRUTH:
-                value = _YES_OR_NO.get(typed.strip().lower(), value)
+                value = YES_OR_NO.get(typed.strip().lower(), value)
         if wanted := _misfit(option, value):
             message = f"'{name}' must be {wanted}, not {str(typed)[:60]!r}"
             problems.error("option", message, option.place, "A variant can change these bounds.")

@@ -35,6 +35,7 @@ class Asking:
         number = self.flow.shared.decisions.number(step.actions, span)
         moves, move = ir.Register("moves", MOVES), ir.Register("move", _MOVE)
         builder.cost(A_CALL + _A_DECISION)
+        self.layout.has_unseen_moves |= isinstance(step, typed.Together) or step.actions[-1].is_pass
         builder.emit(
             ir.Call(self.flow.shared.decisions.listers[number].procedure, (player,), moves)
         )
@@ -61,6 +62,8 @@ class Asking:
             )
             decide()
         else:
+            if self.flow.shared.decisions.listers[number].reads_hidden:
+                builder.observe(Observer.note_telling)
             self.flow.branches(
                 span, ir.Filled(moves), decide, partial(self.flow.run, step.otherwise)
             )

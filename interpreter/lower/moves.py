@@ -16,6 +16,7 @@ from .builder import Builder
 from .expressions import Expressions
 from .inference import HOLES, of_item
 from .reads import reads_of
+from .telltale import may_tell, reads_hidden
 from .unit import Unit
 
 MOVES = Shape("move", 1)
@@ -45,6 +46,9 @@ class Lister(NamedTuple):
     procedure: ir.Procedure
     slots: tuple[int, ...]
     is_offer: bool
+    # The actions whose moves may tell of hidden things that they do not pick.
+    telling: frozenset[str]
+    reads_hidden: bool
 
 
 class Decisions:
@@ -68,7 +72,11 @@ class Decisions:
             parts += [part for action in actions for pick in action.picks for part in _parts(pick)]
             parts += [argument for action in actions for argument in action.arguments]
             slots = self.unit.tables.slots_of(reads_of(self.unit.rules, parts).variables)
-            self.listers.append(Lister(lister, slots, actions[-1].is_pass))
+            is_hidden = reads_hidden(self.unit.rules, *parts)
+            telling = frozenset(
+                a.name for a in actions if is_hidden and may_tell(self.unit.rules, a)
+            )
+            self.listers.append(Lister(lister, slots, actions[-1].is_pass, telling, is_hidden))
         return self._numbers[tuple(actions)]
 
     def table(self, action: Action) -> ir.Const:
@@ -80,6 +88,7 @@ class Decisions:
                 self.unit.tables.layout, action.name, shapes, action.label, *flags, len(self.forms)
             )
             self.forms.append(form)
+            self.unit.tables.add_words(pick.local.type for pick in action.picks)
             self._tables[key] = move_table(form)
         return ir.Const(self._tables[key])
 

@@ -108,8 +108,11 @@ class Secrecy:
         if not self.unit.traits.of(condition) & SECRET:
             return False
         written, outlasts = self.unit.writes.of(step)
+        # Even if nothing hidden is written, the way that the steps go may tell of the condition.
+        secret = self.of(condition) if secret is None else secret
+        if renamed(condition):
+            self.builder.observe(Observer.note_telling)
         if written:
-            secret = self.of(condition) if secret is None else secret
             formulas = [
                 ir.Pack((self.lower.slot(target), self.of(formula)))
                 for target, formula in formulas_of(self.unit, step)

@@ -114,6 +114,10 @@ class Tables:
         for piece in self.layout.dice if variable.role == Role.FACE else ():
             self.slots[self.first_slot[variable] + piece] = self.layout.pieces[piece].sides[0]
 
+    def add_words(self, kinds: Iterable[Type]) -> None:
+        words = [w for kind in kinds for w in sorted((kind.item or kind).choices, key=str)]
+        self.layout.words = tuple(dict.fromkeys([*self.layout.words, *map(str, words)]))
+
     def owners(self, per_player: bool) -> list[int | None]:
         return list(range(self.seats)) if per_player else [None]
 
@@ -217,6 +221,7 @@ class Tables:
                 f"the variables of all the pieces and zones pass the limit of {SLOTS:,} values"
             )
             raise refusal("limit", message, self.rules.play_span.place, "Use fewer of either.")
+        self.add_words([variable.type])
         is_listed = variable.each in ("", "player") and not variable.role
         for index in range(size):
             owner = index if variable.per_player else None

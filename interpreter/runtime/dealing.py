@@ -4,19 +4,30 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from .chance import Chance
-from .knowledge import Knowledge
 from .machine import Machine, Sealed
 from .picks import picked_values
 from .running import list_moves
 
 ATTEMPTS = 300
-_NO_PIECE = -1
+NO_PIECE = -1
+# How many times its usual swaps a deal may take to meet its demands.
+_PATIENCE = 50
 
 
 class Group(NamedTuple):
-    """Pieces that could be in the same places, and those places."""
+    """Items that could be in the same places, and those places.
 
-    pieces: Sequence[int]
+    An item is a piece or, if it is a higher number, one that has since been shown from a hand.
+    """
+
+    items: Sequence[int]
+    places: Sequence[int]
+
+
+class Demand(NamedTuple):
+    """One of these items must be in one of these places."""
+
+    items: Sequence[int]
     places: Sequence[int]
 
 
@@ -34,112 +45,104 @@ class Plan(NamedTuple):
 
     # Each zone that has such a piece, with the pieces that the seat knows in their public order.
     zones: Sequence[tuple[int, Sequence[int]]]
-    # How many gaps those leave. The places are numbered through all the zones.
+    # They are numbered through all the zones. Those that get a piece are the zones' gaps.
     places: int
     # The most confined come first.
     groups: Sequence[Group]
     rolls: Sequence[Roll] = ()
+    demands: Sequence[Demand] = ()
+    swaps: int = 0
 
 
-def plan_deals(machine: Machine, knowledge: Knowledge, seat: int) -> tuple[Plan, list[int]]:
-    """The plan, and the true piece in each of its places."""
-    known, zones, zone_of_place, occupants = knowledge.known, [], [], []
-    for zone, pieces in enumerate(machine.zones):
-        if not pieces or machine.layout.zones[zone].sees >> seat & 1:
-            continue
-        ordered = knowledge.in_public_order(zone, pieces, seat)
-        if unseen := [piece for piece in ordered if not known[piece] >> seat & 1]:
-            zones.append((zone, [p if known[p] >> seat & 1 else _NO_PIECE for p in ordered]))
-            zone_of_place += [zone] * len(unseen)
-            occupants += unseen
-    groups = _groups(machine, zone_of_place, occupants, knowledge, seat)
-    return Plan(zones, len(occupants), groups), occupants
-
-
-def _groups(
-    machine: Machine,
-    zone_of_place: list[int],
-    occupants: list[int],
-    knowledge: Knowledge,
-    seat: int,
-) -> list[Group]:
-    infos, maybe = machine.layout.pieces, knowledge.maybe[seat]
-    occupied = sum({1 << zone for zone in zone_of_place})
-    hints = [(n, knowledge.could_be[p]) for n, p in enumerate(occupants) if p in knowledge.could_be]
-    alike: dict[tuple[str, int, tuple[int, ...]], list[int]] = {}
-    for piece in sorted(occupants):
-        ruled_out = tuple([number for number, fitting in hints if piece not in fitting])
-        alike.setdefault((infos[piece].back, maybe[piece] & occupied, ruled_out), []).append(piece)
-    groups = [
-        Group(
-            pieces,
-            [
-                number
-                for number, zone in enumerate(zone_of_place)
-                if zones >> zone & 1
-                and infos[occupants[number]].back == back
-                and number not in ruled_out
-            ],
-        )
-        for (back, zones, ruled_out), pieces in alike.items()
-    ]
-    return sorted(groups, key=lambda group: (len(group.places), group.places, group.pieces))
-
-
-def deal(machine: Machine, plan: Plan, chance: Chance) -> list[int]:
-    """Gives the piece that is dealt to each place."""
-    dealt = [_NO_PIECE] * plan.places
-    for pieces, places in plan.groups:
-        free = [place for place in places if dealt[place] == _NO_PIECE]
+def deal(machine: Machine, plan: Plan, chance: Chance) -> list[int] | None:
+    """Gives the item that is dealt to each place, or None if it found no way."""
+    dealt = [NO_PIECE] * plan.places
+    # For each place, the group of its item.
+    groups = [0] * plan.places
+    for group in range(len(plan.groups)):
+        items, places = plan.groups[group]
+        free = [place for place in places if dealt[place] == NO_PIECE]
         chance.mix(free)
-        for index, piece in enumerate(pieces):
+        for index, item in enumerate(items):
             if index < len(free):
-                dealt[free[index]] = piece
-            else:
-                _squeeze_in(plan, piece, dealt, chance)
-    place = 0
+                dealt[free[index]], groups[free[index]] = item, group
+            elif not _squeeze_in(plan, item, group, dealt, groups, chance):
+                return None
+    if plan.swaps and not _stir(plan, dealt, groups, chance):
+        return None
+    _fill_gaps(machine, plan, pieces_among(machine, dealt))
+    return dealt
+
+
+def pieces_among(machine: Machine, items: Sequence[int]) -> list[int]:
+    return [item for item in items if item < len(machine.at)]
+
+
+def _fill_gaps(machine: Machine, plan: Plan, pieces: Sequence[int]) -> None:
+    gap = 0
     for zone, seen in plan.zones:
         here = machine.zones[zone]
         here[:] = seen
         for index, piece in enumerate(seen):
-            if piece == _NO_PIECE:
-                here[index] = dealt[place]
-                machine.at[dealt[place]] = zone
-                place += 1
+            if piece == NO_PIECE:
+                here[index] = pieces[gap]
+                machine.at[pieces[gap]] = zone
+                gap += 1
         if machine.layout.is_hand[zone]:
             here.sort()
-    return dealt
 
 
-def _squeeze_in(plan: Plan, piece: int, dealt: list[int], chance: Chance) -> None:
-    """All its places are taken, so shift other pieces along to make room."""
-    # For each place, the piece that would move there and the place that this would leave.
-    comes, leaves = [_NO_PIECE] * len(dealt), [-1] * len(dealt)
+def _squeeze_in(
+    plan: Plan, item: int, group: int, dealt: list[int], groups: list[int], chance: Chance
+) -> bool:
+    """All its places are taken, so shift other items along to make room."""
+    # For each place that has been reached, the one whose item would move there. -1 is the new item.
+    comes_from = [-2] * len(dealt)
     waiting, done = [-1], 0
-    # The true deal fits, so there is always a way.
-    while True:
+    while done < len(waiting):
         left = waiting[done]
-        mover = dealt[left] if done else piece
+        places = plan.groups[groups[left] if done else group].places
         done += 1
-        options = [place for place in _places_of(plan, mover) if comes[place] == _NO_PIECE]
+        options = [place for place in places if comes_from[place] == -2]
         chance.mix(options)
         for place in options:
-            comes[place], leaves[place] = mover, left
-            if dealt[place] != _NO_PIECE:
+            comes_from[place] = left
+            if dealt[place] != NO_PIECE:
                 waiting.append(place)
                 continue
             vacant = place
-            while vacant >= 0:
-                dealt[vacant] = comes[vacant]
-                vacant = leaves[vacant]
-            return
+            while comes_from[vacant] >= 0:
+                source = comes_from[vacant]
+                dealt[vacant], groups[vacant] = dealt[source], groups[source]
+                vacant = source
+            dealt[vacant], groups[vacant] = item, group
+            return True
+    return False
 
 
-def _places_of(plan: Plan, piece: int) -> Sequence[int]:
-    for group in plan.groups:
-        if piece in group.pieces:
-            return group.places
-    raise AssertionError("each unseen piece is in a group")
+def _unmet(plan: Plan, dealt: list[int]) -> int:
+    count = 0
+    for items, places in plan.demands:
+        count += not any(dealt[place] in items for place in places)
+    return count
+
+
+def _stir(plan: Plan, dealt: list[int], groups: list[int], chance: Chance) -> bool:
+    """Swaps items at random, which meets the demands and then makes all deals about as likely."""
+    unmet, swaps = _unmet(plan, dealt), 0
+    for _ in range(_PATIENCE * plan.swaps):
+        swaps += not unmet
+        if swaps > plan.swaps:
+            break
+        a, b = chance.below(len(dealt)), chance.below(len(dealt))
+        if a in plan.groups[groups[b]].places and b in plan.groups[groups[a]].places:
+            dealt[a], dealt[b] = dealt[b], dealt[a]
+            after = _unmet(plan, dealt)
+            if after > unmet:
+                dealt[a], dealt[b] = dealt[b], dealt[a]
+            else:
+                unmet, groups[a], groups[b] = after, groups[b], groups[a]
+    return not unmet
 
 
 def _roll_again(machine: Machine, plan: Plan, chance: Chance) -> None:
@@ -170,11 +173,13 @@ def choose_again(machine: Machine, seat: int, chance: Chance) -> bool:
     return actor == seat or bool(machine.legal)
 
 
-def deal_until_playable(machine: Machine, plan: Plan, seat: int, chance: Chance) -> bool:
+def deal_until_playable(
+    machine: Machine, plan: Plan, seat: int, chance: Chance
+) -> list[int] | None:
     """Enough for a resample, where nothing else rests on the unseen pieces and dice."""
     for _ in range(ATTEMPTS):
-        deal(machine, plan, chance)
+        dealt = deal(machine, plan, chance)
         _roll_again(machine, plan, chance)
-        if choose_again(machine, seat, chance):
-            return True
-    return False
+        if dealt is not None and choose_again(machine, seat, chance):
+            return dealt
+    return None

@@ -153,6 +153,10 @@ class Layout:
     measures: tuple[str, ...] = ()
     strategies: tuple[str, ...] = ()
     playout_strategy: int = -1
+    # The words that picks and variables are known to hold, so that each has a number.
+    words: tuple[Any, ...] = ()
+    # Whether the others may not see a move being made: players choose together, or react.
+    has_unseen_moves: bool = False
     # How pickle makes the program that this belongs to again, as compiled rules do not pickle.
     remake_program: Callable[[], tuple[Any, ...]] = tuple
 
@@ -187,6 +191,26 @@ class Layout:
     @cached_property
     def is_hand(self) -> list[bool]:
         return [zone.layout == "hand" for zone in self.zones]
+
+    @cached_property
+    def is_held(self) -> list[bool]:
+        """Whether others cannot tell from where in the zone a piece is taken."""
+        return [
+            zone.layout == "hand"
+            or (zone.layout == "row" and self._is_private(zone) and len(self.pieces_by_back) == 1)
+            for zone in self.zones
+        ]
+
+    @cached_property
+    def has_private_knowledge(self) -> bool:
+        """Whether one player can know what another does not."""
+        players = (1 << self.players) - 1
+        viewers = [zone.sees for zone in self.zones] + [one.sees for one in self.variables]
+        masks = [mask & players for mask in viewers]
+        return self.players > 1 and (self.has_unseen_moves or any(0 < m < players for m in masks))
+
+    def _is_private(self, zone: ZoneInfo) -> bool:
+        return zone.owner is not None and zone.sees == self.mask([zone.owner])
 
     @cached_property
     def twins(self) -> list[int]:
@@ -265,6 +289,11 @@ class Layout:
             and v.role not in (Role.INTERNAL, Role.MEASURE)
         ]
         return [*slots, *range(self.first_tally, self.tally(self.seats, 0))]
+
+    @cached_property
+    def variable_outlines(self) -> list[tuple[int, int, int, bool]]:
+        """For each that views list: its slot, its viewers, its levels of list, and if of pieces."""
+        return [(v.slot, v.sees, v.shape.depth, v.shape.kind == "piece") for v in self.variables]
 
     @cached_property
     def measure_slots(self) -> list[int]:

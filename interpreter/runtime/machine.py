@@ -23,6 +23,8 @@ class Decision(NamedTuple):
     slots: tuple[int, ...]
     # Whether it is a chance to react, so that only the player to move may know of it.
     is_offer: bool
+    # The actions whose moves may tell of hidden things that they do not pick.
+    telling: frozenset[str]
 
 
 class FrameInfo(NamedTuple):

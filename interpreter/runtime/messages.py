@@ -18,6 +18,8 @@ class Messages:
     def __init__(self, secrets: Secrets) -> None:
         self.secrets, self.layout = secrets, secrets.layout
         self._work_left = limits.WORK
+        # The secrets that the last message gave away.
+        self.told: list[Secret] = []
 
     def said(
         self,
@@ -26,6 +28,7 @@ class Messages:
         audience: SiteCall | None,
         parts: Sequence[str | SiteCall],
     ) -> events.Said:
+        self.told = []
         seats = self._traced(machine, audience)[0] if audience else None
         said = [p if isinstance(p, str) else self._value(machine, p, openly) for p in parts]
         return events.Said(tuple(said), self.layout.mask(seats))
@@ -39,6 +42,8 @@ class Messages:
 
     def _value(self, machine: Machine, call: SiteCall, openly: bool) -> events.SaidValue:
         (value, secret), shape = self._traced(machine, call), call[0].shape
+        if openly and secret:
+            self.told.append(secret)
         if openly or secret is None:
             return events.SaidValue(value, shape, self.layout.everyone)
         facts: list[Fact] = [secret, *(Member(secret, piece) for piece in secret.pieces)]

@@ -45,6 +45,14 @@ class Form:
         return [(place, shape.depth > 0) for place, shape in shapes if shape.kind == "piece"]
 
     @cached_property
+    def pick_outlines(self) -> list[tuple[int, int, bool]]:
+        """For each pick: where it stands, its levels of list, and whether it is of pieces."""
+        return [
+            (place, shape.depth + (shape.kind == "place"), shape.kind == "piece")
+            for place, shape in enumerate(self.shapes, 1)
+        ]
+
+    @cached_property
     def move_class(self) -> "type[Move]":
         return type("Move", (Move,), {"__slots__": (), "form": self})
 
@@ -127,6 +135,12 @@ class Move(tuple[Any, ...]):
 
 def with_picks(move: Move, values: Sequence[Any]) -> Move:
     return move.form.move(values)
+
+
+def action_starts(moves: tuple[Move, ...]) -> list[int]:
+    """Among the legal moves, the index of each action's first, and then their number."""
+    starts = [n for n, move in enumerate(moves) if not n or move.action != moves[n - 1].action]
+    return [*starts, len(moves)]
 
 
 class MoveTable(dict[Any, Any]):

@@ -32,10 +32,11 @@ from .secrets import (
     Sighting,
 )
 from .tracing import snapshot, traced
+from .trail import Trail
 from .variables import Variables
 from .wording import Wording
 
-_DICE_SHOWN = 24
+_DICE_SHOWN, _TOLD_KEPT = 24, 8
 
 
 class _Step(NamedTuple):
@@ -56,6 +57,9 @@ class Observer:
         self.variables = Variables(self.secrets)
         self.findings = Findings()
         self.history = Log(Narrator(layout, names))
+        self.trail = Trail(self.variables, self.history)
+        # The latest secrets that the rules gave away on purpose, each with who was told.
+        self.told: tuple[tuple[Secret, int], ...] = ()
         self.outcomes: list[dict[str, Any]] = []
         # The dice that lie on the table: each open roll of the last move that had any.
         self.rolls: tuple[tuple[int | None, Any], ...] = ()
@@ -70,6 +74,7 @@ class Observer:
         twin.secrets = self.secrets.copy(twin.knowledge)
         twin.variables = self.variables.copy(twin.secrets)
         twin.history, twin.outcomes = self.history.copy(), self.outcomes[:]
+        twin.trail, twin.told = self.trail.copy(twin.variables, twin.history), self.told
         twin.rolls, twin._rolls_are_old = self.rolls, self._rolls_are_old
         twin._messages = Messages(twin.secrets)
         twin._choices = self._choices.copy(twin.secrets, twin.history)
@@ -110,11 +115,15 @@ class Observer:
                 self._suspect(machine, event.pieces, self._step.arguments, 0)
                 movements.swap_pieces(event.pieces, self._step.arguments)
                 self._choices.follow(event.pieces)
+                for piece, source, target in zip(event.pieces, sources, sources[::-1], strict=True):
+                    self.trail.note_moves([piece], [source], target)
                 self._record_step(event._replace(sources=sources, seen=self._seen(event.pieces)))
             case events.ZonesSwapped():
+                self.trail.note_mixing(event.zones)
                 movements.pass_zones(dict(zip(event.zones, event.zones[::-1], strict=True)))
                 self._record_step(event)
             case events.ZonesPassed():
+                self.trail.note_mixing(event.sources)
                 movements.pass_zones(dict(zip(event.sources, event.targets, strict=True)))
                 self._record_step(event)
             case events.PutUnder():
@@ -123,8 +132,10 @@ class Observer:
                 self._record_step(event._replace(audience=audience))
             case events.Shuffled():
                 self._choices.current = None
+                self.trail.before_shuffle(machine, event.zone)
                 self.knowledge.shuffle(machine, event.zone)
                 self._record_step(event)
+                self.trail.after_shuffle(machine)
             case events.Turned():
                 self._turned(machine, event)
             case events.Attached():
@@ -200,6 +211,7 @@ class Observer:
         )
         is_plain = secrets.knowers(which) == self.layout.everyone
         Movements(machine, secrets).move(event, which)
+        self.trail.note_moves(pieces, sources, event.target)
         if past:
             identity = {p: (Sighting(p, self.knowledge.clock, True),) for p in pieces}
             recipe = Drawn(sources[0], past)
@@ -282,10 +294,18 @@ class Observer:
         self._record(event._replace(audience=self.secrets.knowers(self._result)))
 
     def secret_of(self, machine: Machine, site: Site, *arguments: Any) -> Secret | None:
-        return traced(machine, self.secrets, site, arguments)[1]
+        return self.trail.noted(traced(machine, self.secrets, site, arguments)[1])
 
     def secret_of_argument(self, machine: Machine, site: Site, *arguments: Any) -> Secret | None:
-        return traced(machine, self.secrets, site, arguments, as_argument=True)[1]
+        return self.trail.noted(traced(machine, self.secrets, site, arguments, as_argument=True)[1])
+
+    def note_telling(self, machine: Machine) -> None:
+        self.trail.note_telling()
+
+    def _note_told(self, secrets: Sequence[Secret], audience: int) -> None:
+        if secrets:
+            self.told = (*self.told, *((secret, audience) for secret in secrets))[-_TOLD_KEPT:]
+            self.trail.note_telling()
 
     def secret_of_item(
         self, machine: Machine, items: Secret | None, previous: Secret | None, item: Any
@@ -305,7 +325,8 @@ class Observer:
 
     def disclose(self, machine: Machine, secret: Secret | None) -> None:
         """The rules give this value away on purpose."""
-        if self.secrets.knowers(secret) != self.layout.everyone:
+        if secret and self.secrets.knowers(secret) != self.layout.everyone:
+            self._note_told([secret], self.layout.everyone)
             self.knowledge.disclosures += 1
             self.secrets.open(secret, self.layout.everyone)
 
@@ -323,7 +344,7 @@ class Observer:
             self.findings.shown[span] = secret
 
     def result(self, machine: Machine) -> Secret | None:
-        return self._result
+        return self.trail.noted(self._result)
 
     def assign(
         self, machine: Machine, span: Any, slot: int, value: Any, secret: Secret | None
@@ -367,6 +388,7 @@ class Observer:
             self.findings.faults.append(fault)
             return
         self.knowledge.disclosures += openly
+        self._note_told(self._messages.told, said.audience)
         if any(not isinstance(p, str) and said.audience & ~p.audience for p in said.parts):
             self.findings.withheld_messages.add(span)
         self._record(said)
@@ -375,6 +397,7 @@ class Observer:
         """All that follows must be the same whether the seat passes or cannot react."""
         self._choices.current = None
         self.knowledge.disclosures += 1
+        self.trail.note_offer()
         self._record(events.Offered(seat, can_react))
 
     def seal(self, machine: Machine, decision: int) -> None:
@@ -391,11 +414,12 @@ class Observer:
         self.knowledge.disclosures += values is not None  # to carry out a sealed move shows it
         values = picked_values(machine, move) if values is None else values
         asked = machine.program.decisions[decision]
+        self.trail.note_choice(asked)
         self._record(self._choices.begin(machine, asked, seat, move, values))
 
     def secret_of_pick(self, machine: Machine, index: int) -> Secret | None:
         assert self._choices.current is not None
-        return self._choices.current.picks[index]
+        return self.trail.noted(self._choices.current.picks[index])
 
     def end_action(self, machine: Machine) -> None:
         self._choices.current = None

@@ -5,22 +5,27 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from .blind import look_of_moves, unknown_pieces
-from .chance import Chance
-from .dealing import ATTEMPTS, Roll, choose_again, deal, deal_until_playable, plan_deals
+from .chance import Chance, QuickChance
+from .dealing import ATTEMPTS, Plan, Roll, choose_again, deal, deal_until_playable, pieces_among
 from .decisions import with_pieces
+from .deductions import Deductions, deduce
 from .faults import Fault
 from .knowledge import Knowledge
 from .layout import Shape
 from .log import Log
 from .machine import Frame, Machine, Sealed
 from .observer import Observer
+from .past_tables import fits_the_evidence
 from .picks import Place, places
+from .planning import plan_deals
 from .rework import Impossible, Rework
 from .secrets import Branch, Computed, Fact, Guess, Member, Rolled, Secret, sources_of
 from .tracing import Audiences, audiences, flattened
 
 # After this many deals that could not have led here, a stored value may be made up.
 _STRICT_ATTEMPTS = 200
+# After this many, a deal is given though it does not fit all the evidence.
+_PLAIN_ATTEMPTS = 1_000
 _SLOTS = -1
 
 
@@ -47,9 +52,11 @@ class Resampler:
     It serves only until the game's next move.
     """
 
+    plan: Plan
+
     def __init__(self, machine: Machine, observer: Observer, seat: int) -> None:
         self.seat, self.secrets, self._observer = seat, observer.secrets, observer
-        self.plan, self.occupants = plan_deals(machine, observer.knowledge, seat)
+        self._plan(machine, deduce(machine.program, observer.trail.stretches(machine), seat))
         # A hint stays with its place, whichever piece is dealt there.
         self._hints = {
             places(machine, [piece])[0]: fitting
@@ -57,7 +64,9 @@ class Resampler:
         }
         self._stored = stored = dict(_stored_secrets(machine, observer))
         self.unknown = {where: s for where, s in stored.items() if self._is_unknown(s)}
-        self.clues = [secret for secret in stored.values() if self._is_a_clue(secret)]
+        known = [secret for secret in stored.values() if not self._is_unknown(secret)]
+        known += [secret for secret, audience in observer.told if audience >> seat & 1]
+        self.clues = [secret for secret in dict.fromkeys(known) if self._is_a_clue(secret)]
         self.frames = [list(frame) for frame in (*machine.stack, machine.frame)]
         for where in stored:
             if where.frame != _SLOTS:
@@ -74,7 +83,35 @@ class Resampler:
             or self._blind_moves
             or seat in sealed
             or (self.clues and (sealed or rolls))
+            or any(one.doubtful for record in self._deductions.records for one in record.evidence)
         )
+
+    def is_all_in_view(self, machine: Machine) -> bool:
+        """Whether the seat knows no more of the hidden things than the table shows it now."""
+        zones, known = machine.layout.zones, self._observer.knowledge.known
+        peeked = (
+            (known[p] & ~zones[zone].sees) >> self.seat & 1 for p, zone in enumerate(machine.at)
+        )
+        has_more = self._hints or self._deductions.hands or self._deductions.records or any(peeked)
+        return self.is_plain and not has_more
+
+    def _plan(self, machine: Machine, deductions: Deductions) -> None:
+        """Deductions are dropped where they would clash with hints, or leave no deal."""
+        knowledge, self._deductions = self._observer.knowledge, deductions
+        self.plan, self.occupants, self._hands = plan_deals(
+            machine, knowledge, self.seat, deductions.hands
+        )
+        is_hinted = any(machine.at[piece] in deductions.hands for piece in knowledge.could_be)
+        if is_hinted or (deductions.hands and not self._has_a_deal(machine)):
+            self._plan(machine, Deductions())
+
+    def _has_a_deal(self, machine: Machine) -> bool:
+        spare = Machine.with_table([[] for _ in machine.zones], machine.at[:], [])
+        spare.layout, plan = machine.layout, self.plan._replace(swaps=0)
+        if deal(spare, plan, QuickChance(0)) is None:
+            return False
+        attempts = (deal(spare, self.plan, QuickChance(seed)) for seed in range(3))
+        return not plan.demands or any(dealt is not None for dealt in attempts)
 
     @cached_property
     def start(self) -> "ResampledStart":
@@ -85,55 +122,79 @@ class Resampler:
         return not self.secrets.knowers_of_all(facts) >> self.seat & 1
 
     def _is_a_clue(self, secret: Secret) -> bool:
-        """Whether the seat knows a value that came from a lot, roll or pick which it does not.
+        """Whether a value that the seat knows came from a lot, roll or pick which it does not.
 
         Its own role is one, where that was dealt by a secret lot.
         """
         recipe = secret.recipe
         if isinstance(recipe, Branch) and recipe.formula and self._is_unknown(recipe.condition):
             recipe = recipe.formula.recipe
-        if (
-            not isinstance(recipe, Computed)
-            or secret.shape.kind == "piece"
-            or self._is_unknown(secret)
-        ):
+        if not isinstance(recipe, Computed) or secret.shape.kind == "piece":
             return False
         sources = [s for s in sources_of(recipe) if s and s.shape.kind != "piece"]
         return any(map(self._is_unknown, sources))
 
-    def rework(self, machine: Machine, chance: Chance, lenient: bool = False) -> Rework:
+    def rework(self, machine: Machine, chance: Chance) -> Rework:
         """Deal a copy of the machine again."""
-        stand_ins = dict(zip(self.occupants, deal(machine, self.plan, chance), strict=True))
+        while (dealt := deal(machine, self.plan, chance)) is None:
+            pass
+        return self._rework_of(machine, dealt, chance, False)
+
+    def _rework_of(
+        self, machine: Machine, dealt: list[int], chance: Chance, lenient: bool
+    ) -> Rework:
+        stand_ins = dict(zip(self.occupants, pieces_among(machine, dealt), strict=True))
         return Rework(machine, self.secrets, self.seat, stand_ins, chance, lenient)
 
     def deal(self, machine: Machine, chance: Chance) -> None:
         """Deal a copy of the machine again, until the game could have come to that."""
         *stack, machine.frame = self.bare_frames
         machine.stack = tuple(stack)
-        if self.is_plain:
-            is_dealt = deal_until_playable(machine, self.plan, self.seat, chance)
-        else:
-            is_dealt = self._rework_until_playable(machine, chance)
-        if not is_dealt:
+        for slot in machine.layout.measure_slots:
+            machine.slots[slot] = machine.program.slots[slot]
+        until_playable = self._deal_until_playable if self.is_plain else self._rework_until_playable
+        if not until_playable(machine, chance):
             message = "no other deal of the hidden pieces lets the player to move do so"
             raise Fault("dead-end", message, "Give that player an action with 'last_resort: true'.")
+
+    def _deal_until_playable(self, machine: Machine, chance: Chance) -> bool:
+        for _ in range(_PLAIN_ATTEMPTS):
+            if (dealt := deal_until_playable(machine, self.plan, self.seat, chance)) is None:
+                return False
+            if self._fits_the_evidence(dealt, self._rework_of(machine, dealt, chance, False)):
+                break
+        return True
 
     def _rework_until_playable(self, machine: Machine, chance: Chance) -> bool:
         slots, sealed, legal = machine.slots, machine.sealed, machine.legal
         for attempt in range(ATTEMPTS):
             machine.slots, machine.sealed, machine.legal = slots[:], sealed, legal
-            rework = self.rework(machine, chance, attempt >= _STRICT_ATTEMPTS)
+            if (dealt := deal(machine, self.plan, chance)) is None:
+                continue
+            rework = self._rework_of(machine, dealt, chance, attempt >= _STRICT_ATTEMPTS)
             try:
                 *stack, machine.frame = self._store(machine, rework)
                 machine.stack = tuple(stack)
                 self._follow_sealed_moves(machine, rework)
                 if self._blind_moves:
                     self._offer_again(machine, rework)
+                if not (rework.lenient or self._fits_the_evidence(dealt, rework)):
+                    continue
             except Impossible:
                 continue
             if choose_again(machine, self.seat, chance):
                 return True
         return False
+
+    def _fits_the_evidence(self, dealt: list[int], rework: Rework) -> bool:
+        if not self._deductions.records:
+            return True
+        pieces = len(rework.layout.pieces)
+        entries = {
+            zone: [dealt[n] if dealt[n] < pieces else ~(dealt[n] - first_item) for n in numbers]
+            for zone, (numbers, first_item) in self._hands.items()
+        }
+        return fits_the_evidence(self._deductions, entries, rework)
 
     def _store(self, machine: Machine, rework: Rework) -> list[Frame]:
         for clue in self.clues:

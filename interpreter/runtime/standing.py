@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from .machine import Machine
 from .numbers import Number
-from .running import has_won, points_of, renew_budget, score_of, tie_breaks_of
+from .running import has_won, measures_of, points_of, renew_budget, score_of, tie_breaks_of
 
 
 def _begin_look(machine: Machine) -> int:
@@ -25,6 +25,14 @@ def points_by_seat(machine: Machine) -> list[tuple[Number, ...]]:
     points = [points_of(machine, seat) for seat in range(machine.layout.seats)]
     machine.depth = depth
     return points
+
+
+def measured(machine: Machine) -> tuple[Number, ...]:
+    """The author's own measures."""
+    depth = _begin_look(machine)
+    values = measures_of(machine)
+    machine.depth = depth
+    return values
 
 
 def best_of(machine: Machine, scores: Sequence[Number]) -> Number:

@@ -58,6 +58,9 @@ class State(Machine):
         self.work_left, self.depth = limits.WORK, 0
         self.observer = Observer(self.layout, names, Knowledge.at_start(self)) if watched else None
         self._origin = partial(State, program, seed, chance, names, True)
+        self.frame = ()
+        if self.observer:
+            self.observer.trail.begin(self, None)
         try:
             begin(self)
         except Exception as error:
@@ -71,6 +74,8 @@ class State(Machine):
         """Make a move, and play on to the next decision."""
         if move not in self.legal:
             move = self.legal_move(move)
+        if self.observer:
+            self.observer.trail.begin(self, move)
         self.history.append(move)
         self.work_left = limits.WORK
         try:

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from . import bundled, limits
-from .document import Mapping, Scalar, places, scalars, size, word
+from .document import Atom, Mapping, Scalar, places, scalars, size, word
 from .files import read_source, system_path
 from .merge import Merger
 from .problems import Place, Problems, Source, refusal, suggest
@@ -35,6 +35,16 @@ class _Layer:
         return list(dict.fromkeys([*self.bases, self]))
 
 
+class PieceSetting(NamedTuple):
+    # As it was typed: `galleon.guns`.
+    name: str
+    component: str
+    piece: str
+    attribute: str
+    value: Atom
+    source: Source
+
+
 @dataclass
 class Merged:
     document: Mapping
@@ -46,10 +56,12 @@ class Merged:
     card_lists: set[Source] = field(default_factory=set)
     # Where the last file that is not bundled names what it builds on.
     author_line: Place | None = None
+    piece_settings: list[PieceSetting] = field(default_factory=list)
 
     def from_variant(self, place: Place) -> bool:
-        """Whether a variant wrote this, or a spreadsheet that came with one."""
-        return place.source in self.variant_sources
+        """Whether a variant wrote this, a spreadsheet that came with one, or `--set`."""
+        settings = [setting.source for setting in self.piece_settings]
+        return place.source in self.variant_sources or place.source in settings
 
     def is_latest(self, place: Place) -> bool:
         """Whether the author at work wrote this: a variant's, or if there is none the game's."""

@@ -55,8 +55,8 @@ class GameList:
         return self._load((*stack, *variants), tuple((key, str(v)) for key, v in given.items()))
 
     def _settings(self, name: str) -> dict[str, Any]:
-        """The options that the command line changed."""
-        return self.served.game.changed_options if self.served and name == self._first else {}
+        """What the command line changed."""
+        return self.served.game.settings if self.served and name == self._first else {}
 
     def listing(self) -> list[dict[str, Any]]:
         return [
@@ -94,7 +94,7 @@ class GameList:
                 for source in sources
                 if source.text
             ],
-            "draft": new_variant("My variant", game, extends, self._settings(name)),
+            "draft": new_variant("My variant", game, extends, game.changed_options),
         }
 
 
@@ -117,4 +117,4 @@ def describe(game: Game) -> dict[str, Any]:
         for name, option in game.rules.options.items()
     ]
     players = {"counts": list(game.player_counts), "usual": game.count_players(None)}
-    return {**_about(game), **players, "options": options}
+    return {**_about(game), **players, "options": options, "strategies": game.strategies}

@@ -19,7 +19,7 @@ from .guard import Fields
 from .lobby import Lobby
 from .workers import review
 
-_KIND = re.compile(r"human|random|search(:[1-9][0-9]{0,3})?")
+_KIND = re.compile(r"human|random|easy|expert|search(:[1-9][0-9]{0,3})?")
 _NAME_LETTERS = 40
 
 
@@ -85,14 +85,16 @@ async def create(request: Request) -> Response:
     lobby, games = host_only(request)
     fields = await Fields.read(request)
     seats, names = fields.items("seats", str), fields.items("names", str)
-    if not all(map(_KIND.fullmatch, seats)):
-        raise HTTPException(400, "A seat is human, random, search, or search:N up to 9999.")
     if len(names) > len(seats) or any(len(name) > _NAME_LETTERS for name in names):
         raise HTTPException(400, f"Give each seat one name, of up to {_NAME_LETTERS} letters.")
 
     def deal() -> Match:
+        game = _chosen_game(games, fields)
+        if not all(_KIND.fullmatch(kind) or kind in game.strategies for kind in seats):
+            kinds = ", ".join(["human", "random", "easy", "expert", *game.strategies])
+            raise HTTPException(400, f"A seat is {kinds}, search, or search:N up to 9999.")
         # A short seed could be found by trying them all against one's own hand.
-        return Match(_chosen_game(games, fields), seats, secrets.randbits(128), names)
+        return Match(game, seats, secrets.randbits(128), names)
 
     match = await asyncio.to_thread(deal)
     await lobby.add(match)

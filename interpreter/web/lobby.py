@@ -93,7 +93,7 @@ class Lobby:
 
     def _reopen(self, path: Path) -> Match:
         match = reopen(read_record(path), str(path))
-        if not all(map(is_built_in, match.seats)):
+        if not all(is_built_in(kind, match.game.strategies) for kind in match.seats):
             raise damaged(str(path), "it seats a bot that the server does not have")
         return match
 

@@ -12,11 +12,11 @@ from ..export.rulebook import rulebook
 from ..language.values import spoken
 from ..runtime.moves import Move
 from ..runtime.numbers import plain
-from ..runtime.parts import MoveBuilder, Part, choosers_wording
+from ..runtime.parts import MoveBuilder, Part
 from ..saves.record import record_of
 from .guard import Fields
 from .table import Table
-from .workers import hinted_move
+from .workers import hint_for
 
 _POLL_SECONDS = 25
 _LOG_LINES = 300
@@ -124,12 +124,11 @@ async def hint(request: Request) -> Response:
         raise HTTPException(429, "A hint is on its way.")
     table.hinting = True
     try:
-        index = await table.workers.run(hinted_move, record_of(table.match))
+        move, why, choices = await table.workers.run(hint_for, record_of(table.match))
     finally:
         table.hinting = False
     _check_turn(table, seat, fields)
-    state = table.match.state
-    return JSONResponse({"hint": state.legal[index].worded(choosers_wording(state))})
+    return JSONResponse({"hint": move, "why": why, "choices": choices})
 
 
 async def rules(request: Request) -> Response:

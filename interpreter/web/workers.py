@@ -6,8 +6,9 @@ from concurrent.futures import BrokenExecutor
 from functools import lru_cache
 from typing import Any, TypeVar
 
+from ..bots.hints import Hint, hint
 from ..bots.processes import cores, new_pool, stop_workers
-from ..bots.seats import Bots, hint
+from ..bots.seats import Bots
 from ..checks.validate import validate
 from ..game import Game, load_text
 from ..runtime.moves import find_move
@@ -68,9 +69,8 @@ def bot_move(record: Record) -> int:
     return match.state.legal.index(Bots(match.seats, match.seed).choose(match.state))
 
 
-def hinted_move(record: Record) -> int:
-    state = _caught_up(record).state
-    return state.legal.index(hint(state))
+def hint_for(record: Record) -> Hint:
+    return hint(_caught_up(record).state)
 
 
 def review(draft: Source) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 // The host's page: sets tables, and hands out their links.
 import { ask, byId, capital, el, fill, spoken } from "./common.js";
 
-const KINDS = { human: "Person", search: "Clever bot", random: "Random bot" };
+const KINDS = { human: "Person", expert: "Expert bot", search: "Clever bot", easy: "Easy bot", random: "Random bot" };
 const draft = location.hash === "#draft" && localStorage.getItem("draft to play");
 let games = [];
 let described = null;
@@ -53,11 +53,13 @@ async function describe(newGame) {
 }
 
 function drawSeats() {
+  const kinds = new Map([...Object.entries(KINDS), ...described.strategies.map((name) => [name, `Bot: ${spoken(name)}`])]);
   const rows = Array.from({ length: Number(byId("count").value) }, (_, seat) => {
-    const name = el("input", { type: "text", maxLength: 40, placeholder: `Player ${seat + 1}`, ariaLabel: `Name ${seat + 1}` });
-    const kind = el("select", { ariaLabel: `Seat ${seat + 1}` }, Object.entries(KINDS).map((pair) => option(...pair)));
-    kind.value = seat ? "search" : "human";
-    return byId("seats").children[seat] ?? el("div.field", {}, name, kind);
+    const [typed, chosen] = byId("seats").children[seat]?.children ?? [];
+    const name = typed ?? el("input", { type: "text", maxLength: 40, placeholder: `Player ${seat + 1}`, ariaLabel: `Name ${seat + 1}` });
+    const kind = el("select", { ariaLabel: `Seat ${seat + 1}` }, [...kinds].map((pair) => option(...pair)));
+    kind.value = kinds.has(chosen?.value) ? chosen.value : seat ? "expert" : "human";
+    return el("div.field", {}, name, kind);
   });
   fill(byId("seats"), rows);
 }

@@ -6,7 +6,7 @@ let position = null;
 let question = null;
 // The options of a clicked card that stands for several.
 let narrowed = null;
-let hint = "";
+let hint = null;
 let busy = false;
 let readTo = 0;
 let byKeyboard = false;
@@ -62,7 +62,7 @@ function show(news) {
 function startAgain() {
   question = position.question;
   narrowed = null;
-  hint = "";
+  hint = null;
   draw();
 }
 
@@ -124,11 +124,12 @@ function answers() {
   });
   const tool = (label, onclick) => el("button.quiet", { onclick }, label);
   const showHint = (reply) => {
-    hint = reply.hint;
+    hint = reply;
     draw();
   };
-  return [groups, el("div.group.tools", {},
-    hint && el("span", { id: "hint" }, `Hint: ${hint}`),
+  const advice = hint && el("div", { id: "hint" }, el("b", {}, `Hint: ${hint.hint}`), el("small", {}, hint.why),
+    hint.choices.map((choice) => el("small", {}, `· ${capital(choice)}`)));
+  return [groups, advice, el("div.group.tools", {},
     (narrowed || question?.path.length > 0) && tool("Back", startAgain),
     question && !hint && tool("Hint", () => send("hint", {}, showHint)),
     position.can_undo && tool("Undo", () => send("undo", {}, show)))];

@@ -64,6 +64,20 @@ def move_at(found: Any, index: int) -> Move:
     return made
 
 
+@replaces(runtime.action_starts)
+def action_starts(found: Any) -> list[int]:
+    pairs: list[Any] = as_value(found)
+    starts: list[int] = []
+    count, form = 0, -1
+    for place in range(0, len(pairs), 2):
+        if len(pairs[place + 1]) and extra_of(pairs[place]) != form:
+            starts.append(count)
+            form = extra_of(pairs[place])
+        count += len(pairs[place + 1])
+    starts.append(count)
+    return starts
+
+
 @replaces(picks.offered_subsets)
 def offered_subsets(machine: Machine, items: Sequence[Any], counts: Sequence[Number]) -> list[Any]:
     sizes, ways = picks.subset_sizes(machine, len(items), counts), 0

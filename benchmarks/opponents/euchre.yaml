@@ -1,0 +1,5 @@
+format: 1
+extends: euchre
+strategies:
+  simple:
+    - {action: play_card, highest: card.strength + card.height}

@@ -1,0 +1,5 @@
+format: 1
+extends: liars-dice
+strategies:
+  simple:
+    - call_liar

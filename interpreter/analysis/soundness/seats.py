@@ -1,0 +1,51 @@
+"""Whether a seat, or a place in the turn order, has an edge."""
+
+from ..run import Run
+from ..statistics import ERROR_RATE, Measure, noise
+from .remarks import Remark, share
+
+
+def _place(number: int) -> str:
+    if number < 2:
+        return ("Whoever starts", "Whoever follows the starter")[number]
+    return f"Whoever sits {number} after the starter"
+
+
+def of_seats(run: Run) -> list[Remark]:
+    layout = run.layout
+    sides = [side for side in layout.sides if side[0] < layout.players]
+    if len(layout.sides) < 2:
+        return []
+    by_seat = {run.side_name(side): run.side_measure("wins", side[0]) for side in sides}
+    by_place = {_place(n): run.side_measure("position", n) for n in range(len(layout.sides))}
+    # Where the same seat always starts, places are seats. Of two, one mirrors the other.
+    groups = (
+        [by_place] if list(by_place.values()) == list(by_seat.values()) else [by_place, by_seat]
+    )
+    tested = [
+        (name, wins, sum(other.mean for other in group.values()) / len(group))
+        for group in groups
+        for name, wins in list(group.items())[: 1 if len(group) == 2 else None]
+        if len(group) > 1
+    ]
+    error_rate = ERROR_RATE / len(tested)
+    remarks = [
+        Remark(_edge(name, wins, even, error_rate), True)
+        for name, wins, even in tested
+        if abs(wins.mean - even) > noise(error_rate, wins)
+    ]
+    if not remarks:
+        name, wins, even = tested[0]
+        figures = f"{name} wins {share(wins, error_rate)}, and an even share is {even:.0%}."
+        remarks.append(Remark(f"No seat has an edge that these games can show. {figures}"))
+    for seat in range(layout.players, layout.seats):
+        wins = run.side_measure("wins", seat)
+        remarks.append(Remark(f"{layout.names[seat]}, who plays at random, wins {share(wins)}."))
+    return remarks
+
+
+def _edge(name: str, wins: Measure, even: float, error_rate: float) -> str:
+    kind = "an advantage" if wins.mean > even else "a handicap"
+    return (
+        f"{name} has {kind}: {share(wins, error_rate)} of wins, where an even share is {even:.0%}."
+    )

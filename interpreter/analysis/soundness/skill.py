@@ -1,0 +1,85 @@
+"""How much skill counts, from a ladder of bots."""
+
+from typing import NamedTuple
+
+from ...runtime.wording import Table
+from ..comparison import FEWEST_GAMES
+from ..statistics import ERROR_RATE, Measure, noise
+from .remarks import Remark, share
+from .study import Rung
+
+# How much more often a good player must win than a random one, for skill to count for that much.
+_GRADES = {0.6: "decides most games", 0.25: "counts for a lot", 0.0: "counts for a little"}
+
+
+class Step(NamedTuple):
+    rung: Rung
+    # Of wins or, in a game that has only a score to beat, of that.
+    stronger: Measure
+    weaker: Measure
+    is_share: bool
+
+    @property
+    def gain(self) -> float:
+        lowest_wins = self.rung.runs[0].layout.lowest_wins and not self.is_share
+        return (self.stronger.mean - self.weaker.mean) * (-1 if lowest_wins else 1)
+
+    @property
+    def is_clear(self) -> bool:
+        """The two may be from the same games, so their noises are added in full."""
+        return self.gain > noise(ERROR_RATE, self.stronger) + noise(ERROR_RATE, self.weaker)
+
+    def worded(self, measure: Measure) -> str:
+        return (
+            share(measure)
+            if self.is_share
+            else f"{measure.mean:.1f} (± {noise(ERROR_RATE, measure):.1f})"
+        )
+
+
+def _step(rung: Rung) -> Step:
+    if len(rung.runs) == 1:
+        wins = [rung.runs[0].side_measure("bot_wins", bot) for bot in (rung.stronger, rung.weaker)]
+        return Step(rung, wins[0], wins[1], True)
+    layout = rung.runs[0].layout
+    by_wins = len(layout.sides) > 1 or not layout.sources
+    results = [
+        run.side_measure("wins", 0) if by_wins else run.totals.measure("score", 0)
+        for run in rung.runs
+    ]
+    return Step(rung, results[0], results[1], by_wins)
+
+
+def steps_of(ladder: list[Rung]) -> list[Step]:
+    """Empty if any has too few games."""
+    steps = list(map(_step, ladder))
+    is_enough = all(min(s.stronger.count, s.weaker.count) >= FEWEST_GAMES for s in steps)
+    return steps if is_enough else []
+
+
+def of_skill(steps: list[Step]) -> list[Remark]:
+    if not steps:
+        return [Remark("There are too few games to say.")]
+    span, *rest = steps
+    good, random = span.worded(span.stronger), span.worded(span.weaker)
+    verb = "wins" if span.is_share else "scores"
+    figures = f"good play {verb} {good}, and random play {random}"
+    if len(span.rung.runs) == 1:
+        figures = f"a good player among random ones wins {good}, and they win {random} each"
+    if not span.is_clear:
+        return [Remark(f"Luck decides, as far as these games can show: {figures}.", True)]
+    grade = next(words for least, words in _GRADES.items() if span.gain >= least)
+    clear = sum(step.is_clear for step in rest)
+    depth = f"Of the {len(rest)} steps up the ladder, {clear} clearly pay{'s' * (clear == 1)}."
+    if rest[-1].is_clear:
+        depth += " So does the top one, so there is likely more to learn beyond it."
+    return [Remark(f"Skill {grade if span.is_share else 'counts'}: {figures}."), Remark(depth)]
+
+
+def ladder_table(steps: list[Step]) -> Table:
+    rows = [
+        [f"{s.rung.stronger} against {s.rung.weaker}", s.worded(s.stronger), s.worded(s.weaker)]
+        for s in steps[1:]
+    ]
+    verb = "wins" if steps[0].is_share else "scores"
+    return Table("The ladder", ["", f"the first {verb}", f"the second {verb}"], rows)

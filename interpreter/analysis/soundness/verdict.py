@@ -1,0 +1,77 @@
+"""Puts together all that a study shows."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ...runtime.wording import listing
+from ..comparison import FEWEST_GAMES, Comparison, compare
+from ..summary import summarise
+from .choices import of_choices
+from .contrast import of_random_play, of_the_change
+from .lead import of_the_lead
+from .remarks import Remark
+from .seats import of_seats
+from .skill import Step, of_skill, steps_of
+from .study import Study
+
+SKILL = "Skill"
+
+
+@dataclass
+class Verdict:
+    study: Study
+    change: Comparison | None
+    steps: list[Step]
+    topics: dict[str, list[Remark]]
+
+    @property
+    def conclusion(self) -> str:
+        if not self.topics:
+            return "Too few games were finished to say anything."
+        doubts = [
+            topic.lower() for topic, said in self.topics.items() if any(r.is_warning for r in said)
+        ]
+        if doubts:
+            return f"Worth a second look: {listing(doubts)}."
+        return "Nothing looks unsound. More --games can find smaller faults."
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "conclusion": self.conclusion,
+            "remarks": [
+                {"topic": topic, "sentence": sentence, "warning": is_warning, "items": items}
+                for topic, remarks in self.topics.items()
+                for sentence, is_warning, items in remarks
+            ],
+            "ladder": [
+                {
+                    "stronger": step.rung.stronger,
+                    "weaker": step.rung.weaker,
+                    "figure": "win_rate" if step.is_share else "mean_score",
+                    "of_stronger": step.stronger.mean,
+                    "of_stronger_ci": step.stronger.interval(step.is_share),
+                    "of_weaker": step.weaker.mean,
+                    "of_weaker_ci": step.weaker.interval(step.is_share),
+                }
+                for step in self.steps
+            ],
+            "good": summarise(self.study.good[-1]),
+            "random": summarise(self.study.random[-1]),
+            "differences": [f.as_json() for f in self.change.findings] if self.change else [],
+        }
+
+
+def judge(study: Study) -> Verdict:
+    good, steps = study.good[-1], steps_of(study.ladder)
+    if good.totals.finished < FEWEST_GAMES:
+        return Verdict(study, None, [], {})
+    change = compare(study.good[0], good) if len(study.good) > 1 else None
+    topics = {
+        "What the change does": of_the_change(change) if change else [],
+        "Seats": of_seats(good),
+        SKILL: of_skill(steps),
+        "The lead": of_the_lead(good),
+        "Choices": of_choices(good),
+        "Random and good play": of_random_play(study),
+    }
+    return Verdict(study, change, steps, {topic: said for topic, said in topics.items() if said})

@@ -1,0 +1,68 @@
+"""Names the things that a move uses: its action, and each card by the pick that took it."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from ..language.values import spoken
+from ..runtime.layout import pieces_in
+from ..runtime.machine import Program
+from ..runtime.moves import Form, Move
+from .ledger import Names
+from .totals import Choice, Key
+
+# An action's name, and that of one of its picks.
+Pick = tuple[str, str]
+
+
+def _own_picks(form: Form) -> list[Pick]:
+    return [(form.action, name) for name, shape in form.picks.items() if shape.kind == "piece"]
+
+
+def picks_of(forms: Iterable[Form]) -> list[Pick]:
+    return list(dict.fromkeys(pick for form in forms for pick in _own_picks(form)))
+
+
+def pick_name(action: str, pick: str, label: str, picks: Sequence[Pick]) -> str:
+    is_only_pick = [name for name, _ in picks].count(action) == 1
+    which = "" if is_only_pick else f" ({spoken(pick)})"
+    return f"{spoken(action)}{which}: {label}"
+
+
+def number_uses(program: Program, followed: Sequence[int]) -> tuple[Names, dict[Key, int]]:
+    """Each one's place in a ledger. Where cards have only one use, they are counted just once."""
+    pieces, picks = program.layout.pieces, picks_of(program.forms)
+    labels = list(dict.fromkeys(piece.label for piece in pieces))
+    offsets = {pick: len(labels) * n if len(picks) > 1 else 0 for n, pick in enumerate(picks, 1)}
+    places: dict[Key, int] = {("card", label): place for place, label in enumerate(labels)}
+    for pick, offset in offsets.items():
+        places |= {("pick", *pick, label): place for place, label in enumerate(labels, offset)}
+    actions = dict.fromkeys(form.action for form in program.forms)
+    first = max(places.values(), default=-1) + 1
+    places |= {("action", action): place for place, action in enumerate(actions, first)}
+    names = Names(
+        [places["action", form.action] for form in program.forms],
+        [places["card", piece.label] for piece in pieces],
+        [[offsets[pick] for pick in _own_picks(form)] for form in program.forms],
+        first + len(actions),
+        followed,
+    )
+    return names, places
+
+
+def note_choice(choices: dict[Key, Choice], legal: Sequence[Move], move: Move) -> None:
+    ways, taken = Counter(key for other in legal for key in _uses(other)), _uses(move)
+    for key, count in ways.items():
+        if (chance := count / len(legal)) < 1:
+            choice = choices.setdefault(key, Choice())
+            choice.chances += 1
+            choice.taken += key in taken
+            choice.by_luck += chance
+            choice.variance += chance * (1 - chance)
+
+
+def _uses(move: Move) -> dict[Key, None]:
+    found: dict[Key, None] = {("action", move.action): None}
+    for (pick, shape), value in zip(move.form.picks.items(), move[1:], strict=True):
+        for piece in pieces_in(value, shape.depth) if shape.kind == "piece" else ():
+            found["pick", move.action, pick, move.form.layout.pieces[piece].label] = None
+    return found

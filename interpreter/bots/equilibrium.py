@@ -1,0 +1,140 @@
+"""Solves a small game from its deal, by counterfactual regret with sampled chance and opponents.
+
+That finds how often to bluff, which no search from one seat's own cards can.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+
+from ..runtime.chance import QuickChance
+from ..runtime.machine import Machine, Program
+from ..runtime.moves import Move
+from ..runtime.running import make_move, position_of, restore, start
+from ..runtime.subset import FAULTS, Entry, keep, release
+from .keys import key_of_move, key_of_view, mixed
+from .rewards import result_of
+
+# A game is small if so many random games show no more situations, or longer games, than these.
+_CENSUS, _MOST_SITUATIONS, _LONGEST = 400, 1_000, 16
+# Cells in a table of moves. There are far more than a small game needs, so few are shared.
+_CELLS_A_SITUATION = 256
+_FOREVER = 4 * _LONGEST
+
+
+def next_path(machine: Machine, path: int, move: Move) -> int:
+    """The key of the actions taken so far, if all have seen them."""
+    return path if machine.layout.has_unseen_moves else mixed(path, move.form.number)
+
+
+@lru_cache(maxsize=16)
+def count_situations(program: Program) -> int:
+    """How many different decisions the seats can face. It is 0 unless the game is worth solving."""
+    machine, found, random = Machine.blank(program), set(), Random(0)
+    for _ in range(_CENSUS if program.layout.has_private_knowledge else 0):
+        try:
+            start(machine, QuickChance(random.getrandbits(60)))
+            path = 0
+            for made in range(_LONGEST + 1):
+                if machine.actor is None or machine.over:
+                    break
+                found.add(mixed(key_of_view(machine, machine.actor), path))
+                if made == _LONGEST or len(found) > _MOST_SITUATIONS:
+                    return 0
+                path = next_path(machine, path, move := random.choice(machine.legal))
+                make_move(machine, move)
+        except FAULTS:
+            return 0
+    return len(found)
+
+
+@dataclass
+class _Solver:
+    # For each move in each situation: how much it has been regretted, and how often played.
+    regrets: list[float]
+    shares: list[float]
+    luck: QuickChance
+    chooser: QuickChance
+    # The seat whose every move is tried, and how much this round counts. Later ones count more.
+    learner: int
+    weight: float
+    playouts: int
+
+
+def solve(
+    machine: Machine, situations: int, wanted: list[int], playouts: int, seed: int
+) -> list[float]:
+    """How often each of the wanted moves was played, by the keys of situation and move."""
+    size = 1
+    while size < _CELLS_A_SITUATION * situations:
+        size *= 2
+    seeds = QuickChance(seed)
+    regrets, shares = [0.0 for _ in range(size)], [0.0 for _ in range(size)]
+    solver = _Solver(
+        regrets, shares, QuickChance(0), QuickChance(seeds.new_seed()), 0, 0.0, playouts
+    )
+    mark = keep()
+    while solver.playouts > 0:
+        release(mark)
+        solver.learner = (solver.learner + 1) % machine.layout.players
+        solver.weight += 1.0
+        solver.luck.state = seeds.new_seed()
+        try:
+            start(machine, solver.luck)
+            _value(machine, solver, 0, 0)
+        except FAULTS:
+            solver.playouts -= 1
+    return [shares[key & size - 1] for key in wanted]
+
+
+SOLVE = Entry(solve, QuickChance)
+
+
+def _value(machine: Machine, solver: _Solver, path: int, made: int) -> float:
+    seat = machine.actor
+    if seat is None or machine.over or made == _FOREVER or solver.playouts <= 0:
+        solver.playouts -= 1
+        result, learner = result_of(machine), solver.learner
+        return result.wins[learner] if machine.layout.wins_by_rule else result.leads[learner]
+    moves = [machine.legal[index] for index in range(len(machine.legal))]
+    situation, last = mixed(key_of_view(machine, seat), path), len(solver.regrets) - 1
+    cells = [mixed(situation, key_of_move(machine, move)) & last for move in moves]
+    odds = _odds(solver, cells)
+    if seat != solver.learner:
+        for cell, chance in zip(cells, odds, strict=True):
+            solver.shares[cell] += solver.weight * chance
+        move = moves[_drawn(solver.chooser, odds)]
+        following = next_path(machine, path, move)
+        make_move(machine, move)
+        return _value(machine, solver, following, made + 1)
+    position, luck, values = position_of(machine), solver.luck.state, [0.0 for _ in moves]
+    mark, mean = keep(), 0.0
+    for index, move in enumerate(moves):
+        release(mark)
+        restore(machine, position)
+        solver.luck.state = luck
+        make_move(machine, move)
+        values[index] = _value(machine, solver, next_path(machine, path, move), made + 1)
+        mean += odds[index] * values[index]
+    for cell, value in zip(cells, values, strict=True):
+        if solver.playouts >= 0:
+            solver.regrets[cell] += solver.weight * (value - mean)
+    return mean
+
+
+def _odds(solver: _Solver, cells: list[int]) -> list[float]:
+    total = 0.0
+    for cell in cells:
+        total += max(solver.regrets[cell], 0.0)
+    if total <= 0:
+        return [1.0 / len(cells) for _ in cells]
+    return [max(solver.regrets[cell], 0.0) / total for cell in cells]
+
+
+def _drawn(chooser: QuickChance, odds: list[float]) -> int:
+    left = chooser.below(1 << 20) / (1 << 20)
+    for index, chance in enumerate(odds):
+        left -= chance
+        if left < 0:
+            return index
+    return len(odds) - 1

@@ -1,0 +1,157 @@
+"""Shares a search's playouts among its moves, and keeps dropping the worse half of them."""
+
+import math
+from dataclasses import dataclass
+
+from ..runtime.chance import QuickChance
+from ..runtime.lists import order_of
+from ..runtime.machine import Machine
+from ..runtime.running import points_of, restore
+from ..runtime.subset import FAULTS, Entry, keep, release
+from .averages import learn
+from .deals import Deals, next_deal
+from .playout import Player, new_player, play_out
+from .policy import worth_of
+from .rewards import Result, Scale, new_scale, result_of, rewards_of, spread_of
+from .techniques import Techniques
+
+# How a move's parts have done counts for so many playouts of its own.
+_POOLED = 3
+
+
+@dataclass
+class Budget:
+    playouts: int
+    # How many of the moves are tried at first, and how many are kept to the end.
+    starters: int
+    finalists: int
+    # Whether to add up what a hint needs as well.
+    explains: bool
+
+
+@dataclass
+class Arm:
+    """One of the moves, with the sums of its playouts."""
+
+    index: int
+    playouts: int
+    finished: int
+    wins: float
+    leads: float
+    # For a hint: how often the seat won or was left ahead, and its side's points by their source.
+    ahead: float
+    points: list[float]
+
+
+@dataclass
+class Verdict:
+    # The finalists, from the best.
+    arms: list[Arm]
+    work: int
+
+
+@dataclass
+class _Search:
+    deals: Deals
+    budget: Budget
+    player: Player
+    scale: Scale
+    dealing: QuickChance
+    luck: QuickChance
+
+
+def weigh_moves(
+    machine: Machine, deals: Deals, budget: Budget, techniques: Techniques, seed: int
+) -> Verdict:
+    sources = len(machine.layout.sources) if budget.explains else 0
+    arms = [Arm(index, 0, 0, 0.0, 0.0, 0.0, [0.0] * sources) for index in range(deals.moves)]
+    player, scale = (
+        new_player(machine, techniques, budget.playouts),
+        new_scale(machine.layout.seats),
+    )
+    search = _Search(deals, budget, player, scale, QuickChance(seed), QuickChance(0))
+    machine.chance = search.luck
+    playouts, width = budget.playouts, budget.starters
+    while playouts >= width:
+        rounds = 1
+        while budget.finalists << rounds - 1 < width:
+            rounds += 1
+        count = max(playouts // rounds // width, 1)
+        playouts -= count * width
+        tried = arms[:width]
+        mark = keep()
+        for _ in range(count):
+            _try_each(machine, search, tried)
+            release(mark)
+        arms = _best_first(machine, search, arms)
+        if width <= budget.finalists:
+            break
+        width = max((width + 1) // 2, budget.finalists)
+        arms = arms[:width]
+    return Verdict(arms[: budget.finalists], player.work)
+
+
+SEARCH = Entry(weigh_moves, QuickChance)
+
+
+def _try_each(machine: Machine, search: _Search, arms: list[Arm]) -> None:
+    """All moves meet the same deal and the same luck, so that less of their difference is noise."""
+    deal = next_deal(machine, search.deals, search.dealing)
+    if deal is None:
+        return
+    choices, chances = search.dealing.new_seed(), search.dealing.new_seed()
+    mark = keep()
+    for arm in arms:
+        move = deal.moves[arm.index]
+        if move is None:
+            continue
+        release(mark)
+        restore(machine, deal.position)
+        search.player.chooser.state, search.luck.state = choices, chances
+        try:
+            play_out(machine, search.player, search.deals.seat, move)
+            _note_result(machine, search, arm)
+        except FAULTS:
+            # A fault in an imagined game is not one in the real game.
+            continue
+
+
+def _note_result(machine: Machine, search: _Search, arm: Arm) -> None:
+    result, seat = result_of(machine), search.deals.seat
+    if search.budget.explains:
+        _note_for_a_hint(machine, seat, result, arm)
+    arm.playouts += 1
+    arm.finished += machine.over
+    arm.wins += result.wins[seat]
+    arm.leads += result.leads[seat]
+    rewards = rewards_of(search.scale, result)
+    learn(search.player.tree.nodes, rewards)
+    learn(search.player.policy, rewards)
+
+
+def _note_for_a_hint(machine: Machine, seat: int, result: Result, arm: Arm) -> None:
+    for member in machine.layout.teams[seat]:
+        for source, points in enumerate(points_of(machine, member)):
+            arm.points[source] += float(points)
+    if machine.over:
+        arm.ahead += result.wins[seat]
+    elif result.leads[seat] == max(result.leads):
+        level = [lead for lead in result.leads if lead == result.leads[seat]]
+        arm.ahead += len(machine.layout.teams[seat]) / len(level)
+
+
+def _best_first(machine: Machine, search: _Search, arms: list[Arm]) -> list[Arm]:
+    """A move also gets credit for how its parts have done, even if it has not been tried."""
+    scale, seat, known = search.scale, search.deals.seat, search.deals.known
+    spread = spread_of(scale)
+    usual = (scale.sums.wins[seat] + scale.sums.leads[seat] / spread) / max(scale.count, 1.0)
+    weight = _POOLED if search.player.techniques.pooling else 0
+    losses: list[float] = []
+    for arm in arms:
+        move = None if known is None else known.moves[arm.index]
+        total, count = arm.wins + arm.leads / spread, arm.playouts
+        if move is not None:
+            total += weight * (usual + worth_of(machine, search.player.policy, seat, move, False))
+            count += weight
+        losses.append(-total / count if count else math.inf)
+    return [arms[index] for index in order_of(losses)]

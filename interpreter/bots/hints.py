@@ -1,0 +1,111 @@
+"""What the expert would play, with its reasons in words."""
+
+import math
+from random import Random
+from typing import NamedTuple
+
+from ..language.values import spoken
+from ..runtime.layout import Layout
+from ..runtime.moves import Move
+from ..runtime.parts import choosers_wording
+from ..runtime.state import State
+from .halving import Arm
+from .levels import Expert
+from .seats import real_move
+from .turn import Turn
+
+_SHOWN = 3
+# Smaller differences than these are not worth a player's thought.
+_LEAST_CHANCE, _LEAST_POINTS = 0.01, 0.05
+
+
+class Hint(NamedTuple):
+    move: str
+    why: str
+    # The best few moves, each with its chances.
+    choices: list[str]
+
+
+def hint(state: State) -> Hint:
+    turn, wording = Turn(state, Random(len(state.history))), choosers_wording(state)
+
+    def words(move: Move) -> str:
+        return real_move(state, move).worded(wording)
+
+    if len(turn.moves) == 1:
+        return Hint(words(turn.moves[0]), "It is your only move.", [])
+    search = Expert().search_for(turn)
+    if shares := search.mixture(turn):
+        mixed = sorted(zip(shares, map(words, turn.moves), strict=True), key=lambda x: -x[0])
+        return _of_a_mixture(mixed)
+    moves, verdict = search.weigh(turn, _SHOWN, True)
+    arms, best = [arm for arm in verdict.arms if arm.playouts], words(moves[verdict.arms[0].index])
+    if len(arms) < 2:
+        return Hint(best, "This is a guess, as no way for the game to go on could be imagined.", [])
+    outlook = _Outlook(state.layout, all(arm.finished > 0.9 * arm.playouts for arm in arms))
+    choices = [f"{words(moves[arm.index])}: {outlook.chances(arm)}" for arm in arms]
+    return Hint(best, outlook.why(arms[0], arms[1]), choices)
+
+
+def _of_a_mixture(mixed: list[tuple[float, str]]) -> Hint:
+    why = "Good play mixes its moves here, so that the others cannot tell what you hold."
+    if not mixed[1][0]:
+        why = "Against good play, it is the best move every time."
+    choices = [f"{move}: {share:.0%} of the time" for share, move in mixed[:_SHOWN]]
+    return Hint(mixed[0][1], why, choices)
+
+
+class _Outlook(NamedTuple):
+    layout: Layout
+    # If not, the imagined games stopped on the way, as those of a long match do.
+    reaches_the_end: bool
+
+    @property
+    def _has_rivals(self) -> bool:
+        return len(self.layout.sides) > 1
+
+    @property
+    def _has_a_chance(self) -> bool:
+        return self.reaches_the_end if self.layout.wins_by_rule else self._has_rivals
+
+    def chances(self, arm: Arm) -> str:
+        parts, lead = [], arm.leads / arm.playouts
+        if self._has_a_chance:
+            outcome = "wins" if self.reaches_the_end else "is soon ahead in"
+            parts.append(f"{outcome} {arm.ahead / arm.playouts:.0%} of games")
+        if self.layout.sources and self._has_rivals:
+            parts.append(f"{abs(lead):.1f} points {'behind' if lead < 0 else 'ahead'} on average")
+        elif self.layout.sources:
+            parts.append(f"{-lead if self.layout.lowest_wins else lead:.1f} points on average")
+        return ", ".join(parts) or "too early to say"
+
+    def why(self, best: Arm, second: Arm) -> str:
+        reasons = []
+        chance = best.ahead / best.playouts - second.ahead / second.playouts
+        noise = math.sqrt(0.5 / min(best.playouts, second.playouts))
+        if self._has_a_chance and chance > max(_LEAST_CHANCE, noise):
+            reasons.append("wins more often" if self.reaches_the_end else "leads more often")
+        if points := self._points_gained(best, second):
+            reasons.append(points)
+        imagined = f"In {best.playouts:,} imagined games"
+        if not reasons:
+            return f"{imagined}, it does about as well as the next best move."
+        return f"{imagined}, beside the next best move, it {', and '.join(reasons)}."
+
+    def _points_gained(self, best: Arm, second: Arm) -> str:
+        """The source of points, or else the harm to others, that does most for the lead."""
+        sign, more, fewer = (
+            (-1, "fewer", "more") if self.layout.lowest_wins else (1, "more", "fewer")
+        )
+        gains = {}
+        for (name, _), one, other in zip(
+            self.layout.sources, best.points, second.points, strict=True
+        ):
+            gain = sign * (one / best.playouts - other / second.playouts)
+            gains[f"gets you {gain:.1f} {more} points for {spoken(name)}"] = gain
+        lead = best.leads / best.playouts - second.leads / second.playouts
+        own = sign * (sum(best.points) / best.playouts - sum(second.points) / second.playouts)
+        if self._has_rivals:
+            gains[f"leaves the others {lead - own:.1f} {fewer} points"] = lead - own
+        reason = max(gains, key=gains.__getitem__, default="")
+        return reason if reason and min(lead, gains[reason]) > _LEAST_POINTS else ""

@@ -1,0 +1,63 @@
+"""Numbers that stand for moves, and for what a seat sees. They are the same on both engines."""
+
+from typing import Any
+
+from ..runtime.machine import Machine
+from ..runtime.moves import Move
+from ..runtime.subset import inlined
+
+_KEY_BITS, _PART_BITS = (1 << 36) - 1, (1 << 20) - 1
+
+
+@inlined
+def mixed(key: int, part: int) -> int:
+    key = (key ^ part & _KEY_BITS) * 11_400_713 + 7_046_029 & _KEY_BITS
+    return key ^ key >> 17
+
+
+def key_of_value(machine: Machine, value: Any, depth: int, is_piece: bool) -> int:
+    """Identical pieces share a key, and the order of a list is left out."""
+    if value is None:
+        return _PART_BITS
+    if depth:
+        total = 0
+        for item in value:
+            total += mixed(depth, key_of_value(machine, item, depth - 1, is_piece))
+        return total
+    if isinstance(value, int):
+        return machine.layout.twins[value] if is_piece else value & _PART_BITS
+    words = machine.layout.words
+    return words.index(value) if value in words else 0
+
+
+@inlined
+def key_of_move(machine: Machine, move: Move) -> int:
+    key = mixed(1, move.form.number)
+    for place, depth, is_piece in move.form.pick_outlines:
+        key = mixed(key, key_of_value(machine, move[place], depth, is_piece))
+    return key
+
+
+def is_seen_by_all(machine: Machine, move: Move) -> bool:
+    """Of a move that has just been made: whether the others can tell what it picked."""
+    if move.form.secret or machine.sealed:
+        return False
+    for place, several in move.form.piece_picks:
+        for piece in move[place] if several else (move[place],):
+            if piece is not None and not machine.layout.zones[machine.at[piece]].is_open:
+                return False
+    return True
+
+
+def key_of_view(machine: Machine, seat: int) -> int:
+    """Of the zones and variables that the seat can see now, and the decision that it faces."""
+    layout, key = machine.layout, mixed(seat, machine.frame[0])
+    for zone, pieces in enumerate(machine.zones):
+        key = mixed(key, len(pieces))
+        if layout.zones[zone].sees >> seat & 1:
+            for piece in pieces:
+                key = mixed(key, layout.twins[piece])
+    for slot, sees, depth, is_piece in layout.variable_outlines:
+        if sees >> seat & 1 and not is_piece:
+            key = mixed(key, key_of_value(machine, machine.slots[slot], depth, False))
+    return key

@@ -1,0 +1,101 @@
+"""Plays one imagined game: down the tree, and then by the policy or the author's strategy."""
+
+from dataclasses import dataclass
+
+from ..runtime import limits
+from ..runtime.chance import QuickChance
+from ..runtime.machine import Machine
+from ..runtime.moves import Move
+from ..runtime.numbers import Number
+from ..runtime.running import make_move
+from ..runtime.subset import inlined, keep
+from .averages import Averages, new_averages
+from .policy import PARTS, any_move, promising_move, worth_of
+from .strategy import preferred
+from .techniques import Techniques
+from .tree import Tree, follow, go_to_root, new_tree, select, visit
+
+# A playout of a long match stops soon after points are awarded, and at the latest after _FURTHEST.
+_NEAREST, _FURTHEST, _STRIDE = 24, 160, 8
+# The author's strategy is left aside for one move in so many, so that better ones can be found.
+_STRAY = 16
+# What choosing a move costs, in the units of the rules' own work.
+_A_CHOICE = 300
+
+
+@dataclass
+class Player:
+    """It plays all the seats."""
+
+    techniques: Techniques
+    chooser: QuickChance
+    tree: Tree
+    policy: Averages
+    is_in_tree: bool
+    work: int
+
+
+def new_player(machine: Machine, techniques: Techniques, playouts: int) -> Player:
+    tree, policy = new_tree(machine, playouts), new_averages(PARTS * machine.layout.seats)
+    return Player(techniques, QuickChance(0), tree, policy, False, 0)
+
+
+def play_out(machine: Machine, player: Player, seat: int, first: Move) -> None:
+    player.is_in_tree = player.techniques.tree
+    player.policy.used.clear()
+    go_to_root(player.tree)
+    worth_of(machine, player.policy, seat, first, True)
+    _make(machine, player, seat, first)
+    before = _awards(machine)
+    keep()
+    for made in range(1, _FURTHEST + 1):
+        actor = machine.actor
+        if actor is None or not machine.legal:
+            return
+        _make(machine, player, actor, _choose(machine, player, actor))
+        if made % _STRIDE == 0 and made >= _NEAREST and _awards(machine) != before:
+            return
+
+
+def _awards(machine: Machine) -> list[Number]:
+    return machine.slots[machine.layout.first_tally :]
+
+
+@inlined
+def _make(machine: Machine, player: Player, seat: int, move: Move) -> None:
+    if player.is_in_tree:
+        keep()  # the move is read again after it is made
+    make_move(machine, move)
+    player.work += limits.WORK - machine.work_left + _A_CHOICE
+    if player.is_in_tree:
+        follow(machine, player.tree, seat, move)
+
+
+@inlined
+def _choose(machine: Machine, player: Player, seat: int) -> Move:
+    if len(machine.legal) == 1:
+        return machine.legal[0]
+    techniques = player.techniques
+    player.is_in_tree = player.is_in_tree and visit(player.tree, seat)
+    if player.is_in_tree:
+        move = select(
+            machine, player.tree, player.policy, seat, player.chooser, techniques.by_action
+        )
+    else:
+        move = _beyond_the_tree(machine, player, seat)
+    if techniques.policy:
+        worth_of(machine, player.policy, seat, move, True)
+    return move
+
+
+@inlined
+def _beyond_the_tree(machine: Machine, player: Player, seat: int) -> Move:
+    techniques, chooser = player.techniques, player.chooser
+    strategy = machine.layout.playout_strategy
+    if machine.layout.playout_strategy >= 0 and techniques.strategy and chooser.below(_STRAY):
+        index = preferred(machine, strategy, seat, machine.legal, chooser)
+        if index >= 0:
+            return machine.legal[index]
+    if techniques.policy:
+        return promising_move(machine, player.policy, seat, chooser, techniques.by_action)
+    return any_move(machine, chooser, techniques.by_action)

@@ -1,0 +1,13 @@
+"""The parts of the search that can be turned off, so that a benchmark can measure each."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Techniques:
+    tree: bool = True
+    policy: bool = True
+    pooling: bool = True
+    by_action: bool = True
+    strategy: bool = True
+    mixing: bool = True

@@ -1,0 +1,70 @@
+"""The search tree. A seat has a node for each run of moves that it can tell from the others."""
+
+import math
+from dataclasses import dataclass
+
+from ..runtime.chance import QuickChance
+from ..runtime.machine import Machine
+from ..runtime.moves import Move
+from .averages import Averages, cell_of, new_averages, note_use
+from .keys import is_seen_by_all, key_of_move, mixed
+from .policy import any_move, worth_of
+
+_MOST_NODES = 1 << 18
+# Of more moves than this, only a sample is weighed at each visit.
+_WIDEST = 12
+_EXPLORATION = 0.7
+
+
+@dataclass
+class Tree:
+    nodes: Averages
+    # For each seat, the key of its node in the playout under way.
+    paths: list[int]
+
+
+def new_tree(machine: Machine, playouts: int) -> Tree:
+    return Tree(new_averages(min(8 * playouts, _MOST_NODES)), [0] * machine.layout.seats)
+
+
+def go_to_root(tree: Tree) -> None:
+    tree.nodes.used.clear()
+    for seat in range(len(tree.paths)):
+        tree.paths[seat] = mixed(0, seat)
+
+
+def follow(machine: Machine, tree: Tree, mover: int, move: Move) -> None:
+    """After the move. Of one that they do not see, the others learn no more than its action."""
+    key = key_of_move(machine, move)
+    seen = key if is_seen_by_all(machine, move) else 0 if machine.sealed else move.form.number
+    for seat in range(len(tree.paths)):
+        tree.paths[seat] = mixed(tree.paths[seat], key if seat == mover else seen)
+
+
+def visit(tree: Tree, seat: int) -> bool:
+    """False if the seat's node is new."""
+    cell = cell_of(tree.nodes, tree.paths[seat])
+    note_use(tree.nodes, cell, seat)
+    return tree.nodes.counts[cell] > 0
+
+
+def select(
+    machine: Machine, tree: Tree, policy: Averages, seat: int, chooser: QuickChance, by_action: bool
+) -> Move:
+    """By an upper confidence bound, in which the policy stands for one playout of each move."""
+    nodes, moves, path = tree.nodes, machine.legal, tree.paths[seat]
+    visits = nodes.counts[cell_of(nodes, path)]
+    usual = nodes.totals[cell_of(nodes, path)] / visits
+    # The fourth root stands in for the root of a logarithm, which the engines could round apart.
+    doubt = _EXPLORATION * math.sqrt(math.sqrt(visits))
+    best, highest, best_cell = moves[0], -math.inf, 0
+    for index in range(min(len(moves), _WIDEST)):
+        move = moves[index] if len(moves) <= _WIDEST else any_move(machine, chooser, by_action)
+        cell = cell_of(nodes, mixed(path, key_of_move(machine, move) + 1))
+        count = nodes.counts[cell] + 1.0
+        mean = (nodes.totals[cell] + usual + worth_of(machine, policy, seat, move, False)) / count
+        bound = mean + doubt / math.sqrt(count) + chooser.below(1024) / 100_000
+        if bound > highest:
+            best, highest, best_cell = move, bound, cell
+    note_use(nodes, best_cell, seat)
+    return best

@@ -1,0 +1,111 @@
+"""A resample is one of the states that could have led to what the seat saw, and can be any of them.
+
+Those states are found by playing every deal of a small game, without the code under test.
+"""
+
+from collections import Counter
+from itertools import permutations
+
+import pytest
+
+import interpreter
+from interpreter.runtime.chance import Script
+
+from .helpers import positions, tiny_game
+
+
+def small(base, only, more=""):
+    return f"format: 1\nname: Small\nextends: {base}\ncomponents: {{cards: {{only: '{only}'}}}}\n{more}"
+
+
+TRICKS = small(
+    "oh-hell",
+    "(suit is clubs and value <= 4) or (suit in [hearts, spades] and value <= 3)",
+    "options: {single_hand: 2}\nplayers: {min: 3, max: 3, default: 3}",
+)
+FISH = small(
+    "go-fish",
+    "value <= 4 and suit in [clubs, hearts]",
+    "players: {min: 2, max: 2, default: 2}\nterms: {hand_size: 2}\n"
+    "phases: {tidy_hands: {do: {for: player, in: players, do: ["
+    '{for: book, in: "sets(hand by rank, 2)", do: {move: book, to: book_pile}},'
+    "{if: hand is empty, draw: 1, from: deck, to: hand}]}}}",
+)
+EIGHTS = small(
+    "crazy-eights",
+    "(value <= 4 and suit in [clubs, hearts]) or name is 2_of_spades",
+    "terms: {hand_size: 2}\nzones: {deck: {refill: null}}\n"
+    "actions: {draw_card: {when: any(deck)}, pass: {when: no(deck)}}",
+)
+TAKE = "actions: {take: {pick: {card: hand}, do: {move: card, to: table}}}"
+DEAL = "{shuffle: deck}, {deal: 2, from: deck, to: hand}"
+SUM = '{say: "The sum is {sum(seat(2).hand by value)}", openly: true}'
+HIGH = "{if: any(seat(2).hand where value > 4), say: High}"
+ROUNDS = "{turns: take}, {deal: 1, from: deck, to: hand}"
+TOLD = {
+    "a sum": tiny_game(f"[{DEAL}, {SUM}, {ROUNDS}, {SUM}, {{turns: take}}]", TAKE),
+    "a branch": tiny_game(f"[{DEAL}, {HIGH}, {ROUNDS}, {HIGH}, {{turns: take}}]", TAKE),
+    "no move": tiny_game(
+        f"[{DEAL}, {{repeat: 2, do: {{turns: take, else: {{say: Stuck}}}}}}, {{turns: wait}}]",
+        "actions: {take: {pick: {card: hand where value > 3}, do: {move: card, to: table}}, "
+        "wait: {}}",
+    ),
+}
+
+
+def table_of(state):
+    return tuple(map(tuple, state.zones))
+
+
+def sight_of(state, seat):
+    view = state.view(seat)
+    return view["log"], view["zones"], view["actor"]
+
+
+def all_tables(game, true, seat):
+    """For each number of moves, how many deals lead to each table that looks like the true one."""
+    layout, players = true.layout, true.layout.players
+    lots = [outcome for outcome in true.watch().outcomes if "shuffle" not in outcome]
+    again = game.start_watched(players, true.seed, Script(true.seed, true.watch().outcomes))
+    sights = [sight_of(again, seat)]
+    for move in true.history:
+        again.play(move)
+        sights.append(sight_of(again, seat))
+    found = [Counter() for _ in sights]
+    first = game.start(players, true.seed)
+    seen = [n for n, zone in enumerate(layout.zones) if zone.sees >> seat & 1]
+    for order in permutations(map(layout.piece_key, range(len(layout.pieces)))):
+        chance = Script(true.seed, [{"shuffle": list(order)}, *lots])
+        state = interpreter.State(true.program, true.seed, chance, layout.names)
+        if any(state.zones[zone] != first.zones[zone] for zone in seen):
+            continue
+        for made, sight in enumerate(sights):
+            if sight_of(state, seat) != sight:
+                break
+            found[made][table_of(state)] += 1
+            if made == len(true.history) or true.history[made] not in state.legal:
+                break
+            state.play(true.history[made])
+    return found
+
+
+def against_enumeration(game, seeds):
+    for seed in seeds:
+        true, seat = game.start(seed=seed), seed % 2
+        states = [state.copy() for state in positions(true, seed, most=9)]
+        for state, tables in zip(states, all_tables(game, true, seat), strict=True):
+            if not state.over:
+                count = 14 * tables.total()
+                yield tables, Counter(table_of(state.resample(seat, n)) for n in range(count))
+
+
+@pytest.mark.parametrize("name", ["tricks", "fish", "eights", *TOLD])
+def test_resamples_are_just_the_tables_that_could_be(write, name):
+    text = {"tricks": TRICKS, "fish": FISH, "eights": EIGHTS, **TOLD}[name]
+    sizes = []
+    for tables, resampled in against_enumeration(
+        interpreter.load(write("small.yaml", text)), range(20)
+    ):
+        assert resampled.keys() == tables.keys()
+        sizes.append(len(tables))
+    assert len(set(sizes)) > 2
