@@ -9,7 +9,7 @@ from .running import compile_bytecode, measured
 
 ENTRIES = {
     "simulate": ("analysis.ledger", "RANDOM_GAMES"),
-    "search": ("bots.search", "SEARCH"),
+    "search": ("bots.halving", "SEARCH"),
     "validate": ("checks.bulk_trials", "TRIALS"),
 }
 _TIMED = """

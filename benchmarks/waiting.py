@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 import interpreter
-from interpreter.bots.seats import hint
+from interpreter.bots.hints import hint
 from interpreter.source import bundled
 from tests.helpers import many_effects
 from tests.hostile import HOSTILE
@@ -21,9 +21,9 @@ def typical(*command: object) -> float:
 
 
 def thinking(name: str) -> float:
-    """The slowest of the search bot's answers in a game's first forty decisions."""
+    """The slowest of the expert's answers in a game's first twenty decisions."""
     state, rng, slowest = interpreter.load(name).start(seed=1), Random(1), 0.0
-    while not state.over and len(state.history) < 40:
+    while not state.over and len(state.history) < 20:
         start = time.perf_counter()
         hint(state)
         slowest = max(slowest, time.perf_counter() - start)
@@ -51,7 +51,7 @@ def loading(folder: Path, text: str) -> float:
 
 
 def games(folder: Path) -> None:
-    print("game: to the first prompt, validate, search's slowest answer")
+    print("game: to the first prompt, validate, expert's slowest answer")
     for game in bundled.games():
         saves = [folder / f"{game}-{number}.json" for number in range(5)]
         runs = [measured(*COMMAND, "play", game, "--save", s) for s in saves]

@@ -14,7 +14,8 @@ import pytest
 
 import interpreter
 from interpreter.analysis.ledger import LEAD_GAMES, RANDOM_GAMES
-from interpreter.bots.search import SEARCH, Search
+from interpreter.bots.halving import SEARCH
+from interpreter.bots.search import Search
 from interpreter.bots.turn import imagine
 from interpreter.checks.validate import validate
 from interpreter.engines.choice import NATIVE, PYTHON

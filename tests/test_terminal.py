@@ -24,8 +24,8 @@ def test_every_game_is_played_to_a_score_by_source_and_the_seed(cli, game):
 
 
 @pytest.mark.parametrize("game", FIRST_GAMES)
-def test_by_default_one_human_meets_the_search_bot(cli, game):
-    assert "Player 1 (human), Player 2 (search)" in cli("play", game, typed="").output
+def test_by_default_one_human_meets_the_expert(cli, game):
+    assert "Player 1 (human), Player 2 (expert)" in cli("play", game, typed="").output
 
 
 def test_a_compound_move_is_asked_in_parts_and_every_roll_is_told(cli):

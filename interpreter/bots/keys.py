@@ -15,8 +15,15 @@ def mixed(key: int, part: int) -> int:
     return key ^ key >> 17
 
 
+@inlined
 def key_of_value(machine: Machine, value: Any, depth: int, is_piece: bool) -> int:
     """Identical pieces share a key, and the order of a list is left out."""
+    if depth == 0 and isinstance(value, int):
+        return machine.layout.twins[value] if is_piece else value & _PART_BITS
+    return _key_of_another(machine, value, depth, is_piece)
+
+
+def _key_of_another(machine: Machine, value: Any, depth: int, is_piece: bool) -> int:
     if value is None:
         return _PART_BITS
     if depth:
@@ -24,8 +31,6 @@ def key_of_value(machine: Machine, value: Any, depth: int, is_piece: bool) -> in
         for item in value:
             total += mixed(depth, key_of_value(machine, item, depth - 1, is_piece))
         return total
-    if isinstance(value, int):
-        return machine.layout.twins[value] if is_piece else value & _PART_BITS
     words = machine.layout.words
     return words.index(value) if value in words else 0
 

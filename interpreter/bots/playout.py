@@ -1,5 +1,6 @@
 """Plays one imagined game: down the tree, and then by the policy or the author's strategy."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..runtime import limits
@@ -10,7 +11,8 @@ from ..runtime.numbers import Number
 from ..runtime.running import make_move
 from ..runtime.subset import inlined, keep
 from .averages import Averages, new_averages
-from .policy import PARTS, any_move, promising_move, worth_of
+from .keys import is_seen_by_all
+from .policy import PARTS, actions_of, any_index, promising_move, worth_of
 from .strategy import preferred
 from .techniques import Techniques
 from .tree import Tree, follow, go_to_root, new_tree, select, visit
@@ -69,6 +71,8 @@ def _make(machine: Machine, player: Player, seat: int, move: Move) -> None:
     player.work += limits.WORK - machine.work_left + _A_CHOICE
     if player.is_in_tree:
         follow(machine, player.tree, seat, move)
+        if player.techniques.k and not is_seen_by_all(machine, move):
+            player.is_in_tree = False
 
 
 @inlined
@@ -77,19 +81,18 @@ def _choose(machine: Machine, player: Player, seat: int) -> Move:
         return machine.legal[0]
     techniques = player.techniques
     player.is_in_tree = player.is_in_tree and visit(player.tree, seat)
+    starts = actions_of(machine, techniques.by_action)
     if player.is_in_tree:
-        move = select(
-            machine, player.tree, player.policy, seat, player.chooser, techniques.by_action
-        )
+        move = select(machine, player.tree, player.policy, seat, player.chooser, starts)
     else:
-        move = _beyond_the_tree(machine, player, seat)
+        move = _beyond_the_tree(machine, player, seat, starts)
     if techniques.policy:
         worth_of(machine, player.policy, seat, move, True)
     return move
 
 
 @inlined
-def _beyond_the_tree(machine: Machine, player: Player, seat: int) -> Move:
+def _beyond_the_tree(machine: Machine, player: Player, seat: int, starts: Sequence[int]) -> Move:
     techniques, chooser = player.techniques, player.chooser
     strategy = machine.layout.playout_strategy
     if machine.layout.playout_strategy >= 0 and techniques.strategy and chooser.below(_STRAY):
@@ -97,5 +100,5 @@ def _beyond_the_tree(machine: Machine, player: Player, seat: int) -> Move:
         if index >= 0:
             return machine.legal[index]
     if techniques.policy:
-        return promising_move(machine, player.policy, seat, chooser, techniques.by_action)
-    return any_move(machine, chooser, techniques.by_action)
+        return promising_move(machine, player.policy, seat, chooser, starts)
+    return machine.legal[any_index(machine, chooser, starts)]

@@ -11,3 +11,4 @@ class Techniques:
     by_action: bool = True
     strategy: bool = True
     mixing: bool = True
+    k: int = 0

@@ -1,6 +1,7 @@
 """The search tree. A seat has a node for each run of moves that it can tell from the others."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..runtime.chance import QuickChance
@@ -8,11 +9,11 @@ from ..runtime.machine import Machine
 from ..runtime.moves import Move
 from .averages import Averages, cell_of, new_averages, note_use
 from .keys import is_seen_by_all, key_of_move, mixed
-from .policy import any_move, worth_of
+from .policy import any_index, worth_of
 
 _MOST_NODES = 1 << 18
 # Of more moves than this, only a sample is weighed at each visit.
-_WIDEST = 12
+_WIDEST, _SAMPLED = 13, 6
 _EXPLORATION = 0.7
 
 
@@ -49,7 +50,12 @@ def visit(tree: Tree, seat: int) -> bool:
 
 
 def select(
-    machine: Machine, tree: Tree, policy: Averages, seat: int, chooser: QuickChance, by_action: bool
+    machine: Machine,
+    tree: Tree,
+    policy: Averages,
+    seat: int,
+    chooser: QuickChance,
+    starts: Sequence[int],
 ) -> Move:
     """By an upper confidence bound, in which the policy stands for one playout of each move."""
     nodes, moves, path = tree.nodes, machine.legal, tree.paths[seat]
@@ -58,8 +64,9 @@ def select(
     # The fourth root stands in for the root of a logarithm, which the engines could round apart.
     doubt = _EXPLORATION * math.sqrt(math.sqrt(visits))
     best, highest, best_cell = moves[0], -math.inf, 0
-    for index in range(min(len(moves), _WIDEST)):
-        move = moves[index] if len(moves) <= _WIDEST else any_move(machine, chooser, by_action)
+    is_wide = len(moves) > _WIDEST
+    for index in range(_SAMPLED if is_wide else len(moves)):
+        move = moves[any_index(machine, chooser, starts) if is_wide else index]
         cell = cell_of(nodes, mixed(path, key_of_move(machine, move) + 1))
         count = nodes.counts[cell] + 1.0
         mean = (nodes.totals[cell] + usual + worth_of(machine, policy, seat, move, False)) / count

@@ -81,12 +81,18 @@ def sets(machine: Machine, items: Sequence[T], keys: Keys, fewest: Number) -> li
 def runs(
     machine: Machine, items: Sequence[T], keys: Keys, suits: Keys, fewest: Number
 ) -> list[tuple[T, ...]]:
-    steps = _grouped(items, [(suit, key) for suit, key in zip(suits, keys, strict=True)])
+    suit_steps: dict[Any, dict[Any, list[T]]] = {}
+    starts: list[tuple[dict[Any, list[T]], Any]] = []
+    for member, key, suit in zip(items, keys, suits, strict=True):
+        steps = suit_steps.setdefault(suit, {})
+        if key not in steps:
+            starts.append((steps, key))
+        steps.setdefault(key, []).append(member)
     found: list[tuple[T, ...]] = []
-    for suit, start in steps:
+    for steps, start in starts:
         ladder: list[list[T]] = []
-        while (suit, start + len(ladder)) in steps:
-            ladder.append(steps[suit, start + len(ladder)])
+        while len(steps) >= fewest and start + len(ladder) in steps:
+            ladder.append(steps[start + len(ladder)])
             spend(machine, 10)
             if len(ladder) >= fewest:
                 _allow(machine, len(found), math.prod(len(step) for step in ladder), len(ladder))

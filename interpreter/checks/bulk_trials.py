@@ -9,7 +9,7 @@ from ..runtime import limits
 from ..runtime.chance import Chance
 from ..runtime.machine import Machine
 from ..runtime.running import make_move, was_applied
-from ..runtime.standing import leaders_of, scores_of
+from ..runtime.standing import leaders_of, measured, scores_of
 from ..runtime.subset import FAULTS, Entry, keep
 
 # What a decision counts as, in the units of the budget.
@@ -83,6 +83,7 @@ def _play(
         make_move(machine, move)
         made += 1
     leaders_of(machine, scores_of(machine))
+    measured(machine)
     tried.decisions += made
     return True
 

@@ -12,6 +12,7 @@ from ..runtime import limits
 from ..runtime.chance import Chance, digits_of
 from ..runtime.state import State
 from ..source.problems import Problem, Problems, RulesError
+from .beside_play import faults_beside_play
 from .bulk_trials import A_DECISION, TRIALS, Quota, Tried
 from .findings import Inspector
 from .idle import Usage, check_idle, givers
@@ -145,6 +146,8 @@ class Trials:
 
     def _inspect(self, state: State) -> None:
         self._count_work(state)
+        if not self.problems.has_errors:
+            self.problems.add(*faults_beside_play(state))
         if state.observer is None:
             return
         for piece in self._givers:

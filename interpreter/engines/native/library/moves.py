@@ -67,6 +67,8 @@ def move_at(found: Any, index: int) -> Move:
 @replaces(runtime.action_starts)
 def action_starts(found: Any) -> list[int]:
     pairs: list[Any] = as_value(found)
+    if extra_of(pairs[0]) == extra_of(pairs[-2]):
+        return [0, extra_of(pairs)]
     starts: list[int] = []
     count, form = 0, -1
     for place in range(0, len(pairs), 2):

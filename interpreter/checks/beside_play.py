@@ -1,0 +1,24 @@
+"""Works out what play itself never does: the author's strategies, and the final measures."""
+
+from functools import partial
+
+from ..runtime.running import rating_of
+from ..runtime.standing import measured
+from ..runtime.state import State
+from ..source.problems import Problem, RulesError
+
+_MOVES_RATED = 12
+
+
+def faults_beside_play(state: State) -> list[Problem]:
+    try:
+        if state.actor is None:
+            state.look(partial(measured, state))
+        elif state.observer:
+            moves = state.legal[:: len(state.legal) // _MOVES_RATED + 1]
+            for strategy in range(len(state.layout.strategies)):
+                for move in moves:
+                    state.look(partial(rating_of, state, strategy, state.actor, move))
+    except RulesError as error:
+        return error.problems
+    return []
