@@ -67,6 +67,14 @@ phases:
     - reveal: players.hand
     - {for: player, in: players, do: {score: sum(hand by penalty), as: cards_left}}
 
+strategies:
+  steady:
+    about: Plays from its longest suit, and keeps its eights till it must.
+    in_playouts: true
+    prefer:
+      - {action: play_card, highest: 5 * count(hand where suit is card.suit) + card.penalty}
+      - {action: play_wild, highest: count(hand where suit is choice and not wild)}
+
 scoring:
   points:
     cards_left: {about: "50 an eight, 10 a picture, 1 an ace, and other cards their number."}

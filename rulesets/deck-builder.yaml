@@ -178,7 +178,7 @@ strategies:
       - {action: buy, if: card.money > 1, highest: card.money}
       - end_turn
   steady:
-    about: Plays what actions it has, and then buys as 'money' does.
+    about: Buys as 'money' does, but for two strong actions.
     in_playouts: true
     prefer:
       - {action: play_action, highest: "if card.name in [tavern, fair, broker, pilot] then 9 else card.cost"}
@@ -187,6 +187,9 @@ strategies:
       - {action: put_away, if: no(unwanted where points is 0), highest: count(unwanted)}
       - {action: buy, if: card.name is lighthouse}
       - {action: buy, if: card.name is warehouse and count(supply where name is lighthouse) <= 4}
+      - action: buy
+        if: card.name in [loan_shark, shipyard] and count(deck + hand + table + discard where action in types) < 2
+        highest: card.cost
       - {action: buy, if: card.money > 1, highest: card.money}
       - end_turn
 

@@ -83,6 +83,14 @@ play:
   - set_up
   - {while: count(players where not out) > 1, do: bout}
 
+strategies:
+  steady:
+    about: Parts with its lowest cards, and saves its trumps.
+    in_playouts: true
+    prefer:
+      - {action: [attack, beat], lowest: card.value + (if card.suit is trumps then 20 else 0)}
+      - {action: throw_in, if: card.suit is not trumps, lowest: card.value}
+
 scoring:
   about: If the last two go out together, there is no fool.
   loses_if: not out

@@ -102,6 +102,16 @@ phases:
     - if: not is_gin and (margin < 0 or (margin is 0 and tie_undercuts))
       then: {score: undercut_bonus - margin, to: other, as: undercuts}
 
+strategies:
+  steady:
+    about: Keeps its deadwood low, and knocks as soon as it can.
+    in_playouts: true
+    prefer:
+      - {action: knock, lowest: unmatched(hand except card)}
+      - {action: throw_away, lowest: unmatched(hand except card) + 3 * count(hand where rank is card.rank)}
+      - {action: take_discard, if: unmatched(hand + top(discard)) < deadwood}
+      - {action: [draw_from_deck, decline, lay_off]}
+
 scoring:
   points:
     knocks: {about: The knocker scores the difference in deadwood.}

@@ -74,6 +74,17 @@ phases:
     - reveal: players.face_down
     - {for: player, in: players, do: {score: hole_total, as: strokes_taken}}
 
+strategies:
+  steady:
+    about: Takes low cards, and puts them where they save the most.
+    in_playouts: true
+    prefer:
+      - {action: take_discard, if: top(discard).strokes <= 3}
+      - action: throw_away
+        if: first(hand).strokes > 4 and no(face_up where strokes > first(hand).strokes)
+      - {action: replace, highest: if old in face_up then old.strokes else 5}
+      - draw_from_deck
+
 scoring:
   points:
     strokes_taken: {about: "Ace 1, two -2, jack and queen 10, king 0, others their number. A pair in a column counts 0."}

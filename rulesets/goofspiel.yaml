@@ -54,6 +54,13 @@ play:
   - shuffle: deck
   - {while: any(deck), do: round}
 
+strategies:
+  steady:
+    about: Bids what the prize is worth.
+    in_playouts: true
+    prefer:
+      - {action: bid, lowest: abs(card.value - sum(pot by value))}
+
 scoring:
   points:
     prizes: sum(winnings by value)

@@ -113,6 +113,15 @@ phases:
 play:
   - {until: hands_played is hands or count(players where not out) is 1, do: one_hand}
 
+strategies:
+  steady:
+    about: Calls with a pair, and raises with more.
+    in_playouts: true
+    prefer:
+      - {action: raise, if: amount is top_bet + pot and count(hand + board where rank in hand.rank) > 3}
+      - {action: call, if: top_bet <= big_blind or same(hand by rank) or any(hand where rank in board.rank)}
+      - {action: [check, fold]}
+
 scoring:
   points:
     chips_won: chips + stake - starting_chips

@@ -79,6 +79,21 @@ phases:
         to: least(players by deadwood)
         as: cards_caught
 
+strategies:
+  steady:
+    about: Lays down all that it can, and keeps the cards that go together.
+    in_playouts: true
+    prefer:
+      - {action: lay_down, highest: count(group)}
+      - lay_off
+      - action: take_discard
+        if: any(sets(hand + top(discard) by rank, 3) + runs(hand + top(discard) by number per suit, 3))
+      - draw_from_deck
+      - action: throw_away
+        lowest: >-
+          8 * count(hand where rank is card.rank or (suit is card.suit and abs(number - card.number) is 1))
+          - card.points
+
 scoring:
   points:
     cards_caught: {about: "The cards left in other hands: 10 a picture, 1 an ace, others their number."}

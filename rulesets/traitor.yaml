@@ -132,5 +132,14 @@ rules:
       - {if: traitors_left is 0, say: No traitor is left}
       - {if: not miners_win, say: The miners have too few hands or too little seam left to go on}
 
+strategies:
+  steady:
+    about: A miner hands in gold, and a traitor sits on it. Both leave the digging to others if they can.
+    in_playouts: true
+    prefer:
+      - {action: play_card, if: card is gold and traitor not in role}
+      - {action: play_card, if: timber not in hand and (card is after_you or card is tea_break)}
+      - dig
+
 scoring:
   wins_if: if traitor in role then not miners_win else miners_win

@@ -87,6 +87,15 @@ phases:
 play:
   - {turns: full_turn, until: sheet is empty}
 
+strategies:
+  steady:
+    about: Keeps dice that are alike, and fills the box that pays best for its kind.
+    in_playouts: true
+    prefer:
+      - {action: fill_in, if: box.worth >= 20 and box is not choice and box.pips is 0, highest: box.worth}
+      - {action: roll_again, if: same(dice_to_keep by face), highest: sum(dice_to_keep by 10 + face)}
+      - {action: fill_in, highest: box.worth - (if box is choice then 18 else 2 * box.pips)}
+
 scoring:
   points:
     numbers: sum(filled where pips > 0 by scored)

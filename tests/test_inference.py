@@ -15,7 +15,8 @@ from .helpers import positions, tiny_game
 
 
 def small(base, only, more=""):
-    return f"format: 1\nname: Small\nextends: {base}\ncomponents: {{cards: {{only: '{only}'}}}}\n{more}"
+    cards = f"components: {{cards: {{only: '{only}'}}}}"
+    return f"format: 1\nname: Small\nextends: {base}\n{cards}\n{more}"
 
 
 TRICKS = small(

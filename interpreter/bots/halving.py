@@ -6,17 +6,20 @@ from dataclasses import dataclass
 from ..runtime.chance import QuickChance
 from ..runtime.lists import order_of
 from ..runtime.machine import Machine
-from ..runtime.running import points_of, restore
+from ..runtime.running import points_of, position_of, restore
 from ..runtime.subset import FAULTS, Entry, keep, release
 from .averages import learn
 from .deals import Deals, next_deal
-from .playout import Player, new_player, play_out
+from .playout import Player, has_advice, new_player, play_out
 from .policy import worth_of
 from .rewards import Result, Scale, new_scale, result_of, rewards_of, spread_of
+from .strategy import advise_sealed_moves, choose_in_a_deal
 from .techniques import Techniques
 
 # How a move's parts have done counts for so many playouts of its own.
 _POOLED = 3
+# Another move must beat the one that the author's strategy likes by so many standard errors.
+_TRUST = 1.0
 
 
 @dataclass
@@ -58,6 +61,8 @@ class _Search:
     scale: Scale
     dealing: QuickChance
     luck: QuickChance
+    # The index of the move that the strategy for playouts would make, or -1.
+    advice: int
 
 
 def weigh_moves(
@@ -69,8 +74,12 @@ def weigh_moves(
         new_player(machine, techniques, budget.playouts),
         new_scale(machine.layout.seats),
     )
-    search = _Search(deals, budget, player, scale, QuickChance(seed), QuickChance(0))
+    search = _Search(deals, budget, player, scale, QuickChance(seed), QuickChance(0), -1)
     machine.chance = search.luck
+    if has_advice(machine, player):
+        search.advice = _advice(machine, deals, search.dealing.new_seed())
+        if search.advice >= budget.starters:
+            arms[0], arms[search.advice] = arms[search.advice], arms[0]
     playouts, width = budget.playouts, budget.starters
     while playouts >= width:
         rounds = 1
@@ -94,11 +103,23 @@ def weigh_moves(
 SEARCH = Entry(weigh_moves, QuickChance)
 
 
+def _advice(machine: Machine, deals: Deals, seed: int) -> int:
+    try:
+        return choose_in_a_deal(machine, deals, machine.layout.playout_strategy, seed)
+    except FAULTS:
+        return -1
+
+
 def _try_each(machine: Machine, search: _Search, arms: list[Arm]) -> None:
     """All moves meet the same deal and the same luck, so that less of their difference is noise."""
     deal = next_deal(machine, search.deals, search.dealing)
     if deal is None:
         return
+    position = deal.position
+    if has_advice(machine, search.player) and position.sealed:
+        restore(machine, position)
+        advise_sealed_moves(machine, search.deals.seat, search.dealing)
+        position = position_of(machine)
     choices, chances = search.dealing.new_seed(), search.dealing.new_seed()
     mark = keep()
     for arm in arms:
@@ -106,7 +127,7 @@ def _try_each(machine: Machine, search: _Search, arms: list[Arm]) -> None:
         if move is None:
             continue
         release(mark)
-        restore(machine, deal.position)
+        restore(machine, position)
         search.player.chooser.state, search.luck.state = choices, chances
         try:
             play_out(machine, search.player, search.deals.seat, move)
@@ -153,5 +174,7 @@ def _best_first(machine: Machine, search: _Search, arms: list[Arm]) -> list[Arm]
         if move is not None:
             total += weight * (usual + worth_of(machine, search.player.policy, seat, move, False))
             count += weight
+        if arm.index == search.advice:
+            total += _TRUST * math.sqrt(count)
         losses.append(-total / count if count else math.inf)
     return [arms[index] for index in order_of(losses)]

@@ -1,6 +1,5 @@
 """Plays one imagined game: down the tree, and then by the policy or the author's strategy."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..runtime import limits
@@ -11,9 +10,8 @@ from ..runtime.numbers import Number
 from ..runtime.running import make_move
 from ..runtime.subset import inlined, keep
 from .averages import Averages, new_averages
-from .keys import is_seen_by_all
 from .policy import PARTS, actions_of, any_index, promising_move, worth_of
-from .strategy import preferred
+from .strategy import advised
 from .techniques import Techniques
 from .tree import Tree, follow, go_to_root, new_tree, select, visit
 
@@ -21,8 +19,8 @@ from .tree import Tree, follow, go_to_root, new_tree, select, visit
 _NEAREST, _FURTHEST, _STRIDE = 24, 160, 8
 # The author's strategy is left aside for one move in so many, so that better ones can be found.
 _STRAY = 16
-# What choosing a move costs, in the units of the rules' own work.
-_A_CHOICE = 300
+# What choosing a move costs, and rating one by a strategy, in the units of the rules' own work.
+_A_CHOICE, _A_RATING = 300, 30
 
 
 @dataclass
@@ -71,34 +69,32 @@ def _make(machine: Machine, player: Player, seat: int, move: Move) -> None:
     player.work += limits.WORK - machine.work_left + _A_CHOICE
     if player.is_in_tree:
         follow(machine, player.tree, seat, move)
-        if player.techniques.k and not is_seen_by_all(machine, move):
-            player.is_in_tree = False
+
+
+@inlined
+def has_advice(machine: Machine, player: Player) -> bool:
+    return machine.layout.playout_strategy >= 0 and player.techniques.strategy
 
 
 @inlined
 def _choose(machine: Machine, player: Player, seat: int) -> Move:
     if len(machine.legal) == 1:
         return machine.legal[0]
-    techniques = player.techniques
+    techniques, chooser = player.techniques, player.chooser
+    if has_advice(machine, player) and chooser.below(_STRAY):
+        left = machine.work_left
+        index = advised(machine, seat, machine.legal, chooser)
+        player.work += left - machine.work_left + _A_RATING * len(machine.legal)
+        if index >= 0:
+            return machine.legal[index]
     player.is_in_tree = player.is_in_tree and visit(player.tree, seat)
     starts = actions_of(machine, techniques.by_action)
     if player.is_in_tree:
-        move = select(machine, player.tree, player.policy, seat, player.chooser, starts)
+        move = select(machine, player.tree, player.policy, seat, chooser, starts)
+    elif techniques.policy:
+        move = promising_move(machine, player.policy, seat, chooser, starts)
     else:
-        move = _beyond_the_tree(machine, player, seat, starts)
+        return machine.legal[any_index(machine, chooser, starts)]
     if techniques.policy:
         worth_of(machine, player.policy, seat, move, True)
     return move
-
-
-@inlined
-def _beyond_the_tree(machine: Machine, player: Player, seat: int, starts: Sequence[int]) -> Move:
-    techniques, chooser = player.techniques, player.chooser
-    strategy = machine.layout.playout_strategy
-    if machine.layout.playout_strategy >= 0 and techniques.strategy and chooser.below(_STRAY):
-        index = preferred(machine, strategy, seat, machine.legal, chooser)
-        if index >= 0:
-            return machine.legal[index]
-    if techniques.policy:
-        return promising_move(machine, player.policy, seat, chooser, starts)
-    return machine.legal[any_index(machine, chooser, starts)]

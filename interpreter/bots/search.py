@@ -56,8 +56,7 @@ class Search:
         """The moves that were weighed, and how the best few of them did."""
         # With very many moves, a fair look at some beats a glance at all.
         starters = min(len(turn.moves), max(self.playouts // 4, min(self.playouts, 2)))
-        others = min(3 * starters, _MOST_MOVES) if self.techniques.pooling else 0
-        moves = _sample(turn, starters, max(starters, others))
+        moves = _sample(turn, starters, max(starters, _MOST_MOVES))
         budget = Budget(self.playouts, starters, min(finalists, starters), explains)
         return moves, self._run(turn, moves, budget)
 

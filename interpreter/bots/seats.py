@@ -35,7 +35,7 @@ def bot_for(kind: str, strategies: Sequence[str], engine: str = NATIVE) -> Bot |
     if kind in (EASY, EXPERT):
         return Easy(engine) if kind == EASY else Expert(engine)
     if kind in strategies:
-        return ByStrategy(strategies.index(kind))
+        return ByStrategy(strategies.index(kind), engine)
     if found := _SEARCH.fullmatch(kind):
         return Search(int(found[1] or PLAYOUTS), engine)
     if found := re.fullmatch(r"(.+\.py)(?::(\w+))?", kind):

@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..engines.choice import NATIVE, run_entry
 from ..runtime.chance import QuickChance
-from ..runtime.machine import NO_LINE, Machine
+from ..runtime.machine import NO_LINE, Machine, Sealed
 from ..runtime.moves import Move
 from ..runtime.numbers import Number
-from ..runtime.running import rating_of
-from .turn import Turn
+from ..runtime.picks import picked_values
+from ..runtime.running import list_moves, rating_of, renew_budget, restore
+from ..runtime.subset import FAULTS, Entry
+from .deals import Deals, next_deal
+from .turn import Turn, imagine
 
 
 def preferred(
@@ -28,18 +32,59 @@ def preferred(
     return best
 
 
+def advised(machine: Machine, seat: int, moves: Sequence[Move], chooser: QuickChance) -> int:
+    """The same, of the strategy for playouts. Where its lines fail, it gives no advice."""
+    depth = machine.depth
+    try:
+        return preferred(machine, machine.layout.playout_strategy, seat, moves, chooser)
+    except FAULTS:
+        machine.depth = depth
+        return -1
+
+
+def advise_sealed_moves(machine: Machine, seat: int, chooser: QuickChance) -> None:
+    """Of the others who have chosen in secret before this seat."""
+    sealed = list(machine.sealed)
+    for place in range(len(sealed)):
+        other = sealed[place].seat
+        if other != seat:
+            moves = list_moves(machine, other)
+            index = advised(machine, other, moves, chooser)
+            if index >= 0:
+                sealed[place] = Sealed(other, moves[index], picked_values(machine, moves[index]))
+    machine.sealed = tuple(sealed)
+
+
+def choose_in_a_deal(machine: Machine, deals: Deals, strategy: int, seed: int) -> int:
+    """As `preferred`, among the moves in question. So a line that reads a secret only guesses."""
+    chance = QuickChance(seed)
+    deal = next_deal(machine, deals, chance)
+    if deal is None:
+        return -1
+    restore(machine, deal.position)
+    renew_budget(machine)
+    indexes: list[int] = []
+    moves: list[Move] = []
+    for index, move in enumerate(deal.moves):
+        if move is not None:
+            indexes.append(index)
+            moves.append(move)
+    liked = preferred(machine, strategy, deals.seat, moves, chance)
+    return indexes[liked] if liked >= 0 else -1
+
+
+CHOOSE = Entry(choose_in_a_deal, QuickChance)
+
+
 @dataclass(frozen=True)
 class ByStrategy:
-    """Its lines are worked out on a resample, so one that reads a hidden card only guesses."""
-
     number: int
+    engine: str = NATIVE
 
     def __call__(self, turn: Turn) -> Move:
         if len(turn.moves) == 1:
             return turn.moves[0]
-        world = turn.resample(turn.random.getrandbits(60))
-        real = world.choosers_moves() if turn.moves != world.legal else {}
-        offered = [move for move in turn.moves if move in real] if real else turn.moves
-        moves, chooser = [real.get(m, m) for m in offered], QuickChance(turn.random.getrandbits(60))
-        index = world.look(lambda: preferred(world, self.number, turn.seat, moves, chooser))
-        return offered[index] if index >= 0 else turn.random.choice(turn.moves)
+        program, deals = imagine(turn, turn.moves)
+        arguments = deals, self.number, turn.random.getrandbits(60)
+        index: int = run_entry(program, CHOOSE, self.engine, *arguments)
+        return turn.moves[index] if index >= 0 else turn.random.choice(turn.moves)

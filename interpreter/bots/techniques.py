@@ -11,4 +11,3 @@ class Techniques:
     by_action: bool = True
     strategy: bool = True
     mixing: bool = True
-    k: int = 0

@@ -6,19 +6,20 @@ from ..runtime.running import rating_of
 from ..runtime.standing import measured
 from ..runtime.state import State
 from ..source.problems import Problem, RulesError
+from ..typed.rules import Strategy
 
 _MOVES_RATED = 12
 
 
-def faults_beside_play(state: State) -> list[Problem]:
+def faults_beside_play(state: State, strategies: list[Strategy]) -> list[Problem]:
     try:
         if state.actor is None:
             state.look(partial(measured, state))
         elif state.observer:
             moves = state.legal[:: len(state.legal) // _MOVES_RATED + 1]
-            for strategy in range(len(state.layout.strategies)):
-                for move in moves:
-                    state.look(partial(rating_of, state, strategy, state.actor, move))
+            for number, strategy in enumerate(strategies):
+                for move in () if strategy.is_inherited else moves:
+                    state.look(partial(rating_of, state, number, state.actor, move))
     except RulesError as error:
         return error.problems
     return []

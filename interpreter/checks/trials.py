@@ -147,7 +147,7 @@ class Trials:
     def _inspect(self, state: State) -> None:
         self._count_work(state)
         if not self.problems.has_errors:
-            self.problems.add(*faults_beside_play(state))
+            self.problems.add(*faults_beside_play(state, self.game.rules.strategies))
         if state.observer is None:
             return
         for piece in self._givers:

@@ -69,7 +69,7 @@ def check_rules(merged: Merged, library: Library, problems: Problems) -> tuple[R
     check_exits(scope, play)
     scoring = check_scoring(scope)
     shown = check_shown(scope)
-    strategies, measures = check_strategies(scope), check_measures(scope)
+    strategies, measures = check_strategies(scope, merged), check_measures(scope)
     check_secrets(scope)
     used = set(catalog.used)
     if not problems.has_errors:  # or else a part of the rules went unread

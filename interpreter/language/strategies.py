@@ -1,7 +1,9 @@
 """Checks the ways of playing that an author describes."""
 
+from ..source.bundled import is_bundled
 from ..source.document import Mapping, Node, Scalar, listed, scalars
-from ..source.problems import suggest
+from ..source.layers import Merged
+from ..source.problems import Problems, suggest
 from ..typed.rules import Preference, Strategy
 from ..typed.span import Span
 from ..typed.steps import Action
@@ -14,30 +16,57 @@ from .values import check_name
 BUILT_IN_SEATS = ("human", "random", "easy", "search", "expert")
 
 
-def check_strategies(scope: Scope) -> list[Strategy]:
+def check_strategies(scope: Scope, merged: Merged) -> list[Strategy]:
     """After `play`, as that gives the actions' picks their types."""
-    found: list[Strategy] = []
-    for key, written in scope.catalog.document.section("strategies").sections():
-        check_name(key.text, key, scope.catalog.problems)
-        if key.text in (*BUILT_IN_SEATS, "dummy"):
-            message = f"'{key.text}' is already a kind of seat"
-            scope.fail("bad-name", message, Span(key), "Choose another name.")
-        if not (lines := listed(written.get("prefer"))) and not scope.catalog.problems.dropped:
-            hint = "List under 'prefer' the moves that it likes, the best first."
-            scope.fail("missing-key", f"'{key.text}' prefers nothing", Span(key), hint)
-        in_playouts = written.value("in_playouts", False)
-        if in_playouts and (other := next((s for s in found if s.in_playouts), None)):
-            message = f"'{other.name}' is already the strategy for playouts"
-            hint = "Give 'in_playouts: true' to only one."
-            scope.fail("wrong-value", message, Span(written.keys["in_playouts"]), hint)
-        preferences = [
-            preference
-            for number, line in enumerate(lines)
-            for preference in _preferences(scope, number, line)
-        ]
-        _warn_of_shadowed(scope, preferences)
-        found.append(Strategy(key.text, preferences, in_playouts, Span(key)))
-    return found
+    section, found = scope.catalog.document.section("strategies"), list[Strategy]()
+    for key, written in list(section.sections()):
+        lines = listed(written.get("prefer"))
+        if not (merged.author_line and lines and is_bundled(lines[0].place)):
+            found.append(_strategy(scope, key, written, False))
+        elif inherited := _if_it_still_fits(scope, key, written):
+            found.append(inherited)
+        else:
+            section.drop(key.text)  # so that a save, which holds these rules, opens
+    own = [strategy for strategy in found if strategy.in_playouts and not strategy.is_inherited]
+    for other in own[1:]:
+        message = f"'{own[0].name}' is already the strategy for playouts"
+        key = section.section(other.name).keys["in_playouts"]
+        scope.fail("wrong-value", message, Span(key), "Give 'in_playouts: true' to only one.")
+    return [_gives_way(section, s) if own and s.is_inherited else s for s in found]
+
+
+def _gives_way(section: Mapping, strategy: Strategy) -> Strategy:
+    section.section(strategy.name).drop("in_playouts")
+    return strategy._replace(in_playouts=False)
+
+
+def _if_it_still_fits(scope: Scope, key: Scalar, written: Mapping) -> Strategy | None:
+    """A variant need not mend a bundled game's strategy."""
+    catalog = scope.catalog
+    real, catalog.problems = catalog.problems, Problems()
+    try:
+        strategy = _strategy(scope, key, written, True)
+        return None if catalog.problems.has_errors else strategy
+    finally:
+        catalog.problems = real
+
+
+def _strategy(scope: Scope, key: Scalar, written: Mapping, is_inherited: bool) -> Strategy:
+    check_name(key.text, key, scope.catalog.problems)
+    if key.text in (*BUILT_IN_SEATS, "dummy"):
+        message = f"'{key.text}' is already a kind of seat"
+        scope.fail("bad-name", message, Span(key), "Choose another name.")
+    if not (lines := listed(written.get("prefer"))) and not scope.catalog.problems.dropped:
+        hint = "List under 'prefer' the moves that it likes, the best first."
+        scope.fail("missing-key", f"'{key.text}' prefers nothing", Span(key), hint)
+    preferences = [
+        preference
+        for number, line in enumerate(lines)
+        for preference in _preferences(scope, number, line)
+    ]
+    _warn_of_shadowed(scope, preferences)
+    in_playouts = written.value("in_playouts", False)
+    return Strategy(key.text, preferences, in_playouts, is_inherited, Span(key))
 
 
 def _preferences(scope: Scope, number: int, line: Node) -> list[Preference]:

@@ -57,6 +57,8 @@ class Strategy(NamedTuple):
     name: str
     preferences: list[Preference]
     in_playouts: bool
+    # From a bundled game, under a variant of an author's own.
+    is_inherited: bool
     span: Span
 
     @property
