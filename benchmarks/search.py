@@ -1,26 +1,16 @@
 """Games between search seats, beside the first release, on one core: python -m benchmarks.search"""
 
-import io
 import json
 import statistics
 import subprocess
-import tarfile
-import tempfile
 from pathlib import Path
 
+from .release import RELEASE, ROOT, unpacked
 from .running import COMMAND
 
-ROOT = Path(__file__).parent.parent
-RELEASE = "72af8e2"
 ROUNDS = 9
 # The players, and the games in a round: ours and the release's, which take about as long.
 CONTESTS = {"bitwa-na-morzu": (3, 300, 10), "re-dei-sette-mari": (2, 120, 4)}
-
-
-def unpack_release(folder: Path) -> None:
-    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(folder, filter="data")
 
 
 def games_a_second(checkout: Path, game: str, players: int, games: int, seed: int) -> float:
@@ -32,8 +22,7 @@ def games_a_second(checkout: Path, game: str, players: int, games: int, seed: in
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as name:
-        unpack_release(release := Path(name))
+    with unpacked() as release:
         for game, (players, many, few) in CONTESTS.items():
             rates = [
                 (
