@@ -5,10 +5,12 @@ import pytest
 
 import interpreter
 from interpreter.bots import halving
-from interpreter.bots.search import Search
+from interpreter.bots.levels import Expert
+from interpreter.bots.search import PLAYOUTS, Search
 from interpreter.bots.seats import Bots
+from interpreter.bots.techniques import Techniques
 
-from .helpers import GAMES, ROOT, loaded, play, tiny_game
+from .helpers import GAMES, ROOT, loaded, play, source, tiny_game
 
 CHOICE = "actions: {take: {pick: {card: table}, do: {move: card, to: hand}}}"
 OPEN_CARDS = (
@@ -107,3 +109,79 @@ def test_a_bot_is_handed_its_seats_view_and_only_for_that_turn():
 def test_a_faulty_bot_is_blamed_at_its_line(cli, write, body, message):
     path = write("bot.py", f"def choose(turn):\n    {body}\n")
     assert message in cli("play", "kuhn-poker", "--seats", f"{path},random", status=1).stderr
+
+
+def test_the_tree_expects_an_opponent_to_find_the_one_good_reply():
+    """Daring wins 5 against five replies in six, and loses 5 against the other."""
+    text = tiny_game(
+        "{ask: [settle, dare], who: seat(1)}",
+        "actions:\n  settle: {do: {score: 1, as: held}}\n  dare: {do: {ask: reply, who: seat(2)}}\n"
+        "  reply: {pick: {n: 1..6}, do: {score: if n is 4 then 5 else -5, as: held}}",
+    )
+    turn = interpreter.Turn(interpreter.load(source(text)).start(seed=1), Random(1))
+    flat = Search(techniques=Techniques(tree=False, policy=False))
+    assert [str(Search()(turn)), str(flat(turn))] == ["settle", "dare"]
+
+
+def test_search_finds_the_best_of_very_many_moves_by_their_parts():
+    """There are 1,140 ways, and the best is worth 57."""
+    text = tiny_game(
+        "{ask: take, who: seat(1)}",
+        "actions: {take: {pick: {three: {from: 1..20, count: 3}}, "
+        "do: {score: sum(three), as: held}}}",
+    )
+    state = interpreter.load(source(text)).start(seed=1)
+    moves = [Search()(interpreter.Turn(state, Random(seed))) for seed in range(10)]
+    assert min(sum(move.picks["three"]) for move in moves) >= 52
+
+
+def test_search_bluffs_at_kuhn_poker_but_not_always():
+    states = [play(loaded("kuhn-poker").start(2, seed), "check") for seed in range(200)]
+    jacks = [state for state in states if "J♠" in str(state.view(1))]
+    bets = [str(Bots(["search"] * 2, n).choose(state)) == "bet" for n, state in enumerate(jacks)]
+    assert 0.1 < sum(bets) / len(bets) < 0.7
+
+
+def test_search_beats_always_calling_liar(cli, variant):
+    path = variant("strategies: {doubter: [call_liar]}", "liars-dice")
+    flags = ["--set", "dice=5", "--seats", "search,doubter", "--games", 100, "--seed", 1]
+    search, _ = json.loads(cli("simulate", path, *flags, "--jobs", 1, "--json").stdout)["bots"]
+    assert search["win_rate_ci"][0] > 0.7
+
+
+def test_easy_makes_any_move_but_the_worst_and_expert_the_best():
+    """The other seat gets the 2 if it is left, so the 1 and the 3 are the worst."""
+    state = interpreter.load(source(tiny_game(OPEN_CARDS, CHOICE))).start(seed=1)
+    easy = {str(Bots(["easy"] * 2, seed).choose(state)) for seed in range(40)}
+    assert easy == {"take c2", "take c4", "take c5", "take c6"}
+    assert str(Bots(["expert"] * 2, 1).choose(state)) == "take c6"
+
+
+def test_expert_thinks_less_where_playouts_are_dear_and_a_seed_repeats():
+    def playouts(name):
+        return Expert().search_for(interpreter.Turn(loaded(name).start(seed=1), Random(1))).playouts
+
+    assert playouts("scopa") == playouts("scopa") > playouts("deck-builder") >= PLAYOUTS
+
+
+def test_a_solved_game_is_played_by_a_roll_that_only_the_steps_hold():
+    text = tiny_game(
+        "[{shuffle: deck}, {deal: 1, from: deck, to: sleeve}, {roll: die, as: n},"
+        " {ask: guess, who: seat(1)}, {if: said is n, score: 1, as: held, to: seat(1)}]",
+        "variables: {said: 0}\nactions: {guess: {pick: {m: 1..6}, do: {set: {said: m}}}}",
+    )
+    for seed in range(5):
+        state = interpreter.load(source(text)).start(seed=seed)
+        turn = interpreter.Turn(state, Random(1))
+        assert Search(5000).mixture(turn)
+        state.play(Search(5000)(turn))
+        assert state.scores == [1, 0]
+
+
+def test_both_engines_solve_alike():
+    state = loaded("kuhn-poker").start(2, 1)
+    native, python = (
+        Search(engine=engine).mixture(interpreter.Turn(state, Random(1)))
+        for engine in ("native", "python")
+    )
+    assert native == python is not None

@@ -197,6 +197,7 @@ def test_a_double_click_plays_one_move_and_hint_undo_and_rules_work(server, new_
     expect(page.locator(".legal")).to_have_count(12)
     page.get_by_role("button", name="Hint").click()
     expect(page.locator("#hint")).to_contain_text("Hint: bid")
+    expect(page.locator("#hint small", has_text="% of games")).to_have_count(3)
     assert len(saved(tmp_path)["moves"]) == 2
     page.get_by_role("button", name="Undo").click()
     expect(page.locator(".legal")).to_have_count(13)

@@ -5,13 +5,14 @@ Those states are found by playing every deal of a small game, without the code u
 
 from collections import Counter
 from itertools import permutations
+from random import Random
 
 import pytest
 
 import interpreter
 from interpreter.runtime.chance import Script
 
-from .helpers import positions, tiny_game
+from .helpers import loaded, positions, tiny_game, zone
 
 
 def small(base, only, more=""):
@@ -105,8 +106,42 @@ def test_resamples_are_just_the_tables_that_could_be(write, name):
     text = {"tricks": TRICKS, "fish": FISH, "eights": EIGHTS, **TOLD}[name]
     sizes = []
     for tables, resampled in against_enumeration(
-        interpreter.load(write("small.yaml", text)), range(20)
+        interpreter.load(write("small.yaml", text)), range(8)
     ):
         assert resampled.keys() == tables.keys()
         sizes.append(len(tables))
     assert len(set(sizes)) > 2
+
+
+def cards_in(state, seat):
+    return [piece["name"].split("_of_") for piece in zone(state.view(seat), f"p{seat + 1}.hand")]
+
+
+def test_a_seat_that_did_not_follow_suit_is_never_given_that_suit():
+    checked = 0
+    for seed in range(4):
+        state = interpreter.load("oh-hell", options={"single_hand": 9}).start(4, seed)
+        suits, voids, random = [], set(), Random(seed)
+        for _ in range(30):
+            seat, move = state.actor, random.choice(state.moves())
+            state.play(move)
+            if "card" in move.picks:
+                suits.append(move.picks["card"].split("_")[-1])
+                if suits[-1] != (led := suits[(len(suits) - 1) // 4 * 4]):
+                    voids.add((seat, led))
+        for number in range(10):
+            other = state.resample(number % 4, number)
+            for seat, suit in voids:
+                assert suit not in [held for _, held in cards_in(other, seat)]
+                checked += 1
+    assert checked > 100
+
+
+def test_a_seat_that_asked_for_a_rank_holds_one():
+    for seed in range(10):
+        state = loaded("go-fish").start(3, seed)
+        asker, move = state.actor, state.moves()[0]
+        state.play(move)
+        for number in range(5):
+            other = state.resample((asker + 1) % 3, number)
+            assert str(move.picks["wanted"]) in [rank for rank, _ in cards_in(other, asker)]

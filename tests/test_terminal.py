@@ -63,6 +63,7 @@ def test_help_shows_the_rules_and_a_hint_is_a_move(cli):
     output = cli(*BITWA, typed="help\nhint\n").output
     assert "Order of play" in output
     assert re.search(r"Hint: lay \w", output)
+    assert "imagined games" in output
 
 
 def test_humans_who_share_a_terminal_see_only_their_own_cards(cli):

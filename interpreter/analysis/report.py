@@ -20,7 +20,7 @@ def report_page(
     return templates.get_template("report.html").render(
         title=title,
         comparisons=comparisons,
-        sweep=[sweep_table(summaries)] if sweep else [],
+        sweep=[sweep_table(*sweep)] if sweep else [],
         caution=caution(summaries),
         plots=plots(runs, summaries, sweep),
         runs=[(summary, headline(summary), summary_tables(summary)) for summary in summaries],

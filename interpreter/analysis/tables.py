@@ -135,11 +135,11 @@ def _measure_cell(summary: Figures, name: str) -> str:
     return next((cell(m, "mean") for m in summary["measures"] if m["name"] == name), "–")
 
 
-def sweep_table(summaries: list[Figures]) -> Table:
+def sweep_table(settings: list[str], summaries: list[Figures]) -> Table:
     measures = dict.fromkeys(m["name"] for summary in summaries for m in summary["measures"])
     rows = [
         [
-            summary["game"],
+            setting,
             cell(summary["turn_order"][0], "side_win_rate"),
             _mean_score(summary),
             cell(summary, "tie_rate"),
@@ -148,7 +148,7 @@ def sweep_table(summaries: list[Figures]) -> Table:
             *(cell(bot, "side_win_rate") for bot in summary["bots"]),
             *(_measure_cell(summary, name) for name in measures),
         ]
-        for summary in summaries
+        for setting, summary in zip(settings, summaries, strict=True)
     ]
     bots = [f"{bot['name']} wins" for bot in summaries[0]["bots"]]
     usual = ["", "starter wins", "score", "ties", "decisions", "lead changes"]

@@ -15,10 +15,10 @@ from ..runtime.subset import FAULTS, Entry, keep, release
 from .keys import key_of_move, key_of_view, mixed
 from .rewards import result_of
 
-# A game is small if so many random games show no more situations, or longer games, than these.
-_CENSUS, _MOST_SITUATIONS, _LONGEST = 400, 1_000, 16
-# Cells in a table of moves. There are far more than a small game needs, so few are shared.
-_CELLS_A_SITUATION = 256
+# A game is small if so many random games show no more choices, or longer games, than these.
+_CENSUS, _MOST_CHOICES, _LONGEST = 400, 2_000, 16
+# There are far more cells in a table than a small game needs, so that few are shared.
+_CELLS_A_CHOICE = 128
 _FOREVER = 4 * _LONGEST
 
 
@@ -28,31 +28,56 @@ def next_path(machine: Machine, path: int, move: Move) -> int:
 
 
 @lru_cache(maxsize=16)
-def count_situations(program: Program) -> int:
-    """How many different decisions the seats can face. It is 0 unless the game is worth solving."""
-    machine, found, random = Machine.blank(program), set(), Random(0)
-    for _ in range(_CENSUS if program.layout.has_private_knowledge else 0):
+def count_choices(program: Program) -> int:
+    """The moves of all situations together. It is 0 unless the game is small and has secrets."""
+    machine, random = Machine.blank(program), Random(0)
+    situations: set[int] = set()
+    choices, has_secrets = 0, False
+    for _ in range(_CENSUS if program.layout.players > 1 else 0):
         try:
             start(machine, QuickChance(random.getrandbits(60)))
             path = 0
             for made in range(_LONGEST + 1):
                 if machine.actor is None or machine.over:
                     break
-                found.add(mixed(key_of_view(machine, machine.actor), path))
-                if made == _LONGEST or len(found) > _MOST_SITUATIONS:
+                if (key := mixed(key_of_view(machine, machine.actor), path)) not in situations:
+                    situations.add(key)
+                    choices += len(machine.legal)
+                    has_secrets = has_secrets or _has_a_secret(machine)
+                if made == _LONGEST or choices > _MOST_CHOICES:
                     return 0
                 path = next_path(machine, path, move := random.choice(machine.legal))
                 make_move(machine, move)
+                has_secrets = has_secrets or move.form.secret
         except FAULTS:
             return 0
-    return len(found)
+    return choices if has_secrets else 0
+
+
+def _has_a_secret(machine: Machine) -> bool:
+    """Whether one player may know what another does not."""
+    layout, players = machine.layout, (1 << machine.layout.players) - 1
+    zones = zip(layout.zones, machine.zones, strict=True)
+    viewers = [zone.sees for zone, pieces in zones if pieces] + [v.sees for v in layout.variables]
+    return bool(machine.sealed) or any(0 < mask & players < players for mask in viewers)
+
+
+@dataclass
+class Solved:
+    """Of one move: how much it is played, and what it is worth to its seat."""
+
+    share: float
+    worth: float
 
 
 @dataclass
 class _Solver:
-    # For each move in each situation: how much it has been regretted, and how often played.
+    # For each move in each situation: how much it has been regretted, played and tried, and the
+    # sum of what it was then worth.
     regrets: list[float]
     shares: list[float]
+    tries: list[float]
+    worths: list[float]
     luck: QuickChance
     chooser: QuickChance
     # The seat whose every move is tried, and how much this round counts. Later ones count more.
@@ -62,17 +87,16 @@ class _Solver:
 
 
 def solve(
-    machine: Machine, situations: int, wanted: list[int], playouts: int, seed: int
-) -> list[float]:
-    """How often each of the wanted moves was played, by the keys of situation and move."""
+    machine: Machine, choices: int, wanted: list[int], playouts: int, seed: int
+) -> list[Solved]:
+    """For the wanted moves, each given by the key of its situation and itself."""
     size = 1
-    while size < _CELLS_A_SITUATION * situations:
+    while size < _CELLS_A_CHOICE * choices:
         size *= 2
     seeds = QuickChance(seed)
-    regrets, shares = [0.0 for _ in range(size)], [0.0 for _ in range(size)]
-    solver = _Solver(
-        regrets, shares, QuickChance(0), QuickChance(seeds.new_seed()), 0, 0.0, playouts
-    )
+    luck, chooser = QuickChance(0), QuickChance(seeds.new_seed())
+    regrets, shares, tries, worths = _zeros(size), _zeros(size), _zeros(size), _zeros(size)
+    solver = _Solver(regrets, shares, tries, worths, luck, chooser, 0, 0.0, playouts)
     mark = keep()
     while solver.playouts > 0:
         release(mark)
@@ -84,7 +108,12 @@ def solve(
             _value(machine, solver, 0, 0)
         except FAULTS:
             solver.playouts -= 1
-    return [shares[key & size - 1] for key in wanted]
+    cells = [key & size - 1 for key in wanted]
+    return [Solved(shares[cell], worths[cell] / max(tries[cell], 1.0)) for cell in cells]
+
+
+def _zeros(size: int) -> list[float]:
+    return [0.0 for _ in range(size)]
 
 
 SOLVE = Entry(solve, QuickChance)
@@ -119,6 +148,8 @@ def _value(machine: Machine, solver: _Solver, path: int, made: int) -> float:
     for cell, value in zip(cells, values, strict=True):
         if solver.playouts >= 0:
             solver.regrets[cell] += solver.weight * (value - mean)
+            solver.tries[cell] += solver.weight
+            solver.worths[cell] += solver.weight * value
     return mean
 
 

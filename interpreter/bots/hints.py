@@ -9,6 +9,7 @@ from ..runtime.layout import Layout
 from ..runtime.moves import Move
 from ..runtime.parts import choosers_wording
 from ..runtime.state import State
+from .equilibrium import Solved
 from .halving import Arm
 from .levels import Expert
 from .seats import real_move
@@ -35,9 +36,8 @@ def hint(state: State) -> Hint:
     if len(turn.moves) == 1:
         return Hint(words(turn.moves[0]), "It is your only move.", [])
     search = Expert().search_for(turn)
-    if shares := search.mixture(turn):
-        mixed = sorted(zip(shares, map(words, turn.moves), strict=True), key=lambda x: -x[0])
-        return _of_a_mixture(mixed)
+    if mixture := search.mixture(turn):
+        return _of_a_mixture(state.layout, dict(zip(map(words, turn.moves), mixture, strict=True)))
     moves, verdict = search.weigh(turn, _SHOWN, True)
     arms, best = [arm for arm in verdict.arms if arm.playouts], words(moves[verdict.arms[0].index])
     if len(arms) < 2:
@@ -47,12 +47,21 @@ def hint(state: State) -> Hint:
     return Hint(best, outlook.why(arms[0], arms[1]), choices)
 
 
-def _of_a_mixture(mixed: list[tuple[float, str]]) -> Hint:
-    why = "Good play mixes its moves here, so that the others cannot tell what you hold."
-    if not mixed[1][0]:
-        why = "Against good play, it is the best move every time."
-    choices = [f"{move}: {share:.0%} of the time" for share, move in mixed[:_SHOWN]]
-    return Hint(mixed[0][1], why, choices)
+def _of_a_mixture(layout: Layout, mixture: dict[str, Solved]) -> Hint:
+    def choice(move: str) -> str:
+        share, worth = mixture[move].share, mixture[move].worth
+        chances = f"wins {worth:.0%} of games" if layout.wins_by_rule else _on_average(worth)
+        return f"{move}: played {share:.0%} of the time, {chances}"
+
+    best = sorted(mixture, key=lambda move: (-mixture[move].share, -mixture[move].worth))[:_SHOWN]
+    why = "Against good play, it is the best move every time."
+    if len(best) > 1 and mixture[best[1]].share:
+        why = "Good play mixes its moves here, so that the others cannot read you."
+    return Hint(best[0], why, list(map(choice, best)))
+
+
+def _on_average(lead: float) -> str:
+    return f"{abs(lead):.1f} points {'behind' if lead < 0 else 'ahead'} on average"
 
 
 class _Outlook(NamedTuple):
@@ -74,7 +83,7 @@ class _Outlook(NamedTuple):
             outcome = "wins" if self.reaches_the_end else "is soon ahead in"
             parts.append(f"{outcome} {arm.ahead / arm.playouts:.0%} of games")
         if self.layout.sources and self._has_rivals:
-            parts.append(f"{abs(lead):.1f} points {'behind' if lead < 0 else 'ahead'} on average")
+            parts.append(_on_average(lead))
         elif self.layout.sources:
             parts.append(f"{-lead if self.layout.lowest_wins else lead:.1f} points on average")
         return ", ".join(parts) or "too early to say"

@@ -1,5 +1,6 @@
 """Numbers that stand for moves, and for what a seat sees. They are the same on both engines."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from ..runtime.machine import Machine
@@ -54,9 +55,19 @@ def is_seen_by_all(machine: Machine, move: Move) -> bool:
     return True
 
 
+def _key_of_numbers(key: int, values: Sequence[Any]) -> int:
+    for value in values:
+        if isinstance(value, int):
+            key = mixed(key, value & _PART_BITS)
+    return key
+
+
 def key_of_view(machine: Machine, seat: int) -> int:
-    """Of the zones and variables that the seat can see now, and the decision that it faces."""
-    layout, key = machine.layout, mixed(seat, machine.frame[0])
+    """Of what the seat can see now, the points awarded, and the steps that are under way."""
+    layout, key = machine.layout, _key_of_numbers(seat, machine.frame)
+    for frame in machine.stack:
+        key = _key_of_numbers(key, frame)
+    key = _key_of_numbers(key, machine.slots[layout.first_tally :])
     for zone, pieces in enumerate(machine.zones):
         key = mixed(key, len(pieces))
         if layout.zones[zone].sees >> seat & 1:

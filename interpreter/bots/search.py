@@ -6,7 +6,7 @@ from functools import reduce
 
 from ..engines.choice import NATIVE, run_entry
 from ..runtime.moves import Move
-from .equilibrium import SOLVE, count_situations, next_path
+from .equilibrium import SOLVE, Solved, count_choices, next_path
 from .halving import SEARCH, Budget, Verdict
 from .keys import key_of_move, key_of_view, mixed
 from .techniques import Techniques
@@ -15,8 +15,8 @@ from .turn import Turn, imagine, is_all_in_view, moves_so_far
 PLAYOUTS = 300
 # The most moves that are weighed, tried or not.
 _MOST_MOVES = 400
-# A game is solved only with so many playouts for each of its situations.
-_TO_SOLVE = 20
+# A game is solved only with so many playouts for each move of each situation.
+_TO_SOLVE = 10
 # A move that the solution makes less often than this is only its noise.
 _RAREST = 0.04
 
@@ -30,27 +30,29 @@ class Search:
     def __call__(self, turn: Turn) -> Move:
         if len(turn.moves) == 1:
             return turn.moves[0]
-        if shares := self.mixture(turn):
-            return turn.random.choices(turn.moves, shares)[0]
+        if mixture := self.mixture(turn):
+            return turn.random.choices(turn.moves, [move.share for move in mixture])[0]
         moves, verdict = self.weigh(turn, 2, False)
         return moves[verdict.arms[0].index]
 
-    def mixture(self, turn: Turn) -> list[float] | None:
+    def mixture(self, turn: Turn) -> list[Solved] | None:
         """How often to make each move, if the game is small enough to solve in these playouts."""
         history = moves_so_far(turn)
         if history is None or not self.techniques.mixing:
             return None
         program, moves = history
-        situations = count_situations(program)
-        if not 0 < _TO_SOLVE * situations <= self.playouts or not is_all_in_view(turn):
+        choices = count_choices(program)
+        if not 0 < _TO_SOLVE * choices <= self.playouts or not is_all_in_view(turn):
             return None
         world, seed = turn.resample(0), turn.random.getrandbits(60)
         path = reduce(lambda path, move: next_path(world, path, move), moves, 0)
         situation = mixed(key_of_view(world, turn.seat), path)
         keys = [mixed(situation, key_of_move(world, move)) for move in turn.moves]
-        found = run_entry(program, SOLVE, self.engine, situations, keys, self.playouts, seed)
-        shares = [share if share > _RAREST * max(found) else 0.0 for share in found]
-        return [share / sum(shares) for share in shares] if any(shares) else None
+        found = run_entry(program, SOLVE, self.engine, choices, keys, self.playouts, seed)
+        least = _RAREST * max(move.share for move in found)
+        if not (total := sum(move.share for move in found if move.share > least)):
+            return None
+        return [Solved(move.share / total * (move.share > least), move.worth) for move in found]
 
     def weigh(self, turn: Turn, finalists: int, explains: bool) -> tuple[list[Move], Verdict]:
         """The moves that were weighed, and how the best few of them did."""

@@ -161,7 +161,7 @@ class Experiment:
 
 def _print_ending(summaries: list[Figures], sweep: Sweep | None) -> None:
     screen = Screen()
-    for table in [sweep_table(summaries), *sweep.piece_tables()] if sweep else ():
+    for table in [sweep_table(*sweep), *sweep.piece_tables()] if sweep else ():
         screen.table(table)
     if sweep and summaries[0]["pieces"] and not sweep.piece_curves():
         screen.line()

@@ -201,14 +201,6 @@ class Layout:
             for zone in self.zones
         ]
 
-    @cached_property
-    def has_private_knowledge(self) -> bool:
-        """Whether one player can know what another does not."""
-        players = (1 << self.players) - 1
-        viewers = [zone.sees for zone in self.zones] + [one.sees for one in self.variables]
-        masks = [mask & players for mask in viewers]
-        return self.players > 1 and (self.has_unseen_moves or any(0 < m < players for m in masks))
-
     def _is_private(self, zone: ZoneInfo) -> bool:
         return zone.owner is not None and zone.sees == self.mask([zone.owner])
 

@@ -29,7 +29,7 @@ def of_choices(run: Run) -> list[Remark]:
     picks = picks_of(forms)
     choices = {k: c for k, c in run.totals.choices.items() if c.chances >= _FEWEST_CHANCES}
     if not choices:
-        return [Remark("No card or action came up often enough to say.")]
+        return [Remark("No choice of card or action came up often enough to say.")]
 
     def item(key: Key) -> str:
         name = spoken(key[1]) if key[0] == "action" else pick_name(key[1], key[2], key[3], picks)

@@ -112,7 +112,9 @@ def _add_ladder(study: Study, bots: list[str], games: int) -> None:
 
     def run_of(stronger: str, weaker: str) -> Run:
         seats = tuple(stronger if seat in layout.teams[0] else weaker for seat in players)
-        job = replace(model.job, seats=seats, games=games, rotate=True, is_paired=False)
+        # With one seed, a run of lucky deals would show at every step.
+        seed = model.job.seed + 1 + len(study.others)
+        job = replace(model.job, seats=seats, games=games, seed=seed, rotate=True, is_paired=False)
         study.others.append(_like(model, job))
         return study.others[-1]
 

@@ -1,0 +1,92 @@
+"""`balance` finds the faults that are built into these games, and no others."""
+
+import json
+
+import pytest
+
+from .helpers import tiny_game
+
+TAKE = "actions: {take: {pick: {card: table}, do: {move: card, to: hand}}}"
+# Whoever starts takes the 6, 4 and 2.
+DRAFT = tiny_game("[{move: deck, to: table}, {turns: take, until: table is empty}]", TAKE)
+ROLL = "[{roll: die, as: n}, {score: POINTS, as: held}]"
+
+
+def dice(points):
+    return tiny_game(
+        "{repeat: 4, do: {turns: go, together: true}}",
+        f"actions: {{go: {{pick: {{m: 1..2}}, do: {ROLL.replace('POINTS', points)}}}}}",
+    )
+
+
+# Only four sevens in a row win the bonus, and only the strategy finds them.
+BONUS = tiny_game(
+    "{turns: go}",
+    "options: {bonus: {default: 0, min: 0, max: 50}}\n"
+    "variables: {right: {each: player, start: 0}}\n"
+    "phases: {go: [{repeat: 4, do: {ask: dial}}, {if: right is 4, score: 10 + bonus, as: prize}]}\n"
+    "actions: {dial: {pick: {n: 0..19}, do: {if: n is 7, add: {right: 1}}}}\n"
+    "strategies: {sevens: {in_playouts: true, prefer: [{action: dial, if: n is 7}]}}",
+).replace("held: sum(hand by value)", "prize: {about: Four sevens.}")
+
+
+@pytest.fixture
+def judged(cli, write):
+    def run(text, *flags, games=60):
+        arguments = [write("tiny.yaml", text), *flags, "--games", games, "--seed", 1, "--jobs", 1]
+        return json.loads(cli("balance", *arguments, "--json").stdout)
+
+    return run
+
+
+def warnings_of(verdict):
+    return {remark["topic"]: remark for remark in verdict["remarks"] if remark["warning"]}
+
+
+def said_of(verdict, topic):
+    return " ".join(remark["sentence"] for remark in verdict["remarks"] if remark["topic"] == topic)
+
+
+def test_an_edge_that_only_good_play_finds_and_a_card_that_is_always_taken(judged):
+    verdict = judged(DRAFT)
+    found = warnings_of(verdict)
+    assert found["Seats"]["sentence"].startswith("Whoever starts has an advantage: 100%")
+    assert any(item.startswith("take: c6, 100%") for item in found["Choices"]["items"])
+    assert "Skill" not in found
+    assert "share of wins is 100.0% under good play" in said_of(verdict, "Random and good play")
+    assert verdict["conclusion"].startswith("Worth a second look: seats")
+
+
+def test_a_fair_game_of_luck_is_told_only_that_luck_decides(judged):
+    verdict = judged(dice("n"))
+    assert list(warnings_of(verdict)) == ["Skill"]
+    assert said_of(verdict, "Skill").startswith("Luck decides")
+    assert [step["stronger"] for step in verdict["ladder"]][1:] == ["easy", "search:30", "search"]
+
+
+def test_points_that_breed_points_make_a_runaway_leader(judged):
+    assert "The lead" in warnings_of(judged(dice("n + 3 * score")))
+
+
+def test_a_bonus_that_random_seats_never_reach(cli, judged, write):
+    verdict = judged(BONUS, "--set", "bonus=20", games=20)
+    assert "score for prize rose from 10.00 to 30.00" in said_of(verdict, "What the change does")
+    assert "Random seats mislead" in said_of(verdict, "Random and good play")
+    output = cli("compare", write("tiny.yaml", BONUS), "--set", "bonus=20", "--seed", 1).output
+    assert "seldom or never scored for prize" in " ".join(output.split())
+
+
+def test_a_report_from_bots_has_no_caution(cli):
+    assert "at random" not in cli("simulate", "kuhn-poker", "--seats", "easy,easy").output
+
+
+def test_a_game_with_no_rivals_has_a_ladder_of_scores(judged):
+    steps = "[{move: deck, to: table}, {repeat: 2, do: {turns: take}}]"
+    span, *_ = judged(tiny_game(steps, TAKE, players=1))["ladder"]
+    assert (span["figure"], span["of_stronger"]) == ("mean_score", 6 + 5)
+    assert span["of_weaker"] == pytest.approx(7, abs=0.3)
+
+
+def test_too_few_games_say_nothing(judged):
+    verdict = judged(DRAFT, games=5)
+    assert (verdict["remarks"], verdict["conclusion"].startswith("Too few games")) == ([], True)

@@ -1,0 +1,59 @@
+"""`--set` and `--sweep` on a piece's attribute."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import interpreter
+
+from .helpers import ROOT, problems_of, tiny_game
+
+BITWA = "bitwa-na-morzu"
+
+
+def seats_of(cli, *arguments):
+    return json.loads(cli("simulate", *arguments, "--games", 200, "--seed", 1, "--json").stdout)[
+        "seats"
+    ]
+
+
+@pytest.mark.parametrize("setting", ["galleon.guns=4", "ships.galleon.guns=4", "Galleon.guns = 4"])
+def test_it_is_the_same_game_as_the_variant_that_says_so(cli, setting):
+    wanted = seats_of(cli, ROOT / "examples/bitwa/heavy-guns.yaml")
+    assert seats_of(cli, BITWA, "--set", setting) == wanted != seats_of(cli, BITWA)
+
+
+def test_it_reaches_a_piece_that_every_made_and_the_number_of_copies(write):
+    path = write("tiny.yaml", tiny_game("{move: deck, to: seat(1).hand}"))
+    assert interpreter.load(path, options={"c1.value": 10}).start(seed=1).scores == [21 + 9, 0]
+    layout = interpreter.load("traitor", options={"gold.count": 7}).start(4, 1).layout
+    assert [piece.name for piece in layout.pieces].count("gold") == 7
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "words"),
+    [
+        ("galeon.guns", 4, "Did you mean 'galleon'?"),
+        ("galleon.gun", 4, "Did you mean 'guns'?"),
+        ("galleon.guns", "four", "must be a number"),
+        ("galleon.count", -1, "a whole number from 0"),
+    ],
+)
+def test_a_slip_is_refused_in_words(name, value, words):
+    (problem,) = problems_of(BITWA, options={name: value})
+    assert (problem.code, words in f"{problem.message} {problem.hint}") == ("option", True)
+
+
+def test_a_save_holds_the_change(cli):
+    cli("play", BITWA, "--set", "galleon.guns=9", "--seats", "human,random", "--save", "one.json")
+    assert "guns 9" in cli("resume", "one.json", typed="quit\n").output
+
+
+def test_a_sweep_plots_how_the_piece_fares(cli):
+    flags = ["--sweep", "galleon.guns=1..4", "--games", 1000, "--seed", 1, "--jobs", 1]
+    output = cli("simulate", BITWA, *flags, "--report", "guns.html").output
+    bars = [line.count("█") for line in output.splitlines() if "█" in line]
+    assert (len(bars), bars == sorted(set(bars))) == (4, True)
+    assert "most like the other ships at galleon.guns=3" in output
+    assert "Galleon ends the game in port" in Path("guns.html").read_text("utf-8")
