@@ -12,7 +12,7 @@ import pytest
 import interpreter
 from interpreter.runtime.chance import Script
 
-from .helpers import loaded, positions, tiny_game, zone
+from .helpers import loaded, positions, reported, tiny_game, zone
 
 
 def small(base, only, more=""):
@@ -145,3 +145,11 @@ def test_a_seat_that_asked_for_a_rank_holds_one():
         for number in range(5):
             other = state.resample((asker + 1) % 3, number)
             assert str(move.picks["wanted"]) in [rank for rank, _ in cards_in(other, asker)]
+
+
+def test_a_search_for_leaks_does_not_take_what_leaked_as_known():
+    steps = f"[{DEAL}, {HIGH}, {{turns: guess}}]"
+    guess = "actions: {guess: {pick: {n: 0..count(seat(2).hand where value > 4)}}}"
+    assert any(
+        "which 'guess' moves" in p.message for p in reported(tiny_game(steps, guess), "leak")
+    )

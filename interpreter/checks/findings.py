@@ -68,7 +68,7 @@ class Inspector:
         if self._tries[key] >= _TIMES:
             return False
         self._tries[key] += 1
-        resampler = Resampler(state, state.watch(), state.layout.spectator)
+        resampler = Resampler(state, state.watch(), state.layout.spectator, infers=False)
         for deal in range(_DEALS):
             rework = resampler.rework(state.unwatched_copy(), Chance(f"{self._tries[key]} {deal}"))
             try:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ..engines.failures import PlayError
 from ..runtime.blind import unknown_pieces
+from ..runtime.resample import Resampler
 from ..runtime.state import State
 from ..source.problems import Problem
 
@@ -18,7 +19,8 @@ def leaks_in_choice(state: State, thorough: bool) -> Iterator[Problem]:
         yield Problem("leak", message, blind[0].form.span.place, hint, "warning")
     elif thorough:
         try:
-            other = state.resample(seat, len(state.history))
+            resampler = Resampler(state, state.watch(), seat, infers=False)
+            other = state.dealt_again(resampler, len(state.history))
             moves = other.look(lambda: other.decision.moves(other, seat))
         except PlayError:
             return

@@ -60,7 +60,7 @@ def game_options(command: Command) -> Command:
         metavar="OPTION=VALUE",
         multiple=True,
         callback=_settings,
-        help="Change an option, or a piece as in galleon.guns=4.",
+        help="Change an option, or a piece as in knight.cost=4.",
     )
     return stack(change(command))
 

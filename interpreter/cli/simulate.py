@@ -77,7 +77,7 @@ _OPTIONS: list[Callable[[Any], Any]] = [
         "--sweep",
         metavar="OPTION=1..5",
         callback=_sweep,
-        help="Run for each value of an option, or of a piece as in galleon.guns=1..4.",
+        help="Run for each value of an option, or of a piece as in knight.cost=1..4.",
     ),
     _jobs_option,
     _scheduler_option,

@@ -1,4 +1,4 @@
-"""Changes a piece's attribute with no file, as `--set galleon.guns=4` does."""
+"""Changes a piece's attribute with no file, as `--set knight.cost=4` does."""
 
 from collections.abc import Mapping as Given
 

@@ -11,7 +11,7 @@ from .chance import QuickChance
 from .evidence import Evidence
 
 GAP = -1
-_SAMPLES, _MOST_SAMPLES, _PLACES_TRIED, _COUNTER_TRIALS = 8, 160, 3, 24
+_SAMPLES, _MOST_SAMPLES, _PLACES_TRIED, _COUNTER_TRIALS, _RETRIALS = 8, 160, 3, 24, 12
 # In the units of the budget, for one piece of evidence.
 _MOST_WORK = 2_000_000
 Place = tuple[int, int]
@@ -84,8 +84,14 @@ class _Prober:
         if not any(finding.barred or finding.needed for finding in found):
             return None
         misses = sum(not self._holds_for_any(found) for _ in range(_SAMPLES))
-        is_too_strict = any(self._holds_with_a_barred(*pair) for pair in enumerate(found))
-        return None if misses > 1 or is_too_strict else found
+        if 2 * misses > _SAMPLES:
+            return None
+        for area, finding in enumerate(found):
+            if misses > 1 or self._holds_with_a_barred(area, finding):
+                self._retry(area, finding)
+                if self._holds_with_a_barred(area, finding):
+                    return None
+        return found
 
     def _sample(self, in_order: bool) -> _Sample:
         """Pieces that are listed together are often alike, so that way a hand may be all hearts."""
@@ -184,6 +190,28 @@ class _Prober:
             self.chance.mix(pool)
             barred = self._copy_of(finding.barred[trial % len(finding.barred)])
             changes = zip(sample.free[area], dict.fromkeys([barred, *pool]), strict=False)
+            if self._holds(sample.zones, list(changes)):
+                return True
+        return False
+
+    def _retry(self, area: int, finding: Finding) -> None:
+        """Some tables fail for a reason of their own, so each verdict is tried on many more."""
+        for kind in finding.barred[:]:
+            if self._ever_holds(area, [self._copy_of(kind)], finding.allowed):
+                finding.barred.remove(kind)
+                finding.allowed.append(kind)
+        others = [kind for kind in finding.allowed if kind not in finding.needed]
+        if finding.needed and self._ever_holds(area, [], others):
+            finding.needed = []
+
+    def _ever_holds(self, area: int, first: list[int], kinds: list[int]) -> bool:
+        """With these pieces in the area, and the rest of it filled from these kinds."""
+        pool = self.puzzle.pool[self.areas[area].back]
+        pieces = [piece for piece in pool if self.layout.twins[piece] in kinds]
+        for trial in range(_RETRIALS):
+            sample = self.passing[trial % len(self.passing)]
+            self.chance.mix(pieces)
+            changes = zip(sample.free[area], [*first, *pieces], strict=False)
             if self._holds(sample.zones, list(changes)):
                 return True
         return False

@@ -54,9 +54,11 @@ class Resampler:
 
     plan: Plan
 
-    def __init__(self, machine: Machine, observer: Observer, seat: int) -> None:
+    def __init__(self, machine: Machine, observer: Observer, seat: int, infers: bool) -> None:
+        """A search for leaks must not infer, or it would take what has leaked as known."""
         self.seat, self.secrets, self._observer = seat, observer.secrets, observer
-        self._plan(machine, deduce(machine.program, observer.trail.stretches(machine), seat))
+        stretches = observer.trail.stretches(machine) if infers else []
+        self._plan(machine, deduce(machine.program, stretches, seat))
         # A hint stays with its place, whichever piece is dealt there.
         self._hints = {
             places(machine, [piece])[0]: fitting

@@ -215,12 +215,15 @@ class State(Machine):
         cached = self._resampler
         if cached is None or cached[0] != len(self.history) or cached[1].seat != seat:
             self._check_seat(seat)
-            cached = self._resampler = len(self.history), Resampler(self, self.watch(), int(seat))
+            resampler = Resampler(self, self.watch(), int(seat), infers=True)
+            cached = self._resampler = len(self.history), resampler
         return cached[1]
 
     def resample(self, seat: int, seed: int) -> "State":
         """A state that the seat cannot tell from this one, with all else drawn afresh."""
-        resampler = self.resampler(seat)
+        return self.dealt_again(self.resampler(seat), seed)
+
+    def dealt_again(self, resampler: Resampler, seed: int) -> "State":
         first = self.unwatched_copy()
         first.seed, first.history, first.chance = None, [], Chance(f"resampled {seed}")
         first._origin, first.work_left = None, limits.WORK

@@ -36,7 +36,7 @@ class _Layer:
 
 
 class PieceSetting(NamedTuple):
-    # As it was typed: `galleon.guns`.
+    # As it was typed: `knight.cost`.
     name: str
     component: str
     piece: str
