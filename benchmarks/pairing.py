@@ -59,9 +59,10 @@ def _games_needed(change: Change, is_paired: bool) -> int:
 
 
 def _errs(change: Change, truth: dict[Key, float], is_paired: bool, seed: int) -> bool:
-    """Whether any interval misses the true change."""
+    """Whether any interval misses the true change. A figure that never varied has none."""
     findings = run(change._replace(precision=_TRIAL_PRECISION), is_paired, seed).findings
-    return any(abs(found.change - truth[found.key]) > found.noise + 1e-9 for found in findings)
+    known = [found for found in findings if found.key in truth]
+    return any(abs(found.change - truth[found.key]) > found.noise > 0 for found in known)
 
 
 def main() -> None:
@@ -72,7 +73,8 @@ def main() -> None:
             print(f"{title:48} {apart:6} games, or {paired:6} paired: {apart / paired:.1f}×")
         for change in CHANGES[0], CHANGES[2]:
             findings = run(change._replace(precision=0), True, 0, _GAMES_FOR_THE_TRUTH).findings
-            truth = {found.key: found.change for found in findings}
+            # Lead changes are counted in too few games to give a true value.
+            truth = {f.key: f.change for f in findings if f.key != ("lead_changes",)}
             for is_paired in (False, True):
                 trial = partial(_errs, change, truth, is_paired)
                 rate = sum(pool.map(trial, range(1, _TRIALS + 1), chunksize=10)) / _TRIALS
