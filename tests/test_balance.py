@@ -64,6 +64,16 @@ def test_a_fair_game_of_luck_is_told_only_that_luck_decides(judged):
     assert [step["stronger"] for step in verdict["ladder"]][1:] == ["easy", "search:30", "search"]
 
 
+def test_skill_that_shows_only_in_the_stakes(judged):
+    """A lot says who wins. Whoever has won may then take more points, or throw them away."""
+    steps = "[{lot: players, as: lucky}, {ask: cash_in, who: lucky}]"
+    action = "actions: {cash_in: {pick: {n: [1, 2, 3, 100]}, do: {score: n, as: prize}}}"
+    game = tiny_game(steps, action).replace("held: sum(hand by value)", "prize: {about: Won.}")
+    verdict = judged(game, games=400)
+    assert said_of(verdict, "Skill").startswith("Skill shows in points more than in wins")
+    assert verdict["ladder"][0]["of_stronger"] == pytest.approx(100 / 2, abs=10)
+
+
 def test_points_that_breed_points_make_a_runaway_leader(judged):
     assert "The lead" in warnings_of(judged(dice("n + 3 * score")))
 

@@ -142,6 +142,16 @@ def test_bots_go_on_after_a_restart_and_a_damaged_table_spoils_no_other(server, 
     assert [server.move(link, Random(1))["view"]["over"] for _ in range(3)][-1]
 
 
+def test_each_level_and_a_strategy_take_a_seat_and_keep_it_after_a_restart(server):
+    seats = ["human", "easy", "expert", "steady"]
+    link, *_ = server.create("goofspiel", seats, options={"length": 2})
+    server.move(link, Random(1))
+    server.restart()
+    assert [server.move(link, Random(1))["view"]["over"] for _ in range(2)][-1]
+    other_games = {"game": "kuhn-poker", "seats": ["human", "steady"]}
+    assert server.client.post(server.host_link + "create", json=other_games).status_code == 400
+
+
 def test_a_thinking_bot_does_not_stall_another_table(server):
     *_, slow = server.create("rummy", ["search:9999", "search:9999"])
     link, *_ = server.create("goofspiel", ["human", "search:5"], options={"length": 2})

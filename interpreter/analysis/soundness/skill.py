@@ -14,7 +14,7 @@ _GRADES = {0.6: "decides most games", 0.25: "counts for a lot", 0.0: "counts for
 
 class Step(NamedTuple):
     rung: Rung
-    # Of wins or, in a game that has only a score to beat, of that.
+    # Of wins, or of points where wins say nothing.
     stronger: Measure
     weaker: Measure
     is_share: bool
@@ -30,11 +30,9 @@ class Step(NamedTuple):
         return self.gain > noise(ERROR_RATE, self.stronger) + noise(ERROR_RATE, self.weaker)
 
     def worded(self, measure: Measure) -> str:
-        return (
-            share(measure)
-            if self.is_share
-            else f"{measure.mean:.1f} (± {noise(ERROR_RATE, measure):.1f})"
-        )
+        if self.is_share:
+            return share(measure)
+        return f"{measure.mean:.2f} (± {noise(ERROR_RATE, measure):.2f})"
 
 
 def _step(rung: Rung) -> Step:
@@ -50,11 +48,20 @@ def _step(rung: Rung) -> Step:
     return Step(rung, results[0], results[1], by_wins)
 
 
+def _step_in_points(rung: Rung) -> Step:
+    scores = [rung.runs[0].totals.measure("bot_score", bot) for bot in (rung.stronger, rung.weaker)]
+    return Step(rung, scores[0], scores[1], False)
+
+
 def steps_of(ladder: list[Rung]) -> list[Step]:
     """Empty if any has too few games."""
     steps = list(map(_step, ladder))
-    is_enough = all(min(s.stronger.count, s.weaker.count) >= FEWEST_GAMES for s in steps)
-    return steps if is_enough else []
+    if any(min(step.stronger.count, step.weaker.count) < FEWEST_GAMES for step in steps):
+        return []
+    # In a game of stakes, a good player may win no more often, but win more and lose less.
+    if not steps[0].is_clear and len(ladder[0].runs) == 1 and _step_in_points(ladder[0]).is_clear:
+        return list(map(_step_in_points, ladder))
+    return steps
 
 
 def of_skill(steps: list[Step]) -> list[Remark]:
@@ -62,18 +69,20 @@ def of_skill(steps: list[Step]) -> list[Remark]:
         return [Remark("There are too few games to say.")]
     span, *rest = steps
     good, random = span.worded(span.stronger), span.worded(span.weaker)
-    verb = "wins" if span.is_share else "scores"
-    figures = f"good play {verb} {good}, and random play {random}"
-    if len(span.rung.runs) == 1:
-        figures = f"a good player among random ones wins {good}, and they win {random} each"
+    verb, has_rivals = "win" if span.is_share else "score", len(span.rung.runs) == 1
+    figures = f"good play {verb}s {good}, and random play {random}"
+    if has_rivals:
+        figures = f"a good player among random ones {verb}s {good}, and they {verb} {random} each"
     if not span.is_clear:
         return [Remark(f"Luck decides, as far as these games can show: {figures}.", True)]
-    grade = next(words for least, words in _GRADES.items() if span.gain >= least)
+    grade = "shows in points more than in wins" if has_rivals else "counts"
+    if span.is_share:
+        grade = next(words for least, words in _GRADES.items() if span.gain >= least)
     clear = sum(step.is_clear for step in rest)
     depth = f"Of the {len(rest)} steps up the ladder, {clear} clearly pay{'s' * (clear == 1)}."
     if rest[-1].is_clear:
         depth += " So does the top one, so there is likely more to learn beyond it."
-    return [Remark(f"Skill {grade if span.is_share else 'counts'}: {figures}."), Remark(depth)]
+    return [Remark(f"Skill {grade}: {figures}."), Remark(depth)]
 
 
 def ladder_table(steps: list[Step]) -> Table:
