@@ -134,11 +134,14 @@ rules:
 
 strategies:
   steady:
-    about: A miner hands in gold, and a traitor sits on it. Both leave the digging to others if they can.
+    about: A miner hands in gold and looks for more. A traitor sits on it, and avoids digging.
     in_playouts: true
     prefer:
       - {action: play_card, if: card is gold and traitor not in role}
-      - {action: play_card, if: timber not in hand and (card is after_you or card is tea_break)}
+      - {action: play_card, if: card is borrow}
+      - action: play_card
+        if: traitor in role and timber not in hand and (card is after_you or card is tea_break)
+      - {action: prop_up, highest: depth}
       - dig
 
 scoring:

@@ -1,4 +1,4 @@
-"""The search tree. A seat has a node for each run of moves that it can tell from the others."""
+"""The search tree. A seat's node stands for what it saw at the root, and the moves seen since."""
 
 import math
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from ..runtime.chance import QuickChance
 from ..runtime.machine import Machine
 from ..runtime.moves import Move
 from .averages import Averages, cell_of, new_averages, note_use
-from .keys import is_seen_by_all, key_of_move, mixed
+from .keys import is_seen_by_all, key_of_move, key_of_view, mixed
 from .policy import any_index, worth_of
 
 _MOST_NODES = 1 << 18
@@ -20,18 +20,26 @@ _EXPLORATION = 0.7
 @dataclass
 class Tree:
     nodes: Averages
-    # For each seat, the key of its node in the playout under way.
+    # For each seat, the key of its root in this deal, and of its node in the playout under way.
+    roots: list[int]
     paths: list[int]
 
 
 def new_tree(machine: Machine, playouts: int) -> Tree:
-    return Tree(new_averages(min(8 * playouts, _MOST_NODES)), [0] * machine.layout.seats)
+    seats = machine.layout.seats
+    return Tree(new_averages(min(8 * playouts, _MOST_NODES)), [0] * seats, [0] * seats)
+
+
+def set_roots(machine: Machine, tree: Tree, searcher: int) -> None:
+    """With one root for all deals, another seat would learn the searcher's hand, not its own."""
+    for seat in range(len(tree.roots)):
+        tree.roots[seat] = mixed(0 if seat == searcher else key_of_view(machine, seat), seat)
 
 
 def go_to_root(tree: Tree) -> None:
     tree.nodes.used.clear()
-    for seat in range(len(tree.paths)):
-        tree.paths[seat] = mixed(0, seat)
+    for seat, root in enumerate(tree.roots):
+        tree.paths[seat] = root
 
 
 def follow(machine: Machine, tree: Tree, mover: int, move: Move) -> None:
