@@ -110,7 +110,7 @@ class Compilation:
         shown = [shown.value for shown in rules.shown]
         outside = [*rules.variables.values(), *scoring.expressions, *shown, *probes]
         outside += [part for strategy in rules.strategies for part in strategy.expressions]
-        outside += rules.measures.values()
+        outside += [part for measure in rules.measures.values() for part in measure]
         analysis = analyse(tables, outside, with_play=True)
         plain = _Expressions(self._engine, analysis)
         for variable, start in rules.variables.items():

@@ -57,11 +57,16 @@ def test_an_edge_that_only_good_play_finds_and_a_card_that_is_always_taken(judge
     assert verdict["conclusion"].startswith("Worth a second look: seats")
 
 
-def test_a_fair_game_of_luck_is_told_only_that_luck_decides(judged):
-    verdict = judged(dice("n"))
+def test_a_fair_game_of_luck_is_told_only_that_skill_does_not_count(judged):
+    verdict = judged(dice("n"), games=400)
     assert list(warnings_of(verdict)) == ["Skill"]
-    assert said_of(verdict, "Skill").startswith("Luck decides")
+    assert said_of(verdict, "Skill").startswith("Skill counts for little or nothing")
     assert [step["stronger"] for step in verdict["ladder"]][1:] == ["easy", "search:30", "search"]
+
+
+def test_a_few_games_do_not_rule_skill_out(judged):
+    verdict = judged(dice("n"), games=40)
+    assert verdict["conclusion"] == "Nothing looks unsound. It takes more --games to judge skill."
 
 
 def test_skill_that_shows_only_in_the_stakes(judged):
@@ -76,6 +81,22 @@ def test_skill_that_shows_only_in_the_stakes(judged):
 
 def test_points_that_breed_points_make_a_runaway_leader(judged):
     assert "The lead" in warnings_of(judged(dice("n + 3 * score")))
+
+
+def test_a_lead_that_lasts_because_later_points_are_few_is_no_runaway(judged):
+    verdict = judged(dice("if score is 0 then 100 * n else n"), games=200)
+    assert "The lead" not in warnings_of(verdict)
+    assert "the first half settles much" in said_of(verdict, "The lead")
+
+
+@pytest.mark.parametrize(
+    ("wins_if", "words"),
+    [("score > 24", "almost never wins: 0%"), ("score > 3", "almost always wins: 100%")],
+)
+def test_a_game_against_the_rules_that_is_never_or_always_won(judged, wins_if, words):
+    alone = dice("n").replace("players: 2", "players: 1")
+    verdict = judged(alone.replace("scoring: {", f"scoring: {{wins_if: {wins_if}, "))
+    assert words in warnings_of(verdict)["Winning"]["sentence"]
 
 
 def test_a_bonus_that_random_seats_never_reach(cli, judged, write):

@@ -27,7 +27,7 @@ MEASURES = {
     "fullest": ("{highest: sum(hand by value), after: take}", 2 + 4 + 6),
     "emptiest": ("{lowest: count(table), after: round, if: any(table)}", 2),
     "deepest": ("{highest: 0 - count(players.hand), after: round}", -2),
-    "never": ("{lowest: 5, after: round, if: count(table) > 9}", 0),
+    "never": ("{lowest: 5, after: round, if: count(table) > 9}", None),
 }
 MEASURED = GAME + "measures:\n" + "".join(f"  {n}: {m}\n" for n, (m, _) in MEASURES.items())
 
@@ -39,7 +39,7 @@ def test_each_kind_of_measure_gives_its_value_by_hand(cli, write, flags):
     means = {measure["name"]: measure["mean"] for measure in json.loads(result.stdout)["measures"]}
     assert means == {name: value for name, (_, value) in MEASURES.items()}
     row, *_ = csv.DictReader(Path("rows.csv").read_text("utf-8-sig").splitlines())
-    assert {name: float(row[f"measure_{name}"]) for name in MEASURES} == means
+    assert {name: json.loads(row[f"measure_{name}"] or "null") for name in MEASURES} == means
 
 
 def test_measures_are_printed_and_compared(cli, write, variant):
@@ -48,6 +48,27 @@ def test_measures_are_printed_and_compared(cli, write, variant):
     shorter = variant("play: [{move: deck, to: table}, round, {turns: spend}]", path.name)
     output = cli("compare", path, shorter, "--games", 30).output
     assert "The measure 'rounds' fell from 3.00 to 1.00" in output
+
+
+def test_a_measure_that_is_left_out_is_named(cli, write):
+    plain, path = write("plain.yaml", GAME), write("tiny.yaml", MEASURED)
+    assert "Only 0 of the games gave 'never' a value" in cli("simulate", path, "--games", 5).output
+    assert "Only B measures 'rounds', " in cli("compare", plain, path, "--games", 30).output
+
+
+def test_an_extreme_is_the_mean_of_the_games_that_have_one(cli, write):
+    text = tiny_game("{turns: go}", "actions: {go: {pick: {n: 1..6}}}")
+    path = write("tiny.yaml", text + "measures: {six: {lowest: n, after: go, if: n > 5}}")
+    output = cli("compare", path, path, "--paired", "--games", 900, "--seed", 1, "--json").stdout
+    (measure,) = json.loads(output)["a"]["measures"]
+    assert measure["mean"] == 6
+    assert measure["games"] == pytest.approx(900 * (1 - (5 / 6) ** 2), abs=45)
+
+
+def test_a_measure_that_fails_offers_no_game_to_replay(cli, write):
+    path = write("tiny.yaml", GAME + "measures: {odd: 1 / count(table)}")
+    output = cli("simulate", path, "--games", 5, status=1).output
+    assert ("This measure failed in 5 of" in output, "To see it" in output) == (True, False)
 
 
 def test_no_seat_is_shown_a_measure_and_it_changes_no_game():

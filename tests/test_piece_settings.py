@@ -34,6 +34,7 @@ def test_it_reaches_a_piece_that_every_made_and_the_number_of_copies(write):
 @pytest.mark.parametrize(
     ("name", "value", "words"),
     [
+        ("galleon.guns", "+1", "looks like an amount to add"),
         ("galeon.guns", 4, "Did you mean 'galleon'?"),
         ("galleon.gun", 4, "Did you mean 'guns'?"),
         ("galleon.guns", "four", "must be a number"),
@@ -56,4 +57,10 @@ def test_a_sweep_plots_how_the_piece_fares(cli):
     bars = [line.count("█") for line in output.splitlines() if "█" in line]
     assert (len(bars), bars == sorted(set(bars))) == (4, True)
     assert "most like the other ships at galleon.guns=3" in output
-    assert "Galleon ends the game in port" in Path("guns.html").read_text("utf-8")
+    page = Path("guns.html").read_text("utf-8")
+    assert ("Galleon ends the game in port" in page, "most like the other" in page) == (True, True)
+
+
+def test_a_sweep_can_start_from_no_copies(cli):
+    flags = ["--sweep", "galleon.count=0..1", "--games", 100, "--seed", 1, "--set", "rounds=2"]
+    assert "Games that use galleon" in cli("simulate", BITWA, *flags).output

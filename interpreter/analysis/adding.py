@@ -3,6 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
+from itertools import compress
 from typing import Any, TypeVar
 
 from .job import Job
@@ -17,6 +18,7 @@ Values = dict[Key, float]
 def add_up(job: Job, ledger: Ledger, names: Names, places: dict[Key, int], totals: Totals) -> None:
     adder = _Adder(job, ledger, totals)
     adder.add_shape()
+    adder.add_measures()
     adder.add_wins()
     adder.add_scores()
     adder.add_places(names.followed)
@@ -71,14 +73,21 @@ class _Adder:
         self._add(("choices",), ledger.mean_choices)
         for length, games in self.counts["decisions",].items():
             self.totals.lengths[rounded(length)] += games
-        for index, name in enumerate(layout.measures):
-            self._add(("measure", name), ledger.measures[index :: len(layout.measures)])
         first = [index for index, number in enumerate(ledger.numbers) if number < LEAD_GAMES]
         self._add(("lead_changes",), ledger.lead_changes, [ledger.numbers[i] for i in first])
-        for index, leader in zip(first, ledger.halfway_leaders, strict=True):
+        halfway = zip(first, ledger.halfway_leaders, ledger.lead_growths, strict=True)
+        for index, leader, growth in halfway:
             if leader >= 0:
                 shares = self._shares(ledger.winners[index], layout.teams)
                 self.counts["halfway_leader",][shares[leader]] += 1
+                self.counts["lead_growth",][growth] += 1
+
+    def add_measures(self) -> None:
+        ledger, stride = self.ledger, 2 * len(self.layout.measures)
+        for index, name in enumerate(self.layout.measures):
+            values, has_value = (ledger.measures[2 * index + at :: stride] for at in (0, 1))
+            numbers = list(compress(ledger.numbers, has_value))
+            self._add(("measure", name), list(compress(values, has_value)), numbers)
 
     def _scores(self, index: int) -> list[float]:
         return self.ledger.scores[index * self.layout.seats : (index + 1) * self.layout.seats]
@@ -157,7 +166,10 @@ class _Adder:
         kinds = layout.with_dummies(self.job.seats_of(number))
         seats = zip(kinds, self._scores(index), self._shares(ledger.winners[index]), strict=True)
         game = [number + 1, self.job.seed_of(number), "finished", ledger.decisions[index]]
-        first = index * len(layout.measures)
-        measures = {name: ledger.measures[at] for at, name in enumerate(layout.measures, first)}
+        measures = {
+            name: ledger.measures[2 * at]
+            for at, name in enumerate(layout.measures, index * len(layout.measures))
+            if ledger.measures[2 * at + 1]
+        }
         cells = [cell for seat in seats for cell in seat]
         return [*game, ledger.starters[index] + 1, *cells, measures]

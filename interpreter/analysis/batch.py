@@ -44,7 +44,7 @@ class _Batch:
             self._play(number, ledger)
 
     def _play(self, number: int, ledger: Ledger) -> None:
-        job, totals, notes = self.job, self.totals, new_notes(number, [], [])
+        job, totals, notes = self.job, self.totals, new_notes(number, [], [], [])
         seed, seats = job.seed_of(number), job.seats_of(number)
 
         def note(state: State, move: Move) -> None:
@@ -52,12 +52,15 @@ class _Batch:
             if job.counts_choices:
                 note_choice(totals.choices, state.legal, move)
 
+        is_scored = False
         try:
             state = self.game.start(len(seats), seed)
             play_out(self.game, state, Bots(seats, seed, job.engine), note)
+            state.standing()
+            is_scored = True  # so only a measure can still fail
             state.look(partial(note_end, state, notes, self.names, ledger))
         except RulesError as error:
             totals.games += 1
-            totals.fail(Failure(error.problems[0], 1, [(seed, seats)]))
+            totals.fail(Failure(error.problems[0], 1, [(seed, seats)], is_scored))
             if job.rows:
                 totals.rows.append([number + 1, seed, error.problems[0].code, notes.decisions, {}])

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from ..language.values import spoken
+from ..runtime.wording import listing
 from .run import Run
 from .statistics import ERROR_RATE, Measure, noise
 from .totals import Key, Totals
@@ -103,7 +104,20 @@ class Comparison:
         if self.fewest_games < FEWEST_GAMES:
             return [*lines, "There are too few games to say."]
         changes = [finding.sentence for finding in self.findings if finding.real]
-        return lines + (changes or ["Nothing that these games can tell from noise."])
+        return (
+            lines + (changes or ["Nothing that these games can tell from noise."]) + self._unmatched
+        )
+
+    @property
+    def _unmatched(self) -> list[str]:
+        lines = []
+        for letter, run, other in (("A", self.a, self.b), ("B", self.b, self.a)):
+            names = [
+                f"'{spoken(n)}'" for n in run.layout.measures if n not in other.layout.measures
+            ]
+            if names:
+                lines.append(f"Only {letter} measures {listing(names)}, so that is not compared.")
+        return lines
 
     @property
     def within_noise(self) -> list[str]:

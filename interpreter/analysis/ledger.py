@@ -10,7 +10,7 @@ from ..runtime.machine import Machine
 from ..runtime.moves import Move
 from ..runtime.numbers import Number
 from ..runtime.running import make_move
-from ..runtime.standing import best_of, leaders_of, measured, points_by_seat, scores_of
+from ..runtime.standing import best_of, lead_of, leaders_of, measured, points_by_seat, scores_of
 from ..runtime.subset import FAULTS, Entry, inlined, keep
 
 # Scoring after every move is slow, so the lead is followed only in a run's first games.
@@ -46,12 +46,14 @@ class Ledger:
     # An item for each seat of each game; and one for each source, of all seats together.
     scores: list[float]
     points: list[float]
-    # An item for each of the author's measures, and the zone of each followed piece.
+    # The author's measures as `measured` gives them, and the zone of each followed piece.
     measures: list[float]
     places: list[int]
     # Only for those of the first games. Halfway, a seat of the side with the sole lead, or -1.
     lead_changes: list[int]
     halfway_leaders: list[int]
+    # By how many points that side's lead grew from then on.
+    lead_growths: list[float]
     uses: list[Uses]
     failed: list[int]
 
@@ -80,21 +82,23 @@ class Notes:
     # The first seat of the side that last had the sole lead, or -1.
     leader: int
     lead_changes: int
-    # The same at each decision, but -1 wherever the lead is shared.
+    # The same at each decision, but -1 wherever the lead is shared; and the size of that lead.
     leaders: list[int]
+    leads: list[float]
     # Each use of a name, times _MOST_SEATS, plus the seat.
     uses: list[int]
 
 
 def new_ledger(names: Names) -> Ledger:
     uses = [Uses(0, 0, 0, 0, 0, 0) for _ in range(names.count)]
-    return Ledger([], [], [], [], [], [], [], [], [], [], [], uses, [])
+    return Ledger([], [], [], [], [], [], [], [], [], [], [], [], uses, [])
 
 
-def new_notes(number: int, leaders: list[int], uses: list[int]) -> Notes:
+def new_notes(number: int, leaders: list[int], leads: list[float], uses: list[int]) -> Notes:
     leaders.clear()
+    leads.clear()
     uses.clear()
-    return Notes(number, 0, 0, 0, -1, 0, leaders, uses)
+    return Notes(number, 0, 0, 0, -1, 0, leaders, leads, uses)
 
 
 @inlined
@@ -123,6 +127,7 @@ def _follow_lead(machine: Machine, notes: Notes, scores: list[Number]) -> None:
     level = [seat for seat, score in enumerate(scores) if score == best]
     is_sole = len(level) == len(machine.layout.teams[level[0]])
     notes.leaders.append(level[0] if is_sole else -1)
+    notes.leads.append(lead_of(machine, scores, level[0]))
     if is_sole:
         notes.lead_changes += notes.leader >= 0 and notes.leader != level[0]
         notes.leader = level[0]
@@ -135,7 +140,9 @@ def note_end(machine: Machine, notes: Notes, names: Names, ledger: Ledger) -> No
     if notes.number < LEAD_GAMES:
         _follow_lead(machine, notes, scores)
         ledger.lead_changes.append(notes.lead_changes)
-        ledger.halfway_leaders.append(notes.leaders[notes.decisions // 2])
+        leader, lead = notes.leaders[notes.decisions // 2], notes.leads[notes.decisions // 2]
+        ledger.halfway_leaders.append(leader)
+        ledger.lead_growths.append(lead_of(machine, scores, max(leader, 0)) - lead)
     ledger.numbers.append(notes.number)
     ledger.decisions.append(notes.decisions)
     ledger.mean_choices.append(notes.choices / max(notes.decisions, 1))
@@ -174,12 +181,13 @@ def play_random_games(
 ) -> Ledger:
     ledger = new_ledger(names)
     leaders: list[int] = []
+    leads: list[float] = []
     uses: list[int] = []
     mark = keep()
     for number in range(first, stop):
         try:
             draws = start_game(machine, run, number, mark)
-            notes = new_notes(number, leaders, uses)
+            notes = new_notes(number, leaders, leads, uses)
             keep()
             while not machine.over:
                 move = random_move(machine, draws, notes.decisions)

@@ -18,6 +18,7 @@ _COLOURS = ["#1f6f8b", "#d9822b", "#5b8c3e", "#8a4f9e", "#b23a48", "#6b6b6b"]
 class Plot(NamedTuple):
     title: str
     address: str
+    note: str = ""
 
 
 def plots(runs: list[Run], summaries: list[Figures], sweep: Sweep | None) -> list[Plot]:
@@ -77,7 +78,8 @@ def _line(curve: Curve, settings: list[str]) -> Plot:
         labels.append(curve.others_name)
     axes.set_xticks(places, [setting.partition("=")[2][:12] for setting in settings])
     axes.set_xlabel(settings[0].partition("=")[0][:45])
-    return _picture(curve.title + " (%)" * (scale > 1), axes, labels, handles)
+    plot = _picture(curve.title + " (%)" * (scale > 1), axes, labels, handles)
+    return plot._replace(note=curve.nearest(settings))
 
 
 def _bars(title: str, summaries: list[Figures], table: str, figure: str, scale: float) -> Plot:

@@ -6,7 +6,7 @@ from .comparison import Comparison
 from .plots import plots
 from .run import Run
 from .sweep import Sweep
-from .tables import Figures, caution, headline, summary_tables, sweep_table
+from .tables import Figures, caution, headline, summary_tables, sweep_tables
 
 
 def report_page(
@@ -20,7 +20,7 @@ def report_page(
     return templates.get_template("report.html").render(
         title=title,
         comparisons=comparisons,
-        sweep=[sweep_table(*sweep)] if sweep else [],
+        sweep=sweep_tables(*sweep) if sweep else [],
         caution=caution(summaries),
         plots=plots(runs, summaries, sweep),
         runs=[(summary, headline(summary), summary_tables(summary)) for summary in summaries],

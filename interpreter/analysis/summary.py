@@ -76,7 +76,12 @@ def summarise(run: Run) -> dict[str, Any]:
             for name, _ in layout.sources
         ],
         "measures": [
-            {"name": name, **_figure("mean", measure("measure", name))} for name in layout.measures
+            {
+                "name": name,
+                "games": measure("measure", name).count,
+                **_figure("mean", measure("measure", name)),
+            }
+            for name in layout.measures
         ],
         "bots": [
             {

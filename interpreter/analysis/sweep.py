@@ -8,6 +8,8 @@ from ..runtime.wording import Table, capital
 from .tables import Figures, cell
 
 _BAR = 30
+# Of a piece that has no copies.
+_UNUSED = {"used_rate": 0, "used_rate_ci": [0, 0]}
 
 
 class Curve(NamedTuple):
@@ -34,6 +36,12 @@ class Curve(NamedTuple):
     @property
     def moves(self) -> bool:
         return max(low for low, _ in self.intervals) > min(high for _, high in self.intervals)
+
+    def nearest(self, settings: list[str]) -> str:
+        if not any(self.others):
+            return ""
+        gaps = [abs(own - others) for own, others in zip(self.values, self.others, strict=True)]
+        return f"It is most like the {self.others_name} at {settings[gaps.index(min(gaps))]}."
 
 
 class Sweep(NamedTuple):
@@ -65,7 +73,7 @@ class Sweep(NamedTuple):
     def _of_piece(self, number: int) -> Iterator[Curve]:
         piece = self.summaries[-1]["pieces"][number]
         label, others_name = piece["label"], f"other {spoken(piece['component'])}"
-        entries = self._named(lambda summary: summary["cards"], label)
+        entries = [entry or _UNUSED for entry in self._named(lambda s: s["cards"], label)]
         titles = {"user_side_win_rate": "Whoever uses {} wins", "used_rate": "Games that use {}"}
         for name, title in titles.items():
             others = [_mean_of(s["cards"], piece["other_labels"], name) for s in self.summaries]
@@ -95,8 +103,7 @@ class Sweep(NamedTuple):
             return Table(curve.title, ["", "", ""], rows)
         for row, others in zip(rows, curve.others, strict=True):
             row.append(f"{others:.1%}")
-        gaps = [abs(own - others) for own, others in zip(curve.values, curve.others, strict=True)]
-        note = f"It is most like the {curve.others_name} at {self.settings[gaps.index(min(gaps))]}."
+        note = curve.nearest(self.settings)
         return Table(curve.title, ["", "", "", curve.others_name], rows, note)
 
 

@@ -13,6 +13,7 @@ ASSOCIATION = (
 )
 # A source of points that fewer games than this score is out of the random seats' reach.
 _RARE = 0.05
+_MEASURES_ACROSS = 3
 Figures = dict[str, Any]
 
 
@@ -68,6 +69,16 @@ def _by_action(summary: Figures) -> list[Figures]:
     return [e | {"name": pick_name(e["action"], e["pick"], e["name"], picks)} for e in entries]
 
 
+def _measures_table(summary: Figures) -> Table:
+    measures = _spoken(summary["measures"])
+    notes = [
+        f"Only {measure['games']:,} of the games gave '{measure['name']}' a value."
+        for measure in measures
+        if measure["games"] < summary["finished"]
+    ]
+    return Table("Measures", ["", "a game"], _rows(measures, "mean"), " ".join(notes))
+
+
 def has_partners(summary: Figures) -> bool:
     return len(summary["sides"]) < len(summary["seats"])
 
@@ -119,7 +130,7 @@ def summary_tables(summary: Figures, most_cards: int | None = None) -> list[Tabl
             _rows(_spoken(summary["sources"]), "mean_side_points"),
         ),
         Table("The game", ["", ""], [[k, cell(summary, v)] for k, v in shape.items()], sampled),
-        Table("Measures", ["", "a game"], _rows(_spoken(summary["measures"]), "mean")),
+        _measures_table(summary),
         _usage("Actions", _spoken(summary["actions"]), None, partners),
         _usage("Cards picked", _by_action(summary), most_cards, partners),
     ]
@@ -135,8 +146,21 @@ def _measure_cell(summary: Figures, name: str) -> str:
     return next((cell(m, "mean") for m in summary["measures"] if m["name"] == name), "–")
 
 
-def sweep_table(settings: list[str], summaries: list[Figures]) -> Table:
-    measures = dict.fromkeys(m["name"] for summary in summaries for m in summary["measures"])
+def sweep_tables(settings: list[str], summaries: list[Figures]) -> list[Table]:
+    """Measures come a few at a time, so that a table fits a terminal."""
+    names = list(dict.fromkeys(m["name"] for summary in summaries for m in summary["measures"]))
+    tables = [_usual_sweep_table(settings, summaries)]
+    for first in range(0, len(names), _MEASURES_ACROSS):
+        few = names[first : first + _MEASURES_ACROSS]
+        rows = [
+            [setting, *(_measure_cell(summary, name) for name in few)]
+            for setting, summary in zip(settings, summaries, strict=True)
+        ]
+        tables.append(Table("Measures", ["", *map(spoken, few)], rows))
+    return tables
+
+
+def _usual_sweep_table(settings: list[str], summaries: list[Figures]) -> Table:
     rows = [
         [
             setting,
@@ -146,13 +170,12 @@ def sweep_table(settings: list[str], summaries: list[Figures]) -> Table:
             cell(summary, "mean_decisions"),
             cell(summary, "mean_lead_changes"),
             *(cell(bot, "side_win_rate") for bot in summary["bots"]),
-            *(_measure_cell(summary, name) for name in measures),
         ]
         for setting, summary in zip(settings, summaries, strict=True)
     ]
     bots = [f"{bot['name']} wins" for bot in summaries[0]["bots"]]
     usual = ["", "starter wins", "score", "ties", "decisions", "lead changes"]
-    return Table("Sweep", [*usual, *bots, *map(spoken, measures)], rows)
+    return Table("Sweep", [*usual, *bots], rows)
 
 
 def caution(summaries: list[Figures]) -> str:

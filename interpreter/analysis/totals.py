@@ -21,6 +21,8 @@ class Failure:
     count: int
     # The first few games that failed so, each as its seed and its seats.
     games: list[tuple[int, tuple[str, ...]]]
+    # If so, playing the game again would not show it.
+    is_of_a_measure: bool = False
 
 
 @dataclass
@@ -77,7 +79,8 @@ class Totals:
 
     def fail(self, failure: Failure) -> None:
         problem = failure.problem
-        kept = self.failures.setdefault(f"{problem.code} {problem.place}", Failure(problem, 0, []))
+        first = Failure(problem, 0, [], failure.is_of_a_measure)
+        kept = self.failures.setdefault(f"{problem.code} {problem.place}", first)
         kept.count += failure.count
         kept.games = (kept.games + failure.games)[:_SEEDS_KEPT]
 

@@ -64,5 +64,7 @@ def _uses(move: Move) -> dict[Key, None]:
     found: dict[Key, None] = {("action", move.action): None}
     for (pick, shape), value in zip(move.form.picks.items(), move[1:], strict=True):
         for piece in pieces_in(value, shape.depth) if shape.kind == "piece" else ():
-            found["pick", move.action, pick, move.form.layout.pieces[piece].label] = None
+            # A die is chosen for what it shows, which its label does not say.
+            if not (info := move.form.layout.pieces[piece]).sides:
+                found["pick", move.action, pick, info.label] = None
     return found

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..runtime.machine import Machine
-from ..runtime.standing import leaders_of, scores_of
+from ..runtime.standing import lead_of, leaders_of, scores_of
 
 
 @dataclass
@@ -19,14 +19,10 @@ class Result:
 def result_of(machine: Machine) -> Result:
     layout, scores = machine.layout, scores_of(machine)
     winners: Sequence[int] = leaders_of(machine, scores) if machine.over else ()
-    result, everyones = Result([], []), 0.0
-    for score in scores:
-        everyones += float(score)
+    result = Result([], [])
     for seat, team in enumerate(layout.teams):
-        own = float(scores[seat])
-        lead = own - (everyones - len(team) * own) / max(len(scores) - len(team), 1)
         share = 1.0 if layout.wins_by_rule else len(team) / max(len(winners), 1)
-        result.leads.append(-lead if layout.lowest_wins else lead)
+        result.leads.append(lead_of(machine, scores, seat))
         result.wins.append(share if seat in winners else 0.0)
     return result
 

@@ -14,7 +14,7 @@ from ..analysis.rows import RowWriter
 from ..analysis.run import Run
 from ..analysis.summary import summarise
 from ..analysis.sweep import Sweep
-from ..analysis.tables import Figures, caution, headline, headlines, summary_tables, sweep_table
+from ..analysis.tables import Figures, caution, headline, headlines, summary_tables, sweep_tables
 from ..bots.seats import HUMAN, RANDOM
 from ..extras import require
 from ..saves.atomic import replacing
@@ -109,11 +109,7 @@ class Experiment:
         if self.paired:
             screen.line("Both played the same deals.")
         if self.precision:
-            reached = comparison.is_within(self.precision / 100)
-            known = (
-                "Every change in a share is" if reached else "Not every change in a share is yet"
-            )
-            screen.line(f"{known} known to ± {self.precision:g} percentage points.")
+            screen.line(_of_precision(comparison, self.precision))
         screen.heading("What changed from A to B")
         for sentence in comparison.conclusions:
             screen.line(sentence, indent=2)
@@ -159,9 +155,16 @@ class Experiment:
             yield rows, write_report
 
 
+def _of_precision(comparison: Comparison, precision: float) -> str:
+    points = f"± {precision:g} percentage point{'s' * (precision != 1)}"
+    if comparison.is_within(precision / 100):
+        return f"Every change in a share is known to {points}."
+    return f"Not every change in a share is yet known to {points}. That takes more --games."
+
+
 def _print_ending(summaries: list[Figures], sweep: Sweep | None) -> None:
     screen = Screen()
-    for table in [sweep_table(*sweep), *sweep.piece_tables()] if sweep else ():
+    for table in [*sweep_tables(*sweep), *sweep.piece_tables()] if sweep else ():
         screen.table(table)
     if sweep and summaries[0]["pieces"] and not sweep.piece_curves():
         screen.line()

@@ -14,12 +14,13 @@ from ..analysis import workers
 from ..analysis.job import Job
 from ..analysis.rows import RowWriter
 from ..analysis.run import Run, play_together
-from ..analysis.totals import Totals
+from ..analysis.totals import Failure, Totals
 from ..bots.autoplay import with_command
 from ..bots.custom import BotNotFound
 from ..bots.processes import cores
 from ..engines.choice import NATIVE
 from ..game import Game
+from ..source.problems import Problem
 from .arguments import Settings, as_arguments, echo, load_pair, note_if_not_native, title_of
 
 
@@ -103,6 +104,17 @@ class Machines:
             echo(f"Error: {error}", err=True)
 
 
+def _problem_of(failure: Failure, arguments: str) -> Problem:
+    problem, (seed, seats) = failure.problem, failure.games[0]
+    if failure.is_of_a_measure:
+        lost = (
+            f"This measure failed in {failure.count:,} of the games, which can skew every figure."
+        )
+        return replace(problem, hint=f"{problem.hint}\n{lost}")
+    hint = f"{problem.hint}\nThis stopped {failure.count:,} of the games."
+    return with_command(replace(problem, hint=hint), arguments, seats, seed)
+
+
 def finish(runs: list[Run], subjects: list[Subject]) -> None:
     """A fault that several runs of one game met is told once."""
     arguments, told = {id(subject.game): subject.arguments for subject in subjects}, set()
@@ -110,9 +122,6 @@ def finish(runs: list[Run], subjects: list[Subject]) -> None:
         for key, failure in run.totals.failures.items():
             if (id(run.game), key) not in told:
                 told.add((id(run.game), key))
-                seed, seats = failure.games[0]
-                hint = f"{failure.problem.hint}\nThis stopped {failure.count:,} of the games."
-                problem = replace(failure.problem, hint=hint)
-                echo(str(with_command(problem, arguments[id(run.game)], seats, seed)), err=True)
+                echo(str(_problem_of(failure, arguments[id(run.game)])), err=True)
     if any(run.interrupted or run.totals.failures for run in runs):
         raise SystemExit(1)

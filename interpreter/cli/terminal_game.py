@@ -157,7 +157,8 @@ class TerminalGame:
         tops = {pieces[-1] for pieces in state.zones if pieces}
         buried = {state.at[p] for p in offered - tops if not state.layout.zones[state.at[p]].piles}
         show_table(self.screen, state.view(seat), whole=buried)
-        self.match.play(Menu(self.screen, state, lambda: self._read(seat)).ask())
+        menu: Menu = Menu(self.screen, state, lambda: self._read(seat, menu))
+        self.match.play(menu.ask())
         self.screen.line()
 
     def _clear(self) -> None:
@@ -180,7 +181,7 @@ class TerminalGame:
             self.screen.verbatim(typed)
         return typed
 
-    def _read(self, seat: int) -> str | None:
+    def _read(self, seat: int, menu: Menu) -> str | None:
         typed, state = self._input(), self.match.state
         match typed.casefold():
             case "quit" | "q" | "exit":
@@ -192,6 +193,8 @@ class TerminalGame:
                 show_table(self.screen, state.view(seat), whole=range(len(state.zones)))
             case "hint":
                 self._hint()
+                if menu.builder.taken or menu.action:
+                    self.screen.line("That is a whole move. Type 'back' to start yours again.")
             case "undo":
                 self._undo()
             case _:

@@ -1,5 +1,7 @@
 """Checks the figures that an author wants from a simulation. They never change the game."""
 
+from dataclasses import replace
+
 from ..runtime.layout import Role
 from ..source.document import Mapping, Scalar, scalars
 from ..source.problems import suggest
@@ -15,6 +17,7 @@ from .scope import Scope
 
 _FORMS = ("value", "count", "total", "highest", "lowest")
 _BEYOND = {"highest": ">", "lowest": "<"}
+_WHOSE = "Say whose, as in 'seat(1).score', or take all, as in 'max(players by score)'."
 
 
 def _form(written: Mapping) -> str:
@@ -64,17 +67,19 @@ def _update(scope: Scope, key: Scalar, written: Mapping) -> Step:
     return Assign(span, kept, updated)
 
 
-def check_measures(scope: Scope) -> dict[str, Expr]:
-    """Each one's value at the end of the game."""
-    found: dict[str, Expr] = {}
+def check_measures(scope: Scope) -> dict[str, tuple[Expr, Expr]]:
+    found: dict[str, tuple[Expr, Expr]] = {}
     for key, written in scope.catalog.document.section("measures").sections():
         span, form = Span(key), _form(written)
+        no, yes = build.constant(0, span), build.constant(1, span)
         _check_keys(scope, key, written)
         if node := written.get("value"):
-            found[key.text] = check_as(scope, node, NUMBER)
+            found[key.text] = check_as(replace(scope, if_no_player=_WHOSE), node, NUMBER), yes
         else:
             kept = _kept(scope, key, form)
-            found[key.text] = typed.Otherwise(span, NUMBER, kept, build.constant(0, span))
+            is_unset = typed.Equal(span, TRUTH, kept, Constant(span, NUMBER, None))
+            has_value = typed.Conditional(span, NUMBER, is_unset, no, yes)
+            found[key.text] = typed.Otherwise(span, NUMBER, kept, no), has_value
     return found
 
 

@@ -59,6 +59,9 @@ def _value(face: Face, attribute: str, place: Place, typed: Scalar) -> Atom:
     """It must be like those of the component's pieces, so that a slip is not taken as meant."""
     siblings, value = face.component.faces, read_atom(typed.text, typed.place)
     usual = [other.attributes[attribute] for other in siblings if attribute in other.attributes]
+    if typed.text.startswith("+") and typed.text not in usual:
+        message = f"{typed.text[:60]!r} looks like an amount to add"
+        raise refusal("option", message, typed.place, "Write the new value itself, with no '+'.")
     if attribute == "count":
         wanted = f"a whole number from 0 to {MOST_PIECES:,}"
         fits = type(value) is int and 0 <= value <= MOST_PIECES

@@ -32,6 +32,9 @@ class Scope:
     # How many of those come from outside the present list of steps.
     outer: int = 0
     player: Expr | None = None
+    if_no_player: str = (
+        "Say who, as in 'dealer.hand' or 'who: dealer', or use 'turns' or 'for: player'."
+    )
     in_turn: bool = False
     in_score: bool = False
     # Inside a `gives`, attributes are read as they are printed.
@@ -130,10 +133,8 @@ class Scope:
     def current_player(self, what: str, span: Span) -> Expr:
         if self.player is not None:
             return self.player
-        hint = "Say who, as in 'dealer.hand' or 'who: dealer', or use 'turns' or 'for: player'."
-        return self.fail(
-            "no-player", f"{what} needs a player, and it is nobody's turn here", span, hint
-        )
+        message = f"{what} needs a player, and it is nobody's turn here"
+        return self.fail("no-player", message, span, self.if_no_player)
 
 
 def unknown(span: Span) -> Expr:

@@ -4,10 +4,12 @@ from ..source.bundled import is_bundled
 from ..source.document import Mapping, Node, Scalar, listed, scalars
 from ..source.layers import Merged
 from ..source.problems import Problems, suggest
+from ..typed.expressions import Use
 from ..typed.rules import Preference, Strategy
 from ..typed.span import Span
 from ..typed.steps import Action
 from ..typed.types import NUMBER, TRUTH
+from ..typed.walk import walk
 from . import build
 from .expressions import check_as
 from .scope import Scope, use
@@ -80,7 +82,19 @@ def _preferences(scope: Scope, number: int, line: Node) -> list[Preference]:
         message = "this has both 'highest' and 'lowest'"
         scope.fail("wrong-value", message, Span(written.keys["lowest"]), hint)
     actions = [(name, _action(scope, name)) for name in names]
-    return [_preference(scope, number, name, action, written) for name, action in actions if action]
+    found = [_preference(scope, number, name, act, written) for name, act in actions if act]
+    key = written.keys.get("highest") or written.keys.get("lowest")
+    if key and found and not scope.catalog.problems.has_errors and not any(map(_ranks, found)):
+        message = f"this is the same for every move, so '{key.text}' decides nothing"
+        hint = "Use what the action picks, as in 'highest: card.value'."
+        scope.catalog.problems.warn("no-effect", message, key.place, hint)
+    return found
+
+
+def _ranks(preference: Preference) -> bool:
+    picks = [pick.local for pick in preference.action.picks]
+    nodes = walk([preference.worth] if preference.worth else [])
+    return any(isinstance(node, Use) and node.local in picks for node in nodes)
 
 
 def _preference(
@@ -122,7 +136,7 @@ def _warn_of_shadowed(scope: Scope, preferences: list[Preference]) -> None:
     for preference in preferences:
         if (name := preference.action.name) in always:
             message = f"an earlier line takes every '{name}', so this one never applies"
-            hint = "Put the line that has an 'if' first."
+            hint = "Put this line above that one, or give that one an 'if'."
             scope.catalog.problems.warn("unreachable", message, preference.span.place, hint)
         if preference.condition is None:
             always.add(name)

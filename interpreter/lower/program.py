@@ -58,7 +58,8 @@ def lower_program(unit: Unit, probes: Sequence[Expr], compile_site: CompileSite)
         builder.emit(ir.Return(lower.condition(condition) if condition else ir.FALSE))
 
     def measures(builder: Builder) -> None:
-        values = map(Expressions(unit, builder).present, rules.measures.values())
+        parts = [part for measure in rules.measures.values() for part in measure]
+        values = map(Expressions(unit, builder).present, parts)
         builder.emit(ir.Return(ir.Pack(tuple(values))))
 
     def declare_measures() -> ir.Procedure:

@@ -28,7 +28,7 @@ def points_by_seat(machine: Machine) -> list[tuple[Number, ...]]:
 
 
 def measured(machine: Machine) -> tuple[Number, ...]:
-    """The author's own measures."""
+    """For each of the author's measures: its value, and then 1, or 0 if it has none."""
     depth = _begin_look(machine)
     values = measures_of(machine)
     machine.depth = depth
@@ -37,6 +37,15 @@ def measured(machine: Machine) -> tuple[Number, ...]:
 
 def best_of(machine: Machine, scores: Sequence[Number]) -> Number:
     return min(scores) if machine.layout.lowest_wins else max(scores)
+
+
+def lead_of(machine: Machine, scores: Sequence[Number], seat: int) -> float:
+    """By how many points its side is ahead of the other sides' mean."""
+    everyones, own, size = 0.0, float(scores[seat]), len(machine.layout.teams[seat])
+    for score in scores:
+        everyones += float(score)
+    lead = own - (everyones - size * own) / max(len(scores) - size, 1)
+    return -lead if machine.layout.lowest_wins else lead
 
 
 def leaders_of(machine: Machine, scores: Sequence[Number]) -> list[int]:

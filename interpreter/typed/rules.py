@@ -95,7 +95,8 @@ class Rules:
     shown: list[Shown]
     strategies: list[Strategy]
     # Each with its value at the end of the game.
-    measures: dict[str, Expr]
+    # Each one's value at the end, and then 1, or 0 if this game gave it none.
+    measures: dict[str, tuple[Expr, Expr]]
     # The attributes that hints are about.
     hinted: list[str]
     triggers: list[AbilityOutline]

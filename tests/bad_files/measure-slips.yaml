@@ -7,3 +7,4 @@ measures:
   both: {count: round, total: 1}
   blank: {about: Nothing yet.}
   cards: field
+  mine: score

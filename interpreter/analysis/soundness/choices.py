@@ -8,11 +8,11 @@ from ..run import Run
 from ..statistics import ERROR_RATE
 from ..totals import Choice, Key
 from ..uses import pick_name, picks_of
-from .remarks import Remark
+from .remarks import SELDOM, Remark
 
 _FEWEST_CHANCES, _LISTED, _FAVOURITES = 20, 6, 3
-# At most so often is "almost never", and all but so often is "almost always".
-_SELDOM = 0.03
+# To favour a choice is to make it at so many times the odds that random seats do.
+_LEAST_ODDS = 1.5
 
 
 def _rate(choice: Choice) -> float:
@@ -22,6 +22,12 @@ def _rate(choice: Choice) -> float:
 def _surprise(choice: Choice) -> float:
     """How far it is from what random seats would do, in standard errors."""
     return (choice.taken - choice.by_luck) / math.sqrt(choice.variance)
+
+
+def _is_marked(choice: Choice) -> bool:
+    own = choice.taken * (choice.chances - choice.by_luck)
+    by_luck = choice.by_luck * (choice.chances - choice.taken)
+    return max(own, by_luck) >= _LEAST_ODDS * min(own, by_luck)
 
 
 def of_choices(run: Run) -> list[Remark]:
@@ -42,12 +48,12 @@ def of_choices(run: Run) -> list[Remark]:
         return (*map(item, keys[:most]), *more)
 
     least = NormalDist().inv_cdf(1 - ERROR_RATE / 2 / len(choices))
-    clear = [key for key, choice in choices.items() if abs(_surprise(choice)) > least]
+    clear = [key for key, c in choices.items() if abs(_surprise(c)) > least and _is_marked(c)]
     clear.sort(key=lambda key: -abs(_surprise(choices[key])))
     shunned = [key for key in clear if _surprise(choices[key]) < 0]
     liked = [key for key in clear if _surprise(choices[key]) > 0]
     never = [key for key in shunned if _is_seldom(choices[key])]
-    always = [key for key in liked if _rate(choices[key]) >= 1 - _SELDOM]
+    always = [key for key in liked if _rate(choices[key]) >= 1 - SELDOM]
     groups = [
         ("When they could, good players almost never choose", never, True),
         ("When they can, good players almost always choose", always, True),
@@ -70,4 +76,4 @@ def of_choices(run: Run) -> list[Remark]:
 
 def _is_seldom(choice: Choice) -> bool:
     """One of many cards is seldom chosen even at random."""
-    return _rate(choice) <= _SELDOM and choice.taken <= choice.by_luck / 5
+    return _rate(choice) <= SELDOM and choice.taken <= choice.by_luck / 5

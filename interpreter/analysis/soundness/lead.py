@@ -31,12 +31,15 @@ def of_the_lead(run: Run) -> list[Remark]:
         return []
     if wins.count < max(FEWEST_GAMES, changes.count / 4):
         return [Remark("Halfway through, there is seldom a leader in points to run away.")]
-    usual = usual_hold(sides)
+    usual, growth = usual_hold(sides), run.totals.measure("lead_growth")
     figures = (
         f"whoever leads halfway wins {share(wins)}. It would be {usual:.0%} if each half were "
         "worth the same and a lead gave no edge. "
         f"The lead changes {changes.mean:.1f} times a game."
     )
-    if wins.mean - usual > max(noise(ERROR_RATE, wins), _MARGIN):
-        return [Remark(f"Leaders tend to run away: {figures}", True)]
-    return [Remark(f"These games show no runaway leaders: {figures}")]
+    if wins.mean - usual <= max(noise(ERROR_RATE, wins), _MARGIN):
+        return [Remark(f"These games show no runaway leaders: {figures}")]
+    if growth.mean > noise(ERROR_RATE, growth):
+        grows = f"From halfway, it grows by {growth.mean:.1f} points on average."
+        return [Remark(f"Leaders tend to run away: {figures} {grows}", True)]
+    return [Remark(f"A lead is not seen to grow, but the first half settles much: {figures}")]

@@ -4,6 +4,10 @@ from typing import NamedTuple
 
 from ..statistics import ERROR_RATE, Measure, noise
 
+# At most so often is "almost never", and all but so often is "almost always".
+SELDOM = 0.03
+TOO_FEW = "There are too few games to say"
+
 
 class Remark(NamedTuple):
     sentence: str

@@ -1,8 +1,8 @@
-"""Whether a seat, or a place in the turn order, has an edge."""
+"""Who wins: whether a seat or a place has an edge, and whether a lone side has a chance."""
 
 from ..run import Run
 from ..statistics import ERROR_RATE, Measure, noise
-from .remarks import Remark, share
+from .remarks import SELDOM, Remark, share
 
 
 def _place(number: int) -> str:
@@ -42,6 +42,19 @@ def of_seats(run: Run) -> list[Remark]:
         wins = run.side_measure("wins", seat)
         remarks.append(Remark(f"{layout.names[seat]}, who plays at random, wins {share(wins)}."))
     return remarks
+
+
+def of_winning(run: Run) -> list[Remark]:
+    """For a game that is won or lost against the rules themselves."""
+    if len(run.layout.sides) > 1 or not run.layout.wins_by_rule:
+        return []
+    wins = run.side_measure("wins", 0)
+    if wins.mean <= SELDOM:
+        cause = "The game is too hard, or it takes a plan or signals that the bots do not find."
+        return [Remark(f"Good play almost never wins: {wins.mean:.0%} of games. {cause}", True)]
+    if wins.mean >= 1 - SELDOM:
+        return [Remark(f"Good play almost always wins: {wins.mean:.0%} of games.", True)]
+    return [Remark(f"Good play wins {share(wins)}.")]
 
 
 def _edge(name: str, wins: Measure, even: float, error_rate: float) -> str:

@@ -5,11 +5,12 @@ from typing import NamedTuple
 from ...runtime.wording import Table
 from ..comparison import FEWEST_GAMES
 from ..statistics import ERROR_RATE, Measure, noise
-from .remarks import Remark, share
+from .remarks import TOO_FEW, Remark, share
 from .study import Rung
 
 # How much more often a good player must win than a random one, for skill to count for that much.
-_GRADES = {0.6: "decides most games", 0.25: "counts for a lot", 0.0: "counts for a little"}
+_A_LOT = 0.25
+_GRADES = {0.6: "decides most games", _A_LOT: "counts for a lot", 0.0: "counts for a little"}
 
 
 class Step(NamedTuple):
@@ -25,9 +26,13 @@ class Step(NamedTuple):
         return (self.stronger.mean - self.weaker.mean) * (-1 if lowest_wins else 1)
 
     @property
-    def is_clear(self) -> bool:
+    def doubt(self) -> float:
         """The two may be from the same games, so their noises are added in full."""
-        return self.gain > noise(ERROR_RATE, self.stronger) + noise(ERROR_RATE, self.weaker)
+        return noise(ERROR_RATE, self.stronger) + noise(ERROR_RATE, self.weaker)
+
+    @property
+    def is_clear(self) -> bool:
+        return self.gain > self.doubt
 
     def worded(self, measure: Measure) -> str:
         if self.is_share:
@@ -66,22 +71,24 @@ def steps_of(ladder: list[Rung]) -> list[Step]:
 
 def of_skill(steps: list[Step]) -> list[Remark]:
     if not steps:
-        return [Remark("There are too few games to say.")]
+        return [Remark(f"{TOO_FEW}.")]
     span, *rest = steps
     good, random = span.worded(span.stronger), span.worded(span.weaker)
     verb, has_rivals = "win" if span.is_share else "score", len(span.rung.runs) == 1
     figures = f"good play {verb}s {good}, and random play {random}"
     if has_rivals:
-        figures = f"a good player among random ones {verb}s {good}, and they {verb} {random} each"
+        figures = f"a good player among random ones {verb}s {good}, and each of those {random}"
+    clear = sum(step.is_clear for step in rest)
     if not span.is_clear:
-        return [Remark(f"Luck decides, as far as these games can show: {figures}.", True)]
+        if clear or (span.is_share and max(span.gain, 0) + span.doubt >= _A_LOT):
+            return [Remark(f"{TOO_FEW} how much skill counts: {figures}.")]
+        return [Remark(f"Skill counts for little or nothing: {figures}.", True)]
     grade = "shows in points more than in wins" if has_rivals else "counts"
     if span.is_share:
         grade = next(words for least, words in _GRADES.items() if span.gain >= least)
-    clear = sum(step.is_clear for step in rest)
     depth = f"Of the {len(rest)} steps up the ladder, {clear} clearly pay{'s' * (clear == 1)}."
     if rest[-1].is_clear:
-        depth += " So does the top one, so there is likely more to learn beyond it."
+        depth += " As the top one does, there is likely more to learn beyond it."
     return [Remark(f"Skill {grade}: {figures}."), Remark(depth)]
 
 

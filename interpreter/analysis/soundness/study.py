@@ -102,7 +102,7 @@ def plan_study(runs: Sequence[Run], games: int | None) -> Study:
         [],
         [],
     )
-    _add_ladder(study, [RANDOM, EASY, _search(playouts // 10), good[0]], max(games // 2, 1))
+    _add_ladder(study, [RANDOM, EASY, _search(playouts // 10), good[0]], games)
     return study
 
 
@@ -111,10 +111,12 @@ def _add_ladder(study: Study, bots: list[str], games: int) -> None:
     layout, players = model.layout, range(len(model.job.seats))
 
     def run_of(stronger: str, weaker: str) -> Run:
+        # The whole span says whether skill counts at all, so it gets the most games.
+        count = games if (stronger, weaker) == (bots[-1], bots[0]) else max(games // 2, 1)
         seats = tuple(stronger if seat in layout.teams[0] else weaker for seat in players)
         # With one seed, a run of lucky deals would show at every step.
         seed = model.job.seed + 1 + len(study.others)
-        job = replace(model.job, seats=seats, games=games, seed=seed, rotate=True, is_paired=False)
+        job = replace(model.job, seats=seats, games=count, seed=seed, rotate=True, is_paired=False)
         study.others.append(_like(model, job))
         return study.others[-1]
 

@@ -1,5 +1,6 @@
 """Puts together all that a study shows."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,8 +10,8 @@ from ..summary import summarise
 from .choices import of_choices
 from .contrast import of_random_play, of_the_change
 from .lead import of_the_lead
-from .remarks import Remark
-from .seats import of_seats
+from .remarks import TOO_FEW, Remark
+from .seats import of_seats, of_winning
 from .skill import Step, of_skill, steps_of
 from .study import Study
 
@@ -28,12 +29,16 @@ class Verdict:
     def conclusion(self) -> str:
         if not self.topics:
             return "Too few games were finished to say anything."
-        doubts = [
-            topic.lower() for topic, said in self.topics.items() if any(r.is_warning for r in said)
-        ]
+        doubts = self._topics_with(lambda remark: remark.is_warning)
+        unknown = self._topics_with(lambda remark: remark.sentence.startswith(TOO_FEW))
+        more = f"It takes more --games to judge {unknown}." if unknown else ""
         if doubts:
-            return f"Worth a second look: {listing(doubts)}."
-        return "Nothing looks unsound. More --games can find smaller faults."
+            return f"Worth a second look: {doubts}. {more}".strip()
+        return f"Nothing looks unsound. {more or 'More --games can find smaller faults.'}"
+
+    def _topics_with(self, test: Callable[[Remark], bool]) -> str:
+        topics = [topic.lower() for topic, said in self.topics.items() if any(map(test, said))]
+        return listing(topics) if topics else ""
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -69,6 +74,7 @@ def judge(study: Study) -> Verdict:
     topics = {
         "What the change does": of_the_change(change) if change else [],
         "Seats": of_seats(good),
+        "Winning": of_winning(good),
         SKILL: of_skill(steps),
         "The lead": of_the_lead(good),
         "Choices": of_choices(good),
