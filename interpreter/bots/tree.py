@@ -15,19 +15,22 @@ _MOST_NODES = 1 << 18
 # Of more moves than this, only a sample is weighed at each visit.
 _WIDEST, _SAMPLED = 13, 6
 _EXPLORATION = 0.7
+# A node needs a search of so many playouts for each of its moves, or it would learn nothing.
+_TO_LEARN = 16
 
 
 @dataclass
 class Tree:
     nodes: Averages
+    most_moves: int
     # For each seat, the key of its root in this deal, and of its node in the playout under way.
     roots: list[int]
     paths: list[int]
 
 
 def new_tree(machine: Machine, playouts: int) -> Tree:
-    seats = machine.layout.seats
-    return Tree(new_averages(min(8 * playouts, _MOST_NODES)), [0] * seats, [0] * seats)
+    seats, nodes = machine.layout.seats, new_averages(min(8 * playouts, _MOST_NODES))
+    return Tree(nodes, playouts // _TO_LEARN, [0] * seats, [0] * seats)
 
 
 def set_roots(machine: Machine, tree: Tree, searcher: int) -> None:
@@ -50,8 +53,10 @@ def follow(machine: Machine, tree: Tree, mover: int, move: Move) -> None:
         tree.paths[seat] = mixed(tree.paths[seat], key if seat == mover else seen)
 
 
-def visit(tree: Tree, seat: int) -> bool:
-    """False if the seat's node is new."""
+def visit(tree: Tree, seat: int, moves: int) -> bool:
+    """False if the seat's node is new, or too wide."""
+    if moves > tree.most_moves:
+        return False
     cell = cell_of(tree.nodes, tree.paths[seat])
     note_use(tree.nodes, cell, seat)
     return tree.nodes.counts[cell] > 0

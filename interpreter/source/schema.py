@@ -95,6 +95,8 @@ def _unknown_keys(node: Mapping, known: dict[str, Any], problems: Problems) -> N
         hint = suggest(name, free)
         if set(known) == {"about", "do"}:
             hint = suggest(name, free, "If this is a step, put it in a list, or under 'do'.")
+        elif "prefer" in known and name in ("action", "if", "highest", "lowest"):
+            hint = "A strategy is a list of lines. Start each with '- ', as in '- {action: buy}'."
         problems.error("unknown-key", f"'{name}' is not a key here", key.place, hint)
         node.drop(name)
         problems.dropped.add(name)
