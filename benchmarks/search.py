@@ -33,7 +33,7 @@ def main() -> None:
             ]
             ours, theirs = (statistics.median(side) for side in zip(*rates, strict=True))
             ratio = statistics.median(a / b for a, b in rates)
-            print(f"{game:18} {ours:6.1f}/s  {RELEASE} {theirs:5.2f}/s  {ratio:.0f}×", flush=True)
+            print(f"{game:18} {ours:6.1f}/s  {RELEASE} {theirs:5.2f}/s  {ratio:.1f}×", flush=True)
 
 
 if __name__ == "__main__":

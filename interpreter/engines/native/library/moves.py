@@ -103,14 +103,17 @@ def _subset_at(items: Sequence[Any], sizes: Sequence[int], index: int) -> list[A
     chosen: list[Any] = new_list(wanted)
     set_length(chosen, wanted)
     place = 0
-    while wanted:
-        with_it = quotient(ways * wanted, len(items) - place)
+    while wanted > 1:
+        left = len(items) - place
+        with_it = left - 1 if wanted == 2 else quotient(ways * wanted, left)
         is_taken = index < with_it
         chosen[len(chosen) - wanted] = items[place]
         index -= select(0, with_it, is_taken)
         ways = select(with_it, ways - with_it, is_taken)
         wanted -= is_taken
         place += 1
+    if wanted:
+        chosen[len(chosen) - 1] = items[place + index]
     return chosen
 
 

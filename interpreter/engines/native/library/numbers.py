@@ -216,6 +216,8 @@ def total_of(numbers: Sequence[Number]) -> Number:
 
 @replaces(math.comb)
 def ways_to_choose(count: int, size: int) -> int:
+    if size <= 2:  # the usual sizes, with no division
+        return min(1 if size == 0 else count if size == 1 else count * (count - 1) >> 1, _COUNTLESS)
     ways = 1 if size <= count else 0
     for taken in range(min(size, count - size)):
         ways = quotient(ways * (count - taken), taken + 1)
