@@ -16,7 +16,7 @@ from tests.test_open_spiel import by_seat, card, rank_and_suit, start
 
 from .contests import game_of, setting, with_interval
 
-DEALS, SIMULATIONS = 120, 1_000
+DEALS, SIMULATIONS = 300, 1_000
 # Its exploration, in penalty points. Give another as an argument.
 UCT = 10.0
 # The deals by which the playouts are set, and the share of the peer's time to aim for.
