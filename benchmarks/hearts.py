@@ -3,7 +3,7 @@
 import statistics
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -20,7 +20,7 @@ DEALS, SIMULATIONS = 300, 1_000
 # Its exploration, in penalty points. Give another as an argument.
 UCT = 10.0
 # The deals by which the playouts are set, and the share of the peer's time to aim for.
-_PILOT_DEALS, _AIM = 4, 0.9
+_PILOT_DEALS, _AIM = 6, 0.95
 _TABLE = setting("hearts", hands=1, passing=False)
 
 
@@ -79,18 +79,18 @@ def _mean(results: list[Result]) -> Result:
     return Result(*map(statistics.mean, zip(*results, strict=True)))
 
 
-def _playouts_in_its_time(uct: float) -> int:
-    playouts = SIMULATIONS
-    for _ in range(2):
-        pilot = _mean([_deal(playouts, uct, DEALS + seed) for seed in range(_PILOT_DEALS)])
+def _playouts_in_its_time(pool: Executor, uct: float) -> int:
+    playouts, seeds = SIMULATIONS, range(DEALS, DEALS + _PILOT_DEALS)
+    for _ in range(3):
+        pilot = _mean(list(pool.map(partial(_deal, playouts, uct), seeds)))
         playouts = int(playouts * _AIM * pilot.their_seconds / pilot.our_seconds)
     return playouts
 
 
 def main() -> None:
     uct = float(sys.argv[1]) if sys.argv[1:] else UCT
-    playouts = _playouts_in_its_time(uct)
     with ProcessPoolExecutor() as pool:
+        playouts = _playouts_in_its_time(pool, uct)
         results = list(pool.map(partial(_deal, playouts, uct), range(DEALS)))
     mean = _mean(results)
     gap = with_interval([result.their_points - result.our_points for result in results], digits=2)

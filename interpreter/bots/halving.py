@@ -15,7 +15,7 @@ from .policy import worth_of
 from .rewards import Result, Scale, new_scale, result_of, rewards_of, spread_of
 from .strategy import advise_sealed_moves, choose_in_a_deal
 from .techniques import Techniques
-from .tree import set_roots
+from .tree import note_views
 
 # How a move's parts have done counts for so many playouts of its own.
 _POOLED = 3
@@ -118,7 +118,7 @@ def _try_each(machine: Machine, search: _Search, arms: list[Arm]) -> None:
         return
     position = deal.position
     restore(machine, position)
-    set_roots(machine, search.player.tree, search.deals.seat)
+    note_views(machine, search.player.tree, search.deals.seat)
     if has_advice(machine, search.player) and position.sealed:
         advise_sealed_moves(machine, search.deals.seat, search.dealing)
         position = position_of(machine)

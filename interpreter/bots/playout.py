@@ -87,7 +87,7 @@ def _choose(machine: Machine, player: Player, seat: int) -> Move:
         player.work += left - machine.work_left + _A_RATING * len(machine.legal)
         if index >= 0:
             return machine.legal[index]
-    player.is_in_tree = player.is_in_tree and visit(player.tree, seat, len(machine.legal))
+    player.is_in_tree = player.is_in_tree and visit(machine, player.tree, seat)
     starts = actions_of(machine, techniques.by_action)
     if player.is_in_tree:
         move = select(machine, player.tree, player.policy, seat, chooser, starts)

@@ -1,4 +1,4 @@
-"""The search tree. A seat's node stands for what it saw at the root, and the moves seen since."""
+"""The search tree. A seat has a node for each run of moves that it can tell from the others."""
 
 import math
 from collections.abc import Sequence
@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from ..runtime.chance import QuickChance
 from ..runtime.machine import Machine
 from ..runtime.moves import Move
+from ..runtime.subset import inlined
 from .averages import Averages, cell_of, new_averages, note_use
 from .keys import is_seen_by_all, key_of_move, key_of_view, mixed
 from .policy import any_index, worth_of
@@ -23,8 +24,8 @@ _TO_LEARN = 16
 class Tree:
     nodes: Averages
     most_moves: int
-    # For each seat, the key of its root in this deal, and of its node in the playout under way.
-    roots: list[int]
+    # For each seat, the keys of what it sees at the root of this deal, and of the moves since.
+    views: list[int]
     paths: list[int]
 
 
@@ -33,16 +34,15 @@ def new_tree(machine: Machine, playouts: int) -> Tree:
     return Tree(nodes, playouts // _TO_LEARN, [0] * seats, [0] * seats)
 
 
-def set_roots(machine: Machine, tree: Tree, searcher: int) -> None:
-    """With one root for all deals, another seat would learn the searcher's hand, not its own."""
-    for seat in range(len(tree.roots)):
-        tree.roots[seat] = mixed(0 if seat == searcher else key_of_view(machine, seat), seat)
+def note_views(machine: Machine, tree: Tree, searcher: int) -> None:
+    for seat in range(len(tree.views)):
+        tree.views[seat] = 0 if seat == searcher else key_of_view(machine, seat)
 
 
 def go_to_root(tree: Tree) -> None:
     tree.nodes.used.clear()
-    for seat, root in enumerate(tree.roots):
-        tree.paths[seat] = root
+    for seat in range(len(tree.paths)):
+        tree.paths[seat] = mixed(0, seat)
 
 
 def follow(machine: Machine, tree: Tree, mover: int, move: Move) -> None:
@@ -53,11 +53,22 @@ def follow(machine: Machine, tree: Tree, mover: int, move: Move) -> None:
         tree.paths[seat] = mixed(tree.paths[seat], key if seat == mover else seen)
 
 
-def visit(tree: Tree, seat: int, moves: int) -> bool:
+@inlined
+def _node_of(machine: Machine, tree: Tree, seat: int) -> int:
+    """A card that is played says what was held, so all deals can share that choice's node.
+
+    A bet does not: with one node, its seat would learn the searcher's hand and ignore its own.
+    """
+    if len(machine.legal[0].form.piece_picks):
+        return tree.paths[seat]
+    return mixed(tree.paths[seat], tree.views[seat])
+
+
+def visit(machine: Machine, tree: Tree, seat: int) -> bool:
     """False if the seat's node is new, or too wide."""
-    if moves > tree.most_moves:
+    if len(machine.legal) > tree.most_moves:
         return False
-    cell = cell_of(tree.nodes, tree.paths[seat])
+    cell = cell_of(tree.nodes, _node_of(machine, tree, seat))
     note_use(tree.nodes, cell, seat)
     return tree.nodes.counts[cell] > 0
 
@@ -71,7 +82,7 @@ def select(
     starts: Sequence[int],
 ) -> Move:
     """By an upper confidence bound, in which the policy stands for one playout of each move."""
-    nodes, moves, path = tree.nodes, machine.legal, tree.paths[seat]
+    nodes, moves, path = tree.nodes, machine.legal, _node_of(machine, tree, seat)
     visits = nodes.counts[cell_of(nodes, path)]
     usual = nodes.totals[cell_of(nodes, path)] / visits
     # The fourth root stands in for the root of a logarithm, which the engines could round apart.
