@@ -9,12 +9,12 @@ BITWA, SETTE_MARI = setting("bitwa-na-morzu", 3), setting("re-dei-sette-mari")
 # With the number of deals.
 CONTESTS = [
     (BITWA, "expert", RELEASE, 80),
-    (SETTE_MARI, "expert", RELEASE, 30),
-    (setting("deck-builder"), "expert", "money", 6),
-    (BITWA, "easy", "random", 500),
-    (SETTE_MARI, "easy", "random", 500),
-    (BITWA, "easy", "search", 200),
-    (SETTE_MARI, "easy", "search", 200),
+    (SETTE_MARI, "expert", RELEASE, 20),
+    (setting("deck-builder"), "expert", "money", 5),
+    (BITWA, "easy", "random", 300),
+    (SETTE_MARI, "easy", "random", 300),
+    (BITWA, "easy", "search", 100),
+    (SETTE_MARI, "easy", "search", 100),
 ]
 
 

@@ -14,7 +14,7 @@ CONTESTS = {
     setting("duel"): 30,
     setting("durak"): 40,
     setting("euchre", hands=1): 300,
-    setting("gin-rummy", hands=1): 60,
+    setting("gin-rummy", hands=1): 240,
     setting("go-fish"): 20,
     setting("golf", hands=1): 300,
     setting("goofspiel"): 150,
@@ -27,7 +27,7 @@ CONTESTS = {
     setting("oh-hell", single_hand=7): 100,
     setting("rummy", hands=1): 20,
     setting("scopa", hands=1): 150,
-    setting("traitor"): 600,
+    setting("traitor"): 500,
     setting("yacht"): 50,
 }
 

@@ -104,12 +104,16 @@ phases:
 
 strategies:
   steady:
-    about: Keeps its deadwood low, and knocks as soon as it can.
+    about: Keeps its deadwood low and its near misses, and knocks as soon as it can.
     in_playouts: true
     prefer:
       - {action: knock, lowest: unmatched(hand except card)}
-      - {action: throw_away, lowest: unmatched(hand except card) + 3 * count(hand where rank is card.rank)}
+      - action: throw_away
+        lowest: >-
+          unmatched(hand except card) + 3 * count(hand where rank is card.rank)
+          + 3 * count(hand where suit is card.suit and abs(number - card.number) <= 1)
       - {action: take_discard, if: unmatched(hand + top(discard)) < deadwood}
+      - {action: take_discard, if: top(discard).number <= 4 and deadwood <= 20}
       - {action: [draw_from_deck, decline, lay_off]}
 
 scoring:

@@ -141,7 +141,7 @@ strategies:
       - {action: play_card, if: card is borrow}
       - action: play_card
         if: traitor in role and timber not in hand and (card is after_you or card is tea_break)
-      - {action: prop_up, highest: depth}
+      - {action: prop_up, highest: if traitor in role then 0 - depth else depth}
       - dig
 
 scoring:

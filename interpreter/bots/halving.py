@@ -19,8 +19,8 @@ from .tree import note_views
 
 # How a move's parts have done counts for so many playouts of its own.
 _POOLED = 3
-# Another move must beat the one that the author's strategy likes by so many standard errors.
-_TRUST = 1.0
+# Another move must beat the author's strategy's by so much, over the root of its playouts.
+_TRUST = 2.0
 
 
 @dataclass
