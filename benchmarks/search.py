@@ -3,12 +3,13 @@
 import json
 import statistics
 import subprocess
+import sys
 from pathlib import Path
 
 from .release import RELEASE, ROOT, unpacked
 from .running import COMMAND
 
-ROUNDS = 9
+ROUNDS = 5
 # The players, and the games in a round: ours and the release's, which take about as long.
 CONTESTS = {"bitwa-na-morzu": (3, 300, 10), "re-dei-sette-mari": (2, 120, 4)}
 
@@ -23,7 +24,8 @@ def games_a_second(checkout: Path, game: str, players: int, games: int, seed: in
 
 def main() -> None:
     with unpacked() as release:
-        for game, (players, many, few) in CONTESTS.items():
+        for game in sys.argv[1:] or CONTESTS:
+            players, many, few = CONTESTS[game]
             rates = [
                 (
                     games_a_second(ROOT, game, players, many, seed),
