@@ -49,8 +49,13 @@ def test_search_folds_the_lowest_card_and_calls_with_the_highest():
 @pytest.mark.parametrize("playouts", [1, 2, 7, 300])
 def test_search_keeps_to_its_playouts_and_never_plays_the_real_deal(monkeypatch, playouts):
     state, tables = loaded("hearts").start(4, 1), []
-    real = halving.restore
-    monkeypatch.setattr(halving, "restore", lambda m, at: tables.append(at.zones) or real(m, at))
+    real = halving.play_out
+
+    def play_out(machine, *rest):
+        tables.append([list(zone) for zone in machine.zones])
+        real(machine, *rest)
+
+    monkeypatch.setattr(halving, "play_out", play_out)
     Search(playouts, "python")(interpreter.Turn(state, Random(1)))
     assert playouts // 2 <= len(tables) <= playouts
     assert state.zones not in tables
