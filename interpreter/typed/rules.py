@@ -94,7 +94,6 @@ class Rules:
     scoring: Scoring
     shown: list[Shown]
     strategies: list[Strategy]
-    # Each with its value at the end of the game.
     # Each one's value at the end, and then 1, or 0 if this game gave it none.
     measures: dict[str, tuple[Expr, Expr]]
     # The attributes that hints are about.
