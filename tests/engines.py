@@ -104,7 +104,8 @@ def check_search(program, seed, decisions, playouts):
         moves = Turn(state, rng).moves[:6]
         _, deals = imagine(Turn(state, rng), moves)
         budget = Budget(playouts, len(moves), min(len(moves), 2), True)
-        verdict = on_both_engines(program, SEARCH, deals, budget, Techniques(), rng.getrandbits(60))
+        techniques = Techniques(win_weight=rng.choice([1.0, 4.0]))
+        verdict = on_both_engines(program, SEARCH, deals, budget, techniques, rng.getrandbits(60))
         found.append(verdict.arms[0].index)
         state.play(rng.choice(state.legal))
     return found

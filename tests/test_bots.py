@@ -162,6 +162,18 @@ def test_easy_makes_any_move_but_the_worst_and_expert_the_best():
     assert str(Bots(["expert"] * 2, 1).choose(state)) == "take c6"
 
 
+def test_expert_takes_a_sure_win_over_a_greater_lead_on_average():
+    """Settling wins by 1. Daring wins by 6 in four rolls of six, and else loses by 1: by 3.7."""
+    text = tiny_game(
+        "{ask: [settle, dare], who: seat(1)}",
+        "actions:\n  settle: {do: {score: 1, as: held}}\n"
+        "  dare: {do: [{roll: die, as: n}, {score: if n > 2 then 6 else -1, as: held}]}",
+    )
+    state = interpreter.load(source(text)).start(seed=1)
+    assert str(Bots(["expert"] * 2, 1).choose(state)) == "settle"
+    assert str(Bots(["search:4800"] * 2, 1).choose(state)) == "dare"
+
+
 def test_expert_thinks_less_where_playouts_are_dear_and_a_seed_repeats():
     def playouts(name):
         return Expert().search_for(interpreter.Turn(loaded(name).start(seed=1), Random(1))).playouts

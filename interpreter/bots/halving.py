@@ -12,7 +12,7 @@ from .averages import learn
 from .deals import Deals, next_deal
 from .playout import Player, has_advice, new_player, play_out
 from .policy import worth_of
-from .rewards import Result, Scale, new_scale, result_of, rewards_of, spread_of
+from .rewards import Result, Scale, add_result, new_scale, result_of, rewards_of, worth_of_sums
 from .strategy import advise_sealed_moves, choose_in_a_deal
 from .techniques import Techniques
 from .tree import note_views
@@ -71,10 +71,8 @@ def weigh_moves(
 ) -> Verdict:
     sources = len(machine.layout.sources) if budget.explains else 0
     arms = [Arm(index, 0, 0, 0.0, 0.0, 0.0, [0.0] * sources) for index in range(deals.moves)]
-    player, scale = (
-        new_player(machine, techniques, budget.playouts),
-        new_scale(machine.layout.seats),
-    )
+    player = new_player(machine, techniques, budget.playouts)
+    scale = new_scale(machine.layout.seats, techniques.win_weight)
     search = _Search(deals, budget, player, scale, QuickChance(seed), QuickChance(0), -1)
     machine.chance = search.luck
     if has_advice(machine, player):
@@ -147,6 +145,7 @@ def _note_result(machine: Machine, search: _Search, arm: Arm) -> None:
     arm.finished += machine.over
     arm.wins += result.wins[seat]
     arm.leads += result.leads[seat]
+    add_result(search.scale, result, machine.over)
     rewards = rewards_of(search.scale, result)
     learn(search.player.tree.nodes, rewards)
     learn(search.player.policy, rewards)
@@ -166,13 +165,14 @@ def _note_for_a_hint(machine: Machine, seat: int, result: Result, arm: Arm) -> N
 def _best_first(machine: Machine, search: _Search, arms: list[Arm]) -> list[Arm]:
     """A move also gets credit for how its parts have done, even if it has not been tried."""
     scale, seat, known = search.scale, search.deals.seat, search.deals.known
-    spread = spread_of(scale)
-    usual = (scale.sums.wins[seat] + scale.sums.leads[seat] / spread) / max(scale.count, 1.0)
+    usual = worth_of_sums(scale, scale.sums.wins[seat], scale.sums.leads[seat]) / max(
+        scale.count, 1.0
+    )
     weight = _POOLED if search.player.techniques.pooling else 0
     losses: list[float] = []
     for arm in arms:
         move = None if known is None else known.moves[arm.index]
-        total, count = arm.wins + arm.leads / spread, arm.playouts
+        total, count = worth_of_sums(scale, arm.wins, arm.leads), arm.playouts
         if move is not None:
             total += weight * (usual + worth_of(machine, search.player.policy, seat, move, False))
             count += weight

@@ -1,16 +1,19 @@
 """The `easy` and `expert` bots, which are searches with very little time and with a second."""
 
+import math
 from dataclasses import dataclass
 
 from ..engines.choice import NATIVE, why_not_native
 from ..runtime.moves import Move
 from .search import PLAYOUTS, Search
+from .techniques import Techniques
 from .turn import Turn, imagine
 
 # Time is counted in the units of the rules' own work, not by a clock, so that a seed repeats.
 A_SECOND = 1_000_000_000
 _A_DEAL_IN_PYTHON = 150_000
 _PILOT, _MOST_PLAYOUTS = 16, 200_000
+_MOST_WIN_WEIGHT = 4.0
 _EASY_MOVES = 6
 
 
@@ -31,7 +34,10 @@ class Expert:
         if self.engine == NATIVE and why_not_native():
             return Search()
         playouts = A_SECOND // work_of_a_playout(turn, self.engine)
-        return Search(min(max(playouts, PLAYOUTS), _MOST_PLAYOUTS), self.engine)
+        playouts = min(max(playouts, PLAYOUTS), _MOST_PLAYOUTS)
+        # The more playouts, the less the lead is needed to tell which move wins more often.
+        win_weight = min(math.sqrt(playouts / PLAYOUTS), _MOST_WIN_WEIGHT)
+        return Search(playouts, self.engine, Techniques(win_weight=win_weight))
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from ..runtime.machine import Machine
 from ..runtime.standing import lead_of, leaders_of, scores_of
+from ..runtime.subset import inlined
 
 
 @dataclass
@@ -33,30 +34,52 @@ class Scale:
 
     count: float
     sums: Result
-    squares: float
+    # Of the differences from the means.
+    win_squares: float
+    lead_squares: float
+    # What a win counts for, beside a lead of one standard deviation.
+    win_weight: float
 
 
-def new_scale(seats: int) -> Scale:
-    return Scale(0.0, Result([0.0] * seats, [0.0] * seats), 0.0)
+def new_scale(seats: int, win_weight: float) -> Scale:
+    return Scale(0.0, Result([0.0] * seats, [0.0] * seats), 0.0, 0.0, win_weight)
 
 
-def spread_of(scale: Scale) -> float:
-    return math.sqrt(scale.squares / scale.count) if scale.squares > 0 else 1.0
-
-
-def rewards_of(scale: Scale, result: Result) -> list[float]:
-    """How much better than usual. Winning is the aim, but the lead says more in each playout."""
+def add_result(scale: Scale, result: Result, is_over: bool) -> None:
     sums, seats = scale.sums, len(result.wins)
     scale.count += 1.0
+    if not is_over:
+        # Nobody has won it, so weighing wins highly would favour any gamble that ends the game.
+        scale.win_weight = 1.0
     for seat in range(seats):
         sums.wins[seat] += result.wins[seat]
         sums.leads[seat] += result.leads[seat]
-        surplus = result.leads[seat] - sums.leads[seat] / scale.count
-        scale.squares += surplus * surplus / seats
-    spread = spread_of(scale)
+        win = result.wins[seat] - sums.wins[seat] / scale.count
+        lead = result.leads[seat] - sums.leads[seat] / scale.count
+        scale.win_squares += win * win / seats
+        scale.lead_squares += lead * lead / seats
+
+
+@inlined
+def worth_of_sums(scale: Scale, wins: float, leads: float) -> float:
+    """Winning is the aim, but the lead says more in each playout."""
+    spread = math.sqrt(scale.lead_squares / scale.count) if scale.lead_squares > 0 else 1.0
+    if scale.win_weight == 1.0:
+        return wins + leads / spread
+    # The worths are kept as far apart as without the weight, as the tree's exploration expects.
+    win_spread = math.sqrt(scale.win_squares / max(scale.count, 1.0))
+    stretch = (1.0 + scale.win_weight * win_spread) / (1.0 + win_spread)
+    return (scale.win_weight * wins + leads / spread) / stretch
+
+
+def rewards_of(scale: Scale, result: Result) -> list[float]:
+    """For each seat, how much better than usual."""
+    sums = scale.sums
     return [
-        result.wins[seat]
-        - sums.wins[seat] / scale.count
-        + (result.leads[seat] - sums.leads[seat] / scale.count) / spread
-        for seat in range(seats)
+        worth_of_sums(
+            scale,
+            result.wins[seat] - sums.wins[seat] / scale.count,
+            result.leads[seat] - sums.leads[seat] / scale.count,
+        )
+        for seat in range(len(result.wins))
     ]

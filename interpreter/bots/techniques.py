@@ -11,3 +11,5 @@ class Techniques:
     by_action: bool = True
     strategy: bool = True
     mixing: bool = True
+    # What a win counts for beside the lead in points, where every playout reaches the end.
+    win_weight: float = 1.0
