@@ -4,7 +4,14 @@ import json
 
 import pytest
 
-from .helpers import tiny_game
+from interpreter.analysis.job import Job
+from interpreter.analysis.run import Run
+from interpreter.analysis.soundness.choices import of_choices
+from interpreter.analysis.totals import Choice, Totals
+from interpreter.analysis.uses import note_choice
+from interpreter.engines.choice import NATIVE
+
+from .helpers import loaded, tiny_game
 
 TAKE = "actions: {take: {pick: {card: table}, do: {move: card, to: hand}}}"
 # Whoever starts takes the 6, 4 and 2.
@@ -62,6 +69,21 @@ def test_a_fair_game_of_luck_is_told_only_that_skill_does_not_count(judged):
     assert list(warnings_of(verdict)) == ["Skill"]
     assert said_of(verdict, "Skill").startswith("Skill counts for little or nothing")
     assert [step["stronger"] for step in verdict["ladder"]][1:] == ["easy", "search:30", "search"]
+
+
+@pytest.mark.parametrize(("taken", "is_named"), [(55_000, False), (70_000, True)])
+def test_a_preference_is_named_only_if_it_is_marked_however_sure(taken, is_named):
+    """Random seats would bet in half of these 100,000 chances."""
+    game = loaded("kuhn-poker")
+    totals = Totals(choices={("action", "bet"): Choice(100_000, taken, 50_000, 25_000)})
+    run = Run("", game, Job(game.packed(), ("search",) * 2, 1, 1, False, False, NATIVE), totals)
+    assert any(remark.items for remark in of_choices(run)) == is_named
+
+
+def test_which_dice_are_kept_is_not_a_choice_of_cards():
+    state, choices = loaded("yacht").start(seed=1), {}
+    note_choice(choices, state.legal, state.legal[1])
+    assert {key[1] for key in choices if key[0] == "pick"} == {"fill_in"}
 
 
 def test_a_few_games_do_not_rule_skill_out(judged):

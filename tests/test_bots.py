@@ -128,6 +128,20 @@ def test_the_tree_expects_an_opponent_to_find_the_one_good_reply():
     assert [str(Search()(turn)), str(flat(turn))] == ["settle", "dare"]
 
 
+def test_the_tree_expects_a_reply_that_fits_the_opponents_own_hand():
+    """Naming one's card rightly is easy for its holder, but works one time in six for all hands."""
+    text = tiny_game(
+        "[{shuffle: deck}, {deal: 1, from: deck, to: sleeve}, {ask: [settle, dare], who: seat(1)}]",
+        "actions:\n  settle: {do: {score: 1, as: held}}\n  dare: {do: {ask: reply, who: seat(2)}}\n"
+        "  reply:\n    pick: {n: 1..6}\n"
+        "    do: {score: if n is first(sleeve).value then 5 else -5, as: held}",
+    )
+    turn = interpreter.Turn(interpreter.load(source(text)).start(seed=1), Random(1))
+    with_tree, flat = (Techniques(mixing=False, tree=tree) for tree in (True, False))
+    moves = [str(Search(2000, techniques=techniques)(turn)) for techniques in (with_tree, flat)]
+    assert moves == ["settle", "dare"]
+
+
 def test_search_finds_the_best_of_very_many_moves_by_their_parts():
     """There are 1,140 ways, and the best is worth 57."""
     text = tiny_game(

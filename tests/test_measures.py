@@ -50,6 +50,14 @@ def test_measures_are_printed_and_compared(cli, write, variant):
     assert "The measure 'rounds' fell from 3.00 to 1.00" in output
 
 
+def test_a_sweep_shows_every_measure_a_few_to_a_table(cli, write):
+    path = write("tiny.yaml", MEASURED + "options: {unused: {default: 1, min: 1, max: 2}}")
+    output = cli("simulate", path, "--sweep", "unused=1,2", "--games", 5).output
+    tables = output.split("Measures\n")[1:]
+    assert len(tables) == 4
+    assert [name for name in MEASURES if name.replace("_", " ") not in "".join(tables)] == []
+
+
 def test_a_measure_that_is_left_out_is_named(cli, write):
     plain, path = write("plain.yaml", GAME), write("tiny.yaml", MEASURED)
     assert "Only 0 of the games gave 'never' a value" in cli("simulate", path, "--games", 5).output

@@ -66,6 +66,12 @@ def test_help_shows_the_rules_and_a_hint_is_a_move(cli):
     assert "imagined games" in output
 
 
+def test_a_hint_in_mid_move_says_how_to_start_again(cli, monkeypatch):
+    monkeypatch.setattr("interpreter.bots.levels.A_SECOND", 0)
+    at_the_start, in_mid_move = cli(*BITWA, typed="hint\n1\nhint\n").output.split("Hint:")[1:]
+    assert ("Type 'back'" in at_the_start, "Type 'back'" in in_mid_move) == (False, True)
+
+
 def test_humans_who_share_a_terminal_see_only_their_own_cards(cli):
     output = cli(
         "play",
