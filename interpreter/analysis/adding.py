@@ -83,9 +83,9 @@ class _Adder:
                 self.counts["lead_growth",][growth] += 1
 
     def add_measures(self) -> None:
-        ledger, stride = self.ledger, 2 * len(self.layout.measures)
+        ledger, stride = self.ledger, len(self.layout.measures)
         for index, name in enumerate(self.layout.measures):
-            values, has_value = (ledger.measures[2 * index + at :: stride] for at in (0, 1))
+            values, has_value = ledger.measures[index::stride], ledger.has_measures[index::stride]
             numbers = list(compress(ledger.numbers, has_value))
             self._add(("measure", name), list(compress(values, has_value)), numbers)
 
@@ -167,9 +167,9 @@ class _Adder:
         seats = zip(kinds, self._scores(index), self._shares(ledger.winners[index]), strict=True)
         game = [number + 1, self.job.seed_of(number), "finished", ledger.decisions[index]]
         measures = {
-            name: ledger.measures[2 * at]
+            name: ledger.measures[at]
             for at, name in enumerate(layout.measures, index * len(layout.measures))
-            if ledger.measures[2 * at + 1]
+            if ledger.has_measures[at]
         }
         cells = [cell for seat in seats for cell in seat]
         return [*game, ledger.starters[index] + 1, *cells, measures]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from ..bots.random_games import random_move, start_game
 from ..runtime.chance import Chance
+from ..runtime.layout import SEAT_CODES
 from ..runtime.machine import Machine
 from ..runtime.moves import Move
 from ..runtime.numbers import Number
@@ -15,7 +16,6 @@ from ..runtime.subset import FAULTS, Entry, inlined, keep
 
 # Scoring after every move is slow, so the lead is followed only in a run's first games.
 LEAD_GAMES = 1_000
-_MOST_SEATS = 32
 # A win, in so many parts that any number of seats can share it.
 WIN = math.lcm(*range(1, 21))
 
@@ -46,8 +46,10 @@ class Ledger:
     # An item for each seat of each game; and one for each source, of all seats together.
     scores: list[float]
     points: list[float]
-    # The author's measures as `measured` gives them, and the zone of each followed piece.
+    # For each of the author's measures, its value and whether it has one.
     measures: list[float]
+    has_measures: list[bool]
+    # The zone of each followed piece.
     places: list[int]
     # Only for those of the first games. Halfway, a seat of the side with the sole lead, or -1.
     lead_changes: list[int]
@@ -85,13 +87,13 @@ class Notes:
     # The same at each decision, but -1 wherever the lead is shared; and the size of that lead.
     leaders: list[int]
     leads: list[float]
-    # Each use of a name, times _MOST_SEATS, plus the seat.
+    # Each use of a name, times SEAT_CODES, plus the seat.
     uses: list[int]
 
 
 def new_ledger(names: Names) -> Ledger:
     uses = [Uses(0, 0, 0, 0, 0, 0) for _ in range(names.count)]
-    return Ledger([], [], [], [], [], [], [], [], [], [], [], [], uses, [])
+    return Ledger([], [], [], [], [], [], [], [], [], [], [], [], [], uses, [])
 
 
 def new_notes(number: int, leaders: list[int], leads: list[float], uses: list[int]) -> Notes:
@@ -112,14 +114,14 @@ def note_move(machine: Machine, notes: Notes, names: Names, move: Move) -> None:
     notes.choices += len(machine.legal)
     if notes.number < LEAD_GAMES:
         _follow_lead(machine, notes, scores_of(machine))
-    notes.uses.append(names.of_forms[move.form.number] * _MOST_SEATS + seat)
+    notes.uses.append(names.of_forms[move.form.number] * SEAT_CODES + seat)
     offsets = names.of_picks[move.form.number]
     for index, (place, several) in enumerate(move.form.piece_picks):
         for piece in move[place] if several else (move[place],):
             if piece is not None:
-                notes.uses.append(names.of_pieces[piece] * _MOST_SEATS + seat)
+                notes.uses.append(names.of_pieces[piece] * SEAT_CODES + seat)
                 if offsets[index]:
-                    notes.uses.append(notes.uses[-1] + offsets[index] * _MOST_SEATS)
+                    notes.uses.append(notes.uses[-1] + offsets[index] * SEAT_CODES)
 
 
 def _follow_lead(machine: Machine, notes: Notes, scores: list[Number]) -> None:
@@ -152,8 +154,9 @@ def note_end(machine: Machine, notes: Notes, names: Names, ledger: Ledger) -> No
         ledger.scores.append(float(score))
     for source in range(len(machine.layout.sources)):
         ledger.points.append(float(sum([own[source] for own in points])))
-    for value in measures:
-        ledger.measures.append(float(value))
+    for index in range(0, len(measures), 2):
+        ledger.measures.append(float(measures[index]))
+        ledger.has_measures.append(measures[index + 1] != 0)
     for piece in names.followed:
         ledger.places.append(machine.at[piece])
     _count_uses(machine, notes, ledger.uses, winners)
@@ -164,7 +167,7 @@ def _count_uses(machine: Machine, notes: Notes, all_uses: list[Uses], winners: l
     shares = [share * (seat in winners) for seat in range(machine.layout.seats)]
     side_shares = [min(sum([shares[seat] for seat in team]), WIN) for team in machine.layout.teams]
     for use in notes.uses:
-        uses, seat = all_uses[use // _MOST_SEATS], use % _MOST_SEATS
+        uses, seat = all_uses[use // SEAT_CODES], use % SEAT_CODES
         uses.times += 1
         if not uses.seats >> seat & 1:
             uses.games += not uses.seats
@@ -173,7 +176,7 @@ def _count_uses(machine: Machine, notes: Notes, all_uses: list[Uses], winners: l
             uses.wins += shares[seat]
             uses.side_wins += side_shares[seat]
     for use in notes.uses:
-        all_uses[use // _MOST_SEATS].seats = 0
+        all_uses[use // SEAT_CODES].seats = 0
 
 
 def play_random_games(

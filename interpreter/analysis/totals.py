@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from ..source.problems import Problem
@@ -79,7 +79,7 @@ class Totals:
 
     def fail(self, failure: Failure) -> None:
         problem = failure.problem
-        first = Failure(problem, 0, [], failure.is_of_a_measure)
+        first = replace(failure, count=0, games=[])
         kept = self.failures.setdefault(f"{problem.code} {problem.place}", first)
         kept.count += failure.count
         kept.games = (kept.games + failure.games)[:_SEEDS_KEPT]

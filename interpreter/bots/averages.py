@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..runtime.layout import SEAT_CODES
 from ..runtime.subset import inlined
-
-_MOST_SEATS = 32
 
 
 @dataclass
@@ -14,7 +13,7 @@ class Averages:
 
     counts: list[float]
     totals: list[float]
-    # Of the playout under way: each cell, times _MOST_SEATS, plus the seat whose reward it gets.
+    # Of the playout under way: each cell, times SEAT_CODES, plus the seat whose reward it gets.
     used: list[int]
 
 
@@ -32,10 +31,10 @@ def cell_of(averages: Averages, key: int) -> int:
 
 @inlined
 def note_use(averages: Averages, cell: int, seat: int) -> None:
-    averages.used.append(cell * _MOST_SEATS + seat)
+    averages.used.append(cell * SEAT_CODES + seat)
 
 
 def learn(averages: Averages, rewards: Sequence[float]) -> None:
     for use in averages.used:
-        averages.counts[use // _MOST_SEATS] += 1.0
-        averages.totals[use // _MOST_SEATS] += rewards[use % _MOST_SEATS]
+        averages.counts[use // SEAT_CODES] += 1.0
+        averages.totals[use // SEAT_CODES] += rewards[use % SEAT_CODES]

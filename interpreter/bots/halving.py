@@ -115,9 +115,11 @@ def _try_each(machine: Machine, search: _Search, arms: list[Arm]) -> None:
     if deal is None:
         return
     position = deal.position
-    restore(machine, position)
-    note_views(machine, search.player.tree, search.deals.seat)
+    if search.player.tree.reads_views:
+        restore(machine, position)
+        note_views(machine, search.player.tree, search.deals.seat)
     if has_advice(machine, search.player) and position.sealed:
+        restore(machine, position)
         advise_sealed_moves(machine, search.deals.seat, search.dealing)
         position = position_of(machine)
     choices, chances = search.dealing.new_seed(), search.dealing.new_seed()

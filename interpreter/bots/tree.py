@@ -24,6 +24,8 @@ _TO_LEARN = 16
 class Tree:
     nodes: Averages
     most_moves: int
+    # Whether any node depends on a seat's view.
+    reads_views: bool
     # For each seat, the keys of what it sees at the root of this deal, and of the moves since.
     views: list[int]
     paths: list[int]
@@ -31,7 +33,10 @@ class Tree:
 
 def new_tree(machine: Machine, playouts: int) -> Tree:
     seats, nodes = machine.layout.seats, new_averages(min(8 * playouts, _MOST_NODES))
-    return Tree(nodes, playouts // _TO_LEARN, [0] * seats, [0] * seats)
+    reads_views = False
+    for form in machine.program.forms:
+        reads_views = reads_views or not len(form.piece_picks)
+    return Tree(nodes, playouts // _TO_LEARN, reads_views, [0] * seats, [0] * seats)
 
 
 def note_views(machine: Machine, tree: Tree, searcher: int) -> None:

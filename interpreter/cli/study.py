@@ -48,9 +48,10 @@ def _print(verdict: Verdict) -> None:
     )
     for topic, remarks in verdict.topics.items():
         screen.heading(topic)
-        for sentence, is_warning, items in remarks:
-            screen.line("! " * is_warning + sentence, "yellow" * is_warning, indent=2)
-            for item in items:
+        for remark in remarks:
+            mark, colour = ("! ", "yellow") if remark.is_warning else ("", "")
+            screen.line(mark + remark.sentence, colour, indent=2)
+            for item in remark.items:
                 screen.line(f"· {item}", indent=4)
         if topic == SKILL and verdict.steps:
             screen.table(ladder_table(verdict.steps))

@@ -49,7 +49,12 @@ def disguised_moves(machine: Machine, knowledge: Knowledge, chance: Chance) -> d
         for number, piece in enumerate(pieces, 1):
             stand_ins[piece] = Unseen(zone, number, layout.pieces[piece].back)
     found = {_disguised(move, stand_ins): move for move in machine.legal}
-    return dict(sorted(found.items(), key=lambda pair: (pair[0].form.number, repr(pair[0][1:]))))
+    return {move: found[move] for move in sorted(found, key=blind_order)}
+
+
+def blind_order(move: Move) -> tuple[int, str]:
+    """An order of disguised moves that rests only on how they look."""
+    return move.form.number, repr(move[1:])
 
 
 def look_of_moves(machine: Machine, knowledge: Knowledge) -> Counter[Move]:

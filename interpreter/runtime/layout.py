@@ -7,6 +7,9 @@ from typing import Any, NamedTuple
 
 from .numbers import plain
 
+# More than any game has seats, so that a number and a seat can be packed into one.
+SEAT_CODES = 32
+
 
 class Shape(NamedTuple):
     """What a value is: its kind, inside how many levels of list."""

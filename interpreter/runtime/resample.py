@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from .blind import look_of_moves, unknown_pieces
+from .blind import blind_order, look_of_moves, unknown_pieces
 from .chance import Chance, QuickChance
 from .dealing import ATTEMPTS, Plan, Roll, choose_again, deal, deal_until_playable, pieces_among
 from .decisions import with_pieces
@@ -226,7 +226,7 @@ class Resampler:
                 move.form.move(with_pieces(move, move[1:], rework.stand_ins, ("piece",)))
                 for move in machine.legal
             ]
-            moves.sort(key=lambda move: (move.form.number, repr(move[1:])))
+            moves.sort(key=blind_order)
             machine.legal = tuple(moves)
             return
         try:

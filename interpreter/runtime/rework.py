@@ -8,6 +8,7 @@ from .chance import Chance
 from .choices import pieces_of
 from .decisions import replaced
 from .faults import Fault
+from .knowledge import Knowledge
 from .layout import Shape
 from .machine import Machine
 from .moves import Move
@@ -245,8 +246,24 @@ class Rework:
         """The zones as they might have been, if the present is as it has been dealt."""
         if id(past) in self._tables:
             return self._tables[id(past)]
-        then, now, seat = past.knowledge, self.secrets.knowledge, self.seat
-        zones = [list(then.in_public_order(n, z, seat)) for n, z in enumerate(past.zones)]
+        then = past.knowledge
+        zones = [list(then.in_public_order(n, z, self.seat)) for n, z in enumerate(past.zones)]
+        loose, unused = self._place_stand_ins(zones, then)
+        self._fill(zones, loose, unused, then.maybe[self.seat])
+        at = [0] * len(then.known)
+        for zone, pieces in enumerate(zones):
+            if self.layout.is_hand[zone]:
+                pieces.sort()
+            for piece in pieces:
+                at[piece] = zone
+        self._tables[id(past)] = zones, at
+        return zones, at
+
+    def _place_stand_ins(
+        self, zones: list[list[int]], then: Knowledge
+    ) -> tuple[list[tuple[int, int]], list[int]]:
+        """For the unknown pieces that the seat has followed. Gives the places and pieces left."""
+        now, seat = self.secrets.knowledge, self.seat
         # Each place of an unknown piece, with the pieces of this deal that could have come from it.
         unknown: list[tuple[int, int, list[int]]] = []
         unused = set(range(len(then.known)))
@@ -272,15 +289,7 @@ class Rework:
             else:
                 zones[zone][index] = stand_in
                 unused.remove(stand_in)
-        self._fill(zones, loose, sorted(unused), then.maybe[seat])
-        at = [0] * len(then.known)
-        for zone, pieces in enumerate(zones):
-            if self.layout.is_hand[zone]:
-                pieces.sort()
-            for piece in pieces:
-                at[piece] = zone
-        self._tables[id(past)] = zones, at
-        return zones, at
+        return loose, sorted(unused)
 
     def _fill(
         self,

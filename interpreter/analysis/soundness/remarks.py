@@ -6,7 +6,6 @@ from ..statistics import ERROR_RATE, Measure, noise
 
 # At most so often is "almost never", and all but so often is "almost always".
 SELDOM = 0.03
-TOO_FEW = "There are too few games to say"
 
 
 class Remark(NamedTuple):
@@ -14,6 +13,7 @@ class Remark(NamedTuple):
     is_warning: bool = False
     # If it ends in a list.
     items: tuple[str, ...] = ()
+    needs_more_games: bool = False
 
 
 def share(measure: Measure, error_rate: float = ERROR_RATE) -> str:

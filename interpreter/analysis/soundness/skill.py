@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ...runtime.wording import Table
 from ..comparison import FEWEST_GAMES
 from ..statistics import ERROR_RATE, Measure, noise
-from .remarks import TOO_FEW, Remark, share
+from .remarks import Remark, share
 from .study import Rung
 
 # How much more often a good player must win than a random one, for skill to count for that much.
@@ -71,7 +71,7 @@ def steps_of(ladder: list[Rung]) -> list[Step]:
 
 def of_skill(steps: list[Step]) -> list[Remark]:
     if not steps:
-        return [Remark(f"{TOO_FEW}.")]
+        return [Remark("There are too few games to say.", needs_more_games=True)]
     span, *rest = steps
     good, random = span.worded(span.stronger), span.worded(span.weaker)
     verb, has_rivals = "win" if span.is_share else "score", len(span.rung.runs) == 1
@@ -81,7 +81,8 @@ def of_skill(steps: list[Step]) -> list[Remark]:
     clear = sum(step.is_clear for step in rest)
     if not span.is_clear:
         if clear or (span.is_share and max(span.gain, 0) + span.doubt >= _A_LOT):
-            return [Remark(f"{TOO_FEW} how much skill counts: {figures}.")]
+            sentence = f"There are too few games to say how much skill counts: {figures}."
+            return [Remark(sentence, needs_more_games=True)]
         return [Remark(f"Skill counts for little or nothing: {figures}.", True)]
     grade = "shows in points more than in wins" if has_rivals else "counts"
     if span.is_share:

@@ -10,7 +10,7 @@ from ..summary import summarise
 from .choices import of_choices
 from .contrast import of_random_play, of_the_change
 from .lead import of_the_lead
-from .remarks import TOO_FEW, Remark
+from .remarks import Remark
 from .seats import of_seats, of_winning
 from .skill import Step, of_skill, steps_of
 from .study import Study
@@ -30,7 +30,7 @@ class Verdict:
         if not self.topics:
             return "Too few games were finished to say anything."
         doubts = self._topics_with(lambda remark: remark.is_warning)
-        unknown = self._topics_with(lambda remark: remark.sentence.startswith(TOO_FEW))
+        unknown = self._topics_with(lambda remark: remark.needs_more_games)
         more = f"It takes more --games to judge {unknown}." if unknown else ""
         if doubts:
             return f"Worth a second look: {doubts}. {more}".strip()
@@ -44,9 +44,9 @@ class Verdict:
         return {
             "conclusion": self.conclusion,
             "remarks": [
-                {"topic": topic, "sentence": sentence, "warning": is_warning, "items": items}
+                {"topic": topic, "sentence": r.sentence, "warning": r.is_warning, "items": r.items}
                 for topic, remarks in self.topics.items()
-                for sentence, is_warning, items in remarks
+                for r in remarks
             ],
             "ladder": [
                 {
