@@ -25,7 +25,9 @@ class Setting(NamedTuple):
 
     def __str__(self) -> str:
         changes = [f"{name}={value}" for name, value in self.options]
-        return " ".join([self.name, *changes, *[f"({self.players})"] * bool(self.players)])
+        return " ".join(
+            [Path(self.name).stem, *changes, *[f"({self.players})"] * bool(self.players)]
+        )
 
 
 def setting(name: str, players: int | None = None, **options: object) -> Setting:
