@@ -25,9 +25,8 @@ class Setting(NamedTuple):
 
     def __str__(self) -> str:
         changes = [f"{name}={value}" for name, value in self.options]
-        return " ".join(
-            [Path(self.name).stem, *changes, *[f"({self.players})"] * bool(self.players)]
-        )
+        players = [f"({self.players})"] if self.players else []
+        return " ".join([Path(self.name).stem, *changes, *players])
 
 
 def setting(name: str, players: int | None = None, **options: object) -> Setting:

@@ -8,8 +8,8 @@ from .release import RELEASE, ReleasedBot, unpacked
 BITWA, SETTE_MARI = setting("bitwa-na-morzu", 3), setting("re-dei-sette-mari")
 # With the number of deals.
 CONTESTS = [
-    (BITWA, "expert", RELEASE, 160),
-    (SETTE_MARI, "expert", RELEASE, 200),
+    (BITWA, "expert", RELEASE, 200),
+    (SETTE_MARI, "expert", RELEASE, 300),
     (setting("deck-builder"), "expert", "money", 5),
     (BITWA, "easy", "random", 300),
     (SETTE_MARI, "easy", "random", 300),
