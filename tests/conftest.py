@@ -1,3 +1,4 @@
+import gc
 import shutil
 import signal
 import textwrap
@@ -16,6 +17,8 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 # So it is with a hang-up under nohup. A handler, unlike ignoring, is not inherited.
 if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
     signal.signal(signal.SIGHUP, lambda *_: None)
+# The tests keep every loaded game, and at the usual pace Python's collector spends long on them.
+gc.set_threshold(50_000, 20, 20)
 
 
 @pytest.fixture(autouse=True)

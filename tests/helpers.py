@@ -23,6 +23,11 @@ FIRST_GAMES = ["bitwa-na-morzu", "re-dei-sette-mari"]
 loaded = cache(interpreter.load)
 
 
+def trials(quick, thorough):
+    """How many random cases to try. `THOROUGH=1 tests/run` tries more than CI has time for."""
+    return thorough if os.environ.get("THOROUGH") else quick
+
+
 def interrupt(process, how):
     """Signal a process at its prompt, and wait for it to end.
 

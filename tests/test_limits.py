@@ -9,7 +9,7 @@ import interpreter
 from interpreter.checks.validate import validate
 
 from .fuzz import damaged_files, survives
-from .helpers import played, problems_of, start, tiny_game
+from .helpers import played, problems_of, start, tiny_game, trials
 from .hostile import HOSTILE
 
 
@@ -94,7 +94,7 @@ def test_control_characters_and_markup_are_shown_as_text(cli, variant, command):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_damaged_files_give_no_traceback(seed):
-    outcomes = [survives(text) for text in damaged_files(seed, 100)]
+    outcomes = [survives(text) for text in damaged_files(seed, trials(60, 100))]
     assert {"refused", "played"} <= set(outcomes)
 
 

@@ -9,7 +9,9 @@ import pytest
 import interpreter
 from interpreter.runtime.chance import Script
 
-GAMES = 1000
+from .helpers import trials
+
+GAMES = trials(250, 1000)
 SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 RANKS = {"T": "10", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
 

@@ -13,7 +13,7 @@ import pytest
 import interpreter
 from interpreter.runtime.chance import Script
 
-from .helpers import zone
+from .helpers import trials, zone
 from .test_open_spiel import rank_and_suit
 
 SHADES = {"R": "red", "Y": "yellow", "G": "green", "W": "white", "B": "blue"}
@@ -273,8 +273,8 @@ def test_holdem_against_pokerkit(seed):
     options = {"hands": 1, "short_bets_reopen": True, "odd_chips_to_one": True}
     game, rng = interpreter.load("holdem", options=options), random.Random(seed)
     with warnings.catch_warnings(action="ignore"):
-        pots = Counter(play_holdem(game, rng) for _ in range(500))
-    assert sum(hands for number, hands in pots.items() if number > 1) > 150
+        pots = Counter(play_holdem(game, rng) for _ in range(trials(125, 500)))
+    assert sum(hands for number, hands in pots.items() if number > 1) > 0.3 * pots.total()
 
 
 def yacht_scores(dice):

@@ -15,7 +15,7 @@ from interpreter.runtime import events
 from interpreter.runtime.chance import Chance, Script
 from interpreter.runtime.observer import Observer
 
-from .helpers import RULESETS, loaded, names_in, play, played, positions, tiny_game
+from .helpers import RULESETS, loaded, names_in, play, played, positions, tiny_game, trials
 
 WITHOUT_HIDDEN_PIECES = ("liars-dice", "yacht", "upper-bonus")
 
@@ -148,6 +148,8 @@ def test_swapping_unknown_pieces_changes_neither_view_nor_log_nor_resample(name,
         ours, theirs = state.resample(seat, 1), other.resample(seat, 1)
         assert whole(ours) == whole(theirs)
         assert whole(played(ours, most=30)) == whole(played(theirs, most=30))
+        if different == trials(12, None):
+            break
     assert different >= 3
 
 
