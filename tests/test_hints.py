@@ -30,6 +30,15 @@ def test_a_hint_says_when_moves_are_alike_or_there_is_only_one():
     assert whys[1].endswith("it does about as well as the next best move.")
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_luck_in_the_imagined_games_is_not_given_as_a_reason(monkeypatch, seed):
+    """The factions are alike, and no card has been dealt."""
+    monkeypatch.setattr("interpreter.bots.levels.A_SECOND", 0)
+    monkeypatch.setattr("interpreter.bots.levels.PLAYOUTS", 300 + 100 * seed)
+    why = hint(loaded("re-dei-sette-mari").start(seed=seed)).why
+    assert why.endswith("it does about as well as the next best move.")
+
+
 def test_a_hint_says_how_often_to_bluff():
     """After a check, the second player should bet a third of the jacks."""
     for seed in range(20):

@@ -42,7 +42,9 @@ class Arm:
     finished: int
     wins: float
     leads: float
-    # For a hint: how often the seat won or was left ahead, and its side's points by their source.
+    # The rest are for a hint.
+    lead_squares: float
+    # How often the seat won or was left ahead, and its side's points by their source.
     ahead: float
     points: list[float]
 
@@ -70,7 +72,7 @@ def weigh_moves(
     machine: Machine, deals: Deals, budget: Budget, techniques: Techniques, seed: int
 ) -> Verdict:
     sources = len(machine.layout.sources) if budget.explains else 0
-    arms = [Arm(index, 0, 0, 0.0, 0.0, 0.0, [0.0] * sources) for index in range(deals.moves)]
+    arms = [Arm(index, 0, 0, 0.0, 0.0, 0.0, 0.0, [0.0] * sources) for index in range(deals.moves)]
     player = new_player(machine, techniques, budget.playouts)
     scale = new_scale(machine.layout.seats, techniques.win_weight)
     search = _Search(deals, budget, player, scale, QuickChance(seed), QuickChance(0), -1)
@@ -154,6 +156,7 @@ def _note_result(machine: Machine, search: _Search, arm: Arm) -> None:
 
 
 def _note_for_a_hint(machine: Machine, seat: int, result: Result, arm: Arm) -> None:
+    arm.lead_squares += result.leads[seat] * result.leads[seat]
     for member in machine.layout.teams[seat]:
         for source, points in enumerate(points_of(machine, member)):
             arm.points[source] += float(points)

@@ -18,6 +18,8 @@ from .turn import Turn
 _SHOWN = 3
 # Smaller differences than these are not worth a player's thought.
 _LEAST_CHANCE, _LEAST_POINTS = 0.01, 0.05
+# A difference of fewer standard errors than this may be luck, and is not given as a reason.
+_LEAST_ERRORS = 2
 
 
 class Hint(NamedTuple):
@@ -64,6 +66,18 @@ def _on_average(lead: float) -> str:
     return f"{abs(lead):.1f} points {'behind' if lead < 0 else 'ahead'} on average"
 
 
+def _error_of_chance(arm: Arm) -> float:
+    return _error(arm.ahead, arm.ahead, arm.playouts)
+
+
+def _error_of_lead(arm: Arm) -> float:
+    return _error(arm.leads, arm.lead_squares, arm.playouts)
+
+
+def _error(total: float, squares: float, count: int) -> float:
+    return math.sqrt(max(squares - total * total / count, 0)) / count
+
+
 class _Outlook(NamedTuple):
     layout: Layout
     # If not, the imagined games stopped on the way, as those of a long match do.
@@ -91,7 +105,7 @@ class _Outlook(NamedTuple):
     def why(self, best: Arm, second: Arm) -> str:
         reasons = []
         chance = best.ahead / best.playouts - second.ahead / second.playouts
-        noise = math.sqrt(0.5 / min(best.playouts, second.playouts))
+        noise = _LEAST_ERRORS * math.hypot(_error_of_chance(best), _error_of_chance(second))
         if self._has_a_chance and chance > max(_LEAST_CHANCE, noise):
             reasons.append("wins more often" if self.reaches_the_end else "leads more often")
         if points := self._points_gained(best, second):
@@ -116,5 +130,7 @@ class _Outlook(NamedTuple):
         own = sign * (sum(best.points) / best.playouts - sum(second.points) / second.playouts)
         if self._has_rivals:
             gains[f"leaves the others {lead - own:.1f} {fewer} points"] = lead - own
+        if lead <= _LEAST_ERRORS * math.hypot(_error_of_lead(best), _error_of_lead(second)):
+            return ""
         reason = max(gains, key=gains.__getitem__, default="")
         return reason if reason and min(lead, gains[reason]) > _LEAST_POINTS else ""
