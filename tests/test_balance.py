@@ -88,7 +88,14 @@ def test_which_dice_are_kept_is_not_a_choice_of_cards():
 
 def test_a_few_games_do_not_rule_skill_out(judged):
     verdict = judged(dice("n"), games=40)
-    assert verdict["conclusion"] == "Nothing looks unsound. It takes more --games to judge skill."
+    assert verdict["conclusion"].endswith("looks unsound. It takes more --games to judge skill.")
+
+
+def test_wins_that_go_to_a_dummy_are_accounted_for(cli):
+    flags = ["--set", "rounds=1", "--games", 60, "--seed", 1, "--jobs", 1, "--json"]
+    verdict = json.loads(cli("balance", "bitwa-na-morzu", "--players", 2, *flags).stdout)
+    assert "and a random opponent" in said_of(verdict, "Skill")
+    assert "the rest go to Dziadek" in said_of(verdict, "Skill")
 
 
 def test_skill_that_shows_only_in_the_stakes(judged):

@@ -64,6 +64,19 @@ def test_a_measure_that_is_left_out_is_named(cli, write):
     assert "Only B measures 'rounds', " in cli("compare", plain, path, "--games", 30).output
 
 
+def test_measures_in_a_file_of_their_own_are_compared(cli, write):
+    own = write("own.yaml", "format: 1\nextends: bitwa-na-morzu\nmeasures: {sunk: {count: sink}}")
+    short = write("short.yaml", "format: 1\nextends: bitwa-na-morzu\noptions: {rounds: 1}")
+    output = cli("compare", "bitwa-na-morzu", short, "--with", own, "--games", 50).output
+    assert "The measure 'sunk' fell" in output
+
+
+def test_a_measure_that_is_always_zero_is_queried(cli, write):
+    path = write("tiny.yaml", GAME + "measures: {left: count(table), kept: count(players.hand)}")
+    output = cli("simulate", path, "--games", 5).output
+    assert ("'left' was 0 in every game" in output, "'kept' was 0" in output) == (True, False)
+
+
 def test_an_extreme_is_the_mean_of_the_games_that_have_one(cli, write):
     text = tiny_game("{turns: go}", "actions: {go: {pick: {n: 1..6}}}")
     path = write("tiny.yaml", text + "measures: {six: {lowest: n, after: go, if: n > 5}}")

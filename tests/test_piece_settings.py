@@ -38,6 +38,8 @@ def test_it_reaches_a_piece_that_every_made_and_the_number_of_copies(write):
         ("galeon.guns", 4, "Did you mean 'galleon'?"),
         ("galleon.gun", 4, "Did you mean 'guns'?"),
         ("galleon.guns", "four", "must be a number"),
+        ("galleon.guns", "1-4", "--sweep galleon.guns=1..4"),
+        ("rounds", "1..4", "--sweep rounds=1..4"),
         ("galleon.count", -1, "a whole number from 0"),
     ],
 )
@@ -59,6 +61,25 @@ def test_a_sweep_plots_how_the_piece_fares(cli):
     assert "most like the other ships at galleon.guns=3" in output
     page = Path("guns.html").read_text("utf-8")
     assert ("Galleon ends the game in port" in page, "most like the other" in page) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("values", "games", "words"),
+    [
+        ("0,1", 1000, "below the other ships at all of these, and nearest at galleon.guns=1"),
+        ("4,9", 1000, "above the other ships at all of these, and nearest at galleon.guns=4"),
+        ("2,3", 30, "cannot tell the values apart. More --games"),
+    ],
+)
+def test_a_sweep_says_when_it_has_not_found_the_fair_value(cli, values, games, words):
+    flags = ["--sweep", f"galleon.guns={values}", "--games", games, "--seed", 1, "--jobs", 1]
+    output = " ".join(cli("simulate", BITWA, *flags).output.split())
+    assert ("█" in output, words in output, "most like" in output) == (True, True, False)
+
+
+def test_of_two_places_to_end_in_one_is_compared(cli):
+    output = cli("compare", BITWA, "--set", "galleon.guns=9", "--games", 200, "--seed", 1).output
+    assert output.count("How often galleon ends in") == 1
 
 
 def test_a_sweep_can_start_from_no_copies(cli):

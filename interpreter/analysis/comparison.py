@@ -116,7 +116,10 @@ class Comparison:
                 f"'{spoken(n)}'" for n in run.layout.measures if n not in other.layout.measures
             ]
             if names:
-                lines.append(f"Only {letter} measures {listing(names)}, so that is not compared.")
+                lines.append(
+                    f"Only {letter} measures {listing(names)}, so that is not compared. Put "
+                    "measures in a file of their own, name both games, and give it with --with."
+                )
         return lines
 
     @property
@@ -181,6 +184,8 @@ def compare(a: Run, b: Run, comparisons: int = 1) -> Comparison:
             pair = [run.totals.measures.get(key) or _zeros(run, key) for run in (a, b)]
             if key[0] != "ends" or any(measure.total for measure in pair):
                 pairs[key] = pair
+    for key in _second_of_two_ends(list(pairs)):
+        del pairs[key]
     findings, error_rate = [], ERROR_RATE / len(pairs) / comparisons
     for key, (old, new) in pairs.items():
         words, is_share = after.get(key) or before[key]
@@ -188,6 +193,15 @@ def compare(a: Run, b: Run, comparisons: int = 1) -> Comparison:
         if min(old.count, new.count, (paired or old).count) > 1:
             findings.append(Finding(key, words, old, new, is_share, error_rate, paired))
     return Comparison(a, b, findings)
+
+
+def _second_of_two_ends(keys: list[Key]) -> list[Key]:
+    """If a piece ends in only two places, one tells all."""
+    by_piece: dict[Key, list[Key]] = {}
+    for key in keys:
+        if key[0] == "ends":
+            by_piece.setdefault(key[:3], []).append(key)
+    return [ends[1] for ends in by_piece.values() if len(ends) == 2]
 
 
 def _zeros(run: Run, key: Key) -> Measure:

@@ -79,7 +79,7 @@ def _line(curve: Curve, settings: list[str]) -> Plot:
     axes.set_xticks(places, [setting.partition("=")[2][:12] for setting in settings])
     axes.set_xlabel(settings[0].partition("=")[0][:45])
     plot = _picture(curve.title + " (%)" * (scale > 1), axes, labels, handles)
-    return plot._replace(note=curve.nearest(settings))
+    return plot._replace(note=curve.note(settings))
 
 
 def _bars(title: str, summaries: list[Figures], table: str, figure: str, scale: float) -> Plot:

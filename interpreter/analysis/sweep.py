@@ -37,11 +37,19 @@ class Curve(NamedTuple):
     def moves(self) -> bool:
         return max(low for low, _ in self.intervals) > min(high for _, high in self.intervals)
 
-    def nearest(self, settings: list[str]) -> str:
+    def note(self, settings: list[str]) -> str:
+        if not self.moves:
+            return "These games cannot tell the values apart. More --games can find a small change."
         if not any(self.others):
             return ""
         gaps = [abs(own - others) for own, others in zip(self.values, self.others, strict=True)]
-        return f"It is most like the {self.others_name} at {settings[gaps.index(min(gaps))]}."
+        nearest = settings[gaps.index(min(gaps))]
+        pairs = list(zip(self.intervals, self.others, strict=True))
+        is_above = all(low > others for (low, _), others in pairs)
+        if is_above or all(high < others for (_, high), others in pairs):
+            side = "above" if is_above else "below"
+            return f"It is {side} the {self.others_name} at all of these, and nearest at {nearest}."
+        return f"It is most like the {self.others_name} at {nearest}."
 
 
 class Sweep(NamedTuple):
@@ -62,10 +70,11 @@ class Sweep(NamedTuple):
         return [*self.piece_curves(), *(curve for curve in found if curve.is_whole)]
 
     def piece_curves(self) -> list[Curve]:
-        """Only those that the setting moves."""
+        """Those that the setting clearly moves, or else all that vary."""
         pieces = range(len(self.summaries[0]["pieces"]))
         found = [curve for number in pieces for curve in self._of_piece(number)]
-        return [curve for curve in found if curve.is_whole and curve.moves]
+        varying = [curve for curve in found if curve.is_whole and len(set(curve.values)) > 1]
+        return [curve for curve in varying if curve.moves] or varying
 
     def _named(self, table: Callable[[Figures], list[Figures]], name: str) -> list[Figures]:
         return [next((e for e in table(s) if e["name"] == name), {}) for s in self.summaries]
@@ -99,11 +108,11 @@ class Sweep(NamedTuple):
             ]
             for setting, entry in zip(self.settings, curve.entries, strict=True)
         ]
+        note = curve.note(self.settings)
         if not any(curve.others):
-            return Table(curve.title, ["", "", ""], rows)
+            return Table(curve.title, ["", "", ""], rows, note)
         for row, others in zip(rows, curve.others, strict=True):
             row.append(f"{others:.1%}")
-        note = curve.nearest(self.settings)
         return Table(curve.title, ["", "", "", curve.others_name], rows, note)
 
 

@@ -76,6 +76,11 @@ def _measures_table(summary: Figures) -> Table:
         for measure in measures
         if measure["games"] < summary["finished"]
     ]
+    notes += [
+        f"'{measure['name']}' was 0 in every game: check that it counts what you mean."
+        for measure in measures
+        if measure["mean_ci"] == [0, 0]
+    ]
     return Table("Measures", ["", "a game"], _rows(measures, "mean"), " ".join(notes))
 
 

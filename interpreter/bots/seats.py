@@ -42,6 +42,7 @@ def bot_for(kind: str, strategies: Sequence[str], engine: str = NATIVE) -> Bot |
         return load_bot(found[1], found[2] or "choose")
     names = [HUMAN, RANDOM, EASY, SEARCH, EXPERT, *strategies]
     usual = f"A seat is {', '.join(names)}, search:N (1 to 999999) or FILE.py:FUNCTION."
+    usual += " To seat a strategy of your own, give its file with --with, and its name here."
     advice = usual if ":" in kind else suggest(kind, names, usual)
     raise ValueError(f"'{kind}' cannot take a seat. {advice}")
 

@@ -41,7 +41,7 @@ def study_balance(
 def _print(verdict: Verdict) -> None:
     screen, runs = Screen(), verdict.study.good
     job = runs[-1].job
-    screen.line(", changed to ".join(run.title for run in runs), "bold")
+    screen.line(", beside ".join(run.title for run in reversed(runs)), "bold")
     screen.line(
         f"Good play is {runs[-1].totals.finished:,} games with '{job.seats[0]}' in every seat: "
         f"{counted(len(job.seats), 'player')}, seed {job.seed}. Each ± is a 95% interval."

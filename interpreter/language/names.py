@@ -178,12 +178,14 @@ class Names:
         known = [bound for bound, _, _ in self.scope.bindings if bound]
         known += [member for kind in [*subjects, PLAYER] for member in self.members(kind)]
         known += [*catalog.declared, *sorted(catalog.words), "players", "player", *_CONSTANTS]
+        pieces = [bound for bound, value, _ in self.scope.bindings if bound and value.type == PIECE]
         if name in RESERVED and PIECE in subjects:
             hint = _unreadable(name)
         elif name in self._own_variables("zone"):
             hint = f"Say which zone's, by naming the zone before a dot: '….{name}'."
         elif name in (*self.members(PIECE), *self.added_members(PIECE), "colour"):
-            hint = f"Say whose: 'card.{name}', 'hand where {name} …' or 'sum(hand by {name})'."
+            dotted = f"'{pieces[-1]}.{name}', " if pieces else ""
+            hint = f"Say whose: {dotted}'hand where {name} …' or 'sum(hand by {name})'."
         elif name in _NEEDS_A_STEP:
             hint = _NEEDS_A_STEP[name]
         elif name in catalog.dice:
@@ -192,6 +194,8 @@ class Names:
             hint = "Write true or false."
         elif name in catalog.removed:
             hint = "A variant removes it, so it must also change or remove this rule."
+        elif name in ("card", "piece") and pieces:
+            hint = f"Here it is called {' or '.join(map(repr, dict.fromkeys(pieces)))}."
         else:
             others = [other for other in known if other != name]
             hint = suggest(

@@ -1,5 +1,6 @@
 """Options: their declarations, and the values that a user gives them."""
 
+import re
 from collections.abc import Mapping as Given
 
 from ..source import limits
@@ -67,10 +68,16 @@ def choose_options(
                 value = YES_OR_NO.get(typed.strip().lower(), value)
         if wanted := _misfit(option, value):
             message = f"'{name}' must be {wanted}, not {str(typed)[:60]!r}"
-            problems.error("option", message, option.place, "A variant can change these bounds.")
+            hint = hint_for_a_range(name, str(typed)) or "A variant can change these bounds."
+            problems.error("option", message, option.place, hint)
         elif isinstance(value, str | int | float):
             values[name] = int(value) if isinstance(value, float) and option.whole else value
     return values
+
+
+def hint_for_a_range(name: str, typed: str) -> str:
+    found = re.fullmatch(r"(\d{1,15}) *(?:[-–:…]|\.{2,3}|to) *(\d{1,15})", typed.strip())
+    return f"To try a range, give --sweep {name}={found[1]}..{found[2]}" if found else ""
 
 
 def _misfit(option: Option, value: object) -> str:

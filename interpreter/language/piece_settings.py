@@ -8,7 +8,7 @@ from ..source.problems import Place, Source, refusal, suggest
 from ..source.yaml_reader import read_atom
 from ..typed.declarations import MOST_PIECES, Face
 from ..typed.rules import Rules
-from .options import YES_OR_NO
+from .options import YES_OR_NO, hint_for_a_range
 
 _BY_A_VARIANT = "A variant can do that."
 
@@ -82,5 +82,7 @@ def _value(face: Face, attribute: str, place: Place, typed: Scalar) -> Atom:
         wanted, fits = f"one of {', '.join(list(words)[:24])}", value in usual
     if not fits:
         message = f"'{attribute}' must be {wanted}, not {typed.text[:60]!r}"
-        raise refusal("option", message, typed.place, "For any other change, write a variant.")
+        hint = hint_for_a_range(f"{face.name}.{attribute}", typed.text)
+        otherwise = "For any other change, write a variant."
+        raise refusal("option", message, typed.place, hint or otherwise)
     return value

@@ -54,11 +54,12 @@ def of_choices(run: Run) -> list[Remark]:
     liked = [key for key in clear if _surprise(choices[key]) > 0]
     never = [key for key in shunned if _is_seldom(choices[key])]
     always = [key for key in liked if _rate(choices[key]) >= 1 - SELDOM]
+    favoured = [key for key in liked if key not in always]
     groups = [
         ("When they could, good players almost never choose", never, True),
         ("When they can, good players almost always choose", always, True),
-        ("When they can, they favour", [key for key in liked if key not in always], False),
-        ("They avoid", [key for key in shunned if key not in never], False),
+        ("When they can, good players favour", favoured, False),
+        ("Good players avoid", [key for key in shunned if key not in never], False),
     ]
     remarks = [
         Remark(f"{words}:", is_warning, listed(keys, is_warning))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...runtime.wording import Table
+from ...runtime.wording import Table, listing
 from ..comparison import FEWEST_GAMES
 from ..statistics import ERROR_RATE, Measure, noise
 from .remarks import Remark, share
@@ -69,6 +69,21 @@ def steps_of(ladder: list[Rung]) -> list[Step]:
     return steps
 
 
+def _sides_of_players(step: Step) -> list[tuple[int, ...]]:
+    layout = step.rung.runs[0].layout
+    return [side for side in layout.sides if side[0] < layout.players]
+
+
+def _dummies_who_win(step: Step) -> str:
+    """They are neither bot, so without them the shares of wins do not add up."""
+    run = step.rung.runs[0]
+    if len(step.rung.runs) > 1 or not step.is_share or run.layout.wins_by_rule:
+        return ""
+    dummies = [side for side in run.layout.sides if side not in _sides_of_players(step)]
+    names = [run.side_name(side) for side in dummies if run.side_measure("wins", side[0]).total]
+    return listing(names) if names else ""
+
+
 def of_skill(steps: list[Step]) -> list[Remark]:
     if not steps:
         return [Remark("There are too few games to say.", needs_more_games=True)]
@@ -76,8 +91,12 @@ def of_skill(steps: list[Step]) -> list[Remark]:
     good, random = span.worded(span.stronger), span.worded(span.weaker)
     verb, has_rivals = "win" if span.is_share else "score", len(span.rung.runs) == 1
     figures = f"good play {verb}s {good}, and random play {random}"
-    if has_rivals:
+    if has_rivals and len(_sides_of_players(span)) == 2:
+        figures = f"a good player {verb}s {good}, and a random opponent {random}"
+    elif has_rivals:
         figures = f"a good player among random ones {verb}s {good}, and each of those {random}"
+    if dummies := _dummies_who_win(span):
+        figures += f"; the rest go to {dummies}"
     clear = sum(step.is_clear for step in rest)
     if not span.is_clear:
         if clear or (span.is_share and max(span.gain, 0) + span.doubt >= _A_LOT):
@@ -90,6 +109,8 @@ def of_skill(steps: list[Step]) -> list[Remark]:
     depth = f"Of the {len(rest)} steps up the ladder, {clear} clearly pay{'s' * (clear == 1)}."
     if rest[-1].is_clear:
         depth += " As the top one does, there is likely more to learn beyond it."
+    elif clear < len(rest):
+        depth += " More --games can show a smaller step."
     return [Remark(f"Skill {grade}: {figures}."), Remark(depth)]
 
 
@@ -99,4 +120,6 @@ def ladder_table(steps: list[Step]) -> Table:
         for s in steps[1:]
     ]
     verb = "wins" if steps[0].is_share else "scores"
-    return Table("The ladder", ["", f"the first {verb}", f"the second {verb}"], rows)
+    is_one_among_many = len(steps[0].rung.runs) == 1 and len(_sides_of_players(steps[0])) > 2
+    second = "each of the second" if is_one_among_many else "the second"
+    return Table("The ladder", ["", f"the first {verb}", f"{second} {verb}"], rows)

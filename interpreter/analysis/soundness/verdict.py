@@ -34,7 +34,8 @@ class Verdict:
         more = f"It takes more --games to judge {unknown}." if unknown else ""
         if doubts:
             return f"Worth a second look: {doubts}. {more}".strip()
-        return f"Nothing looks unsound. {more or 'More --games can find smaller faults.'}"
+        more = more or "More --games can find smaller faults."
+        return f"Nothing that was checked looks unsound. {more}"
 
     def _topics_with(self, test: Callable[[Remark], bool]) -> str:
         topics = [topic.lower() for topic, said in self.topics.items() if any(map(test, said))]
