@@ -15,11 +15,11 @@ CONTESTS = {
     "policy": {setting("liars-dice", dice=5): 1000},
     "by_action": {setting("liars-dice", dice=5): 1000},
     "pooling": {setting("bitwa-na-morzu", 3): 3000, setting(_WIDE): 300},
-    "win_weight": {setting("bitwa-na-morzu", 3): 1000},
+    "win_weight": {setting("bitwa-na-morzu", 3): 800},
     "strategy": {setting("golf", hands=1): 300, setting("crazy-eights"): 300},
 }
 # Pooling is meant for more moves than there are playouts for, and the weight for many playouts.
-_PLAYOUTS = {"pooling": 40, "win_weight": 1500}
+_PLAYOUTS = {"pooling": 40, "win_weight": 15_000}
 
 
 def with_and_without(name: str) -> tuple[Techniques, Techniques]:
