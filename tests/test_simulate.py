@@ -224,6 +224,21 @@ with process_pool(1) as pool:
     assert ended.stderr.endswith(b"KeyboardInterrupt\n")
 
 
+def test_ctrl_c_stops_workers_while_their_next_work_is_half_sent():
+    code = """
+import time
+from interpreter.bots.processes import process_pool
+with process_pool(1) as pool:
+    pool.submit(time.sleep, 9999)
+    too_large_for_the_pipe = pool.submit(len, bytes(10**6))
+    while not too_large_for_the_pipe.running():
+        time.sleep(0.01)
+    raise KeyboardInterrupt
+"""
+    ended = subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=PATIENCE)
+    assert ended.stderr.endswith(b"KeyboardInterrupt\n")
+
+
 @pytest.mark.parametrize("rate", [ERROR_RATE, ERROR_RATE / 20, ERROR_RATE / 1000])
 @pytest.mark.parametrize("freedom", [1, 2, 3, 4, 5, 19, 200, 201])
 def test_students_t_is_scipys(rate, freedom):

@@ -37,8 +37,15 @@ def new_pool(size: int, background: bool = False) -> ProcessPoolExecutor:
     return ProcessPoolExecutor(size, context, _prepare, (background,))
 
 
+def abandon_unsent_work(pool: ProcessPoolExecutor) -> None:
+    """Early releases of Python 3.11 wait for ever to finish sending work to a dead worker."""
+    with suppress(AttributeError, OSError):
+        pool._call_queue._reader.close()  # type: ignore[attr-defined]
+
+
 def stop_workers(pool: ProcessPoolExecutor) -> None:
     """After Ctrl-C, nobody wants to wait for the work under way."""
+    abandon_unsent_work(pool)
     for process in multiprocessing.active_children():
         process.terminate()
     # A worker may have sent half a result. The pool would wait for the rest for as long as its

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from ..bots.hints import Hint, hint
-from ..bots.processes import cores, new_pool, stop_workers
+from ..bots.processes import abandon_unsent_work, cores, new_pool, stop_workers
 from ..bots.seats import Bots
 from ..checks.validate import validate
 from ..game import Game, load_text
@@ -32,6 +32,7 @@ class WorkerPool:
             return await asyncio.wrap_future(pool.submit(work, *args))
         except BrokenExecutor:
             if pool is self._pool:
+                abandon_unsent_work(pool)
                 self._pool = new_pool(max(cores(), 2), background=True)
             return await asyncio.wrap_future(self._pool.submit(work, *args))
 
