@@ -50,7 +50,7 @@ class Outcome(NamedTuple):
 
 def outcome_of(state: interpreter.State, side: tuple[int, ...]) -> Outcome:
     layout, winners, scores = state.layout, state.winners, state.scores
-    rivals = [other for other in layout.sides if other != side and other[0] < layout.players]
+    rivals = [other for other in layout.player_sides if other != side]
 
     def wins(side: tuple[int, ...]) -> float:
         return (side[0] in winners) * (1 if layout.wins_by_rule else len(side) / len(winners))
@@ -67,7 +67,7 @@ def play_deal(setting: Setting, challenger: Player, rival: Player, seed: int) ->
         bot_for(p, game.strategies) if isinstance(p, str) else p for p in (challenger, rival)
     )
     layout = game.program(setting.players).layout
-    for side in (side for side in layout.sides if side[0] < layout.players):
+    for side in layout.player_sides:
         state = game.start(setting.players, seed)
         while not state.over:
             turn = interpreter.Turn(state, Random(f"{seed} {len(state.history)}"))

@@ -88,7 +88,9 @@ def test_which_dice_are_kept_is_not_a_choice_of_cards():
 
 def test_a_few_games_do_not_rule_skill_out(judged):
     verdict = judged(dice("n"), games=40)
-    assert verdict["conclusion"].endswith("looks unsound. It takes more --games to judge skill.")
+    assert verdict["conclusion"] == (
+        "Nothing that was checked looks unsound. It takes more --games to judge skill."
+    )
 
 
 def test_wins_that_go_to_a_dummy_are_accounted_for(cli):

@@ -117,6 +117,10 @@ class _Outlook(NamedTuple):
 
     def _points_gained(self, best: Arm, second: Arm) -> str:
         """The source of points, or else the harm to others, that does most for the lead."""
+        lead = best.leads / best.playouts - second.leads / second.playouts
+        noise = _LEAST_ERRORS * math.hypot(_error_of_lead(best), _error_of_lead(second))
+        if lead <= max(_LEAST_POINTS, noise):
+            return ""
         sign, more, fewer = (
             (-1, "fewer", "more") if self.layout.lowest_wins else (1, "more", "fewer")
         )
@@ -126,11 +130,8 @@ class _Outlook(NamedTuple):
         ):
             gain = sign * (one / best.playouts - other / second.playouts)
             gains[f"gets you {gain:.1f} {more} points for {spoken(name)}"] = gain
-        lead = best.leads / best.playouts - second.leads / second.playouts
         own = sign * (sum(best.points) / best.playouts - sum(second.points) / second.playouts)
         if self._has_rivals:
             gains[f"leaves the others {lead - own:.1f} {fewer} points"] = lead - own
-        if lead <= _LEAST_ERRORS * math.hypot(_error_of_lead(best), _error_of_lead(second)):
-            return ""
         reason = max(gains, key=gains.__getitem__, default="")
-        return reason if reason and min(lead, gains[reason]) > _LEAST_POINTS else ""
+        return reason if reason and gains[reason] > _LEAST_POINTS else ""

@@ -188,6 +188,11 @@ class Layout:
         return list(dict.fromkeys(self.teams))
 
     @property
+    def player_sides(self) -> list[tuple[int, ...]]:
+        """Without those of dummies."""
+        return [side for side in self.sides if side[0] < self.players]
+
+    @property
     def has_partners(self) -> bool:
         return len(self.sides) < self.seats
 

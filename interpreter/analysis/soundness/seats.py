@@ -13,7 +13,7 @@ def _place(number: int) -> str:
 
 def of_seats(run: Run) -> list[Remark]:
     layout = run.layout
-    sides = [side for side in layout.sides if side[0] < layout.players]
+    sides = layout.player_sides
     if len(layout.sides) < 2:
         return []
     by_seat = {run.side_name(side): run.side_measure("wins", side[0]) for side in sides}

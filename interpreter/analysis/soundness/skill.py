@@ -21,6 +21,10 @@ class Step(NamedTuple):
     is_share: bool
 
     @property
+    def rivals(self) -> int:
+        return len(self.rung.runs[0].layout.player_sides) - 1
+
+    @property
     def gain(self) -> float:
         lowest_wins = self.rung.runs[0].layout.lowest_wins and not self.is_share
         return (self.stronger.mean - self.weaker.mean) * (-1 if lowest_wins else 1)
@@ -69,17 +73,12 @@ def steps_of(ladder: list[Rung]) -> list[Step]:
     return steps
 
 
-def _sides_of_players(step: Step) -> list[tuple[int, ...]]:
-    layout = step.rung.runs[0].layout
-    return [side for side in layout.sides if side[0] < layout.players]
-
-
 def _dummies_who_win(step: Step) -> str:
     """They are neither bot, so without them the shares of wins do not add up."""
     run = step.rung.runs[0]
     if len(step.rung.runs) > 1 or not step.is_share or run.layout.wins_by_rule:
         return ""
-    dummies = [side for side in run.layout.sides if side not in _sides_of_players(step)]
+    dummies = [side for side in run.layout.sides if side not in run.layout.player_sides]
     names = [run.side_name(side) for side in dummies if run.side_measure("wins", side[0]).total]
     return listing(names) if names else ""
 
@@ -91,7 +90,7 @@ def of_skill(steps: list[Step]) -> list[Remark]:
     good, random = span.worded(span.stronger), span.worded(span.weaker)
     verb, has_rivals = "win" if span.is_share else "score", len(span.rung.runs) == 1
     figures = f"good play {verb}s {good}, and random play {random}"
-    if has_rivals and len(_sides_of_players(span)) == 2:
+    if span.rivals == 1:
         figures = f"a good player {verb}s {good}, and a random opponent {random}"
     elif has_rivals:
         figures = f"a good player among random ones {verb}s {good}, and each of those {random}"
@@ -109,7 +108,7 @@ def of_skill(steps: list[Step]) -> list[Remark]:
     depth = f"Of the {len(rest)} steps up the ladder, {clear} clearly pay{'s' * (clear == 1)}."
     if rest[-1].is_clear:
         depth += " As the top one does, there is likely more to learn beyond it."
-    elif clear < len(rest):
+    else:
         depth += " More --games can show a smaller step."
     return [Remark(f"Skill {grade}: {figures}."), Remark(depth)]
 
@@ -120,6 +119,5 @@ def ladder_table(steps: list[Step]) -> Table:
         for s in steps[1:]
     ]
     verb = "wins" if steps[0].is_share else "scores"
-    is_one_among_many = len(steps[0].rung.runs) == 1 and len(_sides_of_players(steps[0])) > 2
-    second = "each of the second" if is_one_among_many else "the second"
+    second = "each of the second" if steps[0].rivals > 1 else "the second"
     return Table("The ladder", ["", f"the first {verb}", f"{second} {verb}"], rows)
