@@ -44,6 +44,7 @@ def play_from_two_browsers(game, server, new_page, tmp_path):
     expect(page.locator("#about")).to_have_text(loaded(game).merged.document.text("about"))
     page.get_by_label("Name 1").fill("Ala")
     page.get_by_label("Name 2").fill("Ola")
+    expect(page.get_by_label("Seat 2")).to_have_value("expert")
     page.get_by_label("Seat 2").select_option("human")
     page.click("#deal")
     links = [page.get_by_label(f"Link for {name}").input_value() for name in ("Ala", "Ola")]
