@@ -15,6 +15,7 @@ CONTESTS = {
     "policy": {setting("liars-dice", dice=5): 1000},
     "by_action": {setting("liars-dice", dice=5): 1000},
     "pooling": {setting("bitwa-na-morzu", 3): 3000, setting(_WIDE): 300},
+    "stopping_early": {setting("euchre"): 60},
     "win_weight": {setting("bitwa-na-morzu", 3): 800},
     "strategy": {setting("golf", hands=1): 300, setting("crazy-eights"): 300},
 }
@@ -33,7 +34,7 @@ def main() -> None:
         for table, deals in tables.items() if name in (sys.argv[1:] or CONTESTS) else ():
             playouts = _PLAYOUTS.get(name, PLAYOUTS)
             bots = [Search(playouts, techniques=each) for each in with_and_without(name)]
-            print(f"{name:10} {table!s:20}", contest(table, *bots, deals), flush=True)
+            print(f"{name:14} {table!s:20}", contest(table, *bots, deals), flush=True)
 
 
 if __name__ == "__main__":

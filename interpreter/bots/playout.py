@@ -48,12 +48,15 @@ def play_out(machine: Machine, player: Player, seat: int, first: Move) -> None:
     _make(machine, player, seat, first)
     before = _awards(machine)
     keep()
-    for made in range(1, _FURTHEST + 1):
+    nearest, furthest = _NEAREST, _FURTHEST
+    if not player.techniques.stopping_early:
+        nearest, furthest = limits.DECISIONS, limits.DECISIONS
+    for made in range(1, furthest + 1):
         actor = machine.actor
         if actor is None or not machine.legal:
             return
         _make(machine, player, actor, _choose(machine, player, actor))
-        if made % _STRIDE == 0 and made >= _NEAREST and _awards(machine) != before:
+        if made % _STRIDE == 0 and made >= nearest and _awards(machine) != before:
             return
 
 

@@ -11,5 +11,6 @@ class Techniques:
     by_action: bool = True
     strategy: bool = True
     mixing: bool = True
+    stopping_early: bool = True
     # What a win counts for beside the lead in points, where every playout reaches the end.
     win_weight: float = 1.0
