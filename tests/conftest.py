@@ -2,6 +2,7 @@ import gc
 import shutil
 import signal
 import textwrap
+from random import Random
 
 import pytest
 from click.testing import CliRunner
@@ -9,7 +10,7 @@ from playwright.sync_api import sync_playwright
 
 from interpreter.cli.main import main
 
-from .helpers import PATIENCE
+from .helpers import DEALS, PATIENCE
 from .server import Server
 
 # A shell ignores Ctrl-C for a job in the background, and the programs that we start inherit that.
@@ -28,6 +29,11 @@ def own_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path / "data/cardrules")
     monkeypatch.setenv("COLUMNS", "100")
+
+
+@pytest.fixture(autouse=True)
+def same_deals(monkeypatch):
+    monkeypatch.setattr("interpreter.game._SEEDS", Random(DEALS))
 
 
 @pytest.fixture

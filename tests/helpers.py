@@ -19,6 +19,9 @@ RULESETS = [*GAMES, *bundled.variants()]
 # Seconds to wait. It only ends a test that hangs, so the busiest machine must not reach it.
 PATIENCE = 300
 FIRST_GAMES = ["bitwa-na-morzu", "re-dei-sette-mari"]
+# Tables, and games in this process that are given no seed, draw theirs from this. So a test cannot
+# fail by the luck of the deal, and `DEALS=7 tests/run` tries others.
+DEALS = int(os.environ.get("DEALS", "0"))
 
 loaded = cache(interpreter.load)
 

@@ -4,10 +4,18 @@ import re
 import signal
 import subprocess
 import sys
+import time
 
 import httpx
 
-from .helpers import PATIENCE
+from .helpers import DEALS, PATIENCE
+
+# `python -m interpreter`, but with deals that repeat. No flag does that: a seed tells every hand.
+_SEEDED = f"""
+import random, runpy, secrets
+secrets.randbits = random.Random({DEALS}).getrandbits
+runpy.run_module("interpreter", run_name="__main__", alter_sys=True)
+"""
 
 
 class Server:
@@ -17,7 +25,7 @@ class Server:
         self.start()
 
     def start(self):
-        command = [sys.executable, "-m", "interpreter", "serve", *self.arguments]
+        command = [sys.executable, "-c", _SEEDED, "serve", *self.arguments]
         self.process = subprocess.Popen(
             [*command, "--port", str(self.port)], stdout=subprocess.PIPE, text=True
         )
@@ -47,6 +55,21 @@ class Server:
 
     def state(self, link, after=""):
         return self.client.get(link + "state", params={"after": after}).raise_for_status().json()
+
+    def asked(self, links):
+        """The seat that has a question, or None at the end, at a table with no bots.
+
+        Each seat is asked in turn, since nobody else is told who may be reacting.
+        """
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:
+            for seat, link in enumerate(links[:-1]):
+                position = self.state(link)
+                if position["view"]["over"]:
+                    return None
+                if position["question"]:
+                    return seat
+        raise TimeoutError("Nobody was asked.")
 
     def move(self, link, rng):
         """Wait for the seat's turn, and answer at random until a move is made."""

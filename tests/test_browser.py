@@ -12,6 +12,7 @@ from playwright.sync_api import Error, expect
 from interpreter.saves.record import read_record, restore
 
 from .helpers import FIRST_GAMES, GAMES, PATIENCE, loaded
+from .test_reactions import rigged
 from .test_terminal_pieces import CAMP
 
 expect.set_options(timeout=1000 * PATIENCE)
@@ -147,7 +148,7 @@ def play_on_a_phone(server, page, links, save):
     """Gives how many moves were made."""
     rng, shown = Random(2), None
     while (moves := len(json.loads(save.read_text("utf-8"))["moves"])) < 4:
-        if (actor := server.state(links[-1])["view"]["actor"]) is None:
+        if (actor := server.asked(links)) is None:
             break
         if actor != shown:
             page.goto(links[shown := actor])
@@ -155,6 +156,13 @@ def play_on_a_phone(server, page, links, save):
         assert page.evaluate("document.documentElement.scrollWidth") <= 390, page.title()
         click_any(page, rng)
     return moves
+
+
+def test_a_reaction_is_answered_on_a_phone(server, new_page, tmp_path):
+    links = server.create("", ["human"] * 3, draft=rigged([True, True]))
+    (save,) = tmp_path.glob("tables/*.json")
+    # A strike, an answer from each of the others, and the next strike.
+    assert play_on_a_phone(server, new_page(None, **PHONE), links, save) == 4
 
 
 def test_an_amount_is_typed_into_a_box(server, new_page):

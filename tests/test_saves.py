@@ -103,9 +103,10 @@ def test_a_full_disk_leaves_the_last_good_save_and_play_goes_on(cli, monkeypatch
 
 
 def test_a_kill_at_any_moment_leaves_a_good_save():
+    golf = [*COMMAND, "play", "golf", "--seats", "human,random"]
     for number in range(5):
         process = subprocess.Popen(
-            [*COMMAND, "play", "golf", "--seats", "human,random", "--save", f"{number}.json"],
+            [*golf, "--seed", str(number), "--save", f"{number}.json"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
         )

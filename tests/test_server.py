@@ -58,6 +58,20 @@ def test_a_doubled_stale_or_out_of_turn_click_plays_nothing(server):
     assert sum(": bid" in line for line in server.state(spectator)["view"]["log"]) == 2
 
 
+def test_each_table_has_a_long_seed_of_its_own_which_the_tests_can_repeat(server, tmp_path):
+    def new_seed():
+        earlier = set(tmp_path.glob("tables/*.json"))
+        server.create("kuhn-poker", TWO)
+        (save,) = set(tmp_path.glob("tables/*.json")) - earlier
+        return int(json.loads(save.read_text("utf-8"))["seed"])
+
+    first, second = new_seed(), new_seed()
+    assert first != second
+    assert min(first, second) > 2**100
+    server.restart()
+    assert new_seed() == first
+
+
 def test_a_spectator_sees_no_hand(server):
     *_, spectator = server.create("hearts", ["human"] * 4)
     position = server.state(spectator)
