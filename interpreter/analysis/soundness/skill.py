@@ -88,11 +88,11 @@ def of_skill(steps: list[Step]) -> list[Remark]:
         return [Remark("There are too few games to say.", needs_more_games=True)]
     span, *rest = steps
     good, random = span.worded(span.stronger), span.worded(span.weaker)
-    verb, has_rivals = "win" if span.is_share else "score", len(span.rung.runs) == 1
+    verb = "win" if span.is_share else "score"
     figures = f"good play {verb}s {good}, and random play {random}"
     if span.rivals == 1:
         figures = f"a good player {verb}s {good}, and a random opponent {random}"
-    elif has_rivals:
+    elif span.rivals > 1:
         figures = f"a good player among random ones {verb}s {good}, and each of those {random}"
     if dummies := _dummies_who_win(span):
         figures += f"; the rest go to {dummies}"
@@ -102,7 +102,7 @@ def of_skill(steps: list[Step]) -> list[Remark]:
             sentence = f"There are too few games to say how much skill counts: {figures}."
             return [Remark(sentence, needs_more_games=True)]
         return [Remark(f"Skill counts for little or nothing: {figures}.", True)]
-    grade = "shows in points more than in wins" if has_rivals else "counts"
+    grade = "shows in points more than in wins" if span.rivals else "counts"
     if span.is_share:
         grade = next(words for least, words in _GRADES.items() if span.gain >= least)
     depth = f"Of the {len(rest)} steps up the ladder, {clear} clearly pay{'s' * (clear == 1)}."
