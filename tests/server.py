@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import httpx
 
@@ -21,7 +22,7 @@ runpy.run_module("interpreter", run_name="__main__", alter_sys=True)
 class Server:
     def __init__(self, folder, *arguments, pause=0):
         self.arguments = [*map(str, arguments), "--folder", str(folder), "--pause", str(pause)]
-        self.port = 0
+        self.folder, self.port = Path(folder), 0
         self.start()
 
     def start(self):
@@ -52,6 +53,10 @@ class Server:
         )
         assert answer.status_code == 200, answer.text
         return [place["link"] for place in answer.json()["places"]]
+
+    def newest_save(self):
+        newest = self.client.get(self.host_link + "tables").json()["tables"][0]
+        return self.folder / f"{newest['id']}.json"
 
     def state(self, link, after=""):
         return self.client.get(link + "state", params={"after": after}).raise_for_status().json()

@@ -134,19 +134,17 @@ def test_sette_mari_to_the_end_with_no_secret_card_in_any_answer(server, new_pag
 
 
 @pytest.mark.parametrize("first", range(3))
-def test_moves_are_made_in_every_other_game_on_a_phone(server, new_page, tmp_path, first):
+def test_moves_are_made_in_every_other_game_on_a_phone(server, new_page, first):
     """Several games share a server and a page, which are slow to start."""
     page = new_page(None, **PHONE)
     for game in [game for game in GAMES if game not in FIRST_GAMES][first::3]:
-        earlier = set(tmp_path.glob("tables/*.json"))
         links = server.create(game, ["human"] * loaded(game).count_players(None))
-        (save,) = set(tmp_path.glob("tables/*.json")) - earlier
-        assert play_on_a_phone(server, page, links, save) >= 2, game
+        assert play_on_a_phone(server, page, links) >= 2, game
 
 
-def play_on_a_phone(server, page, links, save):
-    """Gives how many moves were made."""
-    rng, shown = Random(2), None
+def play_on_a_phone(server, page, links):
+    """Plays at the newest table, and gives how many moves were made."""
+    save, rng, shown = server.newest_save(), Random(2), None
     while (moves := len(json.loads(save.read_text("utf-8"))["moves"])) < 4:
         if (actor := server.asked(links)) is None:
             break
@@ -158,11 +156,10 @@ def play_on_a_phone(server, page, links, save):
     return moves
 
 
-def test_a_reaction_is_answered_on_a_phone(server, new_page, tmp_path):
+def test_a_reaction_is_answered_on_a_phone(server, new_page):
     links = server.create("", ["human"] * 3, draft=rigged([True, True]))
-    (save,) = tmp_path.glob("tables/*.json")
     # A strike, an answer from each of the others, and the next strike.
-    assert play_on_a_phone(server, new_page(None, **PHONE), links, save) == 4
+    assert play_on_a_phone(server, new_page(None, **PHONE), links) == 4
 
 
 def test_an_amount_is_typed_into_a_box(server, new_page):

@@ -58,12 +58,10 @@ def test_a_doubled_stale_or_out_of_turn_click_plays_nothing(server):
     assert sum(": bid" in line for line in server.state(spectator)["view"]["log"]) == 2
 
 
-def test_each_table_has_a_long_seed_of_its_own_which_the_tests_can_repeat(server, tmp_path):
+def test_each_table_has_a_long_seed_of_its_own_which_the_tests_can_repeat(server):
     def new_seed():
-        earlier = set(tmp_path.glob("tables/*.json"))
         server.create("kuhn-poker", TWO)
-        (save,) = set(tmp_path.glob("tables/*.json")) - earlier
-        return int(json.loads(save.read_text("utf-8"))["seed"])
+        return int(json.loads(server.newest_save().read_text("utf-8"))["seed"])
 
     first, second = new_seed(), new_seed()
     assert first != second
