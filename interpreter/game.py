@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
+from itertools import count
 
 from .builtins import LIBRARY
 from .language.checker import check_rules
@@ -16,6 +17,7 @@ from .language.piece_settings import names_a_piece, set_pieces
 from .program import Compilation
 from .runtime.chance import Chance
 from .runtime.machine import Program
+from .runtime.observer import Follower
 from .runtime.state import State
 from .source import limits
 from .source.blame import all_at_author, at_author
@@ -103,7 +105,12 @@ class Game:
         return State(program, seed, Chance(seed), program.layout.names)
 
     def start_watched(
-        self, players: int, seed: int, chance: Chance, names: Sequence[str] = ()
+        self,
+        players: int,
+        seed: int,
+        chance: Chance,
+        names: Sequence[str] = (),
+        follower: Follower | None = None,
     ) -> State:
         program = self.program(players)
         given = [" ".join(printable(name).split()) for name in names]
@@ -112,7 +119,7 @@ class Game:
             given[seat] if seat < len(given) and given[seat] else usual[seat]
             for seat in range(len(usual))
         ]
-        return State(program, seed, chance, named, watched=True)
+        return State(program, seed, chance, _told_apart(named), True, follower)
 
     @cached_property
     def text(self) -> str:
@@ -129,6 +136,18 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game {self.name}>"
+
+
+def _told_apart(names: list[str]) -> list[str]:
+    """A second Ala is 'Ala 2'."""
+    found: list[str] = []
+    for name in names:
+        taken = {other.casefold() for other in found}
+        if name.casefold() in taken:
+            taken |= {other.casefold() for other in names}
+            name = next(f"{name} {n}" for n in count(2) if f"{name} {n}".casefold() not in taken)
+        found.append(name)
+    return found
 
 
 def new_seed() -> int:

@@ -22,27 +22,36 @@ components:
     about: The ships' values are stand-ins, because the rulebook's text gives none.
     each: player
     start: hand
-    back: ship
+    back: {name: ship, image: art/bitwa/wheel.svg}
+    headings:
+      speed: {image: art/bitwa/speed.svg}
+      guns: {image: art/bitwa/guns.svg}
+      treasure: {image: art/bitwa/treasure.svg}
     list:
-      sloop:      {speed: 3, guns: 1, treasure: 1}
-      brig:       {speed: 2, guns: 2, treasure: 1}
-      schooner:   {speed: 2, guns: 1, treasure: 2}
-      frigate:    {speed: 1, guns: 2, treasure: 2}
-      man_of_war: {speed: 0, guns: 3, treasure: 2}
-      galleon:    {speed: 1, guns: 1, treasure: 3}
+      sloop:      {speed: 3, guns: 1, treasure: 1, image: art/bitwa/sloop.svg}
+      brig:       {speed: 2, guns: 2, treasure: 1, image: art/bitwa/brig.svg}
+      schooner:   {speed: 2, guns: 1, treasure: 2, image: art/bitwa/schooner.svg}
+      frigate:    {speed: 1, guns: 2, treasure: 2, image: art/bitwa/frigate.svg}
+      man_of_war: {speed: 0, guns: 3, treasure: 2, image: art/bitwa/man-of-war.svg}
+      galleon:    {speed: 1, guns: 1, treasure: 3, image: art/bitwa/galleon.svg}
   tokens:
     about: A token adds to the ship that carries it. These values are stand-ins too.
     each: player
     start: supply
-    back: token
+    shape: token
+    back: {name: token, image: art/bitwa/anchor.svg}
+    headings:
+      speed: {image: art/bitwa/speed.svg}
+      guns: {image: art/bitwa/guns.svg}
+      treasure: {image: art/bitwa/treasure.svg}
     defaults: {speed: 0, guns: 0, treasure: 0}
     list:
-      small_sail:   {speed: 1}
-      big_sail:     {speed: 2}
-      small_cannon: {guns: 1}
-      big_cannon:   {guns: 2}
-      small_chest:  {treasure: 1}
-      big_chest:    {treasure: 2}
+      small_sail:   {speed: 1, image: art/bitwa/small-sail.svg}
+      big_sail:     {speed: 2, image: art/bitwa/big-sail.svg}
+      small_cannon: {guns: 1, image: art/bitwa/small-cannon.svg}
+      big_cannon:   {guns: 2, image: art/bitwa/big-cannon.svg}
+      small_chest:  {treasure: 1, image: art/bitwa/small-chest.svg}
+      big_chest:    {treasure: 2, image: art/bitwa/big-chest.svg}
   die: {faces: 1..6}
 
 zones:
@@ -62,6 +71,7 @@ terms:
     about: How many tokens a ship may carry. Dziadek always takes one.
     means: if dummy then min(1, max_tokens, count(supply)) else 0..max_tokens
   token.chest: kind is tokens and treasure > 0
+  player.treasure_in_chests: sum(port where chest by treasure)
 
 actions:
   set_sail:
@@ -123,5 +133,4 @@ scoring:
     ships: sum(port where kind is ships by treasure)
     chests: sum(port where chest by treasure)
   wins: highest
-  tie_breaks:
-    - sum(port where chest by treasure)
+  tie_breaks: [treasure_in_chests]

@@ -133,6 +133,7 @@ actions:
   block(attacker):
     about: Stand in the way with an untapped creature. Each does its power as damage to the other.
     label: "block with {blocker}"
+    prompt: "{attacker} attacks. Will you block?"
     pick: {blocker: ready}
     do: ["wound(blocker, attacker.power)", "wound(attacker, blocker.power)"]
   end_turn:

@@ -44,11 +44,13 @@ actions:
   throw_in:
     about: Any attacker may add a card of a rank that is on the table, also after a giving up.
     label: "throw in {card}"
+    prompt: "You may throw in a card against {defender}."
     pick: {card: hand where rank in table.rank}
     do: lay_attack(card)
   beat(attack_card):
     about: Cover it with a higher card of its suit, or with a trump if it is not one.
     label: "beat it with {card}"
+    prompt: "Beat {attack_card}, or give up."
     pick: {card: "hand where beats(it, attack_card)"}
     do: {attach: card, to: attack_card, quiet: true}
   give_up:

@@ -45,6 +45,7 @@ actions:
   name_trumps:
     about: If everyone passed on the upcard, name any other suit.
     label: "name {choice}"
+    prompt: Will you name trumps?
     pick: {choice: suits except offered.suit}
     do: {set: {maker: player, trumps: choice}}
   discard:

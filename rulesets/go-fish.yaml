@@ -22,6 +22,7 @@ actions:
       Ask a player for a rank that you hold. If they have any, you get them all and go again.
       If not, you draw; if that is the rank you asked for, you show it and go again.
     label: "ask {target} for {wanted}s"
+    prompt: Whom will you ask?
     pick:
       target: others where any(hand)
       wanted: distinct(hand by rank)

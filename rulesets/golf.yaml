@@ -43,6 +43,7 @@ actions:
   replace:
     about: Put the card face up in your grid, and discard the one that was there, unseen till now.
     label: "replace {old}"
+    prompt: "Where will you put {hand}?"
     pick: {old: grid}
     do:
       - let: {new: first(hand)}

@@ -44,6 +44,7 @@ actions:
   pass_cards:
     about: Choose three cards to pass on, before you see those that come to you.
     label: "pass {three}"
+    prompt: "Choose three cards to pass to {next(player, pass_distance)}."
     pick:
       three: {from: hand, count: 3}
     do: {move: three, to: passed}

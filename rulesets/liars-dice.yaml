@@ -30,8 +30,12 @@ actions:
     about: Claim more dice than the last bid did, or as many of a higher face.
     label: "bid {quantity} × {face}"
     pick:
-      quantity: max(1, bid_count)..sum(players by dice_left)
-      face: 1..6 where quantity > bid_count or it > bid_face
+      quantity:
+        from: max(1, bid_count)..sum(players by dice_left)
+        prompt: How many dice will you claim?
+      face:
+        from: 1..6 where quantity > bid_count or it > bid_face
+        prompt: "You claim {quantity}. Of which face?"
     do: {set: {bidder: player, bid_count: quantity, bid_face: face}}
   call_liar:
     about: Lift the cups. If there are at least as many dice as were bid, the bidder wins.

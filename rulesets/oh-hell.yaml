@@ -32,6 +32,7 @@ actions:
   make_bid:
     about: Say how many tricks you will take. The dealer bids last.
     label: "bid {number}"
+    prompt: How many tricks will you take?
     pick:
       number: 0..hand_size where not (hook and player is dealer and it is unclaimed)
     do: {set: {bid: number}}

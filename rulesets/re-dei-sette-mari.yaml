@@ -17,10 +17,14 @@ options:
 components:
   ships:
     start: deck
+    back: {image: art/sette-mari/compass.svg}
     shows: []
     every:
-      faction: {royal_navy: {colour: blue}, pirati: {colour: red},
-                corsari: {colour: green}, ciurma_fantasma: {colour: purple}}
+      faction:
+        royal_navy: {colour: blue, image: art/sette-mari/royal-navy.svg}
+        pirati: {colour: red, image: art/sette-mari/pirati.svg}
+        corsari: {colour: green, image: art/sette-mari/corsari.svg}
+        ciurma_fantasma: {colour: purple, image: art/sette-mari/ciurma-fantasma.svg}
       value: 1..10
   # STAND-IN EVENTS. The rulebook names only Tornado and prints no effect.
   # If you own the game, replace these with the events on your cards.
@@ -29,20 +33,32 @@ components:
     start: deck
     defaults: {count: 2}
     list:
-      tornado: {text: Every ship on the field is discarded., effect: {move: field, to: discard}}
+      tornado:
+        text: Every ship on the field is discarded.
+        image: art/sette-mari/tornado.svg
+        effect: {move: field, to: discard}
       abbordaggio:
         text: Capture one ship of your choice from the field.
+        image: art/sette-mari/abbordaggio.svg
         effect: {if: any(field), ask: board}
       kraken:
         text: Each opponent's lowest recovered ship returns to the field.
+        image: art/sette-mari/kraken.svg
         effect:
           for: victim
           in: opponents where any(recovered)
           do: {move: lowest(victim.recovered by value), to: field}
-      cannocchiale: {text: Look at one opponent's hand., effect: {ask: spy}}
+      cannocchiale:
+        text: Look at one opponent's hand.
+        image: art/sette-mari/cannocchiale.svg
+        effect: {ask: spy}
   title:
     start: aside
-    list: {ripulitore: {label: Ripulitore dei Mari, text: Held by whoever last cleared the field.}}
+    list:
+      ripulitore:
+        label: Ripulitore dei Mari
+        text: Held by whoever last cleared the field.
+        image: art/sette-mari/ripulitore.svg
 
 zones:
   deck: {seen_by: nobody}
@@ -62,6 +78,7 @@ terms:
   ship.catches: sums(field by value, ship.value)
   ship.allowed_catches: >-
     if single_first then (catches where count(it) is 1 otherwise catches) else catches
+  player.ships_destroyed: count(destroyed)
   share:
     about: When fewer than two full hands each remain, they are dealt evenly in one last round.
     means: >-
@@ -72,6 +89,7 @@ actions:
   choose_faction:
     about: Choose a faction that nobody has yet. Ships of unchosen factions stay in the deck.
     label: "choose {side}"
+    prompt: Choose your faction.
     pick: {side: distinct(ships by faction) except players.flag}
     do: {set: {flag: side}}
   play_ship:
@@ -103,6 +121,7 @@ actions:
   spy:
     about: Only when cannocchiale is played.
     label: "look at the hand of {target}"
+    prompt: Whose hand will you look at?
     pick: {target: opponents}
     do: {reveal: target.hand, to: player}
 
@@ -136,4 +155,4 @@ scoring:
     recovered_ships: sum(recovered by value)
     title: count(honours) * title_bonus
   wins: highest
-  tie_breaks: [count(destroyed)]
+  tie_breaks: [ships_destroyed]

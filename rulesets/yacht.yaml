@@ -16,6 +16,7 @@ components:
     each: player
     start: sheet
     back: box
+    shape: line
     shows: []
     defaults: {pips: 0}
     list:
@@ -65,6 +66,7 @@ actions:
   roll_again:
     about: Keep some of the dice, or none, and roll the rest again.
     label: "[keep {dice_to_keep} and ]roll again"
+    prompt: Choose dice to keep and roll again, or a box to score.
     when: rolls < rolls_a_turn
     pick: {dice_to_keep: {from: dice, count: 0..4}}
     do: [{roll: dice except dice_to_keep}, {add: {rolls: 1}}]

@@ -105,7 +105,7 @@ def _as_action(clause: Clause) -> Mapping:
     expand_picks(clause.node.section("choose"))  # a scenario's steps still have their short forms
     body.put(word("pick", clause.node.place), clause.node.entries["choose"])
     for key, node in clause.node.items():
-        if key.text in ("label", "secret", "do"):
+        if key.text in ("label", "prompt", "secret", "do"):
             body.put(key, node)
     return body
 
@@ -115,10 +115,11 @@ def _as_action(clause: Clause) -> Mapping:
     "a player makes these picks, and 'do' runs with them. With nothing to pick, it is skipped.",
     PICKS,
     needs="do",
-    allows="who optional label secret else",
+    allows="who optional label prompt secret else",
     keys={
         "optional": Key("The player may pass instead.", SWITCH),
         "label": Key("How the move reads, with picks in {braces}.", NAME),
+        "prompt": Key("What the player is asked. Expressions go in {braces}.", NAME),
         "secret": Key("Other players are not told the numbers, words or players picked.", SWITCH),
     },
     sentence=[

@@ -9,6 +9,7 @@ from rich.padding import Padding
 from rich.table import Table as Grid
 from rich.text import Text
 
+from ..export.outcome import Outcome
 from ..language.values import spoken
 from ..runtime.wording import Table, counted, listing, number_text, sentences
 from .screen import Screen, text
@@ -81,7 +82,7 @@ def _pile(pieces: list[Piece]) -> Text:
     return Text.assemble(piece_text(pieces[-1]), text(f" on top of {len(pieces) - 1} more", "dim"))
 
 
-def _contents(zone: View, roomy: bool, whole: bool) -> Text:
+def zone_text(zone: View, roomy: bool = False, whole: bool = False) -> Text:
     """Unless it is shown `whole`, a pile shows only its top, and a long row only its end."""
     pieces: list[Piece] = zone["pieces"]
     if not pieces:
@@ -132,7 +133,7 @@ def _holdings(screen: Screen, view: View, owner: int | None, whole: Collection[i
             roomy = owner is not None and owner == view["seat"] and zone["layout"] == "hand"
             state = ", ".join(entry["text"] for entry in zone["state"].values())
             title = text(zone["title"] + f" <{state}>" * bool(state))
-            grid.add_row(title, _contents(zone, roomy, number in whole))
+            grid.add_row(title, zone_text(zone, roomy, number in whole))
     for value in [*(v for v in view["variables"] if not v["quiet"]), *view["shown"]]:
         if value["owner"] == owner and value["text"] != "nothing":
             grid.add_row(text(spoken(value["name"])), text(value["text"]))
@@ -140,10 +141,12 @@ def _holdings(screen: Screen, view: View, owner: int | None, whole: Collection[i
         screen.console.print(Padding(grid, (0, 0, 0, 2), expand=False))
 
 
-def show_table(screen: Screen, view: View, whole: Collection[int] = ()) -> None:
+def show_table(
+    screen: Screen, view: View, whole: Collection[int] = (), title: str = "Table"
+) -> None:
     """`whole` are the zones to show in full. The viewer's own seat comes last, by the prompt."""
     seats, own = view["seats"], view["seat"]
-    screen.heading("Table")
+    screen.heading(title)
     _holdings(screen, view, None, whole)
     first = 0 if own is None else own + 1
     for number in [*range(first, len(seats)), *range(first)]:
@@ -157,35 +160,20 @@ def show_table(screen: Screen, view: View, whole: Collection[int] = ()) -> None:
         _holdings(screen, view, number, whole)
 
 
-def show_result(screen: Screen, view: View) -> None:
+def show_scores(screen: Screen, view: View, title: str) -> None:
     seats = view["seats"]
     sources, teams = list(seats[0]["points"]), len(seats[0]["team"]) > 1
     rows = [
         [seat["name"], *map(number_text, [*seat["points"].values(), seat["score"]])]
         for seat in seats
     ]
-    title = "Final score" + " (lowest wins)" * view["lowest_wins"]
     if sources:
         headings = ["", *map(spoken, sources), "team total" if teams else "total"]
-        screen.table(Table(title, headings, rows))
-    screen.heading(_verdict_by_rule(view) if view["wins_by_rule"] else _verdict(view))
+        screen.table(Table(title + " (lowest wins)" * view["lowest_wins"], headings, rows))
 
 
-def _verdict_by_rule(view: View) -> str:
-    names = [seat["name"] for seat in view["seats"]]
-    winners = [names[seat] for seat in view["winners"]]
-    losers = [name for seat, name in enumerate(names) if seat not in view["winners"]]
-    if not (winners and losers):
-        return f"The game is {'won' if winners else 'lost'}."
-    if len(losers) == 1 < len(winners):
-        return f"{losers[0]} loses."
-    return f"{listing(winners)} {'win' if len(winners) > 1 else 'wins'}."
-
-
-def _verdict(view: View) -> str:
-    seats, winners = view["seats"], view["winners"]
-    level = sum(seat["score"] == seats[winners[0]]["score"] for seat in seats) > len(winners)
-    shared = len(winners) > len(seats[winners[0]]["team"])
-    verb = "share the win" if shared else "win" if len(winners) > 1 else "wins"
-    names = listing([seats[seat]["name"] for seat in winners])
-    return f"{names} {verb}{' on the tie-break' * level}."
+def show_result(screen: Screen, view: View, result: Outcome) -> None:
+    show_scores(screen, view, "Final score")
+    screen.heading(result.headline)
+    if result.tie_break:
+        screen.line(result.tie_break)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from ..runtime.wording import capital
+from ..runtime.wording import capital, counted
 from ..shell import command_line
 from ..source import bundled
 from .arguments import (
@@ -65,6 +65,7 @@ def new(name: str, base: str | None, variants: tuple[str, ...], settings: Settin
     default="a4",
     show_default=True,
 )
+@click.option("--one-each", is_flag=True, help="One of each card, to check the design.")
 def print_game(
     game: str,
     variants: tuple[str, ...],
@@ -72,6 +73,7 @@ def print_game(
     players: int | None,
     out: Path,
     paper: str,
+    one_each: bool,
 ) -> None:
     """Write a rule sheet and cards to cut out.
 
@@ -80,13 +82,22 @@ def print_game(
     from ..export.paper import printout
     from ..saves.atomic import write_text
 
+    if out.suffix.lower() == ".pdf":
+        page_name = command_line(out.with_suffix(".html"))
+        raise click.ClickException(
+            f"this writes a web page, not a PDF. Use --out {page_name}, "
+            "open that in a browser, and print it with 'Save as PDF'."
+        )
     loaded = load_game(game, variants, settings)
     check_output(out, loaded)
-    page = printout(loaded, players, paper)
+    page = printout(loaded, players, paper, one_each)
     write_text(out, page.html)
     for warning in page.warnings:
         echo(str(warning), err=True)
-    echo(f"Wrote {out}, with {page.cards} cards. Print it at 100% scale, on both sides.")
+    pieces = counted(page.cards, "card") + f" and {counted(page.tokens, 'token')}" * (
+        page.tokens > 0
+    )
+    echo(f"Wrote {out}, with {pieces}. Print it at 100% scale, on both sides.")
 
 
 @click.command()

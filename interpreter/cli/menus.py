@@ -11,16 +11,17 @@ from rich.padding import Padding
 from rich.text import Text
 
 from ..language.values import spoken
-from ..runtime.moves import Move
+from ..runtime.moves import Form, Move
 from ..runtime.parts import MoveBuilder, Part
+from ..runtime.prompts import Wanted, prompt, written_prompt
 from ..runtime.state import State
+from ..runtime.wording import listing
 from .display import Piece, piece_text, present_values
 from .screen import Screen, text
 
 _FEW_MOVES = 16
 # So many numbers in a row are asked for as a range.
 _LONG_RUN = 13
-_NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
 @dataclass
@@ -41,18 +42,6 @@ def _words(typed: str) -> list[str]:
 def _own_number(parts: list[Part]) -> int | None:
     value = parts[0].value if len(parts) == 1 and parts[0].kind == "number" else None
     return value if type(value) is int and value >= 0 else None
-
-
-def _how_many(counts: list[int], more: bool) -> str:
-    """`counts` are how many things the pick can still take."""
-    if not counts or (counts[-1] == 1 and not more):
-        return ""
-    words = [_NUMBER_WORDS[n] if n < len(_NUMBER_WORDS) else str(n) for n in counts]
-    if len(counts) > 1 and counts == list(range(counts[0], counts[-1] + 1)):
-        amount = f"{words[0]} to {words[-1]}" if counts[0] else f"up to {words[-1]}"
-    else:
-        amount = " or ".join(words)
-    return f" ({amount}{' more' * more} number{'s' * (counts[-1] != 1)})"
 
 
 def _own_face(piece: Piece) -> int | None:
@@ -106,24 +95,40 @@ class Menu:
         moves = list(dict.fromkeys(move for left in choices.values() for move in left))
         # A list that mostly repeats itself is easier in parts, even if it is not long.
         if not builder.taken and len(moves) <= min(_FEW_MOVES, 2 * len(choices) + 2):
-            return "Your move:", [self._whole(move) for move in moves]
+            return self._heading(moves), [self._whole(move) for move in moves]
         actions = list(dict.fromkeys(part.action for part in choices))
         if len(actions) > 1:
             ways = Counter(move.action for move in moves)
             singles = {move.action: move for move in moves if ways[move.action] == 1}
-            return "Your move:", [
+            return self._heading(moves), [
                 self._whole(singles[name])
                 if name in singles
                 else _Item(text(f"{spoken(name)}…"), name)
                 for name in actions
             ]
         part = next(iter(choices))
-        so_far = ", ".join(builder.label(taken) for taken in builder.taken if taken.kind != "done")
-        several = _how_many(builder.still_wanted(part), bool(builder.picked_so_far))
-        question = f"{spoken(part.action).capitalize()}{f': {so_far}' * bool(so_far)}."
-        question += f" Choose the {spoken(part.pick) or 'one you mean'}{several}:"
+        question = self._prompt(part, choices[part][0].form, list(choices))
         zones = {part.zone for part in choices if part.zone is not None}
         return question, [self._part(part, len(zones) > 1) for part in choices]
+
+    def _heading(self, moves: list[Move]) -> str:
+        written = next((move.form.prompts[""] for move in moves if "" in move.form.prompts), "")
+        return f"Your move: {written_prompt(self.state, written, {})}" if written else "Your move:"
+
+    def _prompt(self, part: Part, form: Form, parts: list[Part]) -> str:
+        builder, pieces = self.builder, self.state.layout.pieces
+        if not part.pick:
+            return "Choose the one you mean."
+        chosen: dict[str, list[str]] = {}
+        for taken in builder.taken:
+            if taken.kind != "done":
+                chosen.setdefault(taken.pick, []).append(builder.label(taken))
+        offered = [p.value for p in parts if p.kind == "piece"]
+        offered += [self.state.zones[p.value[0]][p.value[1]] for p in parts if p.kind == "place"]
+        counts, backs = builder.still_wanted(part), [pieces[piece].back for piece in offered]
+        so_far = {pick: listing(labels) for pick, labels in chosen.items()}
+        question = prompt(self.state, Wanted(form, part.pick, counts, backs, so_far))
+        return question + " You can type several numbers at once." * (max(counts, default=0) > 1)
 
     def _whole(self, move: Move) -> _Item:
         parts, pieces = self.builder.parts_of(move), self.state.layout.pieces

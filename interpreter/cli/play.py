@@ -9,7 +9,6 @@ import click
 
 from ..bots.seats import EXPERT, HUMAN, is_built_in, thinks
 from ..game import new_seed
-from ..runtime.state import State
 from ..shell import command_line
 from ..source.problems import RulesError, printable
 from .arguments import (
@@ -118,8 +117,6 @@ def replay(file: Path | None, seat: int | None, everything: bool, scenario: Path
     By default it is shown as its one human saw it.
     """
     from ..saves.record import read_record, restore
-    from .display import show_result, show_table
-    from .screen import Screen
 
     file = file or _latest_save()
     record = read_record(file)
@@ -127,33 +124,40 @@ def replay(file: Path | None, seat: int | None, everything: bool, scenario: Path
     if scenario:
         _export(match, scenario)
         return
-    layout, screen = match.state.layout, Screen()
+    layout = match.state.layout
     if seat and (everything or seat > layout.seats):
         raise click.UsageError(f"Give either --all, or a --seat from 1 to {layout.seats}.")
     usual = match.humans[0] if len(match.humans) == 1 else layout.spectator
     viewer = layout.referee if everything else seat - 1 if seat else usual
-    stepping, lines_shown = sys.stdin.isatty(), 0
-
-    def show(state: State) -> None:
-        nonlocal stepping, lines_shown
-        view = state.view_for(viewer)
-        for line in view["log"][lines_shown:]:
-            screen.verbatim(f"· {line}")
-        lines_shown, made = len(view["log"]), len(state.history)
-        if stepping or made == len(match.played):
-            show_table(screen, view)
-        if state.over:
-            show_result(screen, view)
-        elif stepping and made < len(match.played):
-            typed = input(f"\nMove {made + 1} of {len(match.played)}. Enter, 'end' or 'quit' > ")
-            stepping = typed.strip() != "end"
-            if typed.strip() in ("quit", "q"):
-                raise EOFError
-
     try:
-        restore(record, str(file), match.game, show)
+        _step_through(match, viewer)
     except (KeyboardInterrupt, EOFError):
         echo()
+
+
+def _step_through(saved: "Match", viewer: int) -> None:
+    from ..export.outcome import outcome
+    from ..saves.match import Match
+    from .display import show_result, show_table
+    from .news import show_news
+    from .screen import Screen
+
+    match = Match(saved.game, saved.seats, saved.seed, saved.names, saved.outcomes)
+    screen, moves = Screen(), saved.state.history
+    stepping, lines_shown = sys.stdin.isatty(), 0
+    for number, move in enumerate(moves, 1):
+        lines_shown = show_news(screen, match, viewer, lines_shown)
+        if stepping:
+            show_table(screen, match.state.view_for(viewer))
+            typed = input(f"\nMove {number} of {len(moves)}. Enter, 'end' or 'quit' > ").strip()
+            if typed in ("quit", "q"):
+                return
+            stepping = typed != "end"
+        match.play(move)
+    show_news(screen, match, viewer, lines_shown)
+    show_table(screen, view := match.state.view_for(viewer))
+    if match.state.over:
+        show_result(screen, view, outcome(match.game, match.state))
 
 
 def _export(match: "Match", path: Path) -> None:

@@ -24,9 +24,9 @@ class Screen:
             part.rstrip()
             self.console.print(Text(" " * indent * bool(part)) + part, soft_wrap=True)
 
-    def verbatim(self, words: str) -> None:
+    def verbatim(self, words: str, style: str = "") -> None:
         """Never wrapped, so that it can be copied."""
-        self.console.print(text(words), soft_wrap=True)
+        self.console.print(text(words, style), soft_wrap=True)
 
     def heading(self, words: str) -> None:
         self.line()
@@ -47,9 +47,8 @@ class Screen:
         from ..export.rulebook import player_range, rulebook
 
         self.line(f"{game.name} ({player_range(game)})", "bold")
-        for key in ("about", "credit"):
-            if words := game.merged.document.text(key):
-                self.line(words)
+        for words in filter(None, [*game.merged.summaries, game.merged.document.text("credit")]):
+            self.line(words)
         for section in rulebook(game):
             self.heading(section.title)
             for entry in section.entries:

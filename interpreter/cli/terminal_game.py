@@ -5,10 +5,12 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from ..bots.hints import hint
 from ..bots.seats import HUMAN, Bots
+from ..export.outcome import outcome
 from ..runtime.blind import offered_pieces
 from ..runtime.parts import choosers_wording
 from ..saves.disk import SaveChanged, SaveFile
@@ -16,6 +18,7 @@ from ..saves.match import CannotUndo, Match
 from ..shell import command_line
 from .display import show_result, show_table
 from .menus import Menu
+from .news import show_news
 from .screen import Screen
 
 _COMMANDS = (
@@ -120,7 +123,7 @@ class TerminalGame:
         self._news(onlooker)
         view = match.state.view_for(onlooker)
         show_table(self.screen, view)
-        show_result(self.screen, view)
+        show_result(self.screen, view, outcome(match.game, match.state))
         self.screen.line(f"Seed: {match.seed}")
 
     def _hand_over(self, seat: int) -> None:
@@ -166,14 +169,12 @@ class TerminalGame:
             sys.stdout.write("\x1b[H\x1b[2J\x1b[3J")  # the last clears what has scrolled away
 
     def _news(self, viewer: int) -> None:
-        log = self.match.state.watch().log
         start = self.read_to.get(viewer, 0)
         if not start:
             self.screen.line()
-        for line in log[start:]:
-            if line[viewer]:
-                self.screen.verbatim(f"· {line[viewer]}")
-        self.read_to[viewer] = len(log)
+        waits = self.match.humans and sys.stdin.isatty()
+        wait = partial(self._wait, "Press Enter to go on.") if waits else None
+        self.read_to[viewer] = show_news(self.screen, self.match, viewer, start, wait)
 
     def _input(self) -> str:
         typed = input("> ").strip()

@@ -1,71 +1,76 @@
-"""A rule sheet and cards to cut out, as one HTML page for printing."""
+"""A rule sheet and pieces to cut out, as one HTML page for printing."""
 
-import re
-import textwrap
+import base64
 from collections import Counter
-from dataclasses import dataclass
-from typing import NamedTuple
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from jinja2 import Environment, PackageLoader
+from markupsafe import Markup
 
 from ..game import Game
-from ..lower.tables import printed
+from ..runtime.layout import PieceInfo
+from ..runtime.sight import describe_piece
+from ..source.pictures import BadPicture, read_picture
 from ..source.problems import Problem
 from ..typed.declarations import Face
+from .cards import Designer, templates
 from .rulebook import face_text, player_range, rulebook
 
 PAPER = {"a4": (210, 297), "letter": (215.9, 279.4)}
-_A_PAGE, _A_ROW = 9, 3
-# The room for words on a 63 × 88 mm card, and the type sizes to try, all in millimetres.
-_WIDTH, _HEIGHT = 53, 68
-_SIZES = (4.2, 3.7, 3.2, 2.8, 2.4)
-# The mean width of a letter and the height of a line, as shares of the type size. They err large.
-_LETTER, _LINE = 0.62, 1.3
-_TITLE_SIZE = 5.5
+# How many of each shape go across and down a page.
+_GRIDS = {"card": (3, 3), "token": (6, 8)}
+_LINES_A_CARD = 13
 
 
-@dataclass
-class Card:
-    label: str
-    facts: list[tuple[str, str]]
-    text: str
-    colour: str
-    back: str
-    owner: str
-    changed: bool
-    size: float = _SIZES[-1]
+class Cutout(NamedTuple):
+    face: Markup
+    back: Markup
 
-    @property
-    def emblem(self) -> str:
-        """What to print large on a card that has nothing else: a short label, or its number."""
-        last = self.label.rpartition(" ")[2]
-        return last if len(last) <= 3 and (last == self.label or last.isdigit()) else ""
+
+class Page(NamedTuple):
+    columns: int
+    rows: int
+    cutouts: list[Cutout]
 
 
 class Printout(NamedTuple):
     html: str
     cards: int
+    tokens: int
     warnings: list[Problem]
 
 
-def printout(game: Game, players: int | None, paper: str) -> Printout:
-    cards, warnings = [], {}
-    for (face, owner), copies in _needed(game, players).items():
-        if face.sides:
-            continue
-        card = _card(game, face, owner)
-        if not _fit(card):
-            message = f"the words on '{face.name}' do not fit on a card, and are cut short"
-            hint = "Shorten them. The rule sheet has them in full."
-            warnings[face] = Problem("long-text", message, face.place, hint, "warning")
-        cards += [card] * copies
-    pages = [cards[start : start + _A_PAGE] for start in range(0, len(cards), _A_PAGE)]
-    document, sections = game.merged.document, rulebook(game)
-    templates = Environment(loader=PackageLoader("interpreter.export", "."), autoescape=True)
-    html = templates.get_template("paper.html").render(
+class _Pictures:
+    """Each is in the page once, as a style, however many pieces show it."""
+
+    def __init__(self, paths: dict[str, Path]) -> None:
+        self.paths = paths
+        self.addresses: dict[Path, str] = {}
+
+    def __call__(self, key: str) -> Markup | None:
+        if (path := self.paths.get(key)) and path not in self.addresses:
+            with suppress(BadPicture):  # it has changed since the rules were checked
+                data, media_type = read_picture(path)
+                self.addresses[path] = f"data:{media_type};base64,{base64.b64encode(data).decode()}"
+        if path not in self.addresses:
+            return None
+        return Markup('<img class="picture-{}" alt="">').format(list(self.addresses).index(path))
+
+
+def printout(game: Game, players: int | None, paper: str, one_each: bool = False) -> Printout:
+    pictures = _Pictures(game.rules.pictures)
+    cutouts, warnings = _cutouts(game, Designer(game, pictures), _needed(game, players, one_each))
+    pages = [
+        Page(columns, rows, cutouts[shape][start : start + columns * rows])
+        for shape, (columns, rows) in _GRIDS.items()
+        for start in range(0, len(cutouts[shape]), columns * rows)
+    ]
+    sections, template = rulebook(game), templates().get_template("paper.html")
+    html = template.render(
         name=game.name,
-        about=document.text("about"),
-        credit=document.text("credit"),
+        summaries=game.merged.summaries,
+        credit=game.merged.document.text("credit"),
         players=player_range(game),
         sections=sections,
         has_changes=any(
@@ -74,51 +79,55 @@ def printout(game: Game, players: int | None, paper: str) -> Printout:
             for entry in section.entries
         ),
         pages=pages,
-        a_row=_A_ROW,
+        pictures=pictures.addresses.values(),
         paper=PAPER[paper],
     )
-    return Printout(html, len(cards), list(warnings.values()))
+    return Printout(html, len(cutouts["card"]), len(cutouts["token"]), warnings)
 
 
-def _needed(game: Game, players: int | None) -> Counter[tuple[Face, int | None]]:
+def _needed(game: Game, players: int | None, one_each: bool) -> list[tuple[Face, PieceInfo, int]]:
     """How many of each face, for each owner, serve that many players, or any number."""
     faces = {(c.name, face.name): face for c in game.rules.components for face in c.faces}
     needed: Counter[tuple[Face, int | None]] = Counter()
+    infos: dict[tuple[Face, int | None], PieceInfo] = {}
     for count in game.player_counts if players is None else [players]:
-        pieces = game.program(count).layout.pieces
-        needed |= Counter((faces[piece.kind, piece.name], piece.owner) for piece in pieces)
+        pieces = [piece for piece in game.program(count).layout.pieces if not piece.sides]
+        keys = [(faces[piece.kind, piece.name], piece.owner) for piece in pieces]
+        needed |= Counter(keys)
+        infos.update(zip(keys, pieces, strict=True))
     order = {face: number for number, face in enumerate(faces.values())}
-    return Counter(dict(sorted(needed.items(), key=lambda e: (e[0][1] or 0, order[e[0][0]]))))
+    keys = sorted(needed, key=lambda key: (key[1] or 0, order[key[0]]))
+    if one_each:
+        return [(face, infos[face, owner], 1) for face, owner in keys if not owner]
+    return [(key[0], infos[key], needed[key]) for key in keys]
 
 
-def _card(game: Game, face: Face, owner: int | None) -> Card:
-    shown = [name for name in face.component.shows if name in face.attributes]
-    return Card(
-        label=face.label,
-        facts=[printed(face, name) for name in shown],
-        text=face_text(game, face),
-        colour=face.colour or "black",
-        back=face.component.back,
-        owner="" if owner is None else f"Set {owner + 1}",
-        changed=any(map(game.merged.from_variant, [face.place, *face.places.values()])),
-    )
+def _cutouts(
+    game: Game, designer: Designer, needed: list[tuple[Face, PieceInfo, int]]
+) -> tuple[dict[str, list[Cutout]], list[Problem]]:
+    cutouts: dict[str, list[Cutout]] = {shape: [] for shape in _GRIDS}
+    sheets: dict[tuple[str, int | None], list[str]] = {}
+    warnings = {}
+    for face, info, copies in needed:
+        if face.component.shape == "line":
+            sheets.setdefault((info.kind, info.owner), []).extend([face.label] * copies)
+            continue
+        piece: dict[str, Any] = describe_piece(info) | {"text": face_text(game, face)}
+        if not designer.fits(piece):
+            message = f"the words on '{face.name}' do not fit on a card, and are cut short"
+            hint = "Shorten them. The rule sheet has them in full."
+            warnings[face] = Problem("long-text", message, face.place, hint, "warning")
+        is_changed = any(map(game.merged.from_variant, [face.place, *face.places.values()]))
+        foot = " ".join(filter(None, [_set_name(info.owner), "★" * is_changed]))
+        name = " · ".join([game.name[:60], *[info.back[:40]] * (info.back != "card")])
+        cutout = Cutout(designer.html(piece, foot), designer.html({"back": info.back}, name))
+        cutouts[face.component.shape] += [cutout] * copies
+    for (_, owner), lines in sheets.items():
+        for start in range(0, len(lines), _LINES_A_CARD):
+            sheet = designer.score_sheet(lines[start : start + _LINES_A_CARD], _set_name(owner))
+            cutouts["card"].append(Cutout(sheet, Markup()))
+    return cutouts, list(warnings.values())
 
 
-def _lines(text: str, size: float) -> int:
-    # Capitals and letters of other scripts run wider.
-    wide = sum(letter.isupper() + 2 * (ord(letter) > 0x2E7F) for letter in text) / max(len(text), 1)
-    width = max(int(_WIDTH / (size * (_LETTER + 0.3 * wide))), 1)
-    # A browser starts an overlong word on a line of its own.
-    broken = re.sub(rf"(\S{{{width}}})", r"\1 ", text)
-    return sum(len(textwrap.wrap(line, width)) or 1 for line in broken.splitlines())
-
-
-def _fit(card: Card) -> bool:
-    """Gives the card the largest type at which its words fit, if there is one."""
-    room = _HEIGHT - _lines(card.label, _TITLE_SIZE * 1.15) * _TITLE_SIZE * _LINE
-    for card.size in _SIZES:
-        texts = [card.text, *(f"{name}  {value}" for name, value in card.facts)]
-        lines = sum(_lines(text, card.size) for text in texts) + 0.4 * len(card.facts)
-        if lines * card.size * _LINE <= room:
-            return True
-    return False
+def _set_name(owner: int | None) -> str:
+    return "" if owner is None else f"Set {owner + 1}"

@@ -19,6 +19,7 @@ from .catalog import Definition, empty_value
 from .expressions import check, check_arguments, check_as
 from .phases import with_rules
 from .procedures import CheckSteps, define, defined
+from .prompts import check_prompts, place_of
 from .scope import Scope, unknown, use
 from .values import read_atoms, spoken
 
@@ -107,6 +108,7 @@ def _define(
         for_steps = for_steps.bind(parameter, use(local, span), key)
     condition, given = written.get("when"), len(inner.bindings)
     when = check_as(inner, condition, TRUTH) if condition else None
+    prompts = check_prompts(inner, written)
     picks: list[Pick] = []
     for key, pick_definition in written.section("pick").sections():
         if len(picks) == PICKS:
@@ -126,6 +128,8 @@ def _define(
         procedure=Procedure(name, [pick.local for pick in picks], player, []),
         span=Span(definition.key),
         arguments=arguments,
+        prompts=prompts,
+        place=place_of(scope, written),
     )
     inner = replace(inner, bindings=for_steps.bindings + inner.bindings[given:])
 

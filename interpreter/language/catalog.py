@@ -23,6 +23,7 @@ from ..source.problems import Place, Problems, refusal, suggest
 from ..source.shorthand import written_steps
 from ..typed.declarations import MOST_PIECES, Component, Face, Variable, Zone, tags_of
 from ..typed.expressions import Constant, Expr, Local, Term
+from ..typed.rules import Shown
 from ..typed.span import Span
 from ..typed.steps import Action, Procedure
 from ..typed.types import NUMBER, PIECE, PLAYER, TRUTH, Type, list_of, type_of
@@ -144,6 +145,7 @@ class Catalog:
         self.waiting: list[Callable[[], None]] = []
         self.triggers_in_use: set[Ability] = set()
         self.hinted: dict[str, None] = {}
+        self.prompt_values: list[Shown] = []
         # How many `end` steps have been met, by themselves or in a procedure.
         self.ends = 0
         self.procedures_that_end: set[Procedure] = set()

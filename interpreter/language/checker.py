@@ -22,6 +22,7 @@ from .library import Library
 from .measures import check_measures
 from .modifiers import check_modifiers
 from .phases import with_rules
+from .pictures import check_pictures
 from .scope import Scope
 from .shown import check_shown
 from .steps import check_steps
@@ -98,5 +99,6 @@ def check_rules(merged: Merged, library: Library, problems: Problems) -> tuple[R
         modifiers=[ability.outline() for ability in catalog.modifiers],
         used=used,
         spellings=catalog.spellings.shown,
+        pictures=check_pictures(catalog, merged),
     )
     return rules, scope

@@ -32,10 +32,11 @@ def read_component(
     """Adds to `written_out` all that is written for each of its faces."""
     start = definition.text("start")
     per_player = definition.get("each") is not None
-    back = definition.text("back", "card")
+    back = definition.section("back").text("name", "card")
     written = definition.section("headings")
-    headings = {name: written.text(name) for name in written.entries}
+    headings = {name: written.section(name).text("name") for name in written.entries}
     component = Component(key.text, per_player, back, start, headings)
+    component.shape = definition.text("shape", component.shape)
     entries = _combinations(definition, problems)
     generated = set(entries)
     listing = definition.section("list")

@@ -9,7 +9,7 @@ from .catalog import Catalog
 # A declaration, its key that has no effect, and why.
 _Idle = tuple[Mapping, str, str]
 _OF_PIECES = ("list", "every", "name", "label", "start", "each", "defaults", "only", "copies")
-_OF_LOOKS = ("shows", "sort_by", "headings", "back")
+_OF_LOOKS = ("shows", "sort_by", "headings", "back", "shape")
 
 
 def check_idle_keys(catalog: Catalog, merged: Merged) -> None:

@@ -18,7 +18,7 @@ from .scope import Scope, use
 
 def check_shown(scope: Scope) -> list[Shown]:
     catalog = scope.catalog
-    found = list(_attributes(scope))
+    found = [*_attributes(scope), *catalog.prompt_values]
     for term in catalog.terms.values():
         if term.name == OUT:
             found.append(_term(scope, term)._replace(of="out"))

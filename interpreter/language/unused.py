@@ -20,6 +20,7 @@ from .components import RESERVED, label_attributes
 from .expressions import check
 from .names import Names
 from .phases import with_rules
+from .pictures import IMAGE, names_a_picture
 from .scope import Scope, unknown, use
 from .steps import check_steps
 
@@ -190,6 +191,9 @@ def _check_attributes(
             )
     component.shows = [name.text for name in shown] if definition.get("shows") else read
     wanted = {*read, *component.shows, *label_attributes(definition)}
+    entries = filter(None, map(catalog.entries.get, component.faces))
+    if any(names_a_picture(entry.scalar(IMAGE)) for entry in entries):
+        wanted.add(IMAGE)
     strays = [name for name in names if name not in wanted]
     for name in strays:
         place = next(face.places[name] for face in component.faces if name in face.places)

@@ -68,11 +68,12 @@ class Changes:
             if step.quiet:
                 builder.observe(Observer.keep_quiet)
         call = ir.Apply(step.span, operation.body, values, takes_machine=True)
-        if not step.result:
-            builder.emit(ir.Do(call))
+        result = self.unit.register(step.result) if step.result else None
+        builder.emit(ir.Set(result, call) if result else ir.Do(call))
+        if operation.has_events:
+            builder.observe(Observer.end_step)
+        if not (step.result and result):
             return
-        result = self.unit.register(step.result)
-        builder.emit(ir.Set(result, call))
         if result.traits & SECRET:
             result.secret = secret_register()
             builder.observe(Observer.result, result=result.secret)

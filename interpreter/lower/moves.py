@@ -82,10 +82,20 @@ class Decisions:
     def table(self, action: Action) -> ir.Const:
         shapes = {pick.local.name: _in_a_move(pick) for pick in action.picks}
         key = (action.name, action.label, action.secret, action.is_pass, *shapes.items())
+        key += (*action.prompts.items(),)
         if key not in self._tables:
-            flags = action.labelled, action.secret, action.is_pass, action.span
             form = Form(
-                self.unit.tables.layout, action.name, shapes, action.label, *flags, len(self.forms)
+                self.unit.tables.layout,
+                action.name,
+                shapes,
+                action.label,
+                action.labelled,
+                action.secret,
+                action.is_pass,
+                action.span,
+                len(self.forms),
+                action.prompts,
+                action.place,
             )
             self.forms.append(form)
             self.unit.tables.add_words(pick.local.type for pick in action.picks)

@@ -40,12 +40,21 @@ class Log:
         if position < len(self._starts):
             del self._lines[self._starts[position] :], self._starts[position:]
 
-    def lines(self) -> list[Line]:
+    def _put_into_words(self) -> None:
         for event in self.events[len(self._starts) :]:
             lines = self.narrator.lines(event)
             self._starts.append(len(self._lines))
             self._lines += lines
+
+    def lines(self) -> list[Line]:
+        self._put_into_words()
         return [*self.earlier, *self._lines]
+
+    def lines_before(self, position: int) -> int:
+        """How many come before those of this event."""
+        self._put_into_words()
+        own = self._starts[position] if position < len(self._starts) else len(self._lines)
+        return len(self.earlier) + own
 
 
 class Narrator:

@@ -59,7 +59,7 @@ class Display(NamedTuple):
     """A value that views work out, for those who may know it."""
 
     name: str
-    # "game", "player" or "piece"; "attribute" for one as it is modified; or "out".
+    # "game", "player" or "piece"; "attribute" for one as it is modified; "out" or "prompt".
     of: str
     site: Site
     # Whether the site takes that player or piece.

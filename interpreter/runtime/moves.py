@@ -29,6 +29,10 @@ class Form:
     span: Any
     # Its place in the program's `forms`.
     number: int
+    # The author's question for each pick, and under "" for the action. See runtime/prompts.py.
+    prompts: dict[str, str]
+    # The name of the zone that a player would reach for to make the move, if there is one.
+    place: str
 
     @cached_property
     def shapes(self) -> tuple[Shape, ...]:

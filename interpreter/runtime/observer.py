@@ -5,7 +5,7 @@ The lowered rules call the methods that take the machine first.
 """
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, assert_never
+from typing import Any, NamedTuple, Protocol, assert_never
 
 from . import events
 from .choices import Choices
@@ -48,6 +48,14 @@ class _Step(NamedTuple):
     quiet: bool = False
 
 
+class Follower(Protocol):
+    """Is called when the table is whole, and not halfway through a step."""
+
+    def after_step(self, machine: Machine) -> None: ...
+
+    def after_action(self, machine: Machine) -> None: ...
+
+
 class Observer:
     def __init__(self, layout: Layout, names: Sequence[str], knowledge: Knowledge) -> None:
         self.layout, self.names, self.knowledge = layout, names, knowledge
@@ -68,6 +76,8 @@ class Observer:
         self._choices = Choices(self.secrets, self.history)
         self._step = _Step(None, False, ())
         self._result: Secret | None = None
+        # A copy has none, as what happens to it has not happened to the game.
+        self.follower: Follower | None = None
 
     def copy(self) -> "Observer":
         twin = Observer(self.layout, self.names, self.knowledge.copy())
@@ -85,6 +95,13 @@ class Observer:
         fresh = Observer(self.layout, self.names, knowledge)
         fresh.rolls, fresh._rolls_are_old = self.rolls, self._rolls_are_old
         return fresh
+
+    def for_views(self) -> "Observer":
+        """A cheap copy that can give views as they are now, without their log."""
+        still = self.without_history(self.knowledge.copy())
+        still.secrets = self.secrets.copy(still.knowledge)
+        still.variables = self.variables.copy(still.secrets)
+        return still
 
     @property
     def log(self) -> list[Line]:
@@ -335,6 +352,10 @@ class Observer:
     ) -> None:
         self._step, self._result = _Step(span, has_result, arguments), None
 
+    def end_step(self, machine: Machine) -> None:
+        if self.follower:
+            self.follower.after_step(machine)
+
     def keep_quiet(self, machine: Machine) -> None:
         self._step = self._step._replace(quiet=True)
 
@@ -392,6 +413,7 @@ class Observer:
         if any(not isinstance(p, str) and said.audience & ~p.audience for p in said.parts):
             self.findings.withheld_messages.add(span)
         self._record(said)
+        self.end_step(machine)
 
     def offer(self, machine: Machine, seat: int, can_react: bool) -> None:
         """All that follows must be the same whether the seat passes or cannot react."""
@@ -399,9 +421,11 @@ class Observer:
         self.knowledge.disclosures += 1
         self.trail.note_offer()
         self._record(events.Offered(seat, can_react))
+        self.end_step(machine)
 
     def seal(self, machine: Machine, decision: int) -> None:
         self._record(self._choices.seal(machine, machine.program.decisions[decision]))
+        self.end_step(machine)
 
     def choose(
         self, machine: Machine, decision: int, seat: int, move: Move, values: Sequence[Any] | None
@@ -416,6 +440,7 @@ class Observer:
         asked = machine.program.decisions[decision]
         self.trail.note_choice(asked)
         self._record(self._choices.begin(machine, asked, seat, move, values))
+        self.end_step(machine)
 
     def secret_of_pick(self, machine: Machine, index: int) -> Secret | None:
         assert self._choices.current is not None
@@ -423,3 +448,5 @@ class Observer:
 
     def end_action(self, machine: Machine) -> None:
         self._choices.current = None
+        if self.follower:
+            self.follower.after_action(machine)

@@ -33,6 +33,7 @@ def describe_piece(piece: PieceInfo) -> dict[str, Any]:
         },
         "text": piece.text,
         "colour": piece.colour,
+        "owner": piece.owner,
     }
 
 
@@ -92,6 +93,12 @@ class Sight:
             for owner in owners.get(display.of, ()):
                 if (value := self._value(display, owner)) is not _UNKNOWN:
                     yield {"name": display.name, "owner": owner, **self._entry(display, value)}
+
+    def prompt_value(self, name: str, seat: int) -> str:
+        displays = self.machine.program.displays
+        display = next(d for d in displays if (d.of, d.name) == ("prompt", name))
+        value = self._value(display, seat, _UNKNOWN)
+        return "(hidden)" if value is _UNKNOWN else self._entry(display, value)["text"]
 
     def is_out(self, seat: int) -> bool:
         displays = (d for d in self.machine.program.displays if d.of == "out")

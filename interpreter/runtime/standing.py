@@ -56,7 +56,7 @@ def leaders_of(machine: Machine, scores: Sequence[Number]) -> list[int]:
     if len(level) == 1:
         return level
     depth = _begin_look(machine)
-    keys = [_tie_breaks_of_side(machine, seat) for seat in level]
+    keys = [tie_breaks_of_side(machine, seat) for seat in level]
     machine.depth = depth
     highest = max(keys)
     return [seat for seat, key in zip(level, keys, strict=True) if key == highest]
@@ -69,6 +69,6 @@ def _winners_by_rule(machine: Machine) -> list[int]:
     return winners
 
 
-def _tie_breaks_of_side(machine: Machine, seat: int) -> list[Number]:
+def tie_breaks_of_side(machine: Machine, seat: int) -> list[Number]:
     members = [tie_breaks_of(machine, member) for member in machine.layout.teams[seat]]
     return [sum([own[index] for own in members]) for index in range(len(members[0]))]

@@ -12,7 +12,7 @@ from .knowledge import Knowledge
 from .machine import Frame, Machine, Program
 from .moves import Move
 from .numbers import plain
-from .observer import Observer
+from .observer import Follower, Observer
 from .resample import ResampledStart, Resampler
 from .running import begin, resume
 from .standing import leaders_of, points_by_seat, scores_of
@@ -47,6 +47,7 @@ class State(Machine):
         chance: Chance,
         names: Sequence[str],
         watched: bool = False,
+        follower: Follower | None = None,
     ) -> None:
         self.program, self.layout, self.seed, self.names = program, program.layout, seed, names
         self.zones = list(map(list.copy, program.zones))
@@ -60,6 +61,7 @@ class State(Machine):
         self._origin = partial(State, program, seed, chance, names, True)
         self.frame = ()
         if self.observer:
+            self.observer.follower = follower
             self.observer.trail.begin(self, None)
         try:
             begin(self)

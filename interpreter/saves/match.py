@@ -12,6 +12,7 @@ from ..runtime.chance import Script
 from ..runtime.events import Offered
 from ..runtime.moves import Move, move_record
 from ..runtime.state import State
+from ..runtime.story import Story
 
 
 class CannotUndo(Exception):
@@ -41,13 +42,16 @@ class Match:
         self.played: list[_Played] = []
         # Whether forced moves are made unasked, so that an undo must go back past them.
         self.skips_forced = False
+        # Whether several people play, even if a bot is standing in for one just now.
+        self.has_company = len(self.humans) > 1
         self.state = self._start(outcomes)
         self._first_outcomes = len(self.state.watch().outcomes)
 
     def _start(self, outcomes: Iterable[dict[str, Any]]) -> State:
         chance, program = Script(self.seed, outcomes), self.game.program(len(self.seats))
         State(program, self.seed, chance, program.layout.names)  # fails far sooner unwatched
-        return self.game.start_watched(len(self.seats), self.seed, chance, self.names)
+        self.story = Story()
+        return self.game.start_watched(len(self.seats), self.seed, chance, self.names, self.story)
 
     @property
     def humans(self) -> list[int]:
@@ -85,7 +89,7 @@ class Match:
         if last is None:
             return "There is no move to take back."
         shown = self.state.watch().knowledge.disclosures != self.played[last].disclosures_before
-        if shown and len(self.humans) > 1:
+        if shown and self.has_company:
             return "Something hidden has been shown or rolled since that move, so it stands."
         if seat is not None and self.played[last].seat != seat:
             return "The last move was somebody else's."

@@ -10,7 +10,7 @@ from .layers import Merged
 from .problems import Place, Problem
 
 _NOT_RULES = ("format", "name", "about", "credit")
-_ONLY_SHOWN = ("about", "label", "text", "colour", "shows", "headings", "sort_by")
+_ONLY_SHOWN = ("about", "label", "text", "colour", "shows", "headings", "sort_by", "image")
 _OTHERS_LISTED = 4
 _MOMENTS = ("before", "after", "instead_of")
 

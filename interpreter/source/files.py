@@ -40,6 +40,14 @@ def system_path(name: str) -> Path:
     return Path(name)
 
 
+def is_inside(path: Path, folder: Path) -> bool:
+    """Also once links are followed."""
+    try:
+        return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+    except ValueError:  # no path can hold a null
+        return False
+
+
 def read_bytes(path: Path, cited_at: Place | None = None, limit: int = limits.FILE_BYTES) -> bytes:
     place = cited_at or Place(Source(str(path)))
     try:

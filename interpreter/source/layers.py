@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from . import bundled, limits
 from .document import Atom, Mapping, Scalar, places, scalars, size, word
-from .files import read_source, system_path
+from .files import is_inside, read_source, system_path
 from .merge import Merger
 from .problems import Place, Problems, Source, refusal, suggest
 from .schema import check_schema, ink_for
@@ -57,6 +57,10 @@ class Merged:
     # Where the last file that is not bundled names what it builds on.
     author_line: Place | None = None
     piece_settings: list[PieceSetting] = field(default_factory=list)
+    # For each rule file and card list, the folder in which its pictures must lie.
+    folders: dict[Source, Path | None] = field(default_factory=dict)
+    # What the game says of itself, and then each variant.
+    summaries: list[str] = field(default_factory=list)
 
     def from_variant(self, place: Place) -> bool:
         """Whether a variant wrote this, a spreadsheet that came with one, or `--set`."""
@@ -81,6 +85,9 @@ def merge_files(game: Reference, variants: Iterable[Reference], problems: Proble
         variant.is_variant = True
         layers = list(dict.fromkeys([*layers, *variant.lineage()]))
     card_lists = loader.inline_card_lists(layers)
+    folders = {layer.document.place.source: layer.folder for layer in layers} | card_lists
+    own = [layer for layer in layers if layer not in loader.included]
+    summaries = list(filter(None, map(_summary, own)))
     merger = Merger(problems, Mapping(top.document.place))
     for index, layer in enumerate(layers):
         rivals = [
@@ -94,12 +101,19 @@ def merge_files(game: Reference, variants: Iterable[Reference], problems: Proble
     return Merged(
         merger.merged,
         merger.additions,
-        [layer.document.place.source for layer in layers if layer not in loader.included],
+        [layer.document.place.source for layer in own],
         {p.source for layer in layers if layer.is_variant for p in places(layer.document)},
         loader.paths,
-        card_lists,
+        set(card_lists),
         next((x.cites_at for x in reversed(layers) if not bundled.is_bundled(x.cites_at)), None),
+        folders=folders,
+        summaries=summaries,
     )
+
+
+def _summary(layer: _Layer) -> str:
+    name, about = layer.document.text("name"), layer.document.text("about")
+    return f"{name}: {about}" if layer.is_variant and name and about else about
 
 
 def read_merged(source: Source, problems: Problems) -> Merged:
@@ -118,7 +132,9 @@ def read_merged(source: Source, problems: Problems) -> Merged:
     for _, component in document.section("components").sections():
         if file := component.section("list").scalar("file"):
             _inside(None, file)  # refuses it: a save holds its cards, and has no folder
-    return Merged(document, {}, [], set(), [])
+    return Merged(
+        document, {}, [], set(), [], summaries=list(filter(None, [document.text("about")]))
+    )
 
 
 def merge_cited(names: list[Scalar], citing: Path, problems: Problems) -> Merged:
@@ -225,28 +241,32 @@ class _Loader:
             self.problems.raise_errors()
         return _Layer(document, list(dict.fromkeys(bases)), bool(parents), folder, cites.place)
 
-    def inline_card_lists(self, layers: list[_Layer]) -> set[Source]:
-        """Lists are read last, since what a cell means can rest on all the rule files."""
+    def inline_card_lists(self, layers: list[_Layer]) -> dict[Source, Path | None]:
+        """Lists are read last, since what a cell means can rest on all the rule files.
+
+        Gives each with the folder of the rule file that names it.
+        """
         cited = [
-            (key.text, component, _inside(layer.folder, file))
+            (key.text, component, _inside(layer.folder, file), layer.folder)
             for layer in layers
             for key, component in layer.document.section("components").sections()
             if (file := component.section("list").scalar("file"))
         ]
         if not cited:
-            return set()
+            return {}
         from .card_lists.inline import Citation, inline_card_lists  # it would slow every start
 
         if len(self.paths) + len(cited) > 2 * limits.FILES:
             message = f"a game may read at most {limits.FILES} spreadsheets"
             raise refusal("limit", message, cited[-1][1].keys["list"].place, "Join some.")
-        self.paths += [path for _, _, path in cited]
-        citations, documents = [Citation(*c) for c in cited], [layer.document for layer in layers]
-        sources = set()
-        for pieces in inline_card_lists(citations, documents, self.problems):
+        self.paths += [path for _, _, path, _ in cited]
+        citations = [Citation(name, component, path) for name, component, path, _ in cited]
+        lists = inline_card_lists(citations, [layer.document for layer in layers], self.problems)
+        sources = {}
+        for pieces, (*_, folder) in zip(lists, cited, strict=True):
             # A label that only repeats a card's name is not the author's to pay for.
             self.count_values(size(pieces) - 2 * len(pieces.entries), pieces.place)
-            sources.add(pieces.place.source)
+            sources[pieces.place.source] = folder
         return sources
 
     def count_values(self, values: int, place: Place) -> None:
@@ -292,7 +312,7 @@ def _inside(folder: Path | None, name: Scalar, add_suffix: bool = False) -> Path
     if folder is not None:
         path = folder / system_path(name.text.replace("\\", "/"))
         path = _with_suffix(path) if add_suffix else path
-        if Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
+        if is_inside(path, folder):
             return path
     message = f"'{name.text}' is outside this rule file's folder"
     raise refusal("outside-folder", message, name.place, "Put the file beside the rules.")

@@ -30,6 +30,9 @@ def expand_shorthand(document: Mapping) -> None:
     for _, component in document.section("components").sections():
         if file := component.scalar("list"):
             component.entries["list"] = _mapping(file, "file")
+        if back := component.scalar("back"):
+            component.entries["back"] = _mapping(back, "name")
+        _expand(component.section("headings"), "name")
     for piece in written_pieces(document):
         for key, attribute in piece.sections():
             if (value := attribute.scalar("value")) and (shown := attribute.scalar("shown")):

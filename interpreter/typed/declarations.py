@@ -53,6 +53,7 @@ class Component:
     back: str
     start: str
     headings: dict[str, str]
+    shape: str = "card"
     faces: list[Face] = field(default_factory=list)
     shows: list[str] = field(default_factory=list)
     # Faces that lack an attribute which rules read. That is wrong only if `only` keeps them.

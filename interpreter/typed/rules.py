@@ -1,6 +1,7 @@
 """A whole game's typed rules."""
 
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
 from .declarations import AbilityOutline, Component, Option, Seating, Variable, Zone
@@ -104,6 +105,8 @@ class Rules:
     used: set[tuple[str, str]]
     # How players see each word that a card list spells in a way of its own.
     spellings: dict[str, str]
+    # Under the keys that language/pictures.py gives them.
+    pictures: dict[str, Path]
 
     @cached_property
     def hidden_zones(self) -> frozenset[str]:

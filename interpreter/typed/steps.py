@@ -1,5 +1,6 @@
 """Typed steps: the few kinds that every step of the language is made of."""
 
+from dataclasses import field
 from typing import TypeAlias
 
 from .declarations import Face
@@ -57,6 +58,9 @@ class Action:
     arguments: list[VariableValue]
     # Whether it is the pass of an offer: listed last, and taken unasked if nothing else is legal.
     is_pass: bool = False
+    # As in a Form of runtime/moves.py.
+    prompts: dict[str, str] = field(default_factory=dict)
+    place: str = ""
 
 
 @node

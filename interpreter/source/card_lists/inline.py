@@ -129,9 +129,12 @@ def _describe_columns(component: Mapping, cards: CardList) -> None:
     all_capitals = "".join(column.heading for column in cards.columns.all).isupper()
     for column in cards.attributes:
         if not column.mapped and _is_lost_in_its_name(column.heading, all_capitals):
-            headings.put(word(column.role, place), word(column.heading, place))
-    for key, heading in component.section("headings").items():
-        headings.put(key, heading)
+            headings.put(word(column.role, place), heading := Mapping(place))
+            heading.put(word("name", place), word(column.heading, place))
+    for key, written in component.section("headings").sections():
+        headings.put(key, heading := headings.section(key.text))
+        for part, value in written.items():
+            heading.put(part, value)
     if headings.entries:
         component.put(word("headings", place), headings)
     # Cards without names could not otherwise be told apart.

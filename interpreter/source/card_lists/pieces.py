@@ -92,7 +92,7 @@ class Pieces:
             filled = re.sub(r"\{(\w+)\}", lambda hole: piece.text(hole[1]), pattern.text)
             if name := as_name(filled[:200]):
                 return name
-        return f"{as_name(self.cards.component.text('back')) or 'card'}_{number}"
+        return f"{as_name(self.cards.component.section('back').text('name')) or 'card'}_{number}"
 
     def _add_copy(self, first: Mapping, again: Mapping) -> bool:
         """A row that is repeated exactly, but for its count, adds its copies."""

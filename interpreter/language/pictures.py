@@ -1,0 +1,81 @@
+"""Gathers the pictures of pieces, backs and attributes.
+
+Before `image` was a word of the language it could be any attribute, or a column for another
+program. So only a picture's file name means a picture, and a bad one is left out with a warning.
+"""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..source import bundled
+from ..source.document import Scalar
+from ..source.layers import Merged
+from ..source.pictures import SUFFIXES, BadPicture, find_picture, read_picture
+from .catalog import Catalog
+
+IMAGE = "image"
+_OTHER_FORMATS = (".gif", ".webp", ".bmp", ".tif", ".tiff", ".avif", ".heic", ".psd", ".pdf")
+
+
+def picture_key(kind: str, *names: str) -> str:
+    """`kind` is 'piece', 'back', 'heading' or 'word'."""
+    return "/".join([kind, *names])
+
+
+def names_a_picture(image: Scalar | None) -> bool:
+    return image is not None and _written(image).lower().endswith(SUFFIXES + _OTHER_FORMATS)
+
+
+def _written(image: Scalar) -> str:
+    return (image.shown or image.text).strip()
+
+
+def _images(catalog: Catalog) -> Iterator[tuple[str, Scalar | None]]:
+    for face, entry in catalog.entries.items():
+        if names_a_picture(image := entry.scalar(IMAGE)):
+            yield picture_key("piece", face.component.name, face.name), image
+    for name, component in catalog.components.items():
+        written = catalog.written("components", name)
+        yield picture_key("back", component.back), written.section("back").scalar(IMAGE)
+        for key, heading in written.section("headings").sections():
+            yield picture_key("heading", name, key.text), heading.scalar(IMAGE)
+        for _, values in written.section("every").sections():
+            for key, value in values.sections():
+                if names_a_picture(image := value.scalar(IMAGE)):
+                    yield picture_key("word", key.text), image
+
+
+def check_pictures(catalog: Catalog, merged: Merged) -> dict[str, Path]:
+    found: dict[str, Path] = {}
+    checked: set[Path] = set()
+    faults: dict[tuple[str, bool], dict[Scalar, BadPicture]] = {}
+    for key, image in _images(catalog):
+        if image is None:
+            continue
+        source = image.place.source
+        beside = Path(source.name).parent if source in merged.card_lists else None
+        try:
+            path = find_picture(_written(image), merged.folders.get(source), beside)
+            if path not in checked and bundled.RULESETS not in path.parents:
+                read_picture(path)
+            checked.add(path)
+            found[key] = path
+        except BadPicture as fault:
+            may_be_older = bool(beside or image.shown) or ("attributes", IMAGE) in catalog.used
+            is_error = fault.code == "outside-folder" and not may_be_older
+            faults.setdefault((fault.message, is_error), {})[image] = fault
+    if merged.own_sources:  # a save opens without its pictures
+        for (_, is_error), alike in faults.items():
+            _report(catalog, alike, is_error)
+    return found
+
+
+def _report(catalog: Catalog, alike: dict[Scalar, BadPicture], is_error: bool) -> None:
+    image, fault = next(iter(alike.items()))
+    message = f"'{_written(image)}' {fault.message}"
+    others = len({_written(other) for other in alike}) - 1
+    hint = fault.hint + f" The same is true of {others} more." * bool(others)
+    if is_error:
+        catalog.problems.error(fault.code, message, image.place, hint)
+    else:
+        catalog.problems.warn(fault.code, f"{message}, so it is left out", image.place, hint)
