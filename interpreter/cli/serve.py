@@ -23,6 +23,14 @@ from .arguments import Settings, echo, game_options, load_game, note_if_not_nati
     help="The least time that a bot takes.",
 )
 @click.option(
+    "--reaction-time",
+    type=click.FloatRange(0, 3600),
+    default=30,
+    show_default=True,
+    metavar="SECONDS",
+    help="Pass for a person who keeps others waiting this long for a reaction; 0 never does.",
+)
+@click.option(
     "--folder",
     type=click.Path(file_okay=False, path_type=Path),
     help="Keep the tables here, not in the usual folder for this port.",
@@ -34,11 +42,13 @@ def serve(
     port: int,
     host: str,
     pause: float,
+    reaction_time: float,
     folder: Path | None,
 ) -> None:
     """Play in the browser, with friends and bots."""
     from ..web.game_list import GameList, Served
     from ..web.server import FolderInUse, Listener
+    from ..web.table import Pace
 
     if game is None and (variants or settings):
         raise click.UsageError("--with and --set need a GAME.")
@@ -51,6 +61,6 @@ def serve(
         raise click.ClickException(printable(message)) from None
     note_if_not_native("makes the same moves for the bots, more slowly")
     try:
-        listener.serve(GameList(served), folder, pause, echo)
+        listener.serve(GameList(served), folder, Pace(pause, reaction_time), echo)
     except FolderInUse as error:
         raise click.ClickException(printable(str(error))) from None

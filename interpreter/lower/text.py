@@ -13,8 +13,9 @@ from .inference import FRACTION, HOLES, NOTHING
 _LONGEST_CONSTANT = 8
 
 
-def lowered_text(procedures: Iterable[ir.Procedure]) -> str:
-    return "\n\n".join("\n".join(_Printer().procedure(p)) for p in procedures) + "\n"
+def lowered_text(procedures: Iterable[ir.Procedure], whole: bool = False) -> str:
+    """Unless it is `whole`, long constants are cut short."""
+    return "\n\n".join("\n".join(_Printer(whole).procedure(p)) for p in procedures) + "\n"
 
 
 def _type(register: ir.Register) -> str:
@@ -25,7 +26,7 @@ def _type(register: ir.Register) -> str:
     return "[" * depth + kind + "]" * depth
 
 
-def _constant(value: Any) -> str:
+def _constant(value: Any, whole: bool = False) -> str:
     if isinstance(value, Site):
         return f"site({_constant(value.span)})"
     if isinstance(value, Span):
@@ -36,15 +37,16 @@ def _constant(value: Any) -> str:
         return f"move({value.action})"
     if isinstance(value, tuple | list | range | frozenset | dict):
         items = sorted(value, key=str) if isinstance(value, frozenset) else list(value)
-        more = ["…"] * (len(items) > _LONGEST_CONSTANT)
-        return f"[{', '.join([*map(_constant, items[:_LONGEST_CONSTANT]), *more])}]"
+        shown = [_constant(item, whole) for item in items[: None if whole else _LONGEST_CONSTANT]]
+        return f"[{', '.join(shown + ['…'] * (len(shown) < len(items)))}]"
     if value is None or isinstance(value, bool):
         return {None: "nothing", True: "true", False: "false"}[value]
     return repr(value) if isinstance(value, str) else str(value)
 
 
 class _Printer:
-    def __init__(self) -> None:
+    def __init__(self, whole: bool) -> None:
+        self._whole = whole
         self._names: dict[ir.Register, str] = {}
         self._uses: Counter[str] = Counter()
 
@@ -132,7 +134,7 @@ class _Printer:
                     self._names[value] = name + f"'{self._uses[name]}" * (self._uses[name] > 1)
                 return self._names[value]
             case ir.Const():
-                return _constant(value.value)
+                return _constant(value.value, self._whole)
             case ir.Slot():
                 return f"slot[{text(value.number)}]"
             case ir.Contents():

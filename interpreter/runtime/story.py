@@ -84,7 +84,8 @@ class Story:
     def since(self, first: int, last: int | None = None) -> list[Scene]:
         """By their numbers from the start of the game, as far as they are still kept."""
         oldest = self.count - len(self.scenes)
-        return list(self.scenes)[max(first - oldest, 0) : max((last or self.count) - oldest, 0)]
+        last = self.count if last is None else last
+        return list(self.scenes)[max(first - oldest, 0) : max(last - oldest, 0)]
 
     def last_moment(self, last: int | None = None) -> list[Scene]:
         """The latest trick, battle or end of a hand, from the choice that led to it."""

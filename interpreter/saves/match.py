@@ -108,6 +108,15 @@ class Match:
                 return number
         return None
 
+    @property
+    def is_awaiting_reaction(self) -> bool:
+        """Whether a person may react to another's move, and not just do more on their own turn."""
+        if not self.state.is_offering or self.state.actor not in self.humans:
+            return False
+        moves = zip(reversed(self.played), reversed(self.state.history), strict=True)
+        mover = next((played.seat for played, move in moves if not move.form.is_pass), None)
+        return mover != self.state.actor
+
     def offers_since(self, position: int) -> list[Offered]:
         """The chances to react since this many events, also those that were passed unasked."""
         return [e for e in self.state.watch().history.events[position:] if isinstance(e, Offered)]

@@ -24,7 +24,7 @@ def record_of(match: Match) -> Record:
     return {
         "format": FORMAT,
         "id": match.identity,
-        "seats": match.seats,
+        "seats": match.seats[:],
         "names": match.names,
         "seed": str(match.seed),
         "options": match.game.options,

@@ -1,17 +1,21 @@
 """Puts the routes, the pages and the guard together."""
 
+import html
+import re
 from collections.abc import Collection
+from http import HTTPStatus
 from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from ..source.problems import RulesError
+from ..export import cards
+from ..source.problems import Problem, RulesError
 from . import host_routes, seat_routes
 from .game_list import GameList
 from .guard import Guard
@@ -19,6 +23,23 @@ from .lobby import Lobby
 from .table import log
 
 _STATIC = Path(__file__).with_name("static")
+_CARDS_STYLE = Path(cards.__file__).with_suffix(".css")
+# A message that quotes a link often adds a bracket or a full stop to it.
+_LINK = re.compile(r"(/(?:seat|host)/[\w-]+)(?:[^\w-]*)")
+_NO_LINK = "You need a link to get in."
+
+
+def _door(reason: str, status: int) -> Response:
+    page = (_STATIC / "door.html").read_text("utf-8")
+    return HTMLResponse(page.replace("{reason}", html.escape(reason)), status)
+
+
+async def _front_door(request: Request) -> Response:
+    return _door(_NO_LINK, 200)
+
+
+async def _cards_style(request: Request) -> Response:
+    return FileResponse(_CARDS_STYLE)
 
 
 def _page(path: str, name: str) -> Route:
@@ -28,17 +49,28 @@ def _page(path: str, name: str) -> Route:
         try:
             if "key" in request.path_params:
                 host_routes.host_only(request)
-            elif "token" in request.path_params:
+            else:
                 await request.app.state.lobby.find(request.path_params["token"])
         except HTTPException as error:
-            return FileResponse(_STATIC / "door.html", error.status_code)
+            return _for_a_person(request, error)
         return FileResponse(_STATIC / name)
 
     return Route(path, page)
 
 
+def _for_a_person(request: Request, error: HTTPException) -> Response:
+    path = request.scope["path"]
+    if (link := _LINK.fullmatch(path)) and path != f"{link[1]}/":
+        return RedirectResponse(f"{link[1]}/")
+    is_unknown = error.detail == HTTPStatus.NOT_FOUND.phrase
+    reason = "There is no such page. Is the link whole?" if is_unknown else error.detail
+    return _door(reason, error.status_code)
+
+
 async def _refusal(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
+        if "text/html" in request.headers.get("accept", ""):
+            return _for_a_person(request, error)
         return JSONResponse({"error": error.detail}, error.status_code)
     if isinstance(error, OSError):
         return JSONResponse({"error": f"The server cannot use its folder: {error.strerror}."}, 507)
@@ -47,7 +79,14 @@ async def _refusal(request: Request, error: Exception) -> Response:
     log.error("%s", error)
     if "key" not in request.path_params:
         return JSONResponse({"error": "The rules failed. The host can see why."}, 409)
-    return JSONResponse({"error": "; ".join(problem.message for problem in error.problems)}, 400)
+    return JSONResponse({"error": "; ".join(map(_with_its_line, error.problems))}, 400)
+
+
+def _with_its_line(problem: Problem) -> str:
+    if problem.code in ("option", "players"):  # the form is at fault, and not the file
+        return problem.message
+    file = Path(problem.place.source.name).name
+    return f"{problem.message} (line {problem.place.line} of {file})"
 
 
 def build_app(
@@ -57,7 +96,8 @@ def build_app(
     host_pages = [_page("/", "host.html"), _page("/workshop", "workshop.html")]
     app = Starlette(
         routes=[
-            _page("/", "door.html"),
+            Route("/", _front_door),
+            Route("/static/cards.css", _cards_style),
             Mount("/host/{key}", routes=[*host_pages, *host_routes.ROUTES]),
             Mount("/seat/{token}", routes=[_page("/", "table.html"), *seat_routes.ROUTES]),
             Mount("/static", StaticFiles(directory=_STATIC)),

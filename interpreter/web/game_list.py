@@ -2,21 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from starlette.exceptions import HTTPException
 
+from ..checks.idle_options import idle_options
 from ..export.starter import as_cited, new_variant
 from ..game import Game, load
 from ..source import bundled
 from ..source.document import places
 from ..source.files import source_from_text
-from ..source.problems import Source
+from ..source.problems import RulesError, Source
 
 DRAFT = "my-variant.yaml"
 _SERVED = "served"
+_GAMES_KEPT = 64
 
 
 class Served(NamedTuple):
@@ -31,11 +32,29 @@ class GameList:
     def __init__(self, served: Served | None) -> None:
         self.served = served
         self._stacks = {name: [name] for name in bundled.games()}
+        self._first, self._served_paths = "", served.game.merged.paths if served else []
         if served:
             plain = served.reference in self._stacks and not served.variants
             self._first = served.reference if plain else _SERVED
             self._stacks = {self._first: [served.reference, *served.variants]} | self._stacks
-        self._load = lru_cache(64)(lambda stack, options: load(stack[0], stack[1:], dict(options)))
+        self._loaded: dict[object, tuple[Game, object]] = {}
+
+    def _load(self, stack: tuple[str, ...], options: tuple[tuple[str, str], ...]) -> Game:
+        """As its files are now."""
+        game, stamps = self._loaded.pop((stack, options), (None, None))
+        if game is None or stamps != _stamps(game):
+            game = load(stack[0], stack[1:], dict(options))
+        self._loaded[stack, options] = game, _stamps(game)
+        for oldest in list(self._loaded)[:-_GAMES_KEPT]:
+            self._loaded.pop(oldest, None)
+        return game
+
+    def _house_rules(self, name: str) -> list[str]:
+        """Of the bundled game that it is or builds on, but for those that it has already."""
+        stack, paths = self._stack(name), self._served_paths if name == self._first else []
+        bases = [game for game, path in bundled.games().items() if path in paths] or stack[:1]
+        offered = [variant for base in bases for variant in bundled.variants_of(base)]
+        return [variant for variant in offered if bundled.variants()[variant] not in paths]
 
     def _stack(self, name: str) -> list[str]:
         if name not in self._stacks:
@@ -46,7 +65,7 @@ class GameList:
         self, name: str, variants: Sequence[str] = (), options: dict[str, Any] | None = None
     ) -> Game:
         stack = self._stack(name)
-        if not set(variants) <= set(bundled.variants_of(stack[0])):
+        if not set(variants) <= set(self._house_rules(name)):
             raise HTTPException(400, "That is not one of this game's variants.")
         if not all(isinstance(value, str | int | float) for value in (options or {}).values()):
             raise HTTPException(400, "An option's value must be a number, a word, true or false.")
@@ -62,20 +81,26 @@ class GameList:
         return [
             {
                 "id": name,
-                "name": self.game(name).name,
+                "name": self._title(name),
                 "variants": [
                     {"id": variant, **_about(self._load((variant,), ()))}
-                    for variant in bundled.variants_of(stack[0])
-                    if variant not in stack
+                    for variant in self._house_rules(name)
                 ],
             }
-            for name, stack in self._stacks.items()
+            for name in self._stacks
         ]
+
+    def _title(self, name: str) -> str:
+        """A served file that has just been spoilt stays in the list, and says why when chosen."""
+        try:
+            return self.game(name).name
+        except RulesError:
+            return self.served.game.name if self.served else name
 
     @property
     def _folder(self) -> Path | None:
         """Where a draft is taken to lie, so that it can extend the files that were served."""
-        paths = self.served.game.merged.paths if self.served else []
+        paths = self._served_paths
         return next((path.parent for path in paths if bundled.RULESETS not in path.parents), None)
 
     def draft(self, text: str) -> Source:
@@ -98,23 +123,43 @@ class GameList:
         }
 
 
+def _stamps(game: Game) -> object:
+    """Changes when one of its own files does. A missing picture may have come at any time."""
+    if any(warning.code == "image" for warning in game.warnings):
+        return object()
+    paths = [*game.merged.paths, *game.rules.pictures.values()]
+    try:
+        found = [path.stat() for path in paths if bundled.RULESETS not in path.parents]
+    except OSError:
+        return object()
+    return [(stat.st_mtime_ns, stat.st_size) for stat in found]
+
+
 def _about(game: Game) -> dict[str, str]:
     return {"name": game.name, "about": game.merged.document.text("about")}
 
 
-def describe(game: Game) -> dict[str, Any]:
+def describe(game: Game, players: int) -> dict[str, Any]:
     """What the host needs in order to set a table."""
     section = game.merged.document.section("options")
+    idle = idle_options(game, players if players in game.player_counts else None)
     options = [
         {
             "name": name,
             "about": section.section(name).text("about"),
             "value": game.options[name],
+            "is_idle": name in idle,
             "min": option.lowest,
             "max": option.highest,
             "one_of": option.one_of,
         }
         for name, option in game.rules.options.items()
     ]
-    players = {"counts": list(game.player_counts), "usual": game.count_players(None)}
-    return {**_about(game), **players, "options": options, "strategies": game.strategies}
+    return {
+        **_about(game),
+        "summaries": game.merged.summaries,
+        "counts": list(game.player_counts),
+        "usual": game.count_players(None),
+        "options": options,
+        "strategies": game.strategies,
+    }

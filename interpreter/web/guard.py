@@ -9,6 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
 
 T = TypeVar("T")
 REQUEST_BYTES = 200_000
@@ -30,19 +31,25 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                sent = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    sent.setdefault(name, value)
             await send(message)
 
         app = self.app
-        if scope["type"] == "http":
-            headers = Headers(scope=scope)
-            host = headers.get("host", "").lower()
-            name, _, port = host.rpartition(":")
-            if (name if port.isdigit() else host) not in self.hosts:
-                app = JSONResponse({"error": "This server does not go by that name."}, 403)
-            elif headers.get("origin", f"http://{host}").lower() != f"http://{host}":
-                app = JSONResponse({"error": "Requests from other sites are refused."}, 403)
+        if refusal := self._refusal(Headers(scope=scope)):
+            is_socket = scope["type"] == "websocket"
+            app = WebSocketClose() if is_socket else JSONResponse({"error": refusal}, 403)
         await app(scope, receive, send_with_headers)
+
+    def _refusal(self, headers: Headers) -> str:
+        host = headers.get("host", "").lower()
+        name, _, port = host.rpartition(":")
+        if (name if port.isdigit() else host) not in self.hosts:
+            return "This server does not go by that name."
+        if headers.get("origin", f"http://{host}").lower() != f"http://{host}":
+            return "Requests from other sites are refused."
+        return ""
 
 
 class Fields:

@@ -12,11 +12,13 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from ..export.outcome import outcome
 from ..game import Game, load
 from ..saves.match import Match
 from .game_list import GameList, describe
 from .guard import Fields
-from .lobby import Lobby
+from .lobby import Lobby, new_match
+from .table import Table
 from .workers import review
 
 _KIND = re.compile(r"human|random|easy|expert|search(:[1-9][0-9]{0,3})?")
@@ -48,16 +50,18 @@ async def games(request: Request) -> Response:
 
 async def game(request: Request) -> Response:
     _, games = host_only(request)
+    fields = await Fields.read(request)
+    players = fields.get("players", 0)
     return JSONResponse(
-        describe(await asyncio.to_thread(_chosen_game, games, await Fields.read(request)))
+        await asyncio.to_thread(lambda: describe(_chosen_game(games, fields), players))
     )
 
 
 def _listed(request: Request, lobby: Lobby, identity: str) -> dict[str, Any]:
-    listing = lobby.listings[identity]
+    listing, table = lobby.listings[identity], lobby.tables.get(identity)
     places = zip(
         [*listing.names[: len(listing.seats)], "Spectators"],
-        [*listing.seats, ""],
+        [*(table.match.seats if table else listing.seats), ""],
         listing.tokens,
         strict=False,
     )
@@ -68,6 +72,23 @@ def _listed(request: Request, lobby: Lobby, identity: str) -> dict[str, Any]:
             {"name": name, "kind": kind, "token": token, "link": token and _link(request, token)}
             for name, kind, token in places
         ],
+        "names": listing.names,
+        "dealt": listing.dealt,
+        "damage": lobby.damage.get(identity, ""),
+        "progress": _progress(lobby, table) if table else None,
+    }
+
+
+def _progress(lobby: Lobby, table: Table) -> dict[str, Any]:
+    """No more than a spectator knows, as the host may be playing."""
+    game, state = table.match.game, table.match.state
+    is_over = state.over and not table.is_paused
+    return {
+        "settings": game.changed_options,
+        "awaited": table.awaited(None),
+        "result": outcome(game, state).headline if is_over else "",
+        "tally": lobby.tally(table),
+        "trouble": table.trouble,
     }
 
 
@@ -76,9 +97,18 @@ def _link(request: Request, token: str) -> str:
 
 
 async def tables(request: Request) -> Response:
+    """With `open`, it starts to open those that nobody has visited since a restart."""
     lobby, _ = host_only(request)
+    if "open" in request.query_params:
+        lobby.open_all()
     listed = [_listed(request, lobby, identity) for identity in reversed(lobby.listings)]
     return JSONResponse({"tables": listed, "local_only": request.app.state.local_only})
+
+
+def _check_kinds(game: Game, seats: list[str]) -> None:
+    if not all(_KIND.fullmatch(kind) or kind in game.strategies for kind in seats):
+        kinds = ", ".join(["human", "random", "easy", "expert", *game.strategies])
+        raise HTTPException(400, f"A seat is {kinds}, search, or search:N up to 9999.")
 
 
 async def create(request: Request) -> Response:
@@ -90,15 +120,32 @@ async def create(request: Request) -> Response:
 
     def deal() -> Match:
         game = _chosen_game(games, fields)
-        if not all(_KIND.fullmatch(kind) or kind in game.strategies for kind in seats):
-            kinds = ", ".join(["human", "random", "easy", "expert", *game.strategies])
-            raise HTTPException(400, f"A seat is {kinds}, search, or search:N up to 9999.")
-        # A short seed could be found by trying them all against one's own hand.
-        return Match(game, seats, secrets.randbits(128), names)
+        _check_kinds(game, seats)
+        return new_match(game, seats, names)
 
     match = await asyncio.to_thread(deal)
     await lobby.add(match)
     return JSONResponse(_listed(request, lobby, match.identity))
+
+
+async def again(request: Request) -> Response:
+    lobby, _ = host_only(request)
+    identity = (await Fields.read(request)).get("id", "")
+    await lobby.play_again(identity, await lobby.table(identity))
+    return JSONResponse({})
+
+
+async def seat(request: Request) -> Response:
+    """Has a bot take over a person's seat, or gives it back."""
+    lobby, _ = host_only(request)
+    fields = await Fields.read(request)
+    identity, number, kind = fields.get("id", ""), fields.get("seat", -1), fields.get("kind", "")
+    table = await lobby.table(identity)
+    if number not in range(len(table.match.seats)) or not lobby.listings[identity].tokens[number]:
+        raise HTTPException(400, "That is not a person's seat.")
+    _check_kinds(table.match.game, [kind])
+    await table.seat(number, kind)
+    return JSONResponse({})
 
 
 async def close(request: Request) -> Response:
@@ -132,5 +179,8 @@ async def check(request: Request) -> Response:
 ROUTES = [
     *(Route(f"/{page.__name__}", page) for page in (games, tables, workbench)),
     Route("/qr/{token}", qr_code),
-    *(Route(f"/{a.__name__}", a, methods=["POST"]) for a in (game, create, close, check)),
+    *(
+        Route(f"/{a.__name__}", a, methods=["POST"])
+        for a in (game, create, again, seat, close, check)
+    ),
 ]

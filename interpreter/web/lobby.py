@@ -3,18 +3,22 @@
 import asyncio
 import json
 import secrets
-from dataclasses import asdict, dataclass
+import time
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from starlette.exceptions import HTTPException
 
 from ..bots.seats import HUMAN, is_built_in
+from ..game import Game
 from ..saves.atomic import clear_leftovers, write_text
 from ..saves.disk import write_save
 from ..saves.match import Match
 from ..saves.record import FORMAT, damaged, read_json, read_record
 from ..source.problems import RulesError
-from .table import OUTDATED, Table, log
+from .table import OUTDATED, Pace, Table, log
 from .workers import WorkerPool, reopen
 
 TABLES = 100
@@ -22,7 +26,7 @@ TABLES = 100
 
 @dataclass
 class Listing:
-    """What is known of a table without opening its game."""
+    """What is known of a table without opening its game, and what its save does not hold."""
 
     title: str
     names: list[str]
@@ -30,16 +34,31 @@ class Listing:
     # A secret for each seat, empty for a bot's, and then one for spectators.
     tokens: list[str]
     format: int = FORMAT
+    # When this game was dealt, in seconds since 1970.
+    dealt: float = 0
+    # The winners of each earlier game at this table.
+    winners: list[list[int]] = field(default_factory=list)
+    summaries: list[str] = field(default_factory=list)
+    pictures: dict[str, str] = field(default_factory=dict)
+
+
+def new_match(game: Game, seats: list[str], names: list[str]) -> Match:
+    # A short seed could be found by trying them all against one's own hand.
+    return Match(game, seats, secrets.randbits(128), names)
 
 
 class Lobby:
-    def __init__(self, folder: Path, pause: float) -> None:
-        self.folder, self.pause = folder, pause
+    def __init__(self, folder: Path, pace: Pace) -> None:
+        self.folder, self.pace = folder, pace
         self.workers = WorkerPool()
         self.listings: dict[str, Listing] = {}
         self.tables: dict[str, Table] = {}
+        # For each table whose save would not open, why.
+        self.damage: dict[str, str] = {}
         self._places: dict[str, tuple[str, int | None]] = {}
+        self._closed_tokens: set[str] = set()
         self._opening = asyncio.Lock()
+        self._opening_all: asyncio.Task[None] | None = None
         self._closed_unsaved: list[Table] = []
         clear_leftovers(folder)
         self.host_key = self._host_key()
@@ -58,41 +77,92 @@ class Lobby:
         return key
 
     def _list(self, identity: str, listing: Listing) -> None:
+        """It takes the place of any earlier game that had its links."""
+        for earlier in {self._places[t][0] for t in listing.tokens if t in self._places}:
+            with suppress(OSError):  # it is tried again at the next start
+                self._links_path(earlier).unlink(missing_ok=True)
+            self._unlist(earlier)
         seats = [*range(len(listing.seats)), None]
         self._places |= {
             t: (identity, seat) for t, seat in zip(listing.tokens, seats, strict=False) if t
         }
         self.listings[identity] = listing
 
+    def _unlist(self, identity: str) -> None:
+        for token in self.listings.pop(identity).tokens:
+            self._places.pop(token, None)
+        self.damage.pop(identity, None)
+        if table := self.tables.pop(identity, None):
+            table.closed = True
+            table.wake()
+            if table.unsaved:
+                self._closed_unsaved.append(table)
+
     def save_path(self, identity: str) -> Path:
         return self.folder / f"{identity}.json"
+
+    def _links_path(self, identity: str) -> Path:
+        return self.folder / f"{identity}.links"
 
     async def add(self, match: Match) -> None:
         tokens = [
             secrets.token_urlsafe(16) if kind == HUMAN else "" for kind in (*match.seats, HUMAN)
         ]
-        listing = Listing(match.game.name, list(match.state.names), match.seats, tokens)
-        path = self.save_path(match.identity)
-
-        def store() -> None:
-            write_save(path, match)
-            write_text(path.with_suffix(".links"), json.dumps(asdict(listing)), private=True)
-
+        game = match.game
+        listing = Listing(game.name, list(match.state.names), match.seats[:], tokens)
+        listing.summaries = game.merged.summaries
+        listing.pictures = {key: str(path) for key, path in game.rules.pictures.items()}
         async with self._opening:
             if len(self.listings) >= TABLES:
                 raise HTTPException(429, f"There are already {TABLES} tables. Close one first.")
-            await asyncio.to_thread(store)
-            self._list(match.identity, listing)
-            self._seat(match.identity, match)
+            await self._store(match, listing)
+
+    async def play_again(self, identity: str, table: Table) -> None:
+        """With the same rules, seats and links. A second click names a game that is gone."""
+        old = table.match
+        async with self._opening:
+            if self.tables.get(identity) is not table:
+                raise HTTPException(409, "The next game has been dealt already.")
+            if not old.state.over:
+                raise HTTPException(409, "This game is not over yet.")
+            match = await asyncio.to_thread(new_match, old.game, old.seats, old.names)
+            if listing := self.listings.get(identity):  # unless it has just been closed
+                winners = [*listing.winners, old.state.winners]
+                await self._store(match, replace(listing, winners=winners))
+
+    async def _store(self, match: Match, listing: Listing) -> None:
+        def write() -> None:
+            write_save(self.save_path(match.identity), match)
+            text = json.dumps(asdict(listing))
+            write_text(self._links_path(match.identity), text, private=True)
+
+        listing.dealt = time.time()
+        await asyncio.to_thread(write)
+        self._list(match.identity, listing)
+        self._seat(match.identity, match)
+
+    def tally(self, table: Table) -> dict[str, Any]:
+        """How many games have been finished at this table, and how many each seat has won."""
+        state, listing = table.match.state, self.listings.get(table.match.identity)
+        games = listing.winners if listing else []
+        if state.over and not table.is_paused:
+            games = [*games, state.winners]
+        wins = [sum(seat in winners for winners in games) for seat in range(state.layout.seats)]
+        return {"games": len(games), "wins": wins}
 
     def _seat(self, identity: str, match: Match) -> None:
-        table = self.tables[identity] = Table(
-            match, self.save_path(identity), self.workers, self.pause
-        )
+        listing = self.listings[identity]
+        match.has_company = listing.seats.count(HUMAN) > 1
+        kept = {key: Path(path) for key, path in listing.pictures.items() if Path(path).is_file()}
+        pictures = match.game.rules.pictures | kept
+        table = Table(match, self.save_path(identity), pictures, self.workers, self.pace)
+        self.tables[identity] = table
         table.start_bots()
 
     def _reopen(self, path: Path) -> Match:
         match = reopen(read_record(path), str(path))
+        if match.identity != path.stem:
+            raise damaged(str(path), "it is the save of another game")
         if not all(is_built_in(kind, match.game.strategies) for kind in match.seats):
             raise damaged(str(path), "it seats a bot that the server does not have")
         return match
@@ -101,42 +171,61 @@ class Lobby:
         return token in self._places
 
     async def find(self, token: str) -> tuple[Table, int | None]:
-        """The table and seat that a link leads to. After a restart, the first visit opens it."""
+        """The table and seat that a link leads to."""
+        if token in self._closed_tokens:
+            raise HTTPException(404, "The host has closed this table.")
         if not self.knows(token):
             raise HTTPException(404, "This link leads to no table. Ask the host for a new one.")
         identity, seat = self._places[token]
+        return await self.table(identity), seat
+
+    async def table(self, identity: str) -> Table:
+        """After a restart, the first visit opens it."""
         if not self._is_open(identity):
             async with self._opening:
                 if not self._is_open(identity):
                     await self._open(identity)
-        return self.tables[identity], seat
+        return self.tables[identity]
 
     def _is_open(self, identity: str) -> bool:
         return identity in self.tables and not self.tables[identity].outdated
 
+    def _check_listed(self, identity: str) -> None:
+        if identity not in self.listings:
+            raise HTTPException(404, "There is no such table.")
+
     async def _open(self, identity: str) -> None:
+        self._check_listed(identity)
         try:
             match = await asyncio.to_thread(self._reopen, self.save_path(identity))
         except RulesError as error:
             log.error("%s", error)
+            problem = error.problems[0]
+            self.damage[identity] = f"{problem.place}: {problem.message}"
             message = "This table's save cannot be opened. The host can see why."
             raise HTTPException(410, message) from None
+        self._check_listed(identity)
+        self.damage.pop(identity, None)
         trouble = OUTDATED if identity in self.tables else ""
         self._seat(identity, match)
         self.tables[identity].trouble = trouble
 
+    def open_all(self) -> None:
+        """One after another and only once, so that the host's page can say how each stands."""
+
+        async def open_each() -> None:
+            for identity in list(reversed(self.listings)):
+                with suppress(HTTPException):
+                    await self.table(identity)
+
+        self._opening_all = self._opening_all or asyncio.create_task(open_each())
+
     def close(self, identity: str) -> None:
         """The links stop working. The save stays, for `cardrules replay` or `resume`."""
-        if identity not in self.listings:
-            raise HTTPException(404, "There is no such table.")
-        self.save_path(identity).with_suffix(".links").unlink(missing_ok=True)
-        for token in self.listings.pop(identity).tokens:
-            self._places.pop(token, None)
-        if table := self.tables.pop(identity, None):
-            table.closed = True
-            table.wake()
-            if table.unsaved:
-                self._closed_unsaved.append(table)
+        self._check_listed(identity)
+        self._links_path(identity).unlink(missing_ok=True)
+        self._closed_tokens.update(self.listings[identity].tokens)
+        self._unlist(identity)
 
     async def save_all(self) -> None:
         """The last try, before the server stops."""

@@ -1,25 +1,39 @@
 """What a seat's or a spectator's link can do. Every answer is built from that seat's view."""
 
+import asyncio
 from dataclasses import asdict
 from typing import Any
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
-from starlette.routing import Route
+from starlette.routing import Route, WebSocketRoute
 
+from ..bots.seats import EXPERT, HUMAN
 from ..export.rulebook import rulebook
 from ..language.values import spoken
 from ..runtime.moves import Move
 from ..runtime.numbers import plain
 from ..runtime.parts import MoveBuilder, Part
 from ..saves.record import record_of
+from ..source.pictures import BadPicture, read_picture
+from .drawings import Drawings, picture_files
+from .feed import LOG_LINES, follow
 from .guard import Fields
+from .scenes import scenes_json
+from .selection import Selection
 from .table import Table
+from .targets import Targets
 from .workers import hint_for
 
 _POLL_SECONDS = 25
-_LOG_LINES = 300
+_PICTURE_HEADERS = {
+    # Opened on its own, an SVG is a document, so it is given no powers.
+    "Content-Security-Policy": (
+        "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:"
+    ),
+    "Cache-Control": "private, max-age=600",
+}
 
 
 async def _place(request: Request) -> tuple[Table, int | None]:
@@ -27,6 +41,13 @@ async def _place(request: Request) -> tuple[Table, int | None]:
         request.path_params["token"]
     )
     return found
+
+
+async def _seat(request: Request) -> tuple[Table, int, Fields]:
+    (table, seat), fields = await _place(request), await Fields.read(request)
+    if seat is None:
+        raise HTTPException(403, "This link is only for watching.")
+    return table, seat, fields
 
 
 def _option(builder: MoveBuilder, part: Part, moves: list[Move]) -> dict[str, Any]:
@@ -57,19 +78,14 @@ def _question(builder: MoveBuilder, path: list[int]) -> dict[str, Any]:
 
 
 def _position(table: Table, seat: int | None) -> Response:
-    match, pause = table.match, table.pause_for(seat)
-    state = pause.before if pause else match.state
-    view = state.view(seat)
-    if pause:
-        view["actor"] = None
-    to_move = seat is not None and seat == view["actor"]
+    view, asked = table.view_for(seat), table.asked(seat)
     position = {
         "version": table.version_for(seat),
-        "view": view | {"log": view["log"][-_LOG_LINES:]},
+        "view": view | {"log": view["log"][-LOG_LINES:]},
         "log_length": len(view["log"]),
-        "kinds": match.seats,
-        "question": _question(MoveBuilder(state), []) if to_move else None,
-        "can_undo": seat is not None and not (pause or state.over or match.why_no_undo(seat)),
+        "kinds": table.match.seats,
+        "question": _question(MoveBuilder(asked), []) if asked else None,
+        "can_undo": table.can_undo(seat),
         "trouble": table.trouble,
     }
     return JSONResponse(position)
@@ -83,19 +99,13 @@ async def state(request: Request) -> Response:
         return _position(table, seat)
 
 
-def _check_turn(table: Table, seat: int | None, fields: Fields) -> None:
-    table.check_version(fields.get("version", ""))
-    if seat is None or seat != table.match.state.actor:
-        raise HTTPException(403, "It is not your turn.")
-
-
 async def choose(request: Request) -> Response:
     """Plays the move if the path settles it, and otherwise asks for its next part."""
     (table, seat), fields = await _place(request), await Fields.read(request)
     path = fields.items("path", int)
     async with table.lock:
-        _check_turn(table, seat, fields)
-        builder = MoveBuilder(table.match.state)
+        asked = table.check_turn(seat, fields.get("version", ""))
+        builder = MoveBuilder(asked)
         for number in path:
             parts = list(builder.choices())
             if builder.move is not None or number not in range(len(parts)):
@@ -103,42 +113,106 @@ async def choose(request: Request) -> Response:
             builder.take(parts[number])
         if builder.move is None:
             return JSONResponse({"question": _question(builder, path)})
-        await table.play(builder.move)
+        await table.answer(asked, builder.move)
         return _position(table, seat)
+
+
+def _targets(table: Table, seat: int, fields: Fields) -> Targets:
+    table.check_turn(seat, fields.get("version", ""))
+    targets = table.targets_for(seat)
+    assert targets is not None
+    return targets
+
+
+async def select(request: Request) -> Response:
+    table, seat, fields = await _seat(request)
+    async with table.lock:
+        selection = Selection(_targets(table, seat, fields), fields.items("selected", str))
+        table.give_more_time(seat)
+        return JSONResponse(selection.as_json())
+
+
+async def play(request: Request) -> Response:
+    """By the number that `select` gave it. What follows comes over the WebSocket."""
+    table, seat, fields = await _seat(request)
+    async with table.lock:
+        targets, number = _targets(table, seat, fields), fields.get("move", -1)
+        if number not in range(len(targets.options)):
+            raise HTTPException(400, "That is not one of the choices.")
+        await table.answer(targets.state, targets.options[number].real)
+    return JSONResponse({})
 
 
 async def undo(request: Request) -> Response:
     (table, seat), fields = await _place(request), await Fields.read(request)
     async with table.lock:
-        table.check_version(fields.get("version", ""))
-        if seat is None or table.match.state.over:
-            raise HTTPException(403, "There is nothing that you can take back.")
-        await table.undo(seat)
+        await table.undo(seat, fields.get("version", ""))
         return _position(table, seat)
 
 
 async def hint(request: Request) -> Response:
     (table, seat), fields = await _place(request), await Fields.read(request)
-    _check_turn(table, seat, fields)
-    if table.hinting:
+    table.check_turn(seat, fields.get("version", ""))
+    assert seat is not None
+    if seat in table.hinting:
         raise HTTPException(429, "A hint is on its way.")
-    table.hinting = True
+    table.hinting.add(seat)
+    table.give_more_time(seat)
     try:
-        move, why, choices = await table.workers.run(hint_for, record_of(table.match))
+        move, why, choices = await table.workers.run(hint_for, record_of(table.match), seat)
     finally:
-        table.hinting = False
-    _check_turn(table, seat, fields)
-    return JSONResponse({"hint": move, "why": why, "choices": choices})
+        table.hinting.discard(seat)
+    selected = _targets(table, seat, fields).names_for(move)
+    return JSONResponse({"hint": move, "why": why, "choices": choices, "selected": selected})
+
+
+async def recall(request: Request) -> Response:
+    """The scenes of the last trick, battle or end of a hand."""
+    table, seat = await _place(request)
+    async with table.lock:
+        match, pause = table.match, table.pause_for(seat)
+        moment = match.story.last_moment(pause.offer.scenes if pause else None)
+        drawings = Drawings(match.game, table.pictures)
+        viewer = match.state.layout.spectator if seat is None else seat
+        scenes = scenes_json(match.state, moment, viewer, drawings)
+    return JSONResponse({"scenes": scenes, "designs": drawings.new_designs()})
+
+
+async def again(request: Request) -> Response:
+    table, _, fields = await _seat(request)
+    await request.app.state.lobby.play_again(fields.get("game", ""), table)
+    return JSONResponse({})
+
+
+async def bot(request: Request) -> Response:
+    """Hands the seat to a bot, or takes it back."""
+    table, seat, fields = await _seat(request)
+    await table.seat(seat, EXPERT if fields.get("plays", True) else HUMAN)
+    return JSONResponse({})
+
+
+async def picture(request: Request) -> Response:
+    files, number = picture_files((await _place(request))[0].pictures), request.path_params["n"]
+    try:
+        data, media_type = await asyncio.to_thread(read_picture, files[number])
+    except (IndexError, BadPicture):
+        raise HTTPException(404, "There is no such picture.") from None
+    return Response(data, media_type=media_type, headers=_PICTURE_HEADERS)
 
 
 async def rules(request: Request) -> Response:
-    game = (await _place(request))[0].match.game
-    words = {key: game.merged.document.text(key) for key in ("about", "credit")}
-    return JSONResponse({**words, "sections": list(map(asdict, rulebook(game)))})
+    match = (await _place(request))[0].match
+    listing = request.app.state.lobby.listings[match.identity]
+    words = {key: match.game.merged.document.text(key) for key in ("about", "credit")}
+    summaries = listing.summaries or match.game.merged.summaries
+    sections = list(map(asdict, await asyncio.to_thread(rulebook, match.game)))
+    return JSONResponse({**words, "summaries": summaries, "sections": sections})
 
 
+_ACTIONS = (choose, select, play, undo, hint, again, bot)
 ROUTES = [
-    Route("/state", state),
-    Route("/rules", rules),
-    *(Route(f"/{action.__name__}", action, methods=["POST"]) for action in (choose, undo, hint)),
+    *(Route(f"/{page.__name__}", page) for page in (state, rules, recall)),
+    Route("/picture/{n:int}", picture),
+    WebSocketRoute("/news", follow),
+    *(Route(f"/{action.__name__}", action, methods=["POST"]) for action in _ACTIONS),
 ]

@@ -103,7 +103,7 @@ class Selection:
         moves |= {thing.where: [] for thing in self.things if thing.kind == ZONE}
         implied: dict[int, list[int]] = {}
         for number in self.ready:
-            if (zone := self._place_of(self.options[number].given.form)) is not None:
+            if (zone := self.targets.place_of(self.options[number].given.form)) is not None:
                 implied.setdefault(zone, []).append(number)
         moves = {zone: numbers for zone, numbers in implied.items() if len(numbers) == 1} | moves
         return [
@@ -112,11 +112,6 @@ class Selection:
             else {"zone": zone, "move": None, "label": self.targets.wording.zone(zone)}
             for zone, numbers in moves.items()
         ]
-
-    def _place_of(self, form: Form) -> int | None:
-        zones, owners = self.targets.layout.zones[:-1], (None, self.targets.seat)
-        found = (n for n, z in enumerate(zones) if z.name == form.place and z.owner in owners)
-        return next(found, None)
 
     def _rows(self, whole: list[int]) -> list[dict[str, Any]]:
         """Buttons for each pick that is not on the table. A row stays, to change one's mind in."""

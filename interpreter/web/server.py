@@ -15,7 +15,9 @@ from ..saves.atomic import locked
 from ..saves.disk import data_folder
 from .app import build_app
 from .game_list import GameList
+from .guard import REQUEST_BYTES
 from .lobby import Lobby
+from .table import Pace
 
 _CONNECTIONS = 1_000
 
@@ -71,7 +73,7 @@ class Listener:
         self.address = f"http://{names[0]}:{self.port}"
 
     def serve(
-        self, games: GameList, folder: Path | None, pause: float, say: Callable[[str], None]
+        self, games: GameList, folder: Path | None, pace: Pace, say: Callable[[str], None]
     ) -> None:
         folder = folder or data_folder() / "tables" / str(self.port)
         folder.mkdir(parents=True, exist_ok=True)
@@ -84,7 +86,7 @@ class Listener:
                     f"another cardrules server keeps its tables in {folder}. "
                     "Use that server, stop it, or give this one another --folder."
                 ) from None
-            self._run(Lobby(folder, pause), games, say)
+            self._run(Lobby(folder, pace), games, say)
 
     def _run(self, lobby: Lobby, games: GameList, say: Callable[[str], None]) -> None:
         mimetypes.add_type("text/javascript", ".js")  # some Windows registries say text/plain
@@ -95,7 +97,8 @@ class Listener:
             log_level="error",
             access_log=False,
             lifespan="off",
-            ws="none",
+            ws="websockets-sansio",
+            ws_max_size=REQUEST_BYTES,
             proxy_headers=False,
             limit_concurrency=_CONNECTIONS,
             timeout_graceful_shutdown=2,

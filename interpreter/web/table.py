@@ -2,12 +2,12 @@
 
 import asyncio
 import logging
-import random
 import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from starlette.exceptions import HTTPException
 
@@ -18,107 +18,201 @@ from ..saves.disk import SaveChanged, SaveFile
 from ..saves.match import CannotUndo, Match
 from ..saves.record import record_of
 from ..source.problems import RulesError
+from .reactions import Countdown, Pause
+from .targets import Targets
+from .together import Round
 from .workers import WorkerPool, bot_move
 
 log = logging.getLogger("cardrules")
 _FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 0.5, 15
-# The least and the most, in a bot's pauses.
-_PAUSES_FOR_AN_OFFER = 1, 4
 OUTDATED = (
     "This game was played on elsewhere, so the table goes on from there, without its last move."
 )
 
 
-class Pause(NamedTuple):
-    """While players may be reacting, all but the one who is asked are shown the earlier table.
+class Pace(NamedTuple):
+    """In seconds: the least that a bot takes, and the most that a reaction may, or 0 for any."""
 
-    It comes after every chance to react, taken or not, so that waiting gives nobody away.
-    """
-
-    before: State
-    version: str
-    timer: "asyncio.Task[None]"
+    pause: float
+    reaction: float
 
 
 class Table:
     """Whoever reads or changes the match holds `lock`, so nobody sees a move that is not saved."""
 
-    def __init__(self, match: Match, path: Path, workers: WorkerPool, pause: float) -> None:
-        self.match, self.workers, self.pause = match, workers, pause
+    def __init__(
+        self, match: Match, path: Path, pictures: dict[str, Path], workers: WorkerPool, pace: Pace
+    ) -> None:
+        self.match, self.pictures, self.workers, self.pace = match, pictures, workers, pace
         self.file = SaveFile(path, match)
         self.lock = asyncio.Lock()
         self.trouble = ""
-        self.closed = self.hinting = False
+        self.closed = False
+        # The seats whose hints are being worked out.
+        self.hinting: set[int] = set()
         # Whether another writer has changed the save, so that the table must be opened again.
         self.outdated = False
-        self.version = secrets.token_hex(8)
+        self.round = Round(match.state)
         self._pause: Pause | None = None
         self._news = asyncio.Event()
         self._bots = Bots(match.seats, match.seed)
         self._bots_playing: asyncio.Task[None] | None = None
         self._retrying: asyncio.Task[None] | None = None
+        self._new_version()
 
-    def check_version(self, version: str) -> None:
+    def _new_version(self) -> None:
         """Every position has a version of its own, so a doubled or stale click is told apart."""
-        if version != self.version or self.closed:
-            raise HTTPException(409, "The table has moved on.")
+        match, self.version = self.match, secrets.token_hex(8)
+        self.round = self.round.following(match.state, self.version)
+        self._targets: dict[int, Targets] = {}
+        self._countdown = None
+        if self.pace.reaction and match.has_company and match.is_awaiting_reaction:
+            self._countdown = Countdown(self.pace.reaction, partial(self._pass, self.version))
 
     def pause_for(self, seat: int | None) -> Pause | None:
         state = self.match.state
         return None if state.is_offering and seat == state.actor else self._pause
 
+    @property
+    def is_paused(self) -> bool:
+        return self._pause is not None
+
     def version_for(self, seat: int | None) -> str:
         pause = self.pause_for(seat)
         return pause.version if pause else self.version
+
+    def view_for(self, seat: int | None) -> dict[str, Any]:
+        state, pause = self.match.state, self.pause_for(seat)
+        if pause is None:
+            return state.view(seat)
+        history, viewer = state.watch().history, state.layout.spectator if seat is None else seat
+        lines = history.lines()[: history.lines_before(pause.offer.events)]
+        return pause.offer.table.view(seat) | {"log": [x[viewer] for x in lines if x[viewer]]}
+
+    def asked(self, seat: int | None) -> State | None:
+        """The game as it is put to the person in this seat, if they have a move to make."""
+        if seat not in self.match.humans or seat in self.round.early or self.pause_for(seat):
+            return None
+        return self.match.state if seat == self.match.state.actor else self.round.later.get(seat)
+
+    def awaited(self, seat: int | None) -> list[int]:
+        """Those whom this seat may know that the table is waiting for."""
+        state = self.match.state
+        if state.actor is None or self.pause_for(seat):
+            return []
+        if state.is_offering:
+            return [seat] if seat == state.actor else []
+        return [
+            other for other in (state.actor, *self.round.later) if other not in self.round.early
+        ]
+
+    def sealed_words(self, seat: int | None) -> str:
+        """The move that the seat has made, while it waits for the others to make theirs."""
+        state = self.match.state
+        moves = {entry.seat: entry.move for entry in state.sealed} | self.round.early
+        if seat is None or seat not in moves or self.pause_for(seat):
+            return ""
+        return moves[seat].worded(state.watch().wording(seat))
+
+    def targets_for(self, seat: int | None) -> Targets | None:
+        if seat is None or (asked := self.asked(seat)) is None:
+            return None
+        if seat not in self._targets:
+            self._targets[seat] = Targets(asked)
+        return self._targets[seat]
+
+    def check_turn(self, seat: int | None, version: str) -> State:
+        asked = self.asked(seat)
+        self._check_version(version, asked is not None)
+        if asked is None:
+            raise HTTPException(403, "It is not your turn.")
+        return asked
+
+    def _check_version(self, version: str, any_of_the_round: bool) -> None:
+        is_valid = version == self.version or (any_of_the_round and version in self.round.versions)
+        if self.closed or not is_valid:
+            raise HTTPException(409, "The table has moved on.")
 
     async def news_after(self, seat: int | None, version: str, seconds: float) -> None:
         trouble = self.trouble
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                while version == self.version_for(seat):
+                while version == self.version_for(seat) and not self.closed:
                     await self._news.wait()
-                    if self._pause is None or self.closed or self.trouble != trouble:
+                    if self._pause is None or self.trouble != trouble:
                         return
 
     def wake(self) -> None:
         self._news.set()
         self._news = asyncio.Event()
 
-    async def play(self, move: Move) -> None:
-        await self._change(lambda: self._play(move))
+    async def answer(self, asked: State, move: Move) -> None:
+        """One that comes before its turn is kept until then."""
+        if asked is self.match.state:
+            await self._change(lambda: self._play(move))
+        else:
+            await self._change(lambda: self.round.early.update({asked.actor or 0: move}))
 
     def _play(self, move: Move) -> None:
-        match, events = self.match, self.match.events
-        has_offers = any(decision.is_offer for decision in match.state.program.decisions)
-        before = match.state.copy() if has_offers and len(match.humans) > 1 else None
+        match = self.match
         match.play(move)
-        if before and not move.form.is_pass and match.offers_since(events):
-            timer = asyncio.create_task(self._end_pause_later())
-            self._pause = Pause(before, secrets.token_hex(8), timer)
-        elif self._pause and self._pause.timer.done() and not match.state.is_offering:
+        if match.has_company and not move.form.is_pass and (offer := match.story.offer):
+            self._pause = Pause(offer, self.pace.pause, self._end_pause)
+        elif self._pause and self._pause.has_lasted and not match.state.is_offering:
             self._pause = None
 
-    async def _end_pause_later(self) -> None:
-        await asyncio.sleep(self.pause * random.uniform(*_PAUSES_FOR_AN_OFFER))
+    async def _end_pause(self) -> None:
         async with self.lock:
-            is_ours = self._pause and self._pause.timer is asyncio.current_task()
-            if is_ours and not self.match.state.is_offering:
+            if self._pause and self._pause.has_lasted and not self.match.state.is_offering:
                 self._pause = None
                 self.wake()
 
-    async def undo(self, seat: int) -> None:
+    def seconds_left(self) -> float | None:
+        return self._countdown.left if self._countdown else None
+
+    def give_more_time(self, seat: int) -> None:
+        if self._countdown and seat == self.match.state.actor:
+            self._countdown.renew()
+
+    async def _pass(self, version: str) -> None:
+        async with self.lock:
+            if version == self.version and not self.closed:
+                await self.answer(self.match.state, self.match.state.legal[-1])
+
+    def can_undo(self, seat: int | None) -> bool:
+        match = self.match
+        if seat not in match.humans or self.pause_for(seat) or match.state.over:
+            return False
+        return seat in self.round.early or not match.why_no_undo(seat)
+
+    async def undo(self, seat: int | None, version: str) -> None:
+        self._check_version(version, seat in self.round.early)
+        if seat is None or self.match.state.over:
+            raise HTTPException(403, "There is nothing that you can take back.")
+        is_early = seat in self.round.early
         try:
-            await self._change(lambda: self.match.undo(seat))
+            await self._change(partial(self.round.early.pop if is_early else self.match.undo, seat))
         except CannotUndo as reason:
             raise HTTPException(409, str(reason)) from None
 
-    async def _change(self, change: Callable[[], None]) -> None:
+    async def seat(self, seat: int, kind: str) -> None:
+        """Gives a seat to a bot, or back to its person."""
+
+        def change() -> None:
+            self.match.seats[seat] = kind
+
+        async with self.lock:
+            if not self.closed:
+                await self._change(change)
+
+    async def _change(self, change: Callable[[], object]) -> None:
         try:
             change()
         except RulesError as error:
             self._fail(error)
             return
-        self.version, self.trouble = secrets.token_hex(8), ""
+        self._new_version()
+        self.trouble = ""
         await self._save()
         self.wake()
         self.start_bots()
@@ -167,7 +261,7 @@ class Table:
         self.trouble = (
             f"The rules failed at {where}, so that move was not made. The host can see why."
         )
-        self.version = secrets.token_hex(8)
+        self._new_version()
         self.wake()
 
     def start_bots(self) -> None:
@@ -175,23 +269,31 @@ class Table:
             self._bots_playing = asyncio.create_task(self._play_bots())
 
     async def _play_bots(self) -> None:
+        """Also makes the moves that people chose before their turn."""
         match = self.match
-        while (
-            not self.closed
-            and (seat := match.state.actor) is not None
-            and match.seats[seat] != HUMAN
-        ):
+        while not self.closed and (seat := match.state.actor) is not None:
+            if match.seats[seat] == HUMAN and seat not in self.round.early:
+                return
             version, moves_made = self.version, len(match.played)
             try:
-                index, _ = await asyncio.gather(self._think(seat), asyncio.sleep(self.pause))
+                move = self.round.early.get(seat) or await self._bots_move(seat)
             except RulesError as error:
                 self._fail(error)
                 return
             async with self.lock:
                 if version == self.version and not self.closed:
-                    await self.play(match.state.legal[index])
+                    self.round.early.pop(seat, None)
+                    await self.answer(match.state, move)
                     if len(match.played) == moves_made:
                         return
+
+    async def _bots_move(self, seat: int) -> Move:
+        """It takes its time only where there is a move to watch."""
+        state, legal = self.match.state, self.match.state.legal
+        is_unseen = state.is_offering or state.sealed or self.round.later
+        pause = asyncio.sleep(0 if is_unseen and self.match.humans else self.pace.pause)
+        index, _ = await asyncio.gather(self._think(seat), pause)
+        return legal[index]
 
     def _think(self, seat: int) -> Awaitable[int]:
         state = self.match.state

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ..runtime.layout import Shape, Unseen
-from ..runtime.moves import Move
+from ..runtime.moves import Form, Move
 from ..runtime.sight import Sight
 from ..runtime.state import State
 
@@ -57,6 +57,28 @@ class Targets:
             buttons = [f"b{number}.{copy}" for copy in range(count)]
             self.names[thing] = buttons if thing.kind == BUTTON else self._places(thing, most)
         self.things = {name: thing for thing, names in self.names.items() for name in names}
+
+    def place_of(self, form: Form) -> int | None:
+        """The zone that a player would reach for to take this action."""
+        zones, owners = self.layout.zones[:-1], (None, self.seat)
+        found = (n for n, z in enumerate(zones) if z.name == form.place and z.owner in owners)
+        return next(found, None)
+
+    @property
+    def zones(self) -> list[int]:
+        """All that may have to be tapped, and so must be drawn even if they are empty."""
+        implied = map(self.place_of, {option.given.form for option in self.options})
+        picked = (thing.where for thing in self.names if thing.kind == ZONE)
+        return sorted({zone for zone in (*implied, *picked) if zone is not None})
+
+    def names_for(self, words: str) -> list[str]:
+        """What to select for the move that reads so."""
+        for option in self.options:
+            if option.real.worded(self.wording) == words:
+                return [
+                    n for thing, count in option.things.items() for n in self.names[thing][:count]
+                ]
+        return []
 
     def _option(self, given: Move, real: Move) -> Option:
         needs, on_table = [], set()

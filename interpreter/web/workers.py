@@ -67,11 +67,16 @@ def _caught_up(record: Record) -> Match:
 def bot_move(record: Record) -> int:
     """The index of the move that the bot to act makes."""
     match = _caught_up(record)
-    return match.state.legal.index(Bots(match.seats, match.seed).choose(match.state))
+    return match.state.legal.index(Bots(record["seats"], match.seed).choose(match.state))
 
 
-def hint_for(record: Record) -> Hint:
-    return hint(_caught_up(record).state)
+def hint_for(record: Record, seat: int) -> Hint:
+    state = _caught_up(record).state
+    if state.actor != seat:  # it chooses together with others, whose moves it cannot know anyway
+        state = state.copy()
+        while state.actor != seat:
+            state.play(state.legal[0])
+    return hint(state)
 
 
 def review(draft: Source) -> dict[str, Any]:

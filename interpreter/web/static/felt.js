@@ -1,122 +1,125 @@
-// Draws the table from a view. It knows no game: zones and variables say what there is.
-import { card, die } from "./cards.js";
-import { el, spoken } from "./common.js";
+// Lays out the table: rivals above, the middle, and one's own seat. Zones say what there is.
+import { el, fill, keepingFocus, number } from "./common.js";
+import { die, drawPieces } from "./zones.js";
 
-const PILE_SHOWN = 4;
-const BACKS_SHOWN = 13;
-const CARDS_SHOWN = 200;
 // Of more numbered zones than this, the empty ones are left out.
 const GAPS_SHOWN = 10;
-const spread = new Set();
-let before = null;
+const SMALLEST = 0.5;
+const LARGEST = 1.35;
 
-export const number = (value) => String(Math.round(value * 100) / 100);
+// `around` is what a table does not say: who is awaited, what is on offer, and any scene.
+export function drawFelt(felt, table, designs, around) {
+  const { kinds, awaited = [], offered = new Set(), scene = {}, gains = [] } = around;
+  const offeredZones = new Set([...offered].map((name) => parseInt(name)));
+  const namesakes = (zone) => table.zones.filter((other) => other.name === zone.name && other.owner === zone.owner);
+  const clockwise = table.seats.map((_, step) => ((table.seat ?? -1) + 1 + step) % table.seats.length);
+  const lastMiddleZone = (seat) => table.zones.findLast((zone) => zone.in_middle && zone.owner === seat);
 
-// Whether a part of a move is this piece, or one just like it.
-export const standsFor = (part, piece, place) =>
-  part.place === place || (part.piece !== undefined && part.piece === piece.name && part.face === piece.face && part.status === (piece.status ?? ""));
-
-// `choosing` says which options each card stands for, and takes the click on it.
-export function drawFelt(view, kinds, choosing, redraw) {
-  const present = new Set();
-
-  function zoneNode(zone, index) {
-    const options = zone.pieces.map((piece, place) => choosing.optionsAt(index, piece, place));
-    const inPlay = options.some((found) => found.length);
-    const allHidden = zone.pieces.every((piece) => piece.back !== undefined);
-    const folds = zone.layout === "pile" && !zone.piles.length && !allHidden && !inPlay && zone.pieces.length > 1;
-    const folded = folds && !spread.has(zone.key);
-    const backs = zone.pieces.filter((piece) => piece.back !== undefined).length;
-    // In a hand, the hidden cards come last.
-    const stackable = zone.layout === "hand" || (allHidden && zone.layout !== "grid");
-    const stacked = !inPlay && !zone.pieces.some((piece) => piece.hint) && stackable && backs > (zone.layout === "pile" ? 1 : zone.in_middle ? 4 : 2);
-    const wordy = zone.pieces.at(-1)?.label?.length > 3;
-    const most = folded ? (wordy ? 1 : PILE_SHOWN) : !(stacked && allHidden) ? CARDS_SHOWN : zone.layout === "pile" ? 3 : BACKS_SHOWN;
-    const taken = choosing.takenIn(index);
-    // Of each pile, the top is drawn, and any other that is a choice of its own.
-    const ownChoice = (place, pile) => options[place].length > 0 && !pile.some((above) => above > place && options[above][0] === options[place][0]);
-    const tops = zone.piles.length > 0 && new Set(zone.piles.flatMap((pile) => pile.filter((place) => place === pile.at(-1) || ownChoice(place, pile))));
-    const cards = zone.pieces.map((piece, place) => {
-      const identity = `${zone.key} ${piece.name}`;
-      present.add(identity);
-      const knownUnderBacks = piece.back === undefined && zone.pieces.at(-1).back !== undefined;
-      const tooDeep = place < zone.pieces.length - most && !options[place].length && !(folded && knownUnderBacks);
-      if (tops ? !tops.has(place) : tooDeep) return null;
-      const picked = taken.findIndex((part) => standsFor(part, piece, place));
-      if (picked >= 0) taken.splice(picked, 1);
-      const node = card(piece, picked < 0 && options[place].length > 0 && (() => choosing.pick(options[place])));
-      node.classList.toggle("chosen", picked >= 0);
-      node.classList.toggle("fresh", Boolean(before && piece.name && !before.has(identity)));
-      return node;
-    });
-    const style = zone.layout === "grid" ? "grid" : folded ? "fan" : "";
-    const piles = zone.piles.map((pile) => el("div.pile", {}, pile.map((place) => cards[place]), `× ${pile.length}`));
-    const laidOut = tops ? piles : stacked ? [cards.slice(0, -backs), el("div.stack", {}, cards.slice(-backs))] : cards;
-    const row = el(`div.cards.${style}`, {}, cards.length ? laidOut : el("div.card.gap"));
-    row.style.setProperty("--columns", Math.min(zone.columns, Math.max(cards.length, 1)));
-    const toggle = () => {
-      if (!spread.delete(zone.key)) spread.add(zone.key);
-      redraw();
-    };
-    const count = (stacked || zone.layout === "pile") && cards.length > 0 && ` · ${cards.length} `;
-    const button = folds && el("button.quiet", { onclick: toggle }, folded ? "spread" : "stack");
-    const title = zone.in_middle && zone.owner !== null ? view.seats[zone.owner].name : zone.title;
-    return el("div.zone", {}, el("h3", {}, title, count, Object.values(zone.state).map(({ text }) => ` · ${text}`), button), row);
+  // Dice lie by their owner's cards in the middle, if there is such a place.
+  function diceOf(seat) {
+    const rankings = (scene.rankings ?? []).map((rows) => rows.find((row) => row.seat === seat)).filter(Boolean);
+    const sums = rankings.map((row) => el("div.sum", {}, row.die !== null && die(designs[row.die]), el("span", {}, row.sum),
+      row.ties.length > 0 && el("span.ties", {}, "tie:", row.ties.map((tie) => die(designs[tie])))));
+    const rolls = table.rolls.filter((roll) => roll.seat === seat).map((roll) => die(designs[roll.die]));
+    return [sums, rolls.length > 0 && el("div.sum", {}, rolls)];
   }
 
-  function holdings(owner) {
-    const few = (zone) => !zone.as_needed && view.zones.filter(({ name }) => name === zone.name).length <= GAPS_SHOWN;
-    const keepsItsPlace = (zone) => zone.owner === null && zone.layout === "row" && few(zone);
-    const zones = view.zones.map((zone, index) =>
-      (zone.in_middle ? null : zone.owner) === owner && (zone.pieces.length > 0 || keepsItsPlace(zone) || Object.keys(zone.state).length > 0) && zoneNode(zone, index));
-    const variables = [...view.variables, ...view.shown].filter((v) => v.owner === owner && !v.quiet && v.text !== "nothing" && v.value !== false);
-    const diceZone = (title, dice) => el("div.zone", {}, el("h3", {}, title), el("div.dice", {}, dice));
-    const dice = variables.filter((v) => v.dice).map((v) => diceZone(spoken(v.name), [v.value].flat().map(die)));
-    const throws = view.rolls.map((roll) => el("span.throw", {}, die(roll.face), view.seats[roll.seat]?.name));
-    const facts = variables.filter((v) => !v.dice).map((v) =>
-      el("span.fact", {}, spoken(v.name), v.value !== true && [" ", el("b", {}, v.text)]));
-    const rolled = owner === null && throws.length > 0 && diceZone("last rolls", throws);
-    return [el("div.holdings", {}, zones, dice, rolled), facts.length > 0 && el("div.facts", {}, facts)];
-  }
-
-  function seatNode(seat) {
-    const { name, team, score, points, dummy, out } = view.seats[seat];
-    const partners = team.filter((other) => other !== seat).map((other) => view.seats[other].name);
-    const role = seat === view.seat ? "you" : dummy ? "dummy" : kinds[seat] === "human" ? "" : "bot";
-    const notes = [role, partners.length > 0 && `with ${partners.join(", ")}`, seat === view.actor && "to play", out && "out"];
-    const total = Object.keys(points).length > 0 && el("span.total", { title: "score" }, number(score));
-    const heading = el("h2", {}, name, el("small", {}, notes.filter(Boolean).join(" · ")), total);
-    const node = el("section.seat", {}, heading, holdings(seat));
-    node.classList.toggle("own", seat === view.seat);
-    node.classList.toggle("acting", seat === view.actor);
-    node.classList.toggle("winner", view.winners.includes(seat));
+  function zoneNode(zone) {
+    const index = table.zones.indexOf(zone);
+    const owner = table.seats[zone.owner]?.name;
+    const isCompact = zone.owner !== null && !zone.in_middle && (zone.owner !== table.seat || zone.layout !== "hand");
+    const where = owner ? `${owner}'s ${zone.title}` : zone.title;
+    const pieces = drawPieces(zone, index, designs, { offered, isCompact, where });
+    const count = zone.layout === "pile" && zone.pieces.length > 0 && el("b", {}, zone.pieces.length);
+    const title = [zone.in_middle && owner ? owner : zone.title, ...zone.state].join(" · ");
+    const opens = zone.pieces.some((piece) => !designs[piece].hidden);
+    const label = opens
+      ? el("button.label", { ariaLabel: `Look through ${where}`, tabIndex: zone.layout === "pile" ? 0 : -1, data: { name: `look ${index}`, look: index } }, title, count)
+      : el("div.label", {}, title, count);
+    const shapes = new Set(zone.pieces.map((piece) => designs[piece].shape));
+    const style = shapes.has("line") ? "sheet" : zone.piles.length ? "piles" : zone.layout;
+    const node = el(`div.zone.${style}`, { data: { zone: index } }, label, pieces, zone === lastMiddleZone(zone.owner) && diceOf(zone.owner));
+    node.classList.toggle("played", zone.in_middle && zone.owner !== null);
+    node.classList.toggle("wordy", Boolean(pieces.querySelector(".worded")));
     return node;
   }
 
-  const clockwise = view.seats.map((_, step) => ((view.seat ?? -1) + 1 + step) % view.seats.length);
-  const nodes = [
-    el("div.rivals", {}, clockwise.filter((seat) => seat !== view.seat).map(seatNode)),
-    el("section.middle", { ariaLabel: "The middle of the table" }, holdings(null)),
-    view.seat === null ? el("div") : seatNode(view.seat),
-  ];
-  before = present;
-  return nodes;
-}
-
-// Shrinks the cards until the whole table is in sight, as far as they stay readable.
-export function fitFelt(felt) {
-  for (const zoom of [1.15, 1, 0.9, 0.8, 0.72, 0.65]) {
-    felt.style.setProperty("--zoom", zoom);
-    if (felt.scrollHeight <= felt.clientHeight) return;
+  function isDrawn(zone, index) {
+    if (zone.pieces.length || zone.state.length || offeredZones.has(index) || zone.in_middle) return true;
+    const isOneOfFew = !zone.as_needed && namesakes(zone).length <= GAPS_SHOWN;
+    return zone.owner === null && isOneOfFew && (zone.layout === "row" || zone.piles.length > 0);
   }
+
+  // Numbered rows with face-down cards in them are columns, as in a patience.
+  const isColumn = (zone) => zone.layout === "row" && zone.owner === null && !zone.as_needed && namesakes(zone).length > 2;
+
+  function factsOf(owner) {
+    return table.facts.filter((fact) => fact.owner === owner).map(({ name, text, dice, picture }) => {
+      if (dice) return dice.length > 0 && el("span.fact.dice", {}, name, dice.map((one) => die(designs[one])));
+      return el("span.fact", {}, picture && el("img", { src: picture, alt: "" }), name, text && el("b", {}, text));
+    });
+  }
+
+  function seatNode(seat) {
+    const { name, team, score, points, dummy, out } = table.seats[seat];
+    const partners = team.length < table.seats.length ? team.filter((other) => other !== seat) : [];
+    const role = seat === table.seat ? "you" : dummy ? "dummy" : kinds[seat] === "human" ? "" : "bot";
+    const notes = [role, ...partners.map((other) => `with ${table.seats[other].name}`), out && "out"].filter(Boolean);
+    const gain = Boolean(gains[seat]) && el("span.gain", {}, `${gains[seat] > 0 ? "+" : "−"}${number(Math.abs(gains[seat]))}`);
+    const total = Object.keys(points).length > 0 && el("span.total", {}, el("span.unseen", {}, "score "), number(score));
+    const heading = el("h2", {}, el("span.name", { title: name }, name), el("small", {}, notes.join(" · ")), gain, total);
+    const zones = table.zones.filter((zone, index) => zone.owner === seat && !zone.in_middle && isDrawn(zone, index));
+    const facts = el("div.facts", {}, factsOf(seat), !lastMiddleZone(seat) && diceOf(seat));
+    const node = el(`section.seat.set-${seat % 8}`, { data: { seat } }, heading, facts, el("div.holdings", {}, zones.map(zoneNode)));
+    node.classList.toggle("own", seat === table.seat);
+    node.classList.toggle("acting", awaited.includes(seat) || scene.seat === seat);
+    node.classList.toggle("winner", table.winners.includes(seat));
+    node.classList.toggle("out", out);
+    return node;
+  }
+
+  const shared = table.zones.filter((zone, index) => zone.owner === null && isDrawn(zone, index));
+  const played = clockwise.flatMap((seat) => table.zones.filter((zone) => zone.in_middle && zone.owner === seat));
+  const rivals = el("div.rivals", {}, clockwise.filter((seat) => seat !== table.seat).map(seatNode));
+  const middle = el("section.middle", { ariaLabel: "The middle of the table" },
+    el("div.holdings", {}, shared.filter((zone) => !isColumn(zone)).map(zoneNode), el("div.facts", {}, factsOf(null), diceOf(null))),
+    shared.some(isColumn) && el("div.columns", {}, shared.filter(isColumn).map(zoneNode)),
+    played.length > 0 && el("div.holdings.trick", {}, played.map(zoneNode)));
+  keepingFocus(() => fill(felt, rivals, middle, table.seat !== null && seatNode(table.seat)));
+  for (const column of felt.querySelectorAll(".columns .zone")) column.classList.replace("row", "column");
+  fitFelt(felt);
 }
 
-export function drawScores(view) {
-  const sources = Object.keys(view.seats[0].points);
-  if (!sources.length) return el("p.note", {}, view.wins_by_rule ? "This game is not won on points." : "Scores are secret until the end.");
-  const row = (title, value) => el("tr", {}, el("td", {}, title), view.seats.map((seat) => el("td", {}, number(value(seat)))));
-  return el("table", {},
-    el("tr", {}, el("th", {}, view.lowest_wins && "lowest wins"), view.seats.map((seat) => el("th", {}, seat.name))),
-    sources.map((source) => row(spoken(source), (seat) => seat.points[source])),
-    row(view.seats[0].team.length > 1 ? "team total" : "total", (seat) => seat.score));
+const overflows = (node) => node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1;
+
+// Finds the largest cards with which all is in sight. They grow again only by a clear step.
+export function fitFelt(felt, afresh = false) {
+  const rivals = felt.querySelector(".rivals");
+  if (!rivals) return;
+  const seats = rivals.children.length;
+  const mostColumns = Math.max(Math.floor(rivals.clientWidth / 88), 1);
+  const rows = Math.ceil(seats / mostColumns);
+  const columns = [...new Set([rows, rows + 1].map((count) => Math.max(Math.ceil(seats / count), 1)))];
+
+  function fits(zoom, across) {
+    felt.style.setProperty("--zoom", zoom);
+    felt.style.setProperty("--across", across);
+    return !overflows(felt) && ![...felt.querySelectorAll(".seat")].some((seat) => seat.scrollWidth > seat.clientWidth + 1);
+  }
+
+  const { zoom, across } = (!afresh && felt.fitted) || {};
+  if (zoom && (zoom > LARGEST - 0.2 || !fits(zoom + 0.2, across)) && fits(zoom, across)) return;
+  const largest = (count) => {
+    let [low, high] = [SMALLEST, LARGEST];
+    if (fits(high, count)) return high;
+    for (let step = 0; step < 5; step++) {
+      const middle = (low + high) / 2;
+      if (fits(middle, count)) low = middle;
+      else high = middle;
+    }
+    return low > SMALLEST || fits(low, count) ? low : 0;
+  };
+  const [best] = columns.map((count) => ({ zoom: largest(count), across: count })).sort((one, other) => other.zoom - one.zoom);
+  felt.fitted = { ...best, zoom: best.zoom || SMALLEST };
+  felt.tabIndex = fits(felt.fitted.zoom, best.across) ? -1 : 0;
 }

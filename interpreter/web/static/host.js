@@ -1,17 +1,22 @@
-// The host's page: sets tables, and hands out their links.
-import { ask, byId, capital, el, fill, spoken } from "./common.js";
+// The host's page: sets a table.
+import { ask, byId, capital, el, fill, spoken, stored } from "./common.js";
+import { drawTables, KINDS, watchTables } from "./host-tables.js";
 
-const KINDS = { human: "Person", expert: "Expert bot", search: "Clever bot", easy: "Easy bot", random: "Random bot" };
 const draft = location.hash === "#draft" && localStorage.getItem("draft to play");
+const EMPTY = { game: null, variants: [], options: {}, count: 0, names: [], kinds: [] };
+// Only what the host has chosen. All else follows the game and its house rules.
+let form = { ...EMPTY, ...stored("host's form") };
 let games = [];
 let described = null;
+let questions = 0;
 
 const option = (value, label = String(value)) => el("option", { value }, label);
-const inputs = (id) => [...byId(id).querySelectorAll("input, select")];
+const choice = () => (form.game === "" ? { draft } : { game: form.game, variants: form.variants });
+const kindOf = (seat) => form.kinds[seat] ?? (seat === 0 || form.names[seat] ? "human" : "expert");
 
-function choice() {
-  if (byId("game").value === "") return { draft };
-  return { game: byId("game").value, variants: inputs("variants").filter((box) => box.checked).map((box) => box.value) };
+function change(part) {
+  form = { ...form, ...part };
+  stored("host's form", form);
 }
 
 async function reporting(work) {
@@ -23,90 +28,115 @@ async function reporting(work) {
   }
 }
 
+const valueOf = (input) => (input.type === "checkbox" ? input.checked : input.value);
+
 function optionField({ name, about, value, min, max, one_of }) {
-  let input = el("input", { name, type: "number", step: "any", required: true, min: min ?? "", max: max ?? "", value });
-  if (typeof value === "boolean") input = el("input", { name, type: "checkbox", checked: value });
-  else if (one_of.length) input = Object.assign(el("select", { name }, one_of.map((word) => option(word))), { value });
-  return el("label.field", {}, el("span", {}, capital(spoken(name)), el("small", {}, about)), input);
+  const shown = form.options[name] ?? value;
+  let input = el("input", { name, type: "number", step: "any", required: true, min: min ?? "", max: max ?? "", value: shown });
+  if (typeof value === "boolean") input = el("input", { name, type: "checkbox", checked: shown });
+  else if (one_of.length) input = Object.assign(el("select", { name }, one_of.map((word) => option(word))), { value: shown });
+  input.oninput = () => change({ options: { ...form.options, [name]: valueOf(input) } });
+  return el("label.field", {}, el("span", {}, capital(spoken(name)), el("small", {}, about), el("small.idle", { data: { option: name } })), input);
 }
 
 function chooseGame() {
-  const variants = games.find((game) => game.id === byId("game").value)?.variants ?? [];
+  const variants = games.find((game) => game.id === form.game)?.variants ?? [];
+  change({ variants: form.variants.filter((id) => variants.some((variant) => variant.id === id)) });
+  byId("game").value = form.game;
   fill(byId("variants"), variants.length > 0 && el("legend", {}, "House rules"), variants.map(({ id, name, about }) =>
-    el("label.tick", {}, el("input", { type: "checkbox", value: id }), el("span", {}, name, el("small", {}, about)))));
-  return describe(true);
+    el("label.tick", {}, el("input", { type: "checkbox", value: id, checked: form.variants.includes(id) }), el("span", {}, name, el("small", {}, about)))));
+  return describe();
 }
 
-async function describe(newGame) {
+async function describe() {
   byId("deal").disabled = true;
-  const asked = JSON.stringify(choice());
+  const question = ++questions;
   const answer = await ask("game", choice());
-  if (asked !== JSON.stringify(choice())) return;
-  const count = newGame ? answer.usual : Number(byId("count").value);
+  if (question !== questions) return;
   described = answer;
-  if (newGame) fill(byId("about"), described.about);
+  const isKnown = ([name]) => described.options.some((known) => known.name === name);
+  change({ options: Object.fromEntries(Object.entries(form.options).filter(isKnown)) });
+  fill(byId("about"), described.summaries.map((summary) => el("p", {}, summary)));
   fill(byId("options"), described.options.length > 0 && el("legend", {}, "Options"), described.options.map(optionField));
   fill(byId("count"), described.counts.map((n) => option(n)));
-  byId("count").value = described.counts.includes(count) ? count : described.usual;
+  byId("count").value = described.counts.includes(form.count) ? form.count : described.usual;
   drawSeats();
   byId("deal").disabled = false;
+  if (Object.keys(form.options).length) await noteIdleOptions();
+}
+
+async function noteIdleOptions() {
+  if (!byId("new-table").checkValidity()) return;
+  const question = ++questions;
+  const { options } = await ask("game", { ...choice(), options: form.options, players: Number(byId("count").value) });
+  if (question !== questions) return;
+  for (const note of document.querySelectorAll(".idle")) {
+    const isIdle = options.find(({ name }) => name === note.dataset.option)?.is_idle;
+    fill(note, isIdle && "This has no effect while the other options are as they are.");
+  }
 }
 
 function drawSeats() {
   const kinds = new Map([...Object.entries(KINDS), ...described.strategies.map((name) => [name, `Bot: ${spoken(name)}`])]);
-  const rows = Array.from({ length: Number(byId("count").value) }, (_, seat) => {
-    const [typed, chosen] = byId("seats").children[seat]?.children ?? [];
-    const name = typed ?? el("input", { type: "text", maxLength: 40, placeholder: `Player ${seat + 1}`, ariaLabel: `Name ${seat + 1}` });
+  change({ kinds: form.kinds.map((kind) => (kinds.has(kind) ? kind : null)) });
+  const put = (list, seat, value) => Object.assign([...list], { [seat]: value });
+  fill(byId("seats"), Array.from({ length: Number(byId("count").value) }, (_, seat) => {
+    const name = el("input", { type: "text", maxLength: 40, placeholder: `Player ${seat + 1}`, ariaLabel: `Name ${seat + 1}`, value: form.names[seat] ?? "" });
     const kind = el("select", { ariaLabel: `Seat ${seat + 1}` }, [...kinds].map((pair) => option(...pair)));
-    kind.value = kinds.has(chosen?.value) ? chosen.value : seat ? "expert" : "human";
+    kind.value = kindOf(seat);
+    kind.onchange = () => change({ kinds: put(form.kinds, seat, kind.value) });
+    // Whoever types a name into an empty seat means a person. They can still make it a bot.
+    name.oninput = () => {
+      const isNew = !form.names[seat] && name.value.trim();
+      change({ names: put(form.names, seat, name.value.trim()), kinds: isNew ? put(form.kinds, seat, null) : form.kinds });
+      kind.value = kindOf(seat);
+    };
     return el("div.field", {}, name, kind);
-  });
-  fill(byId("seats"), rows);
+  }));
 }
 
 async function deal() {
   const values = (tag) => [...byId("seats").querySelectorAll(tag)].map((input) => input.value);
-  const options = inputs("options").map((input) => [input.name, input.type === "checkbox" ? input.checked : input.value]);
   byId("deal").disabled = true;
   try {
-    await ask("create", { ...choice(), options: Object.fromEntries(options), seats: values("select"), names: values("input") });
+    await ask("create", { ...choice(), options: form.options, seats: values("select"), names: values("input") });
+    await drawTables();
+    byId("tables").firstChild.scrollIntoView({ block: "nearest" });
   } finally {
     byId("deal").disabled = false;
   }
-  await drawTables();
-  byId("tables").scrollIntoView({ block: "nearest" });
 }
 
-function placeNode({ name, kind, token, link }) {
-  if (!token) return el("div.place", {}, el("b", {}, name), KINDS[kind] ?? kind);
-  return el("div.place", {}, el("b", {}, name),
-    el("img", { loading: "lazy", src: `qr/${token}`, alt: `QR code for ${name}` }),
-    el("input", { readOnly: true, value: link, ariaLabel: `Link for ${name}`, onfocus: (event) => event.target.select() }),
-    el("a.button", { href: `/seat/${token}/`, target: "_blank", rel: "noreferrer" }, kind ? "Sit here" : "Watch"));
-}
-
-async function drawTables() {
-  const { tables, local_only } = await ask("tables");
-  const close = (id) => confirm("Close this table? Its links will stop working.") && reporting(() => ask("close", { id }).then(drawTables));
-  const advice = local_only
-    ? "These links work on this computer only. For phones and friends, start the server with --host 0.0.0.0."
-    : "Give each person their own link. Whoever has it sees that seat's cards.";
-  fill(byId("tables"), tables.map(({ id, title, places }) => el("section.paper", {},
-    el("div.field", {}, el("h2", {}, title), el("button.plain", { onclick: () => close(id) }, "Close")),
-    el("div.places", {}, places.map(placeNode)))),
-  el("p", {}, tables.length ? advice : "No tables yet. Choose a game, and deal."));
-}
-
-byId("game").onchange = () => reporting(chooseGame);
-byId("variants").onchange = () => reporting(() => describe(false));
-byId("count").onchange = drawSeats;
+byId("game").onchange = () => {
+  change({ game: byId("game").value, variants: [], options: {}, count: 0 });
+  reporting(chooseGame);
+};
+byId("variants").onchange = () => {
+  change({ variants: [...byId("variants").querySelectorAll(":checked")].map((box) => box.value) });
+  reporting(describe);
+};
+byId("options").onchange = () => byId("deal").disabled || reporting(noteIdleOptions);
+byId("count").onchange = () => {
+  change({ count: Number(byId("count").value) });
+  drawSeats();
+};
 byId("new-table").onsubmit = (event) => {
   event.preventDefault();
   reporting(deal);
 };
+// The second half of a double click would deal again, or land on a table that has just come.
+addEventListener("click", (event) => {
+  if (event.detail < 2 || !event.target.closest("button")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, true);
+watchTables();
 reporting(async () => {
-  await drawTables();
   ({ games } = await ask("games"));
   fill(byId("game"), draft && option("", "Your variant from the workshop"), games.map((game) => option(game.id, game.name)));
+  // A game that the server was started with comes before the one from last time.
+  const first = `${games[0].id} ${games[0].name}`;
+  const isStillMeant = form.first === first && games.some((game) => game.id === form.game);
+  if (draft || !isStillMeant) change({ game: draft ? "" : games[0].id, variants: [], options: {}, first });
   await chooseGame();
 });

@@ -1,203 +1,275 @@
-// Keeps the page in step with the server, and turns clicks into moves.
-import { ask, byId, capital, el, fill } from "./common.js";
-import { drawFelt, drawScores, fitFelt, standsFor } from "./felt.js";
+// A seat's page: shows news as it is played back, and turns taps into moves.
+import { answers, markFelt } from "./choosing.js";
+import { ask, byId, capital, el, fill, keepingFocus, listing, stored, tallyWords } from "./common.js";
+import { connect } from "./connection.js";
+import { drawFelt, fitFelt } from "./felt.js";
+import { listenToKeys, offerFocus } from "./keyboard.js";
+import { animate, notePlaces, stopMotion } from "./motion.js";
+import { addToLog, drawScores, listenToPanels, showDialog, showRules } from "./panels.js";
+import { Playback, SPEEDS } from "./playback.js";
+import { large, spreadOut } from "./zones.js";
 
+const ANSWER_SECONDS = 8;
+const NO_CHOICE = { selected: [], pieces: [], marked: [], places: [], rows: [], moves: [] };
+const felt = byId("felt");
+
+// The newest news, the position that playback has reached, and what is drawn now.
+let latest = null;
 let position = null;
-let question = null;
-// The options of a clicked card that stands for several.
-let narrowed = null;
-let hint = null;
-let busy = false;
-let readTo = 0;
-let byKeyboard = false;
+let drawn = null;
+// The move in the making: its round, what can be tapped, and any hint.
+let making = null;
+// What was last said at a moment worth remembering.
+let recap = [];
+let isBusy = false;
+let lost = "";
+let failure = "";
 
-// More numbers than this are asked for in a box.
-const FEW_NUMBERS = 12;
+const speed = () => (stored("speed") in SPEEDS ? stored("speed") : "normal");
+const playback = new Playback({ showScene, showPosition, speed });
+const tool = (label, onclick) => el("button.quiet", { onclick, data: { name: label } }, label);
+const names = (table) => table.seats.map((seat) => seat.name);
 
-const matches = (option, zone, piece, place) => option.zone === zone && standsFor(option, piece, place);
+function showTrouble() {
+  fill(byId("trouble"), lost || failure || latest?.trouble);
+}
 
-const choosing = {
-  optionsAt: (zone, piece, place) => (question?.options ?? []).filter((option) => matches(option, zone, piece, place)),
-  takenIn: (zone) => [...(question?.taken ?? []), ...(narrowed ?? []).slice(0, 1)].filter((part) => part.zone === zone),
-  pick(options) {
-    if (options.length === 1) return answer(options[0]);
-    narrowed = options;
-    draw();
-  },
-};
-
-async function send(path, body, then) {
-  if (busy) return;
-  const { version } = position;
-  byId("prompt").ariaBusy = busy = true;
+// Tries twice: a version or a game's id makes sure that nothing is done twice.
+async function request(path, body, seconds = ANSWER_SECONDS) {
+  const attempt = () => ask(path, body && { version: latest.version, ...body }, seconds);
+  const { version } = latest;
   try {
-    const reply = await ask(path, { version, ...body });
-    // News that came meanwhile is at least as fresh as this reply.
-    if (position.version === version) then(reply);
+    failure = "";
+    return await attempt().catch((error) => {
+      if (error.status || version !== latest.version) throw error;
+      failure = `${error.message} Trying again…`;
+      showTrouble();
+      return attempt().finally(() => (failure = ""));
+    });
   } catch (error) {
-    if (error.status !== 409) byId("trouble").textContent = error.message;
+    if (version === latest.version && error.status !== 409) failure = `${error.message}${error.status ? "" : " Try again."}`;
   } finally {
-    byId("prompt").ariaBusy = busy = false;
+    showTrouble();
   }
 }
 
-function answer(option) {
-  if (option.move) readTo = position.log_length;
-  send("choose", { path: [...question.path, question.options.indexOf(option)] }, (reply) => {
-    if (reply.version) return show(reply);
-    question = reply.question;
-    narrowed = null;
-    draw();
-  });
+async function act(path, body, seconds) {
+  if (isBusy) return;
+  byId("prompt").ariaBusy = isBusy = true;
+  const reply = await request(path, body, seconds);
+  byId("prompt").ariaBusy = isBusy = false;
+  return reply;
 }
 
-function show(news) {
-  byId("trouble").textContent = news.trouble;
-  if (news.version === position?.version) return;
-  position = news;
-  readTo = Math.min(readTo, news.log_length);
-  startAgain();
+async function select(selected) {
+  const mine = making;
+  // It shows at once. Until the server has answered, no move can be confirmed by mistake.
+  const asked = (mine.choice = { ...mine.choice, selected, moves: [], places: [] });
+  mine.deadline = mine.seconds && Date.now() + 1000 * mine.seconds;
+  byId("answers").ariaBusy = true;
+  markFelt(felt, asked, actions);
+  const choice = await request("select", { selected });
+  if (making !== mine || mine.choice !== asked) return;
+  mine.choice = mine.agreed = choice ?? mine.agreed;
+  if (!playback.isPlaying) drawPrompt();
 }
 
-function startAgain() {
-  question = position.question;
-  narrowed = null;
-  hint = null;
-  draw();
-}
-
-function status() {
-  const { view } = position;
-  if (view.over && view.wins_by_rule) {
-    const names = (won) => view.seats.filter((_, seat) => view.winners.includes(seat) === won).map((seat) => seat.name);
-    const [winners, losers] = [names(true), names(false)];
-    if (!winners.length || !losers.length) return `Game over. The game is ${winners.length ? "won!" : "lost."}`;
-    if (losers.length === 1 && winners.length > 1) return `Game over. ${losers[0]} loses.`;
-    return `Game over. ${winners.join(" and ")} ${winners.length > 1 ? "win" : "wins"}!`;
-  }
-  if (view.over) {
-    const names = view.winners.map((seat) => view.seats[seat].name).join(" and ");
-    const shared = view.winners.length > view.seats[view.winners[0]].team.length;
-    return `Game over. ${names} ${shared ? "share the win" : view.winners.length > 1 ? "win" : "wins"}!`;
-  }
-  if (view.actor === null) return "Waiting for any reactions…";
-  if (!question) return `Waiting for ${view.seats[view.actor].name}…`;
-  if (narrowed) return `What will you do with ${narrowed[0].label}?`;
-  const [first] = question.options;
-  const marked = question.options.some(isOnTable);
-  if (question.options.some((option) => option.action !== first.action) || !first.pick) {
-    return marked ? "Your turn. Choose a marked card, or a button." : "Your turn.";
-  }
-  const soFar = question.taken.map((part) => part.label).join(", ");
-  return `${soFar ? `${capital(first.action)}: ${soFar}` : `Your turn: ${first.action}`}. Choose the ${first.pick}.`;
-}
-
-const isOnTable = (option) => position.view.zones[option.zone] !== undefined;
-
-function amountBox(action, options) {
-  const numbers = options.map((option) => option.number);
-  const [min, max] = [numbers.reduce((a, b) => Math.min(a, b)), numbers.reduce((a, b) => Math.max(a, b))];
-  const ariaLabel = `${options[0].pick}, from ${min} to ${max}`;
-  const box = el("input", { type: "number", min, max, step: "any", value: min, required: true, ariaLabel, oninput: () => box.setCustomValidity("") });
-  const onsubmit = (event) => {
-    event.preventDefault();
-    const option = options[numbers.indexOf(box.valueAsNumber)];
-    if (option) return answer(option);
-    box.setCustomValidity("That is not one of the choices.");
-    box.reportValidity();
-  };
-  return el("form.group.amount", { onsubmit }, el("button.answer", {}, capital(action)), box, `${min} to ${max}`);
-}
-
-function answers() {
-  const options = narrowed ?? (question?.options ?? []).filter((option) => !isOnTable(option));
-  const actions = [...new Set(options.map((option) => option.action))];
-  const mixed = (question?.options ?? []).some((option) => option.action !== actions[0]);
-  const groups = actions.map((action) => {
-    const own = options.filter((option) => option.action === action);
-    if (own.length > FEW_NUMBERS && own.every((option) => option.number !== undefined)) return amountBox(action, own);
-    const whole = own.length <= 4 || narrowed;
-    const words = (option) => (whole && option.move) || (narrowed ? `${action}…` : option.label);
-    const buttons = own.map((option) => el("button.answer", { onclick: () => answer(option) }, capital(words(option))));
-    const titled = mixed && !narrowed && !(whole && own.every((option) => option.move));
-    return el("div.group", {}, titled && `${capital(action)}, ${own[0].pick}:`, buttons);
-  });
-  const tool = (label, onclick) => el("button.quiet", { onclick }, label);
-  const showHint = (reply) => {
-    hint = reply;
-    draw();
-  };
-  const advice = hint && el("div", { id: "hint" }, el("b", {}, `Hint: ${hint.hint}`), el("small", {}, hint.why),
-    hint.choices.map((choice) => el("small", {}, `· ${capital(choice)}`)));
-  return [groups, advice, el("div.group.tools", {},
-    (narrowed || question?.path.length > 0) && tool("Back", startAgain),
-    question && !hint && tool("Hint", () => send("hint", {}, showHint)),
-    position.can_undo && tool("Undo", () => send("undo", {}, show)))];
-}
-
-function draw() {
-  const { view } = position;
-  document.title = `${question ? "Your turn · " : ""}${view.game}`;
-  document.body.dataset.version = position.version;
-  fill(byId("title"), view.game, view.seat === null && " (watching)");
-  fill(byId("felt"), drawFelt(view, position.kinds, choosing, draw));
-  fill(byId("scores"), drawScores(view));
-  fill(byId("status"), status());
-  fill(byId("answers"), answers());
-  fill(byId("recent"), view.log.slice(-2).map(capital).join("\n"));
-  byId("prompt").classList.toggle("yours", Boolean(question) || view.over);
-  const first = position.log_length - view.log.length;
-  fill(byId("log"), view.log.map((line, n) => el(first + n >= readTo ? "li.new" : "li", {}, capital(line))));
-  byId("log").scrollTop = byId("log").scrollHeight;
-  fitFelt(byId("felt"));
-  const choice = document.querySelector(narrowed ? ".answer" : ".legal, .answer");
-  if (byKeyboard && document.activeElement === document.body) choice?.focus();
-  if (question) (choice?.closest(".zone") ?? document.querySelector(".own")).scrollIntoView({ block: "nearest" });
-}
-
-async function follow() {
-  for (let lost = false; ; ) {
-    try {
-      const asked = position?.version;
-      const news = await ask(`state?after=${lost ? "" : (asked ?? "")}`);
-      // If a move's reply came meanwhile, this may be the older of the two, so ask again.
-      if (position?.version === asked) show(news);
-      lost = false;
-    } catch (error) {
-      const gone = error.status === 404 || error.status === 410;
-      byId("trouble").textContent = gone ? error.message : "Connection lost. Trying again…";
-      if (gone) return;
-      lost = true;
-      await new Promise((resume) => setTimeout(resume, 700));
-    }
-  }
-}
-
-const lineList = (lines) => lines.length > 0 && el("ul", {}, lines.map((line) => el("li", {}, line.text, lineList(line.inner))));
-
-byId("open-rules").onclick = async () => {
-  const rules = await ask("rules");
-  fill(byId("rules-text"), el("p", {}, rules.about), el("p.note", {}, rules.credit), rules.sections.map((section) => [
-    el("h2", {}, section.title),
-    section.entries.map((entry) => [
-      entry.title && el("p", {}, el("b", {}, entry.title, entry.changed && " (changed)", ". "), entry.about),
-      lineList(entry.lines),
-    ]),
-  ]));
-  byId("rules").showModal();
+const actions = {
+  toggle(name) {
+    const { selected } = making.choice;
+    select(selected.includes(name) ? selected.filter((other) => other !== name) : [...selected, name]);
+  },
+  play: (move) => byId("answers").ariaBusy !== "true" && act("play", { move }),
 };
 
-// The second half of a double click must not land on whatever the first one brought up.
-addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
-addEventListener("resize", () => fitFelt(byId("felt")));
-addEventListener("pointerdown", () => (byKeyboard = false));
-addEventListener("keydown", (event) => {
-  byKeyboard = true;
-  if (event.repeat && event.key === "Enter") event.preventDefault();
-  if (byId("rules").open || !question) return;
-  if (event.key === "Escape") startAgain();
-  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  const choices = [...document.querySelectorAll(".legal, .answer")];
-  if (step && event.target.tagName !== "INPUT") choices.at((choices.indexOf(document.activeElement) + step) % choices.length)?.focus();
+async function askForHint() {
+  const mine = making;
+  fill(byId("detail"), "Thinking…");
+  const hint = await act("hint", {}, 90);
+  if (making !== mine) return;
+  mine.hint = hint;
+  await select(hint?.selected ?? []);
+  const words = capital(hint?.hint ?? "");
+  const button = [...document.querySelectorAll(".answer")].find((answer) => answer.textContent === words);
+  (document.querySelector('.held[aria-pressed="true"]') ?? button)?.focus();
+}
+
+async function recall() {
+  const reply = await act("recall");
+  if (reply && !playback.isPlaying) playback.recall(reply.scenes, { ...position, designs: reply.designs }, position);
+}
+
+function draw(table, designs, around, milliseconds) {
+  stopMotion();
+  const before = notePlaces(felt);
+  drawFelt(felt, table, designs, around);
+  drawn = { table, designs };
+  animate(felt, before, around.scene ?? {}, milliseconds);
+}
+
+function setPrompt(status, detail, buttons, tools) {
+  keepingFocus(() => {
+    if (byId("status").textContent !== status) fill(byId("status"), status);
+    fill(byId("detail"), detail);
+    fill(byId("answers"), buttons);
+    fill(byId("tools"), tools);
+  });
+  byId("answers").ariaBusy = false;
+  offerFocus();
+}
+
+const goOn = (label) => el("button", { id: "go-on", onclick: () => playback.next(), data: { name: "go on" } }, label);
+
+function gainsOf(scene) {
+  const isSameGame = drawn?.table.seats.length === scene.table.seats.length;
+  return scene.table.seats.map((now, seat) => {
+    const awarded = scene.points.filter((one) => one.seat === seat).reduce((sum, one) => sum + one.points, 0);
+    return scene.points.length || !isSameGame ? awarded : now.score - drawn.table.seats[seat].score;
+  });
+}
+
+function showScene({ scene, news, isRecalled }, milliseconds, waits) {
+  const gains = isRecalled && !scene.points.length ? [] : position?.game.id === news.game.id ? gainsOf(scene) : [];
+  draw(scene.table, news.designs, { kinds: news.kinds, scene, gains }, milliseconds);
+  document.body.dataset.showing = scene.ends_hand ? "end of hand" : scene.kind;
+  byId("prompt").className = "";
+  const lines = scene.lines.map(capital);
+  const said = scene.said.map(capital);
+  const headline = said.length ? said : scene.ends_hand ? ["End of the hand"] : lines.slice(0, 1);
+  if (said.length && !isRecalled) recap = scene.rankings.length > 1 ? [...recap, ...said] : said;
+  const status = headline.join(". ") || byId("status").textContent;
+  const detail = lines.filter((line) => !headline.includes(line)).map((line) => el("span.line", {}, line));
+  const skip = tool("Skip", () => playback.skip());
+  setPrompt(status, detail, waits && goOn("Go on"), [!waits && tool("Next", () => playback.next()), skip]);
+}
+
+function showPosition(news, milliseconds, { isOvertaken, waits }) {
+  if (position?.game.id !== news.game.id) recap = [];
+  if (news !== position) addToLog(news.log, position?.game.id !== news.game.id);
+  position = news;
+  drawScores(news);
+  if (isOvertaken && !waits) return;
+  const { turn } = news;
+  if (turn?.round !== making?.round) making = turn && { round: turn.round, choice: turn.choice, agreed: turn.choice, seconds: turn.seconds };
+  if (making) making.deadline = turn.seconds && news.heardAt + 1000 * turn.seconds;
+  const choice = making?.choice ?? NO_CHOICE;
+  const offered = new Set([...choice.pieces, ...(turn?.zones ?? []).map(String)]);
+  draw(news.table, news.designs, { kinds: news.kinds, awaited: news.awaited, offered }, milliseconds);
+  Object.assign(document.body.dataset, { version: news.version, showing: "position" });
+  drawPrompt(waits);
+}
+
+function waitingFor({ table, awaited, kinds }) {
+  if (table.seat !== null && kinds[table.seat] !== "human") return "A bot is playing for you.";
+  return awaited.length ? `Waiting for ${listing(awaited.map((seat) => table.seats[seat].name))}…` : "Waiting for any reactions…";
+}
+
+function detailOfMove() {
+  const { hint, choice } = making;
+  const explain = () => showDialog(`Hint: ${hint.hint}`, el("p", {}, hint.why), el("ul", {}, hint.choices.map((one) => el("li", {}, capital(one)))));
+  if (hint) return el("span", { id: "hint" }, `Hint: ${hint.hint}. `, el("button.link", { onclick: explain, data: { name: "why" } }, "Why?"));
+  const design = felt.querySelector(`.held[data-name="${choice.selected.at(-1)}"]`)?.design;
+  return design?.text ? capital(design.words) : null;
+}
+
+function drawPrompt(nextGameIsDealt = false) {
+  const { table, result, chosen, kinds } = position;
+  const isPlayer = table.seat !== null;
+  const tools = [
+    making?.choice.selected.length > 0 && tool("Clear", () => select([])),
+    making && tool("Hint", askForHint),
+    position.can_undo && tool("Undo", () => act("undo", {})),
+    position.can_recall && !nextGameIsDealt && tool("See again", recall),
+  ];
+  const lately = recap.length ? recap.join(". ") : byId("log").lastChild?.textContent;
+  byId("prompt").className = making || result ? "yours" : "";
+  markFelt(felt, making?.choice ?? NO_CHOICE, actions);
+  if (result) {
+    const again = isPlayer && el("button", { onclick: () => act("again", { game: position.game.id }), data: { name: "again" } }, "Play again");
+    const detail = [result.tie_break, tallyWords(position.tally, names(table))].map((line) => line && el("span.line", {}, line));
+    setPrompt(`Game over. ${result.headline}`, detail, nextGameIsDealt ? goOn("Go on to the next game") : again, tools);
+  } else if (making) {
+    const countdown = making.deadline && el("span", { id: "countdown" });
+    setPrompt(making.choice.prompt, [countdown, detailOfMove() ?? lately], answers(making.choice, actions), tools);
+    countDown();
+  } else {
+    const isAway = isPlayer && kinds[table.seat] !== "human";
+    const back = isAway && el("button", { onclick: () => act("bot", { plays: false }), data: { name: "back" } }, "Take my seat back");
+    setPrompt(waitingFor(position), chosen ? `You chose: ${chosen}` : lately, back, tools);
+  }
+}
+
+function countDown() {
+  const left = Math.max(Math.ceil((making?.deadline - Date.now()) / 1000), 0);
+  if (byId("countdown")) fill(byId("countdown"), `You pass in ${left} s. `);
+}
+
+function onNews(news) {
+  const isNew = news.version !== latest?.version;
+  latest = { ...news, heardAt: Date.now() };
+  lost = "";
+  if (isNew) failure = "";
+  showTrouble();
+  document.title = `${news.turn ? "Your turn · " : ""}${news.game.name}`;
+  fill(byId("title"), news.game.name, news.table.seat === null && " (watching)");
+  if (isNew) playback.add(latest);
+}
+
+function onEnded(reason) {
+  playback.skip();
+  making = null;
+  if (drawn) draw(drawn.table, drawn.designs, { kinds: latest.kinds }, 0);
+  lost = failure = "";
+  fill(byId("trouble"));
+  document.title = reason;
+  document.body.dataset.showing = "ended";
+  byId("prompt").className = "";
+  setPrompt(reason, null, null, null);
+}
+
+function showMenu() {
+  const labels = { slow: "Slow", normal: "Normal", fast: "Fast", stop: "Wait for me at each trick or battle", off: "Do not show moves" };
+  const options = Object.entries(labels).map(([value, label]) => el("option", { value, selected: value === speed() }, label));
+  const handOver = () => {
+    byId("dialog").close();
+    act("bot", { plays: true });
+  };
+  const isPlaying = latest?.kinds[latest.table.seat] === "human" && !latest.result;
+  showDialog("This table",
+    el("p", {}, el("label", {}, "Speed ", el("select", { onchange: (event) => stored("speed", event.target.value) }, options))),
+    isPlaying && el("p", {}, el("button.plain", { onclick: handOver }, "Let a bot play for me")),
+    el("p.note", {}, "Tap a card that you cannot play to see it large, or a pile's name to look through it."));
+}
+
+// A tap on anything that is not a choice looks at it.
+felt.addEventListener("click", ({ target }) => {
+  const held = target.closest("div.held");
+  const zone = drawn?.table.zones[target.closest("[data-look]")?.dataset.look ?? held?.closest(".pile")?.dataset.zone];
+  if (zone?.pieces.some((piece) => !drawn.designs[piece].hidden)) showDialog(zone.title, spreadOut(zone, drawn.designs));
+  else if (held && !held.design.hidden) showDialog("A closer look", el("div.spread.single", {}, large(held.design)));
 });
-follow();
+byId("open-rules").onclick = async () => {
+  const rules = latest && (await request("rules"));
+  if (rules) showRules(rules);
+};
+byId("open-menu").onclick = showMenu;
+// The second half of a double click must not land on whatever the first one brought up.
+let lastPressed = null;
+addEventListener("click", (event) => {
+  const pressed = event.target.closest("button")?.dataset.name;
+  if (event.detail > 1 && !(pressed === lastPressed && pressed === "Next")) event.stopPropagation();
+  lastPressed = pressed;
+}, true);
+addEventListener("resize", () => fitFelt(felt, true));
+setInterval(countDown, 500);
+listenToPanels();
+listenToKeys(() => (playback.isPlaying ? playback.skip() : making && select([])));
+connect({
+  resume: () => new URLSearchParams(latest ? { game: latest.game.id, read: latest.log.first + latest.log.lines.length } : {}),
+  onNews,
+  onEnded,
+  onLost() {
+    lost = "Connection lost. Trying again…";
+    showTrouble();
+  },
+});

@@ -1,0 +1,64 @@
+// What stands beside the table: the scores, the log, and dialogs.
+import { byId, capital, el, fill, number, spoken, tallyWords } from "./common.js";
+
+const LINES_KEPT = 1000;
+
+export function drawScores({ table, tally }) {
+  const sources = Object.keys(table.seats[0].points);
+  const games = el("p.note", { id: "tally" }, tallyWords(tally, table.seats.map((seat) => seat.name)));
+  if (!sources.length) {
+    return fill(byId("scores"), el("p.note", {}, table.wins_by_rule ? "This game is not won on points." : "Scores are secret until the end."), games);
+  }
+  const total = `${table.seats[0].team.length > 1 ? "team total" : "total"}${table.lowest_wins ? " (lowest wins)" : ""}`;
+  const parts = sources.length > 1 || table.seats[0].team.length > 1 ? sources : [];
+  const headings = ["player", ...parts.map(spoken), total].map((heading) => el("th", { scope: "col" }, heading));
+  const rows = table.seats.map((seat) => el("tr", {}, el("th", { scope: "row" }, seat.name),
+    [...parts.map((source) => seat.points[source]), seat.score].map((points) => el("td", {}, number(points)))));
+  fill(byId("scores"), el("table", {}, el("tr", {}, headings), rows), games);
+}
+
+// Lines are only added, and whoever has scrolled back to read is left where they are.
+export function addToLog({ first, lines }, isAnotherGame) {
+  const log = byId("log");
+  const isAtTheEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 30;
+  const held = isAnotherGame ? [] : [...log.children];
+  const isKept = (line) => line.number < first || line.words === lines[line.number - first];
+  const kept = new Set(held.filter(isKept));
+  for (const line of [...log.children]) if (!kept.has(line)) line.remove();
+  const next = (log.lastChild?.number ?? -1) + 1;
+  lines.forEach((words, index) => {
+    if (first + index >= next) log.append(el("li", { number: first + index, words }, capital(words)));
+  });
+  if (!isAtTheEnd) return;
+  while (log.children.length > LINES_KEPT) log.firstChild.remove();
+  log.scrollTop = log.scrollHeight;
+}
+
+export function showDialog(title, ...contents) {
+  fill(byId("dialog-title"), capital(title));
+  fill(byId("dialog-text"), contents);
+  if (!byId("dialog").open) byId("dialog").showModal();
+}
+
+const lineList = (lines) => lines.length > 0 && el("ul", {}, lines.map((line) => el("li", {}, line.text, lineList(line.inner))));
+
+export function showRules(rules) {
+  showDialog("Rules", rules.summaries.map((summary) => el("p", {}, summary)), el("p.note", {}, rules.credit), rules.sections.map((section) => [
+    el("h3", {}, section.title),
+    section.entries.map((entry) => [
+      entry.title && el("p", {}, el("b", {}, entry.title, entry.changed && " (changed)", ". "), entry.about),
+      lineList(entry.lines),
+    ]),
+  ]));
+}
+
+export function listenToPanels() {
+  const showLog = (isOpen) => {
+    document.body.classList.toggle("reading", isOpen);
+    byId("open-log").ariaExpanded = isOpen;
+    byId("log").scrollTop = byId("log").scrollHeight;
+  };
+  byId("open-log").onclick = () => showLog(!document.body.classList.contains("reading"));
+  // A tap outside it lands on the dialog itself.
+  byId("dialog").onclick = (event) => event.target === byId("dialog") && byId("dialog").close();
+}
