@@ -60,5 +60,8 @@ def place_of(scope: Scope, action: Mapping) -> str:
         else:
             continue
         zone = scope.catalog.zones.get(name)
-        return name if zone and not zone.count and name not in picks else ""
+        source = scope.catalog.zones.get(step.text("move"))
+        # To give up a whole hand unseen is too grave for one stray tap.
+        is_a_fold = source and source.per_player and zone and zone.seen_by == "nobody"
+        return name if zone and not (zone.count or name in picks or is_a_fold) else ""
     return ""

@@ -96,6 +96,8 @@ class Drawings:
         if is_new:
             # A page shows what is attached by where it lies.
             state = [e["text"] for name, e in piece.get("state", {}).items() if name != "host"]
+            if self._designer.shape(piece) == "line" and len(state) == 1:
+                state = [state[0].rpartition(" ")[2]]  # a score sheet has room for just a number
             self._unsent[number] = {
                 "html": self._designer.html({**piece, "status": ", ".join(state)}),
                 "words": self._designer.words(piece),

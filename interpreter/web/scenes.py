@@ -7,7 +7,7 @@ from typing import Any
 from ..runtime import events
 from ..runtime.numbers import plain
 from ..runtime.state import State
-from ..runtime.story import Scene
+from ..runtime.story import RANKING, Scene
 from ..runtime.wording import number_text
 from ..source.problems import RulesError
 from .drawings import Drawings
@@ -22,6 +22,7 @@ def scenes_json(
         own = history.events[scene.start : scene.end]
         first, last = map(history.lines_before, (scene.start, scene.end))
         said = [history.narrator.lines(e)[0][viewer] for e in own if isinstance(e, events.Said)]
+        rankings = scene.rankings if scene.kind == RANKING else ()
         # A scene is left out if its scores cannot be worked out halfway through a move.
         with suppress(RulesError):
             found.append(
@@ -33,7 +34,7 @@ def scenes_json(
                     "seat": own[0].seat if isinstance(own[0], events.Chose) else None,
                     "routes": scene.routes,
                     "shuffled": [e.zone for e in own if isinstance(e, events.Shuffled)],
-                    "rankings": [_ranking(ranking, drawings) for ranking in scene.rankings],
+                    "rankings": [_ranking(ranking, drawings) for ranking in rankings],
                     "points": [
                         {"seat": e.seat, "points": plain(e.points)}
                         for e in own

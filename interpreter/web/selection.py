@@ -154,7 +154,7 @@ class Selection:
             return "Confirm your move." if is_settled else f"What will you do with {chosen}?"
         if written := next((form.prompts[""] for form in forms if "" in form.prompts), ""):
             return written_prompt(state, written, {})
-        if len(asked) == 1:
+        if len(asked) == 1 and all(t.kind == PIECE for g in self.gaps.values() for t in g.missing):
             return prompt(state, self._wanted(*asked.pop()))
         return "What will you do?"
 

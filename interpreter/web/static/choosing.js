@@ -45,7 +45,7 @@ function rowNode(row, choice, actions) {
     if (!buttons.some(isChosen)) return amountBox(row, actions);
     buttons = buttons.filter(isChosen);
   }
-  return el("div.row", { role: "group", ariaLabel: row.title }, el("small", {}, capital(row.title)), buttons.map((button) =>
+  return el("div.row", { role: "group", ariaLabel: row.title }, (choice.rows.length > 1 || choice.marked.length > 0) && el("small", {}, capital(row.title)), buttons.map((button) =>
     el("button.value", { onclick: () => actions.toggle(button.name), ariaPressed: isChosen(button), data: { name: button.name } }, button.label)));
 }
 

@@ -4,6 +4,8 @@ import { die, drawPieces } from "./zones.js";
 
 // Of more numbered zones than this, the empty ones are left out.
 const GAPS_SHOWN = 10;
+const MOST_IN_A_ROW = 15;
+const NARROWEST_SEAT = 108;
 const SMALLEST = 0.5;
 const LARGEST = 1.35;
 
@@ -17,11 +19,11 @@ export function drawFelt(felt, table, designs, around) {
 
   // Dice lie by their owner's cards in the middle, if there is such a place.
   function diceOf(seat) {
-    const rankings = (scene.rankings ?? []).map((rows) => rows.find((row) => row.seat === seat)).filter(Boolean);
-    const sums = rankings.map((row) => el("div.sum", {}, row.die !== null && die(designs[row.die]), el("span", {}, row.sum),
-      row.ties.length > 0 && el("span.ties", {}, "tie:", row.ties.map((tie) => die(designs[tie])))));
+    const row = (scene.rankings ?? []).flat().findLast((one) => one.seat === seat);
+    const sum = row && el("div.sum", {}, row.die !== null && die(designs[row.die]), el("span", {}, row.sum),
+      row.ties.length > 0 && el("span.ties", {}, "tie:", row.ties.map((tie) => die(designs[tie]))));
     const rolls = table.rolls.filter((roll) => roll.seat === seat).map((roll) => die(designs[roll.die]));
-    return [sums, rolls.length > 0 && el("div.sum", {}, rolls)];
+    return [sum, rolls.length > 0 && el("div.sum", {}, rolls)];
   }
 
   function zoneNode(zone) {
@@ -31,7 +33,7 @@ export function drawFelt(felt, table, designs, around) {
     const where = owner ? `${owner}'s ${zone.title}` : zone.title;
     const pieces = drawPieces(zone, index, designs, { offered, isCompact, where });
     const count = zone.layout === "pile" && zone.pieces.length > 0 && el("b", {}, zone.pieces.length);
-    const title = [zone.in_middle && owner ? owner : zone.title, ...zone.state].join(" · ");
+    const title = [zone.in_middle && owner ? (zone.owner === table.seat ? "you" : owner) : zone.title, ...zone.state].join(" · ");
     const opens = zone.pieces.some((piece) => !designs[piece].hidden);
     const label = opens
       ? el("button.label", { ariaLabel: `Look through ${where}`, tabIndex: zone.layout === "pile" ? 0 : -1, data: { name: `look ${index}`, look: index } }, title, count)
@@ -39,7 +41,11 @@ export function drawFelt(felt, table, designs, around) {
     const shapes = new Set(zone.pieces.map((piece) => designs[piece].shape));
     const style = shapes.has("line") ? "sheet" : zone.piles.length ? "piles" : zone.layout;
     const node = el(`div.zone.${style}`, { data: { zone: index } }, label, pieces, zone === lastMiddleZone(zone.owner) && diceOf(zone.owner));
+    node.style.setProperty("--count", zone.pieces.length || 1);
     node.classList.toggle("played", zone.in_middle && zone.owner !== null);
+    node.classList.toggle("compact", isCompact);
+    node.classList.toggle("many", zone.pieces.length > MOST_IN_A_ROW);
+    node.classList.toggle("evident", zone.owner !== null && title === zone.layout);
     node.classList.toggle("wordy", Boolean(pieces.querySelector(".worded")));
     return node;
   }
@@ -64,13 +70,13 @@ export function drawFelt(felt, table, designs, around) {
     const { name, team, score, points, dummy, out } = table.seats[seat];
     const partners = team.length < table.seats.length ? team.filter((other) => other !== seat) : [];
     const role = seat === table.seat ? "you" : dummy ? "dummy" : kinds[seat] === "human" ? "" : "bot";
-    const notes = [role, ...partners.map((other) => `with ${table.seats[other].name}`), out && "out"].filter(Boolean);
+    const notes = [...partners.map((other) => `with ${table.seats[other].name}`), out && "out"].filter(Boolean);
     const gain = Boolean(gains[seat]) && el("span.gain", {}, `${gains[seat] > 0 ? "+" : "−"}${number(Math.abs(gains[seat]))}`);
     const total = Object.keys(points).length > 0 && el("span.total", {}, el("span.unseen", {}, "score "), number(score));
-    const heading = el("h2", {}, el("span.name", { title: name }, name), el("small", {}, notes.join(" · ")), gain, total);
+    const heading = el("h2", {}, el("span.name", { title: name }, name, " ", el("small", {}, role)), gain, total);
     const zones = table.zones.filter((zone, index) => zone.owner === seat && !zone.in_middle && isDrawn(zone, index));
-    const facts = el("div.facts", {}, factsOf(seat), !lastMiddleZone(seat) && diceOf(seat));
-    const node = el(`section.seat.set-${seat % 8}`, { data: { seat } }, heading, facts, el("div.holdings", {}, zones.map(zoneNode)));
+    const facts = el("div.facts", {}, notes.map((note) => el("span.fact", {}, note)), factsOf(seat), !lastMiddleZone(seat) && diceOf(seat));
+    const node = el(`section.seat.set-${seat % 8}`, { data: { seat } }, el("div.heading", {}, heading, facts), el("div.holdings", {}, zones.map(zoneNode)));
     node.classList.toggle("own", seat === table.seat);
     node.classList.toggle("acting", awaited.includes(seat) || scene.seat === seat);
     node.classList.toggle("winner", table.winners.includes(seat));
@@ -85,6 +91,7 @@ export function drawFelt(felt, table, designs, around) {
     el("div.holdings", {}, shared.filter((zone) => !isColumn(zone)).map(zoneNode), el("div.facts", {}, factsOf(null), diceOf(null))),
     shared.some(isColumn) && el("div.columns", {}, shared.filter(isColumn).map(zoneNode)),
     played.length > 0 && el("div.holdings.trick", {}, played.map(zoneNode)));
+  felt.style.setProperty("--seats", played.length);
   keepingFocus(() => fill(felt, rivals, middle, table.seat !== null && seatNode(table.seat)));
   for (const column of felt.querySelectorAll(".columns .zone")) column.classList.replace("row", "column");
   fitFelt(felt);
@@ -97,7 +104,7 @@ export function fitFelt(felt, afresh = false) {
   const rivals = felt.querySelector(".rivals");
   if (!rivals) return;
   const seats = rivals.children.length;
-  const mostColumns = Math.max(Math.floor(rivals.clientWidth / 88), 1);
+  const mostColumns = Math.max(Math.floor(rivals.clientWidth / NARROWEST_SEAT), 1);
   const rows = Math.ceil(seats / mostColumns);
   const columns = [...new Set([rows, rows + 1].map((count) => Math.max(Math.ceil(seats / count), 1)))];
 

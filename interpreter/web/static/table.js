@@ -19,7 +19,7 @@ let position = null;
 let drawn = null;
 // The move in the making: its round, what can be tapped, and any hint.
 let making = null;
-// What was last said at a moment worth remembering.
+// What the rules have announced since the last move.
 let recap = [];
 let isBusy = false;
 let lost = "";
@@ -136,7 +136,7 @@ function showScene({ scene, news, isRecalled }, milliseconds, waits) {
   const lines = scene.lines.map(capital);
   const said = scene.said.map(capital);
   const headline = said.length ? said : scene.ends_hand ? ["End of the hand"] : lines.slice(0, 1);
-  if (said.length && !isRecalled) recap = scene.rankings.length > 1 ? [...recap, ...said] : said;
+  if (!isRecalled) recap = [...(["choice", "together"].includes(scene.kind) ? [] : recap), ...said];
   const status = headline.join(". ") || byId("status").textContent;
   const detail = lines.filter((line) => !headline.includes(line)).map((line) => el("span.line", {}, line));
   const skip = tool("Skip", () => playback.skip());
@@ -176,7 +176,6 @@ function drawPrompt(nextGameIsDealt = false) {
   const { table, result, chosen, kinds } = position;
   const isPlayer = table.seat !== null;
   const tools = [
-    making?.choice.selected.length > 0 && tool("Clear", () => select([])),
     making && tool("Hint", askForHint),
     position.can_undo && tool("Undo", () => act("undo", {})),
     position.can_recall && !nextGameIsDealt && tool("See again", recall),
@@ -190,7 +189,8 @@ function drawPrompt(nextGameIsDealt = false) {
     setPrompt(`Game over. ${result.headline}`, detail, nextGameIsDealt ? goOn("Go on to the next game") : again, tools);
   } else if (making) {
     const countdown = making.deadline && el("span", { id: "countdown" });
-    setPrompt(making.choice.prompt, [countdown, detailOfMove() ?? lately], answers(making.choice, actions), tools);
+    const { selected, prompt } = making.choice;
+    setPrompt(selected.length ? prompt : `Your turn. ${prompt}`, [countdown, detailOfMove() ?? lately], answers(making.choice, actions), tools);
     countDown();
   } else {
     const isAway = isPlayer && kinds[table.seat] !== "human";

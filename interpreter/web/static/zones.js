@@ -29,7 +29,7 @@ function slotsOf(zone, designs, isOffered, isCompact) {
   }
   const slots = [];
   const backs = all.filter((slot) => slot.design.hidden).length;
-  const stacksBacks = zone.layout === "hand" && !zone.in_middle && backs > (isCompact ? 2 : BACKS_SHOWN);
+  const stacksBacks = zone.layout === "hand" && !zone.in_middle && backs > (isCompact ? 1 : BACKS_SHOWN);
   const isHost = (place) => Object.values(zone.hosts).includes(place) || place in zone.hosts;
   for (const slot of all) {
     const last = slots.at(-1);
