@@ -30,8 +30,8 @@ export function keepingFocus(redraw) {
 }
 
 export function tallyWords({ games, wins }, names) {
-  const each = names.map((name, seat) => `${name} ${wins[seat]}`).join(" · ");
-  return games ? `Games won, of ${games}: ${each}` : "";
+  const each = names.map((name, seat) => `${name}:\u00a0${wins[seat]}`).join(" · ");
+  return games ? `Won, of ${games} game${games > 1 ? "s" : ""} · ${each}` : "";
 }
 
 // A browser may refuse to store anything.

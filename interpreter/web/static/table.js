@@ -133,7 +133,8 @@ function showScene({ scene, news, isRecalled }, milliseconds, waits) {
   draw(scene.table, news.designs, { kinds: news.kinds, scene, gains }, milliseconds);
   document.body.dataset.showing = scene.ends_hand ? "end of hand" : scene.kind;
   byId("prompt").className = "";
-  const lines = scene.lines.map(capital);
+  const isDeal = scene.kind === "move" && scene.shuffled.length > 0 && scene.routes.length > 1;
+  const lines = isDeal ? ["The deal"] : scene.lines.map(capital);
   const said = scene.said.map(capital);
   const headline = said.length ? said : scene.ends_hand ? ["End of the hand"] : lines.slice(0, 1);
   if (!isRecalled) recap = [...(["choice", "together"].includes(scene.kind) ? [] : recap), ...said];
