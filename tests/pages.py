@@ -1,6 +1,7 @@
 """Uses a seat's page as a person would."""
 
-import json
+import math
+from random import Random
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -12,15 +13,24 @@ PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobil
 ON_ITS_SIDE = {"width": 760, "height": 390}
 
 
-def set_speed(page, speed):
-    """For the pages that it opens from now on."""
-    page.add_init_script(f"localStorage.speed = {json.dumps(json.dumps(speed))}")
+def sit(new_page, link, clock="running", **settings):
+    """With a running clock it shows no scenes. With a stopped one, each stays until told."""
+    page = new_page(None, **settings)
+    if clock == "stopped":
+        page.clock.install(time=0)
+        page.clock.pause_at(3600)
+    else:
+        page.add_init_script("""localStorage.speed = '"off"'""")
+    if link:
+        page.goto(link)
+    return page
 
 
-def stop_the_clock(page):
-    """Each scene then stays until the test moves the clock on, or presses a button."""
-    page.clock.install(time=0)
-    page.clock.pause_at(3600)
+def play_until(server, links, is_done):
+    """Makes random moves for every seat, with no browser."""
+    rng = Random(1)
+    while not is_done(server.state(links[-1])["view"]):
+        server.move(links[server.asked(links)], rng)
 
 
 def button(page, name):
@@ -55,6 +65,7 @@ def make_any_move(page, rng):
 def out_of_sight(page):
     """The parts of the table that are cut off by the edge of the felt, or lie on another seat."""
     return page.evaluate("""() => {
+      for (const animation of document.getAnimations()) animation.finish();
       const felt = document.getElementById("felt");
       const isInside = (node, frame) => {
         const [a, b] = [node, frame].map((one) => one.getBoundingClientRect());
@@ -83,3 +94,29 @@ def serious_faults(page):
         for fault in found
         if fault["impact"] in ("serious", "critical")
     ]
+
+
+def watch(page):
+    """Runs a stopped clock until the table is drawn anew, and gives how many seconds that took."""
+    page.evaluate("void (window.drawn = document.getElementById('felt').firstChild)")
+    for steps in range(1, 40):
+        page.clock.run_for(250)
+        if not page.evaluate("drawn.isConnected"):
+            return steps / 4
+    return math.inf
+
+
+def go_to(page, showing):
+    """Presses Next until the page shows that kind of scene."""
+    there, onward = f'body[data-showing="{showing}"]', '#go-on, #tools [data-name="Next"]'
+    script = """([there, onward]) => {
+      const find = (selector) => document.querySelector(selector);
+      while (!find(there) && find(onward)) find(onward).click();
+      return Boolean(find(there));
+    }"""
+    while not page.evaluate(script, [there, onward]):
+        page.locator(f"{there}, {onward}").first.wait_for()
+
+
+def labels(found):
+    return found.evaluate_all("all => all.map((node) => node.ariaLabel)")

@@ -50,6 +50,7 @@ class Scene:
     before_clearing: State | None = None
     # Whether a new deal follows before anyone decides.
     ends_hand: bool = False
+    # How many steps of its own kind it joins, a reveal counting once for each zone.
     steps: int = 1
 
     @property
@@ -155,6 +156,7 @@ class Story:
         last = self._turn[-1] if self._turn else None
         scene.routes = list(dict.fromkeys(route for event in new for route in _routes(event)))
         scene.rankings = (last.rankings if last else ()) + ((new,) * (scene.kind == RANKING))
+        scene.steps = sum(isinstance(event, events.Revealed) for event in new) or 1
         if self.scenes and not scene.rankings and self._clears(state.layout, new[0]):
             scene.before_clearing = self.scenes[-1].table
         if ending := self._end_of_hand(state, new[-1]):
@@ -162,7 +164,7 @@ class Story:
         if last and _continues(last, scene, new[0]):
             last.end, last.table = scene.end, scene.table
             last.routes += scene.routes
-            last.steps += scene.kind == last.kind
+            last.steps += scene.steps * (scene.kind == last.kind)
             return
         self._turn.append(scene)
         self.scenes.append(scene)

@@ -60,5 +60,5 @@ export function listenToPanels() {
   };
   byId("open-log").onclick = () => showLog(!document.body.classList.contains("reading"));
   // A tap outside it lands on the dialog itself.
-  byId("dialog").onclick = (event) => event.target === byId("dialog") && byId("dialog").close();
+  byId("dialog").addEventListener("click", (event) => event.target === byId("dialog") && byId("dialog").close());
 }

@@ -1,0 +1,148 @@
+"""What a phone shows between decisions, and for how long. The tests move the page's clock."""
+
+import math
+import re
+from random import Random
+
+from playwright.sync_api import expect
+
+from .pages import (
+    PHONE,
+    button,
+    go_to,
+    labels,
+    make_any_move,
+    out_of_sight,
+    play_until,
+    sit,
+    watch,
+)
+
+COUNT_FLIGHTS = """
+window.flights = 0;
+const { animate } = Element.prototype;
+Element.prototype.animate = function (...all) { flights += 1; return animate.apply(this, all); };
+"""
+
+
+def total(attribute, place):
+    """Added up from what is printed on the pieces there."""
+    printed = " ".join(labels(place.locator(".held")))
+    return sum(map(int, re.findall(rf"{attribute} (\d)", printed)))
+
+
+def test_a_round_of_bitwa_shows_its_reveal_race_and_battle(server, new_page):
+    links = server.create("bitwa-na-morzu", ["human"] * 3, names=["Ala", "Ola", "Ela"])
+    play_until(server, links, lambda view: sum(": lay " in line for line in view["log"]) == 2)
+    page = sit(new_page, links[server.asked(links)], clock="stopped", **PHONE)
+    go_to(page, "position")
+    places = page.locator(".played")
+    assert labels(places.locator(".held")).count("hidden ship") == 2
+    make_any_move(page, Random(1))
+
+    go_to(page, "reveal")
+    expect(places.locator(".card:not(.back)")).to_have_count(3)
+    expect(places.locator(".back")).to_have_count(0)
+    assert out_of_sight(page) == []
+    assert 2 <= watch(page) < 7
+
+    expect(page.locator("#status")).to_contain_text("is fastest, and escapes")
+    for place in places.all():
+        expect(place.locator(".sum")).to_contain_text(f"total speed {total('speed', place)}")
+    assert out_of_sight(page) == []
+    assert 3 <= watch(page) < 7
+
+    go_to(page, "ranking")
+    expect(page.locator("#status")).to_have_text(re.compile(r"\w+ wins the battle, and \w+ is sunk"))
+    fighters = places.filter(has=page.locator(".held")).all()
+    assert len(fighters) == 2
+    for place in fighters:
+        roll, guns = int(labels(place.locator(".lone-die"))[0][-1]), total("guns", place)
+        expect(place.locator(".sum")).to_contain_text(f"+ firepower {guns} = {roll + guns}")
+    assert out_of_sight(page) == []
+    battle = page.inner_text("#status")
+    assert 3 <= watch(page) < 7
+    expect(page.locator(".gain")).to_have_text(re.compile(r"\+\d"))
+
+    button(page, "Skip").click()
+    expect(page.locator("#detail")).to_contain_text(battle)
+    button(page, "See again").click()
+    go_to(page, "reveal")
+    expect(places.locator(".card:not(.back)")).to_have_count(3)
+    assert watch(page) == math.inf
+
+
+def test_a_whole_trick_stays_in_view_with_its_players_names(server, new_page):
+    names = ["Ala", "Ola", "Ela", "Ula"]
+    links = server.create("hearts", ["human"] * 4, names=names, options={"passing": False})
+    play_until(server, links, lambda view: sum(": play " in line for line in view["log"]) == 3)
+    seat = server.asked(links)
+    page = sit(new_page, links[seat], clock="stopped", **PHONE)
+    go_to(page, "position")
+    make_any_move(page, Random(1))
+    expect(page.locator(".played .held")).to_have_count(4)
+    shown = {
+        place.locator(".label").inner_text().replace("you", names[seat]): card
+        for place in page.locator(".played").all()
+        for card in labels(place.locator(".held"))
+    }
+    log = "\n".join(server.state(links[-1])["view"]["log"])
+    assert shown == dict(re.findall(r"(\w+): play (\S+)", log))
+    assert out_of_sight(page) == []
+    seconds = 0
+    while page.locator(".played .held").count() == 4 and seconds < 7:
+        seconds += watch(page)
+    assert 2 <= seconds < 7
+    expect(page.locator(".played .held")).to_have_count(0)
+
+
+def strokes(cards):
+    """By the rules of Golf, for two rows of three."""
+    values = {"A": 1, "2": -2, "J": 10, "Q": 10, "K": 0}
+    ranks = [re.match(r"\w+", card)[0] for card in cards]
+    columns = [pair for pair in zip(ranks[:3], ranks[3:], strict=True) if pair[0] != pair[1]]
+    return sum(values[rank] if rank in values else int(rank) for pair in columns for rank in pair)
+
+
+def test_the_end_of_a_hole_of_golf_stays_until_the_player_goes_on(server, new_page):
+    links = server.create("golf", ["human"] * 2)
+    page = sit(new_page, links[0], clock="stopped", **PHONE)
+    go_to(page, "position")
+    play_until(server, links, lambda view: view["log"].count("The deck is shuffled") > 1)
+    go_to(page, "end of hand")
+    assert watch(page) == math.inf
+    expect(page.locator(".grid .card:not(.back)")).to_have_count(12)
+    for seat in page.locator(".seat").all():
+        points = strokes(labels(seat.locator(".grid .held")))
+        expect(seat.locator(".total")).to_have_text(f"score {points}")
+        expect(seat.locator(".gain")).to_have_text(f"{points:+}".replace("-", "−"))
+    assert out_of_sight(page) == []
+    button(page, "Go on").click()
+    go_to(page, "position")
+    expect(page.locator(".grid .back")).to_have_count(12)
+
+
+def test_a_liar_is_called_with_every_die_in_view(server, new_page):
+    links = server.create("liars-dice", ["human"] * 2, options={"knockout": True, "dice": 3})
+    page = sit(new_page, links[0], clock="stopped", **PHONE)
+    go_to(page, "position")
+    assert labels(page.locator(".rivals .lone-die")) == ["hidden die"] * 3
+    rolled = labels(page.locator(".own .lone-die"))
+    play_until(server, links, lambda view: "liar" in " ".join(view["log"]))
+    go_to(page, "end of hand")
+    assert labels(page.locator(".own .lone-die")) == rolled
+    assert [label[:-2] for label in labels(page.locator(".rivals .lone-die"))] == ["die showing"] * 3
+    assert watch(page) == math.inf
+
+
+def test_cards_fly_unless_the_device_asks_for_less_motion(server, new_page):
+    links = server.create("scopa", ["human"] * 2)
+    pages = [new_page(None, reduced_motion=wish) for wish in ("no-preference", "reduce")]
+    for page in pages:
+        page.add_init_script(COUNT_FLIGHTS)
+        page.goto(links[-1])
+        expect(page.locator(".seat")).to_have_count(2)
+    position = server.move(links[server.asked(links)], Random(1))
+    for page in pages:
+        expect(page.locator("body")).to_have_attribute("data-version", position["version"])
+    assert [page.evaluate("flights") > 0 for page in pages] == [True, False]
