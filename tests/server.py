@@ -1,5 +1,6 @@
 """A real `cardrules serve` process on loopback, for tests and benchmarks."""
 
+import json
 import re
 import signal
 import subprocess
@@ -8,6 +9,7 @@ import time
 from pathlib import Path
 
 import httpx
+from websockets.sync.client import connect
 
 from .helpers import DEALS, PATIENCE
 
@@ -17,6 +19,13 @@ import random, runpy, secrets
 secrets.randbits = random.Random({DEALS}).getrandbits
 runpy.run_module("interpreter", run_name="__main__", alter_sys=True)
 """
+
+
+def next_news(socket):
+    """Past any heartbeats."""
+    while not (news := json.loads(socket.recv(PATIENCE))):
+        pass
+    return news
 
 
 class Server:
@@ -60,6 +69,9 @@ class Server:
 
     def state(self, link, after=""):
         return self.client.get(link + "state", params={"after": after}).raise_for_status().json()
+
+    def follow(self, link, **settings):
+        return connect(f"ws{link[4:]}news", proxy=None, open_timeout=PATIENCE, **settings)
 
     def asked(self, links):
         """The seat that has a question, or None at the end, at a table with no bots.

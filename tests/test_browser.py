@@ -66,7 +66,9 @@ def play_from_two_browsers(game, server, new_page):
     assert [secret for secret in secrets for _, text in traffic if secret in text] == []
     assert all(re.match(rf"{{|(http|ws)://127.0.0.1:{server.port}/", text) for _, text in traffic)
     positions = []
-    restore(read_record(save), "the table", on_position=lambda state: positions.append(state.copy()))
+    restore(
+        read_record(save), "the table", on_position=lambda state: positions.append(state.copy())
+    )
     return traffic, positions
 
 

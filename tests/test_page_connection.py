@@ -27,17 +27,17 @@ def test_a_tie_break_is_explained_and_play_again_keeps_the_links_and_a_tally(ser
     links = server.create("", ["human"] * 2, draft=LEVEL, names=["Ala", "Ola"])
     ala, ola = pages = [sit(new_page, link, **PHONE) for link in links[:2]]
     for tally in ("1 game · Ala: 0 · Ola: 1", "2 games · Ala: 0 · Ola: 2"):
-        button(ala, "Take").click()
+        ala.locator(".answer").click()
         for page in pages:
             expect(page.locator("#status")).to_have_text("Game over. Ola wins on the tie-break.")
             expect(page.locator("#detail .line")).to_have_text(
                 [
-                    "Ala and Ola are level on 7. By their cards taken, Ala has 1 and Ola has 3.",
+                    "Ala and Ola are level on 7. By their “cards taken”, Ala has 1 and Ola has 3.",
                     f"Won, of {tally}",
                 ]
             )
         button(ola, "Play again").click()
-        expect(button(ala, "Take")).to_be_visible()
+        expect(ala.locator(".answer")).to_be_visible()
         server.restart()
         ala.reload()
 
@@ -68,7 +68,7 @@ def test_eight_tabs_of_one_browser_do_not_stall_each_other(server, browser):
             page = context.new_page()
             page.goto(server.create("", ["human"] * 2, draft=LEVEL)[0])
             go_to(page, "position")
-        button(page, "Take").click()
+        page.locator(".answer").click()
         go_to(page, "position")
         expect(page.locator("#status")).to_contain_text("Game over")
         assert [request.url for request in unanswered if "/seat/" in request.url] == []
@@ -80,12 +80,14 @@ def test_a_request_that_hangs_is_tried_again_and_then_owned_up_to(server, new_pa
     page.route("**/play", lambda route: None)
     page.goto(link)
     go_to(page, "position")
-    button(page, "Take").click()
+    page.locator(".answer").click()
     for advice in ("Trying again…", "Try again."):
         page.clock.run_for(8000)
-        expect(page.locator("#trouble")).to_have_text(f"The server did not answer in time. {advice}")
+        expect(page.locator("#trouble")).to_have_text(
+            f"The server did not answer in time. {advice}"
+        )
     page.unroute_all()
-    assert tap(button(page, "Take"))
+    assert tap(page.locator(".answer"))
     expect(page.locator("#trouble")).to_be_empty()
     assert server.state(link)["view"]["over"]
 

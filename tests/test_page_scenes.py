@@ -53,7 +53,9 @@ def test_a_round_of_bitwa_shows_its_reveal_race_and_battle(server, new_page):
     assert 3 <= watch(page) < 7
 
     go_to(page, "ranking")
-    expect(page.locator("#status")).to_have_text(re.compile(r"\w+ wins the battle, and \w+ is sunk"))
+    expect(page.locator("#status")).to_have_text(
+        re.compile(r"\w+ wins the battle, and \w+ is sunk")
+    )
     fighters = places.filter(has=page.locator(".held")).all()
     assert len(fighters) == 2
     for place in fighters:
@@ -131,7 +133,9 @@ def test_a_liar_is_called_with_every_die_in_view(server, new_page):
     play_until(server, links, lambda view: "liar" in " ".join(view["log"]))
     go_to(page, "end of hand")
     assert labels(page.locator(".own .lone-die")) == rolled
-    assert [label[:-2] for label in labels(page.locator(".rivals .lone-die"))] == ["die showing"] * 3
+    assert [label[:-2] for label in labels(page.locator(".rivals .lone-die"))] == [
+        "die showing"
+    ] * 3
     assert watch(page) == math.inf
 
 

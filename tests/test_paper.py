@@ -1,5 +1,6 @@
 """The printout, measured in the PDF that Chromium makes of it."""
 
+import base64
 import io
 from collections import Counter
 from pathlib import Path
@@ -34,28 +35,45 @@ def places_of(word, page):
     return found
 
 
+def pages_of(page):
+    return PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages
+
+
 @pytest.mark.parametrize(("paper", "size"), [("a4", (210, 297)), ("letter", (215.9, 279.4))])
 def test_pages_and_card_size(printed, paper, size):
     page, _ = printed("bitwa-na-morzu", "--paper", paper)
-    pages = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages
+    pages = pages_of(page)
     for sheet in pages:
         assert (sheet.mediabox.width / MM, sheet.mediabox.height / MM) == pytest.approx(
             size, abs=0.5
         )
-    # 48 cards at nine a page are six pages, each followed by its backs.
-    rules, cards = pages[:-12], pages[-12:]
+    # 24 ships at nine a page are three pages and the 24 tokens one, each followed by its backs.
+    cards, rules = pages[:8], pages[8:]
     assert len(rules) in (1, 2)
-    assert [sheet.extract_text().count("Set ") for sheet in cards[::2]] == [9, 9, 9, 9, 9, 3]
-    assert [sheet.extract_text().count("Bitwa") for sheet in cards[1::2]] == [9, 9, 9, 9, 9, 3]
+    assert [sheet.extract_text().count("Set ") for sheet in cards[::2]] == [9, 9, 6, 24]
+    assert [sheet.extract_text().count("Bitwa") for sheet in cards[1:6:2]] == [9, 9, 6]
+    assert page.locator(".backs").last.locator(".token.back").count() == 24
     corners = places_of("Set", cards[0])
     across, down = ([max(axis) - min(axis)] for axis in zip(*corners, strict=True))
     assert across + down == pytest.approx([2 * 63, 2 * 88], abs=0.4)
 
 
+@pytest.mark.parametrize(("sentences", "rule_pages"), [(0, 1), (160, 2), (500, 3)])
+def test_any_number_of_rule_pages_leaves_the_backs_behind_their_faces(
+    printed, variant, sentences, rule_pages
+):
+    page, _ = printed(variant(f"about: Ask. {'Ask for a rank. ' * 2 * sentences}", "go-fish"))
+    texts = [sheet.extract_text() for sheet in pages_of(page)]
+    fronts, backs, rules = texts[0:12:2], texts[1:12:2], texts[12:]
+    assert len(rules) == rule_pages
+    assert [text.count("House") for text in fronts] == [0] * 6
+    assert [text.count("House") for text in backs] == [9, 9, 9, 9, 9, 7]
+
+
 def test_a_back_lies_behind_its_face_and_marks_line_up_with_the_cards(printed):
     page, _ = printed("re-dei-sette-mari")
     width = page.locator(".sheet").first.bounding_box()
-    face, back = (page.locator(f".{side} .card").last.bounding_box() for side in ("faces", "backs"))
+    face, back = (page.locator(f".{side} .cell").last.bounding_box() for side in ("faces", "backs"))
     middle = width["x"] + width["width"] / 2
     assert face["x"] + face["width"] - middle == pytest.approx(middle - back["x"], abs=1)
     grid, marks = (page.locator(part).first.bounding_box() for part in (".grid", ".marks path"))
@@ -73,11 +91,34 @@ def test_a_back_lies_behind_its_face_and_marks_line_up_with_the_cards(printed):
         (["hearts"], 52, "2♦", 1),
         (["euchre"], 24, "8♠", 0),
         (["golf"], 104, "A♠", 2),
+        (["golf", "--one-each"], 52, "A♠", 1),
+        (["bitwa-na-morzu", "--one-each"], 12, "galleon", 1),
     ],
 )
 def test_cards_come_in_the_right_numbers(printed, arguments, total, label, copies):
     titles = Counter(printed(*arguments)[0].locator(".faces .title").all_text_contents())
     assert (titles.total(), titles[label]) == (total, copies)
+
+
+def test_pictures_are_inside_the_page_once_each_and_each_set_has_its_colour(printed):
+    page, result = printed("bitwa-na-morzu")
+    assert "24 cards and 24 tokens" in result.output
+    galleons = page.locator(".faces .piece", has_text="galleon")
+    styles = galleons.evaluate_all("""all => all.map((piece) => [
+      getComputedStyle(piece.querySelector(".art img")).content,
+      getComputedStyle(piece).getPropertyValue("--ink"),
+    ])""")
+    pictures, colours = map(set, zip(*styles, strict=True))
+    drawn = base64.b64encode((ROOT / "rulesets/art/bitwa/galleon.svg").read_bytes()).decode()
+    assert (pictures, len(colours)) == ({f'url("data:image/svg+xml;base64,{drawn}")'}, 4)
+    assert Path("game.html").read_text("utf-8").count(drawn) == 1
+
+
+def test_a_name_that_ends_in_pdf_gets_the_way_to_make_one(cli):
+    result = cli("print", "go-fish", "--out", "cards.PDF", status=1)
+    assert "--out cards.html" in result.stderr
+    assert "Save as PDF" in result.stderr
+    assert not Path("cards.PDF").exists()
 
 
 @pytest.mark.parametrize(

@@ -107,7 +107,8 @@ def test_a_bad_picture_is_left_out_with_a_warning_at_its_line(with_picture, case
 
 
 @pytest.mark.parametrize(
-    "name", ["../out.png", "{outside}", "link.png", "C:\\\\out.png", "https://example.invalid/a.png"]
+    "name",
+    ["../out.png", "{outside}", "link.png", "C:\\\\out.png", "https://example.invalid/a.png"],
 )
 def test_a_picture_outside_the_folder_is_refused(tmp_path, variant, name):
     (outside := tmp_path / "out.png").write_bytes(png())

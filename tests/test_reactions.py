@@ -9,6 +9,7 @@ from interpreter.runtime.chance import Script
 from interpreter.saves.match import Match
 
 from .helpers import PATIENCE, log_of, play, source
+from .server import Server, next_news
 
 GAME = """
 format: 1
@@ -117,19 +118,54 @@ def test_at_one_keyboard_everyone_is_handed_it_whether_or_not_they_can_react(cli
     assert [line.split()[5] for line in handovers[0]] == ["1,", "2,", "3,", "1,"]
 
 
+def pass_when_asked(server, link):
+    position = server.state(link)
+    assert position["question"]["options"][1]["label"] == "pass"
+    server.choose(link, position["version"], [1])
+
+
 @pytest.mark.parametrize("can_react", [[False, False], [True, True]])
 def test_a_browser_sees_the_same_wait_whether_or_not_anyone_can_react(server, can_react):
     links = server.create("", ["human"] * 3, draft=rigged(can_react))
     before = server.state(links[0])
-    asked = {"version": before["version"], "path": [0]}
-    waiting = server.client.post(links[0] + "choose", json=asked).json()
-    assert (waiting["view"], waiting["question"]) == (before["view"] | {"actor": None}, None)
+    waiting = server.choose(links[0], before["version"], [0]).json()
+    log = [*before["view"]["log"], "Player 1: strike with stone"]
+    assert waiting["view"] == before["view"] | {"actor": None, "log": log}
+    assert waiting["question"] is None
     for link in links[1:3] if any(can_react) else ():
         assert server.state(links[0]) == waiting
-        position = server.state(link)
-        assert position["question"]["options"][1]["label"] == "pass"
-        server.client.post(link + "choose", json={"version": position["version"], "path": [1]})
+        pass_when_asked(server, link)
     deadline = time.monotonic() + PATIENCE
     while (after := server.state(links[0])) == waiting and time.monotonic() < deadline:
         server.client.get(links[0] + "state", params={"after": waiting["version"]})
     assert [seat["score"] for seat in after["view"]["seats"]] == [0, -1, -1]
+
+
+def test_a_page_is_sent_the_same_scenes_whether_or_not_anyone_could_react(server):
+    told = []
+    for can_react in ([False, False], [True, True]):
+        links = server.create("", ["human"] * 3, draft=rigged(can_react))
+        with server.follow(links[0]) as socket:
+            server.choose(links[0], next_news(socket)["version"], [0])
+            for link in links[1:3] if any(can_react) else ():
+                pass_when_asked(server, link)
+            news = [next_news(socket)]
+            while not news[-1]["turn"]:
+                news.append(next_news(socket))
+        assert all(one["awaited"] == [] for one in news[:-1])
+        told.append([scene for one in news for scene in one["scenes"]])
+    assert [scene["kind"] for scene in told[0]] == ["choice", "points", "points", "move"]
+    assert told[0] == told[1]
+
+
+def test_whoever_is_too_slow_to_react_passes(tmp_path):
+    server = Server(tmp_path / "tables", "--reaction-time", 0.01)
+    try:
+        links = server.create("", ["human"] * 3, draft=rigged([True, True]))
+        position = server.choose(links[0], server.state(links[0])["version"], [0]).json()
+        deadline = time.monotonic() + PATIENCE
+        while not position["question"] and time.monotonic() < deadline:
+            position = server.state(links[0], position["version"])
+    finally:
+        server.stop()
+    assert [seat["score"] for seat in position["view"]["seats"]] == [0, -1, -1]

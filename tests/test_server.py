@@ -1,13 +1,15 @@
 import json
+import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
+from websockets.exceptions import InvalidStatus
 
 from interpreter.web.lobby import TABLES
 
-from .server import Server
+from .server import Server, next_news
 
 TWO = ["human", "human"]
 HEAD = "format: 1\nname: Draft\nextends: kuhn-poker\n"
@@ -22,6 +24,8 @@ def test_it_listens_on_loopback_and_checks_host_and_origin(server):
     for origin in ("http://evil.example", "null", "http://127.0.0.1:1"):
         answer = server.client.post(link + "choose", json={}, headers={"Origin": origin})
         assert (answer.status_code, "other sites" in answer.text) == (403, True)
+        with pytest.raises(InvalidStatus, match="403"):
+            server.follow(link, origin=origin)
     assert "default-src 'self'" in get(link).headers["Content-Security-Policy"]
 
 
@@ -37,25 +41,51 @@ def test_only_the_host_sets_tables_and_uses_the_workshop(server):
         ]
         answers += [
             server.client.post(base + page, json={})
-            for page in ("create", "game", "close", "check")
+            for page in ("create", "game", "close", "check", "again", "seat")
         ]
         assert {answer.status_code for answer in answers} == {404}
     assert server.client.get(link.replace(token, token[:-1]) + "state").status_code == 404
 
 
 def test_a_doubled_stale_or_out_of_turn_click_plays_nothing(server):
+    first, *others = server.create("kuhn-poker", TWO)
+    version = server.state(first)["version"]
+    assert [server.choose(link, version, [0]).status_code for link in others] == [403, 403]
     first, second, spectator = server.create("goofspiel", TWO)
     version = server.state(first)["version"]
-    assert [server.choose(link, version, [0]).status_code for link in (second, spectator)] == [
-        403,
-        403,
-    ]
     with ThreadPoolExecutor(4) as pool:
         clicks = pool.map(lambda _: server.choose(first, version, [0]).status_code, range(4))
     assert sorted(clicks) == [200, 409, 409, 409]
     server.move(second, Random(1))
     assert server.choose(first, version, [0]).status_code == 409
     assert sum(": bid" in line for line in server.state(spectator)["view"]["log"]) == 2
+
+
+def test_a_later_seat_chooses_first_and_the_others_learn_only_that_it_has(server):
+    first, second, _ = server.create("goofspiel", TWO)
+    with server.follow(first) as news:
+        before = next_news(news)
+        assert server.choose(second, before["version"], [4]).status_code == 200
+        after = next_news(news)
+    assert {key for key in after if after[key] != before[key]} <= {
+        *("version", "awaited", "log", "scenes", "designs")
+    }
+    assert (after["awaited"], after["log"]["lines"], after["scenes"]) == ([0], [], [])
+    assert server.choose(second, after["version"], [5]).status_code == 403
+    assert server.choose(first, before["version"], [0]).status_code == 200
+    server.move(second, Random(1))  # it waits for the next round
+    bids = [line for line in server.state(first)["view"]["log"] if re.match(r"Player \d: ", line)]
+    assert bids == ["Player 1: bid 1♠", "Player 2: bid 5♠"]
+
+
+def test_a_spectator_changes_nothing_and_a_game_is_not_dealt_again_halfway(server):
+    first, _, spectator = server.create("goofspiel", TWO)
+    body = {"version": server.state(first)["version"], "move": 0, "game": server.newest_save().stem}
+    for route in ("select", "play", "again", "bot"):
+        assert server.client.post(spectator + route, json=body).status_code == 403
+    assert server.client.post(first + "again", json=body).status_code == 409
+    assert server.client.post(first + "play", json=body | {"move": 13}).status_code == 400
+    assert server.state(first)["version"] == body["version"]
 
 
 def test_each_table_has_a_long_seed_of_its_own_which_the_tests_can_repeat(server):

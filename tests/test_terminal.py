@@ -30,7 +30,7 @@ def test_by_default_one_human_meets_the_expert(cli, game):
 
 def test_a_compound_move_is_asked_in_parts_and_every_roll_is_told(cli):
     output = cli(*BITWA, typed="man of war\n2 6\n").output
-    assert "Choose the ship" in output
+    assert "Choose a ship to lay." in output
     assert "galleon (speed 1, guns 1, treasure 3)" in output
     assert "Player 1: lay man of war with big sail and big chest" in output
     assert max(map(int, re.findall(r"(\d+)\) ", output))) == 7
@@ -103,7 +103,7 @@ def test_ctrl_c_leaves_cleanly_even_in_a_terminal_without_suit_symbols():
         stderr=subprocess.STDOUT,
         env=os.environ | {"PYTHONIOENCODING": "ascii", "PYTHONPATH": str(ROOT)},
     )
-    while b"Choose the three" not in process.stdout.readline():
+    while b"three cards" not in process.stdout.readline():
         assert process.poll() is None
     interrupt(process, signal.SIGINT)
     output, _ = process.communicate()
@@ -121,7 +121,7 @@ def test_no_color_is_respected(cli, monkeypatch, no_colour, coloured):
 def test_choices_are_numbered_in_order(cli, write):
     actions = "actions: {keep: {pick: {kept: {from: '[1, 2, 4, 5]', count: 0..4}}}, stop: {}}"
     path = write("tiny.yaml", tiny_game("{turns: [keep, stop]}", actions, players=1))
-    menu = cli("play", path, typed="1\n").output.rpartition("Choose the kept")[2]
+    menu = cli("play", path, typed="1\n").output.rpartition("numbers to keep")[2]
     assert re.findall(r"(\d)\) (\w+)", menu) == [
         *zip("12345", ["1", "2", "none", "4", "5"], strict=True)
     ]
@@ -130,18 +130,18 @@ def test_choices_are_numbered_in_order(cli, write):
 @pytest.mark.parametrize(
     ("count", "typed", "words"),
     [
-        ("count(hand) - 4", "", "(two numbers)"),
-        ("3", "1\n", "(two more numbers)"),
-        ("0..2", "", "(up to two numbers)"),
-        ("2..4", "", "(two to four numbers)"),
-        ("'[1, 3]'", "", "(one or three numbers)"),
+        ("count(hand) - 4", "", "two cards"),
+        ("3", "1\n", "two more cards"),
+        ("0..2", "", "up to two cards"),
+        ("2..4", "", "two to four cards"),
+        ("'[1, 3]'", "", "one or three cards"),
     ],
 )
 def test_a_pick_says_how_many_things_it_takes(cli, write, count, typed, words):
     actions = f"actions: {{lay: {{pick: {{some: {{from: hand, count: {count}}}}}}}}}"
     steps = "[{deal: 6, from: deck, to: hand}, {turns: lay}]"
     output = cli("play", write("t.yaml", tiny_game(steps, actions, players=1)), typed=typed).output
-    assert f"Choose the some {words}:" in output
+    assert f"Choose {words} to lay. You can type several numbers at once." in output
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,16 @@ The evaluator says what each seat has been shown. The engine's own knowledge pla
 
 from collections import Counter
 from contextlib import suppress
+from copy import copy
 from random import Random
 from typing import NamedTuple
 
-from interpreter import State, Turn
+from interpreter import Game, State, Turn
 from interpreter.bots.turn import imagine
 from interpreter.runtime.chance import Chance
+from interpreter.runtime.story import Story
+from interpreter.web.drawings import Drawings
+from interpreter.web.scenes import scenes_json
 
 from .agreement import Enough, attempt
 from .evaluator import Evaluator
@@ -52,6 +56,17 @@ class Moment(NamedTuple):
     index: int
 
 
+class Stage(NamedTuple):
+    """A game at a decision, with the scenes that led there."""
+
+    game: Game
+    state: State
+    scenes: list
+
+    def shown_to(self, seat):
+        return scenes_json(self.state, self.scenes, seat, Drawings(self.game, {}))
+
+
 def course(game, chance, choose):
     """What each seat had been shown at each decision, and the move that was then made."""
     moments = []
@@ -69,11 +84,11 @@ def course(game, chance, choose):
     return moments
 
 
-def states_of(game, chance, moments):
-    program = game.program(game.player_counts[0])
-    state = State(program, 0, chance, program.layout.names, watched=True)
+def stages_of(game, chance, moments):
+    program, story = game.program(game.player_counts[0]), Story()
+    state = State(program, 0, chance, program.layout.names, watched=True, follower=story)
     for number, moment in enumerate(moments):
-        yield state.copy()
+        yield Stage(game, state.copy(), [copy(scene) for scene in story.scenes])
         if number + 1 < len(moments):
             state.play(state.legal[moment.index])
 
@@ -110,7 +125,7 @@ def check_secrecy(game, seed, warns):
     """`warns()` says whether the validator warns of a leak. Gives counts of what was compared."""
     rng, counts = Random(seed), Counter()
     first = course(game, Chance(seed), lambda number, moves: rng.randrange(len(moves)))
-    ours = list(states_of(game, Chance(seed), first)) if first else []
+    ours = list(stages_of(game, Chance(seed), first)) if first else []
     for _ in range(CHANGES if first else 0):
         changes_a_move = rng.random() < 0.3
         changed = rng.randrange(len(first)) if changes_a_move else None
@@ -130,7 +145,7 @@ def check_secrecy(game, seed, warns):
             )
 
         second = course(game, chance, choose)
-        theirs = list(states_of(game, chance, second)) if second else []
+        theirs = list(stages_of(game, chance, second)) if second else []
         for seat in range(game.player_counts[0]):
             counts += compare(seat, list(zip(first, second, ours, theirs, strict=False)), warns)
     return counts
@@ -143,7 +158,8 @@ def lists_a_piece_twice(state):
 
 def compare(seat, moments, warns):
     counts, last = Counter(), None
-    for one, other, ours, theirs in moments:
+    for one, other, *stages in moments:
+        ours, theirs = (stage.state for stage in stages)
         if (ours.actor, ours.is_offering) != (theirs.actor, theirs.is_offering):
             break  # one game has stopped for a reaction; test_reactions.py compares those
         if one.sights[seat] != other.sights[seat]:
@@ -153,7 +169,7 @@ def compare(seat, moments, warns):
                 counts["leaks that are warned of"] += 1
             break
         if (ours.zones, ours.slots, ours.history) != (theirs.zones, theirs.slots, theirs.history):
-            last = ours, theirs
+            last, last_stages = (ours, theirs), stages
     if (
         last
         and any(map(lists_a_piece_twice, last))
@@ -163,5 +179,6 @@ def compare(seat, moments, warns):
         counts["leaks that are warned of"] += 1
     elif last:
         assert as_seen(last[0], seat) == as_seen(last[1], seat)
+        assert last_stages[0].shown_to(seat) == last_stages[1].shown_to(seat)
         counts["pairs that look alike"] += 1
     return counts
