@@ -4,13 +4,18 @@ At each, one person plays against bots, and clicks about once a second.
 """
 
 import asyncio
+import json
 import statistics
 import tempfile
 import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from random import Random
 from typing import Any
 
 import httpx
+from websockets.asyncio.client import ClientConnection, connect
 
 import interpreter
 from interpreter.source import bundled
@@ -18,56 +23,86 @@ from tests.server import Server
 
 TABLES, SECONDS = 50, 60
 GAMES = list(bundled.games())
+Waits = dict[str, list[float]]
 
 
-async def sit(
-    server: Server, client: httpx.AsyncClient, number: int, bot: str, waits: dict[str, list[float]]
-) -> None:
-    rng, game, end = Random(number), GAMES[number % len(GAMES)], time.monotonic() + SECONDS
-    seats = ["human"] + [bot] * (interpreter.load(game).count_players(None) - 1)
+class Visitor:
+    """Asks the server for what a seat's page would, and notes how long each answer takes."""
 
-    async def timed(kind: str, address: str, body: object = None) -> Any:
+    def __init__(self, client: httpx.AsyncClient, waits: Waits, rng: Random) -> None:
+        self.client, self.waits, self.rng = client, waits, rng
+        self.end = time.monotonic() + SECONDS
+
+    @contextmanager
+    def timing(self, kind: str) -> Iterator[None]:
         start = time.perf_counter()
-        answer = await (client.post(address, json=body) if body else client.get(address))
-        waits[kind].append(time.perf_counter() - start)
-        return answer.raise_for_status()
+        yield
+        self.waits[kind].append(time.perf_counter() - start)
 
-    await asyncio.sleep(2 + rng.random() * 3)
-    while time.monotonic() < end:
-        table = await timed(
-            "new table", server.host_link + "create", {"game": game, "seats": seats}
-        )
-        link = table.json()["places"][0]["link"]
-        position = (await client.get(link + "state")).json()
-        question = position["question"]
-        while not position["view"]["over"] and time.monotonic() < end:
-            if question:
-                await asyncio.sleep(0.5 + rng.random())
-                path = [*question["path"], rng.randrange(len(question["options"]))]
-                reply = (
-                    await timed(
-                        "move", link + "choose", {"version": position["version"], "path": path}
-                    )
-                ).json()
-                await timed("static file", link.split("/seat/")[0] + "/static/icon.svg")
-            else:
-                reply = (
-                    await timed("bot's move", f"{link}state?after={position['version']}")
-                ).json()
-            position, question = reply if "version" in reply else position, reply["question"]
-        await client.post(server.host_link + "close", json={"id": table.json()["id"]})
+    async def post(self, address: str, **body: object) -> Any:
+        return (await self.client.post(address, json=body)).raise_for_status().json()
+
+    async def visit(self, host_link: str, game: str, bot: str) -> None:
+        seats = ["human"] + [bot] * (interpreter.load(game).count_players(None) - 1)
+        await asyncio.sleep(2 + self.rng.random() * 3)
+        while time.monotonic() < self.end:
+            with self.timing("new table"):
+                table = await self.post(host_link + "create", game=game, seats=seats)
+            await self.play(table["places"][0]["link"])
+            await self.post(host_link + "close", id=table["id"])
+
+    async def play(self, link: str) -> None:
+        async with connect(f"ws{link[4:]}news", proxy=None) as socket:
+            news = await next_news(socket)
+            while not news["result"] and time.monotonic() < self.end:
+                if news["turn"]:
+                    move = await self.choose(link, news)
+                    with self.timing("move"):
+                        await self.post(link + "play", version=news["version"], move=move)
+                        news = await next_news(socket)
+                    with self.timing("static file"):
+                        await self.client.get(link.split("/seat/")[0] + "/static/icon.svg")
+                else:
+                    with self.timing("bot's move"):
+                        news = await next_news(socket)
+
+    async def choose(self, link: str, news: dict[str, Any]) -> int:
+        """Taps at random until there is a move to confirm."""
+        choice = news["turn"]["choice"]
+        while True:
+            await asyncio.sleep(0.5 + self.rng.random())
+            buttons = [button["name"] for row in choice["rows"] for button in row["buttons"]]
+            zones = [str(place["zone"]) for place in choice["places"] if place["move"] is None]
+            names = [n for n in choice["marked"] + buttons + zones if n not in choice["selected"]]
+            moves = [o["move"] for o in choice["moves"] + choice["places"] if o["move"] is not None]
+            if isinstance(tapped := self.rng.choice(moves + names), int):
+                return tapped
+            with self.timing("selection"):
+                selected = [*choice["selected"], tapped]
+                choice = await self.post(
+                    link + "select", version=news["version"], selected=selected
+                )
 
 
-async def load(server: Server, bot: str) -> dict[str, list[float]]:
-    waits: dict[str, list[float]] = {
-        kind: [] for kind in ("move", "static file", "bot's move", "new table")
-    }
+async def next_news(socket: ClientConnection) -> dict[str, Any]:
+    """Past any heartbeats."""
+    while not (news := json.loads(await socket.recv())):
+        pass
+    return dict(news)
+
+
+async def load(server: Server, bot: str) -> Waits:
+    waits: Waits = defaultdict(list)
     limits = httpx.Limits(max_connections=2, keepalive_expiry=2)
     clients = [
         httpx.AsyncClient(timeout=60, trust_env=False, verify=False, limits=limits)
         for _ in range(TABLES)
     ]
-    await asyncio.gather(*(sit(server, client, n, bot, waits) for n, client in enumerate(clients)))
+    visits = [
+        Visitor(client, waits, Random(n)).visit(server.host_link, GAMES[n % len(GAMES)], bot)
+        for n, client in enumerate(clients)
+    ]
+    await asyncio.gather(*visits)
     for client in clients:
         await client.aclose()
     return waits

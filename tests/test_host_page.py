@@ -86,7 +86,7 @@ def test_each_table_says_how_it_stands_and_can_be_dealt_again(server, new_page):
     button(level, "Play again").click()
     level = host.locator("#tables section", has_text="Level")
     expect(level.locator(".status")).to_have_text("In play, waiting for Ala.")
-    expect(level).to_contain_text("Won, of 1 game · Ala: 0 · Ola: 1")
+    expect(level).to_contain_text("Wins after 1 game · Ala: 0 · Ola: 1")
     expect(level.get_by_label("Link for Ala")).to_have_value(links[0])
     goofspiel = host.locator("#tables section", has_text="Goofspiel")
     button(goofspiel, "Let a bot play").first.click()

@@ -185,3 +185,5 @@ def test_the_log_is_a_tap_away_and_keeps_still_while_others_move(server, new_pag
     play_until(server, links, lambda view: len(view["log"]) == 43)
     expect(lines).to_have_count(43)
     assert lines.nth(3).bounding_box() == before
+    laptop = sit(new_page, links[1])
+    expect(laptop.locator("#log li").nth(42)).to_be_in_viewport(ratio=0.9)

@@ -31,7 +31,7 @@ export function keepingFocus(redraw) {
 
 export function tallyWords({ games, wins }, names) {
   const each = names.map((name, seat) => `${name}:\u00a0${wins[seat]}`).join(" · ");
-  return games ? `Won, of ${games} game${games > 1 ? "s" : ""} · ${each}` : "";
+  return games ? `Wins after ${games} game${games > 1 ? "s" : ""} · ${each}` : "";
 }
 
 // A browser may refuse to store anything.

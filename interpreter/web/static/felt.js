@@ -5,7 +5,9 @@ import { die, drawPieces } from "./zones.js";
 // Of more numbered zones than this, the empty ones are left out.
 const GAPS_SHOWN = 10;
 const MOST_IN_A_ROW = 15;
+// In pixels: on a phone, and where there is room for larger type.
 const NARROWEST_SEAT = 108;
+const NARROWEST_LARGE_SEAT = 150;
 const SMALLEST = 0.5;
 const LARGEST = 1.35;
 
@@ -15,6 +17,7 @@ export function drawFelt(felt, table, designs, around) {
   const offeredZones = new Set([...offered].map((name) => parseInt(name)));
   const namesakes = (zone) => table.zones.filter((other) => other.name === zone.name && other.owner === zone.owner);
   const clockwise = table.seats.map((_, step) => ((table.seat ?? -1) + 1 + step) % table.seats.length);
+  const firstLike = (zone) => table.zones.find((other) => other.layout === zone.layout && other.owner === zone.owner);
   const lastMiddleZone = (seat) => table.zones.findLast((zone) => zone.in_middle && zone.owner === seat);
 
   // Dice lie by their owner's cards in the middle, if there is such a place.
@@ -45,7 +48,7 @@ export function drawFelt(felt, table, designs, around) {
     node.classList.toggle("played", zone.in_middle && zone.owner !== null);
     node.classList.toggle("compact", isCompact);
     node.classList.toggle("many", zone.pieces.length > MOST_IN_A_ROW);
-    node.classList.toggle("evident", zone.owner !== null && title === zone.layout);
+    node.classList.toggle("evident", zone.owner !== null && title === zone.layout && zone === firstLike(zone));
     node.classList.toggle("wordy", Boolean(pieces.querySelector(".worded")));
     return node;
   }
@@ -104,7 +107,8 @@ export function fitFelt(felt, afresh = false) {
   const rivals = felt.querySelector(".rivals");
   if (!rivals) return;
   const seats = rivals.children.length;
-  const mostColumns = Math.max(Math.floor(rivals.clientWidth / NARROWEST_SEAT), 1);
+  const narrowest = rivals.clientWidth > 5 * NARROWEST_LARGE_SEAT ? NARROWEST_LARGE_SEAT : NARROWEST_SEAT;
+  const mostColumns = Math.max(Math.floor(rivals.clientWidth / narrowest), 1);
   const rows = Math.ceil(seats / mostColumns);
   const columns = [...new Set([rows, rows + 1].map((count) => Math.max(Math.ceil(seats / count), 1)))];
 

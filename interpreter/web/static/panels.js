@@ -3,7 +3,7 @@ import { byId, capital, el, fill, number, spoken, tallyWords } from "./common.js
 
 const LINES_KEPT = 1000;
 
-export function drawScores({ table, tally }) {
+function drawScores({ table, tally }) {
   const sources = Object.keys(table.seats[0].points);
   const games = el("p.note", { id: "tally" }, tallyWords(tally, table.seats.map((seat) => seat.name)));
   if (!sources.length) {
@@ -17,10 +17,7 @@ export function drawScores({ table, tally }) {
   fill(byId("scores"), el("table", {}, el("tr", {}, headings), rows), games);
 }
 
-// Lines are only added, and whoever has scrolled back to read is left where they are.
-export function addToLog({ first, lines }, isAnotherGame) {
-  const log = byId("log");
-  const isAtTheEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 30;
+function addToLog(log, { first, lines }, isAnotherGame) {
   const held = isAnotherGame ? [] : [...log.children];
   const isKept = (line) => line.number < first || line.words === lines[line.number - first];
   const kept = new Set(held.filter(isKept));
@@ -29,6 +26,14 @@ export function addToLog({ first, lines }, isAnotherGame) {
   lines.forEach((words, index) => {
     if (first + index >= next) log.append(el("li", { number: first + index, words }, capital(words)));
   });
+}
+
+// Lines are only added, and whoever has scrolled back to read is left where they are.
+export function drawPanels(news, isAnotherGame) {
+  const log = byId("log");
+  const isAtTheEnd = isAnotherGame || log.scrollHeight - log.scrollTop - log.clientHeight < 30;
+  drawScores(news);
+  addToLog(log, news.log, isAnotherGame);
   if (!isAtTheEnd) return;
   while (log.children.length > LINES_KEPT) log.firstChild.remove();
   log.scrollTop = log.scrollHeight;

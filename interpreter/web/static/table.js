@@ -5,7 +5,7 @@ import { connect } from "./connection.js";
 import { drawFelt, fitFelt } from "./felt.js";
 import { listenToKeys, offerFocus } from "./keyboard.js";
 import { animate, notePlaces, stopMotion } from "./motion.js";
-import { addToLog, drawScores, listenToPanels, showDialog, showRules } from "./panels.js";
+import { drawPanels, listenToPanels, showDialog, showRules } from "./panels.js";
 import { Playback, SPEEDS } from "./playback.js";
 import { large, spreadOut } from "./zones.js";
 
@@ -146,9 +146,8 @@ function showScene({ scene, news, isRecalled }, milliseconds, waits) {
 
 function showPosition(news, milliseconds, { isOvertaken, waits }) {
   if (position?.game.id !== news.game.id) recap = [];
-  if (news !== position) addToLog(news.log, position?.game.id !== news.game.id);
+  if (news !== position) drawPanels(news, position?.game.id !== news.game.id);
   position = news;
-  drawScores(news);
   if (isOvertaken && !waits) return;
   const { turn } = news;
   if (turn?.round !== making?.round) making = turn && { round: turn.round, choice: turn.choice, agreed: turn.choice, seconds: turn.seconds };
