@@ -107,8 +107,8 @@ def test_the_browser_shows_cells_as_they_were_typed(rules, new_page, tmp_path):
     server = Server(tmp_path / "tables", rules(WORDS, more=SHOWS))
     try:
         page = new_page(server.create("served", ["human"])[0])
-        page.locator(".legal").first.wait_for()
-        cards = "\n".join(page.locator(".legal").all_inner_texts())
+        page.locator(".marked").first.wait_for()
+        cards = "\n".join(page.locator(".marked").all_inner_texts())
     finally:
         server.stop()
     assert [text for text in [*TYPED, "gain +1.\nDon't draw."] if text not in cards] == []

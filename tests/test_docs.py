@@ -99,7 +99,8 @@ def after(write, variant):
     """The reference's position, with a step and then a message as a rule after its move."""
 
     def state_after(step, expression="0"):
-        sample, _, scenario = (block for _, block in blocks(REFERENCE)[:3])
+        found = [block for _, block in blocks(REFERENCE)]
+        sample, scenario = found[0], next(block for block in found if "\ncases:" in block)
         write("sample.yaml", sample)
         steps = f"      - {step}\n      - {{say: '={{{expression}}}', openly: true}}\n"
         rules = f"rules:\n  example:\n    after: play_card\n    do:\n{steps}"
@@ -157,6 +158,7 @@ def test_the_reference_has_every_step_function_and_key():
 def test_every_code_has_an_entry_and_every_entry_a_code():
     source = "".join(path.read_text("utf-8") for path in (ROOT / "interpreter").rglob("*.py"))
     codes = re.findall(r'\b(?:refusal|error|warn|fail|Fault|Problem)\(\s*"([a-z-]+)",', source)
+    codes += re.findall(r'\bcode: str = "([a-z-]+)"', source)
     assert set(codes) == set(re.findall(r"(?m)^\| `([a-z-]+)` \|", text_of("errors.md")))
 
 

@@ -18,6 +18,7 @@ from .pages import (
     play_until,
     serious_faults,
     sit,
+    tap,
 )
 
 NAMES = ["Ala", "Bartholomew", "Celina", "Dorota", "Ed", "Franciszek", "Gus", "Hanna", "Igor"]
@@ -58,6 +59,18 @@ def test_the_last_round_of_bitwa_fits_with_every_port_filled(server, new_page):
     page = sit(new_page, links[server.asked(links)], **PHONE)
     expect(page.locator(".played .back.card")).to_have_count(3)
     assert misfits(page) == []
+
+
+def test_the_prompt_grows_to_show_all_its_buttons(server, new_page):
+    links = server.create("re-dei-sette-mari", ["human"] * 4)
+    page = sit(new_page, links[server.asked(links)], **PHONE)
+    expect(page.locator(".answer")).to_have_count(4)
+    expect(page.locator(".answer").last).to_be_in_viewport(ratio=0.95)
+    assert out_of_sight(page) == []
+    links = server.create("go-fish", ["human"] * 6)
+    page.goto(links[server.asked(links)])
+    tap(page.locator(".value").first)
+    expect(page.locator("#answers button").last).to_be_in_viewport(ratio=0.95)
 
 
 def test_a_long_name_is_not_broken_inside_a_word(server, new_page):

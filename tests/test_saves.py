@@ -176,8 +176,9 @@ def test_undo_restores_everything_and_the_same_move_has_the_same_outcome(name):
 
 
 def test_another_move_after_undo_meets_the_same_dice():
-    match = advance(Match(loaded("bitwa-na-morzu"), ["human"] * 3, 4), 2)
-    match.seats = ["human" if seat == match.state.actor else "random" for seat in range(3)]
+    last = advance(Match(loaded("bitwa-na-morzu"), ["human"] * 3, 4), 2).state.actor
+    seats = ["human" if seat == last else "random" for seat in range(3)]
+    match = advance(Match(loaded("bitwa-na-morzu"), seats, 4), 2)
     rolls = []
     for index in (0, -1):
         start = len(match.outcomes)

@@ -17,7 +17,7 @@ const felt = byId("felt");
 let latest = null;
 let position = null;
 let drawn = null;
-// The move in the making: its round, what can be tapped, and any hint.
+// The move in the making: its round, what can be tapped, the room that its buttons need, and any hint.
 let making = null;
 // What the rules have announced since the last move.
 let recap = [];
@@ -99,9 +99,12 @@ async function recall() {
   if (reply && !playback.isPlaying) playback.recall(reply.scenes, { ...position, designs: reply.designs }, position);
 }
 
+const makeRoom = (pixels = 0) => document.body.style.setProperty("--room", `${pixels}px`);
+
 function draw(table, designs, around, milliseconds) {
   stopMotion();
   const before = notePlaces(felt);
+  makeRoom(around.scene ? 0 : making?.room);
   drawFelt(felt, table, designs, around);
   drawn = { table, designs };
   animate(felt, before, around.scene ?? {}, milliseconds);
@@ -192,11 +195,22 @@ function drawPrompt(nextGameIsDealt = false) {
     const { selected, prompt } = making.choice;
     setPrompt(selected.length ? prompt : `Your turn. ${prompt}`, [countdown, detailOfMove() ?? lately], answers(making.choice, actions), tools);
     countDown();
+    growToFitAnswers();
   } else {
     const isAway = isPlayer && kinds[table.seat] !== "human";
     const back = isAway && el("button", { onclick: () => act("bot", { plays: false }), data: { name: "back" } }, "Take my seat back");
     setPrompt(waitingFor(position), chosen ? `You chose: ${chosen}` : lately, back, tools);
   }
+}
+
+// Not while cards are being picked, since they would shift.
+function growToFitAnswers() {
+  const { selected, marked } = making.choice;
+  const cutOff = byId("answers").scrollHeight - byId("answers").clientHeight;
+  if (cutOff <= 0 || (selected.length && marked.length)) return;
+  making.room = (making.room ?? 0) + cutOff;
+  makeRoom(making.room);
+  fitFelt(felt);
 }
 
 function countDown() {
