@@ -67,7 +67,7 @@ class Visitor:
                         news = await next_news(socket)
 
     async def choose(self, link: str, news: dict[str, Any]) -> int:
-        """Taps at random until there is a move to confirm."""
+        """Taps at random, and sooner or later confirms a move."""
         choice = news["turn"]["choice"]
         while True:
             await asyncio.sleep(0.5 + self.rng.random())
@@ -75,10 +75,10 @@ class Visitor:
             zones = [str(place["zone"]) for place in choice["places"] if place["move"] is None]
             names = [n for n in choice["marked"] + buttons + zones if n not in choice["selected"]]
             moves = [o["move"] for o in choice["moves"] + choice["places"] if o["move"] is not None]
-            if isinstance(tapped := self.rng.choice(moves + names), int):
-                return tapped
+            if moves and (not names or self.rng.random() < 0.7):
+                return int(self.rng.choice(moves))
             with self.timing("selection"):
-                selected = [*choice["selected"], tapped]
+                selected = [*choice["selected"], self.rng.choice(names)]
                 choice = await self.post(
                     link + "select", version=news["version"], selected=selected
                 )

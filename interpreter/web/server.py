@@ -1,5 +1,6 @@
 """Listens on an address, and runs the app until Ctrl-C."""
 
+import gc
 import mimetypes
 import signal
 import socket
@@ -20,6 +21,8 @@ from .lobby import Lobby
 from .table import Pace
 
 _CONNECTIONS = 1_000
+# A full garbage collection stops every table for up to half a second, so it is made 30 times rarer.
+_GC_THRESHOLDS = 700, 10, 300
 
 
 class FolderInUse(Exception):
@@ -90,6 +93,7 @@ class Listener:
 
     def _run(self, lobby: Lobby, games: GameList, say: Callable[[str], None]) -> None:
         mimetypes.add_type("text/javascript", ".js")  # some Windows registries say text/plain
+        gc.set_threshold(*_GC_THRESHOLDS)
         app = build_app(lobby, games, self.address, self.hosts, self.local_only)
         # No access log: the addresses in it would be the seats' secrets.
         config = uvicorn.Config(
