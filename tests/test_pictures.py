@@ -33,7 +33,7 @@ def png(width=1):
 
 
 def jpeg(width=1):
-    return JPEG_START + struct.pack(">HH", 1, width) + bytes(20)
+    return JPEG_START + struct.pack(">HH", 1, width) + bytes(20) + b"\xff\xd9"
 
 
 @pytest.fixture
@@ -71,7 +71,9 @@ BAD = {
     "missing": (None, "does not exist"),
     "empty": (b"", "is not a whole PNG, JPEG or SVG"),
     "a web page": ("<html></html>", "is not a whole PNG, JPEG or SVG"),
-    "half a jpeg": (jpeg()[:9], "is not a whole PNG, JPEG or SVG"),
+    "half a jpeg": (jpeg()[:-9], "is not a whole PNG, JPEG or SVG"),
+    "a jpeg with no picture": (b"\xff\xd8\xff\xd9", "is not a whole PNG, JPEG or SVG"),
+    "half a png": (png()[:40], "is not a whole PNG, JPEG or SVG"),
     "heavy": (png() + bytes(limits.PICTURE_BYTES), "2,000,000 bytes"),
     "a wide png": (png(4097), "4,096 pixels"),
     "a wide jpeg": (jpeg(4097), "4,096 pixels"),

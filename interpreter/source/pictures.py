@@ -70,9 +70,9 @@ def read_picture(path: Path) -> Picture:
         raise BadPicture(f"cannot be read: {error.strerror}", "Check the file.") from None
     if len(data) > limits.PICTURE_BYTES:
         raise _too_large(f"{limits.PICTURE_BYTES:,} bytes")
-    if data.startswith(b"\x89PNG\r\n\x1a\n") and len(data) > 24:
+    if data.startswith(b"\x89PNG\r\n\x1a\n") and b"IEND" in data[24:]:
         media_type, sides = "image/png", struct.unpack(">II", data[16:24])
-    elif data.startswith(b"\xff\xd8"):
+    elif data.startswith(b"\xff\xd8") and b"\xff\xd9" in data:
         media_type, sides = "image/jpeg", _jpeg_sides(data)
     else:
         _check_svg(data)
