@@ -64,8 +64,11 @@ actions:
   hint_colour:
     about: Spend a hint to point out all of a friend's rockets of one colour.
     label: "tell {friend} about {hue}"
+    prompt: Choose one of your rockets, or a friend to give a hint to.
     when: hints > 0
-    pick: {friend: others, hue: distinct(friend.hand by shade)}
+    pick:
+      friend: {from: others, prompt: "Whom will you tell?"}
+      hue: distinct(friend.hand by shade)
     do: [{add: {hints: -1}}, {hint: friend.hand, which: shade is hue}]
   hint_number:
     about: Spend a hint to point out all of a friend's rockets of one number.

@@ -58,6 +58,18 @@ def test_a_bot_takes_over_a_seat_and_gives_it_back(server, new_page):
     assert server.state(links[1])["kinds"] == ["human", "human"]
 
 
+def test_a_seat_can_be_taken_back_while_scenes_are_playing(server, new_page):
+    links = server.create("bitwa-na-morzu", ["human"] * 2)
+    link = links[1 - server.asked(links)]
+    server.client.post(link + "bot", json={})
+    page = sit(new_page, link, clock="stopped", **PHONE)
+    expect(button(page, "Skip")).to_be_visible()
+    expect(page.locator(".own .name")).to_contain_text("bot")
+    button(page, "Take my seat back").click()
+    button(page, "Skip").click()
+    expect(page.locator(".own .name")).to_contain_text("you")
+
+
 def test_eight_tabs_of_one_browser_do_not_stall_each_other(server, browser):
     """A browser has six connections to a server, so each tab must leave them free."""
     with browser.new_context() as context:

@@ -91,9 +91,11 @@ def test_a_whole_trick_stays_in_view_with_its_players_names(server, new_page):
     log = "\n".join(server.state(links[-1])["view"]["log"])
     assert shown == dict(re.findall(r"(\w+): play (\S+)", log))
     assert out_of_sight(page) == []
-    seconds = 0
+    seconds, marked = 0, []
     while page.locator(".played .held").count() == 4 and seconds < 7:
+        marked = labels(page.locator(".taking .held"))
         seconds += watch(page)
+    assert marked == [shown[re.search(r"(\w+) takes the trick", log)[1]]]
     assert 2 <= seconds < 7
     expect(page.locator(".played .held")).to_have_count(0)
 
@@ -118,6 +120,9 @@ def test_the_end_of_a_hole_of_golf_stays_until_the_player_goes_on(server, new_pa
         points = strokes(labels(seat.locator(".grid .held")))
         expect(seat.locator(".total")).to_have_text(f"score {points}")
         expect(seat.locator(".gain")).to_have_text(f"{points:+}".replace("-", "−"))
+        name = seat.locator(".name").get_attribute("title")
+        expect(page.locator("#scores tr", has_text=name).locator("td")).to_have_text(str(points))
+    expect(page.locator("#log li").last).to_contain_text("scores")
     assert out_of_sight(page) == []
     button(page, "Go on").click()
     go_to(page, "position")

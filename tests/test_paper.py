@@ -51,8 +51,8 @@ def test_pages_and_card_size(printed, paper, size):
     cards, rules = pages[:8], pages[8:]
     assert len(rules) in (1, 2)
     assert [sheet.extract_text().count("Set ") for sheet in cards[::2]] == [9, 9, 6, 24]
-    assert [sheet.extract_text().count("Bitwa") for sheet in cards[1:6:2]] == [9, 9, 6]
-    assert page.locator(".backs").last.locator(".token.back").count() == 24
+    backs = page.locator(".backs").all()
+    assert [sheet.locator(".back img").count() for sheet in backs] == [9, 9, 6, 24]
     corners = places_of("Set", cards[0])
     across, down = ([max(axis) - min(axis)] for axis in zip(*corners, strict=True))
     assert across + down == pytest.approx([2 * 63, 2 * 88], abs=0.4)

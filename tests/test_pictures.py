@@ -69,11 +69,11 @@ GOOD = {
 DOUBLING = "".join(f'<g id="g{n + 1}">' + f'<use href="#g{n}"/>' * 2 + "</g>" for n in range(30))
 BAD = {
     "missing": (None, "does not exist"),
-    "empty": (b"", "is not a whole PNG, JPEG or SVG"),
-    "a web page": ("<html></html>", "is not a whole PNG, JPEG or SVG"),
-    "half a jpeg": (jpeg()[:-9], "is not a whole PNG, JPEG or SVG"),
-    "a jpeg with no picture": (b"\xff\xd8\xff\xd9", "is not a whole PNG, JPEG or SVG"),
-    "half a png": (png()[:40], "is not a whole PNG, JPEG or SVG"),
+    "empty": (b"", "is not a PNG, JPEG or SVG, or is damaged"),
+    "a web page": ("<html></html>", "is not a PNG, JPEG or SVG, or is damaged"),
+    "half a jpeg": (jpeg()[:-9], "is not a PNG, JPEG or SVG, or is damaged"),
+    "a jpeg with no picture": (b"\xff\xd8\xff\xd9", "is not a PNG, JPEG or SVG, or is damaged"),
+    "half a png": (png()[:40], "is not a PNG, JPEG or SVG, or is damaged"),
     "heavy": (png() + bytes(limits.PICTURE_BYTES), "2,000,000 bytes"),
     "a wide png": (png(4097), "4,096 pixels"),
     "a wide jpeg": (jpeg(4097), "4,096 pixels"),
@@ -136,6 +136,22 @@ def test_backs_headings_and_a_sheets_column_have_pictures(write, variant):
         "back/ship": "back.svg",
         "heading/ships/guns": "guns.svg",
     }
+
+
+@pytest.mark.parametrize(
+    ("slip", "hint"),
+    [
+        ("back: a.png", "Write back: {image: a.png}."),
+        ("list: {raft: {image: a}}", "Give its whole name: a.png."),
+        ("list: cards.csv", "To show it, call 'picture' 'image'."),
+        ("headings: {gusn: {image: a.png}}", "Did you mean 'guns'?"),
+    ],
+)
+def test_a_picture_in_the_wrong_place_gets_a_hint(write, variant, slip, hint):
+    Path("a.png").write_bytes(png())
+    write("cards.csv", "Name,Speed,Picture\nRaft,1,a.png\nTub,2,a.png\n")
+    problems = validate(variant(f"components: {{ships: {{{slip}}}}}")).problems
+    assert [problem.hint for problem in problems].count(hint) == 1
 
 
 def test_an_older_files_attribute_called_image_is_still_an_attribute(write):

@@ -57,6 +57,16 @@ def test_a_faulty_prompt_is_reported_at_its_line(prompt, code):
     assert [(p.code, p.place.line) for p in reported(text)] == [(code, text.count("\n"))]
 
 
+def test_actions_that_begin_alike_share_a_prompt_and_numbers_rise():
+    actions = """actions:
+      high: {label: "tell {who} about {n}", pick: {who: players, n: "[7, 5, 9, 6, 8]"}}
+      low: {label: "tell {who} about {card}", pick: {who: players, card: hand}}"""
+    steps = f"[{DEAL}, {{ask: [high, low], who: seat(1)}}]"
+    choice = after(Targets(start(tiny_game(steps, actions))), "Player 2")
+    assert choice["prompt"] == "Tell Player 2 about…"
+    assert [button["number"] for button in choice["rows"][-1]["buttons"]] == [5, 6, 7, 8, 9]
+
+
 def test_one_card_too_many_takes_the_place_of_the_first():
     choice = after(asked("{pick: {two: {from: hand, count: 2}}}"), "c1", "c2", "c3")
     assert [move["label"] for move in choice["moves"]] == ["act c2 and c3"]

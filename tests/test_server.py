@@ -1,6 +1,7 @@
 import json
 import re
 import socket
+import time
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
@@ -76,6 +77,21 @@ def test_a_later_seat_chooses_first_and_the_others_learn_only_that_it_has(server
     server.move(second, Random(1))  # it waits for the next round
     bids = [line for line in server.state(first)["view"]["log"] if re.match(r"Player \d: ", line)]
     assert bids == ["Player 1: bid 1♠", "Player 2: bid 5♠"]
+
+
+def test_bots_with_nobody_to_wait_for_leave_time_for_each_scene(tmp_path):
+    server = Server(tmp_path / "tables", pause=0.03)
+    try:
+        server.create("bitwa-na-morzu", ["human"] * 3)  # loads the game
+        start = time.monotonic()
+        position = server.state(link := server.create("bitwa-na-morzu", ["random"] * 3)[-1])
+        while not position["view"]["over"]:
+            position = server.state(link, position["version"])
+        seconds = time.monotonic() - start
+    finally:
+        server.stop()
+    # There are 18 moves, and five of them come after the seven scenes that end a round.
+    assert seconds > 0.03 * (13 + 5 * 13)
 
 
 def test_a_spectator_changes_nothing_and_a_game_is_not_dealt_again_halfway(server):

@@ -118,6 +118,12 @@ def test_no_color_is_respected(cli, monkeypatch, no_colour, coloured):
     assert bool(re.search(r"\x1b\[(\d;)?3\dm", cli(*BITWA, typed="").output)) == coloured
 
 
+def test_a_pick_that_is_half_made_says_what_is_chosen(cli):
+    output = " ".join(cli("play", "hearts", "--seed", 2, typed="1 2\n").output.split())
+    first, second = (re.search(rf" {number}\) (\S+)", output)[1] for number in (1, 2))
+    assert f"So far: {first} and {second}." in output
+
+
 def test_choices_are_numbered_in_order(cli, write):
     actions = "actions: {keep: {pick: {kept: {from: '[1, 2, 4, 5]', count: 0..4}}}, stop: {}}"
     path = write("tiny.yaml", tiny_game("{turns: [keep, stop]}", actions, players=1))

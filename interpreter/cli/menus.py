@@ -128,7 +128,9 @@ class Menu:
         counts, backs = builder.still_wanted(part), [pieces[piece].back for piece in offered]
         so_far = {pick: listing(labels) for pick, labels in chosen.items()}
         question = prompt(self.state, Wanted(form, part.pick, counts, backs, so_far))
-        return question + " You can type several numbers at once." * (max(counts, default=0) > 1)
+        if max(counts, default=0) > 1:
+            question += " You can type several numbers at once."
+        return f"{question} So far: {so_far[part.pick]}." if part.pick in so_far else question
 
     def _whole(self, move: Move) -> _Item:
         parts, pieces = self.builder.parts_of(move), self.state.layout.pieces

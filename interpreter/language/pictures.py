@@ -52,22 +52,59 @@ def check_pictures(catalog: Catalog, merged: Merged) -> dict[str, Path]:
     for key, image in _images(catalog):
         if image is None:
             continue
-        source = image.place.source
-        beside = Path(source.name).parent if source in merged.card_lists else None
         try:
-            path = find_picture(_written(image), merged.folders.get(source), beside)
+            path = _find(_written(image), image, merged)
             if path not in checked and bundled.RULESETS not in path.parents:
                 read_picture(path)
             checked.add(path)
             found[key] = path
         except BadPicture as fault:
-            may_be_older = bool(beside or image.shown) or ("attributes", IMAGE) in catalog.used
+            is_a_cell = image.place.source in merged.card_lists or bool(image.shown)
+            may_be_older = is_a_cell or ("attributes", IMAGE) in catalog.used
             is_error = fault.code == "outside-folder" and not may_be_older
             faults.setdefault((fault.message, is_error), {})[image] = fault
     if merged.own_sources:  # a save opens without its pictures
         for (_, is_error), alike in faults.items():
             _report(catalog, alike, is_error)
+        _check_for_slips(catalog, merged)
     return found
+
+
+def _find(name: str, written: Scalar, merged: Merged) -> Path:
+    source = written.place.source
+    beside = Path(source.name).parent if source in merged.card_lists else None
+    return find_picture(name, merged.folders.get(source), beside)
+
+
+def _exists(name: str, written: Scalar, merged: Merged) -> bool:
+    try:
+        return bool(_find(name, written, merged))
+    except BadPicture:
+        return False
+
+
+def _check_for_slips(catalog: Catalog, merged: Merged) -> None:
+    """Warns once of each way in which a picture that is there is named, but not shown."""
+    slips: dict[str, tuple[Scalar, str]] = {}
+    for name in catalog.components:
+        back = catalog.written("components", name).section("back").scalar("name")
+        if back and names_a_picture(back):
+            slips[f"back of {name}"] = back, f"Write back: {{image: {_written(back)}}}."
+    for entry in catalog.entries.values():
+        if names_a_picture(entry.scalar(IMAGE)):
+            continue
+        for key, value in entry.items():
+            if key.text in slips or not isinstance(value, Scalar):
+                continue
+            if key.text == IMAGE:
+                names = [_written(value) + suffix for suffix in SUFFIXES]
+                if whole := next((n for n in names if _exists(n, value, merged)), None):
+                    slips[IMAGE] = value, f"Give its whole name: {whole}."
+            elif names_a_picture(value) and _exists(_written(value), value, merged):
+                slips[key.text] = value, f"To show it, call '{key.text}' 'image'."
+    for value, hint in slips.values():
+        message = f"'{_written(value)}' is read as a word, and not as a picture"
+        catalog.problems.warn("image", message, value.place, hint)
 
 
 def _report(catalog: Catalog, alike: dict[Scalar, BadPicture], is_error: bool) -> None:

@@ -189,6 +189,11 @@ def _check_attributes(
             problems.error(
                 "unknown-name", message, name_shown.place, suggest(name_shown.text, names)
             )
+    for key, _ in definition.section("headings").items():
+        meant = next((name for name in names if is_slip(key.text, name)), None)
+        if meant and key.text not in catalog.attributes:
+            message = f"the {component.name} have no '{key.text}'"
+            problems.warn("unused", message, key.place, f"Did you mean '{meant}'?")
     component.shows = [name.text for name in shown] if definition.get("shows") else read
     wanted = {*read, *component.shows, *label_attributes(definition)}
     entries = filter(None, map(catalog.entries.get, component.faces))

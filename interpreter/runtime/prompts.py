@@ -34,8 +34,7 @@ def prompt(state: State, wanted: Wanted) -> str:
         return written_prompt(state, written, wanted.chosen)
     lead, things = lead_of(form, pick), _things(wanted)
     if _HOLE.search(lead):
-        so_far = _HOLE.sub(lambda hole: wanted.chosen.get(hole[1], "…"), lead)
-        return f"{capital(so_far)}…" + f" Choose {things}." * bool(things)
+        return f"{lead_so_far(wanted)}…" + f" Choose {things}." * bool(things)
     if lead in ("", "choose"):
         return f"Choose {things or 'the ' + pick.replace('_', ' ')}."
     return f"Choose {things} to {lead}." if things else f"{capital(lead)}…"
@@ -57,6 +56,11 @@ def written_prompt(state: State, written: str, chosen: Mapping[str, str]) -> str
 def lead_of(form: Form, pick: str) -> str:
     """The label up to that pick."""
     return re.sub(r"[\[\]]", "", form.label.partition(f"{{{pick}}}")[0]).strip(" ,")
+
+
+def lead_so_far(wanted: Wanted) -> str:
+    lead = lead_of(wanted.form, wanted.pick)
+    return capital(_HOLE.sub(lambda hole: wanted.chosen.get(hole[1], "…"), lead))
 
 
 def _things(wanted: Wanted) -> str:

@@ -87,7 +87,7 @@ def _too_large(limit: str) -> BadPicture:
 
 
 def _not_a_picture() -> BadPicture:
-    return BadPicture("is not a whole PNG, JPEG or SVG", "Save it again as one of those.")
+    return BadPicture("is not a PNG, JPEG or SVG, or is damaged", "Save it again as one of those.")
 
 
 def _jpeg_sides(data: bytes) -> tuple[int, ...]:

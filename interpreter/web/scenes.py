@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import accumulate
 from typing import Any
 
 from ..runtime import events
@@ -18,6 +19,7 @@ def scenes_json(
 ) -> list[dict[str, Any]]:
     history, found = state.watch().history, []
     lines = history.lines() if scenes else []
+    lengths = [0, *accumulate(bool(line[viewer]) for line in lines)]
     for scene in scenes:
         own = history.events[scene.start : scene.end]
         first, last = map(history.lines_before, (scene.start, scene.end))
@@ -30,6 +32,7 @@ def scenes_json(
                     "kind": scene.kind,
                     "table": drawings.table(scene.table, scene.table.view_for(viewer)),
                     "lines": [line[viewer] for line in lines[first:last] if line[viewer]],
+                    "log_length": lengths[last],
                     "said": list(filter(None, said)),
                     "seat": own[0].seat if isinstance(own[0], events.Chose) else None,
                     "routes": scene.routes,

@@ -1,12 +1,12 @@
 """A move in the making: given what is selected, what can be tapped next and what confirmed."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from ..runtime.moves import Form
 from ..runtime.numbers import plain
-from ..runtime.prompts import Wanted, lead_of, prompt, written_prompt
+from ..runtime.prompts import Wanted, lead_of, lead_so_far, prompt, written_prompt
 from ..runtime.wording import listing
 from .targets import BUTTON, PIECE, ZONE, Option, Targets, Thing
 
@@ -136,7 +136,9 @@ class Selection:
         return [
             {
                 "title": _title(forms.get(pick), pick),
-                "buttons": [button(t, name) for t in things for name in self.targets.names[t]],
+                "buttons": [
+                    button(t, name) for t in _in_order(things) for name in self.targets.names[t]
+                ],
             }
             for pick, things in rows.items()
         ]
@@ -149,6 +151,8 @@ class Selection:
         if len(asked) == 1 and len(forms) == 1:
             return prompt(state, self._wanted(*asked.pop()))
         if self.selected:
+            if not self.ready and len({lead_of(*one) for one in asked}) == 1:
+                return f"{lead_so_far(self._wanted(*asked.pop()))}…"
             chosen = listing([thing.label for thing in self.things.elements()])
             is_settled = len(self.options) == 1
             return "Confirm your move." if is_settled else f"What will you do with {chosen}?"
@@ -170,6 +174,11 @@ class Selection:
             left = left - own
         backs = {thing.back for gap in gaps for thing in gap.missing}
         return Wanted(form, pick, sorted(counts), backs, chosen)
+
+
+def _in_order(things: Iterable[Thing]) -> list[Thing]:
+    """Numbers rise, and anything else keeps its order."""
+    return sorted(things, key=lambda thing: 0 if isinstance(thing.which, str) else thing.which)
 
 
 def _title(form: Form | None, pick: str) -> str:

@@ -25,6 +25,7 @@ from .workers import WorkerPool, bot_move
 
 log = logging.getLogger("cardrules")
 _FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 0.5, 15
+_MOST_PAUSES = 20
 OUTDATED = (
     "This game was played on elsewhere, so the table goes on from there, without its last move."
 )
@@ -58,6 +59,7 @@ class Table:
         self._bots = Bots(match.seats, match.seed)
         self._bots_playing: asyncio.Task[None] | None = None
         self._retrying: asyncio.Task[None] | None = None
+        self._scene_count = self._new_scenes = 0
         self._new_version()
 
     def _new_version(self) -> None:
@@ -65,6 +67,8 @@ class Table:
         match, self.version = self.match, secrets.token_hex(8)
         self.round = self.round.following(match.state, self.version)
         self._targets: dict[int, Targets] = {}
+        self._new_scenes = match.story.count - self._scene_count
+        self._scene_count = match.story.count
         self._countdown = None
         if self.pace.reaction and match.has_company and match.is_awaiting_reaction:
             self._countdown = Countdown(self.pace.reaction, partial(self._pass, self.version))
@@ -288,12 +292,17 @@ class Table:
                         return
 
     async def _bots_move(self, seat: int) -> Move:
-        """It takes its time only where there is a move to watch."""
-        state, legal = self.match.state, self.match.state.legal
-        is_unseen = state.is_offering or state.sealed or self.round.later
-        pause = asyncio.sleep(0 if is_unseen and self.match.humans else self.pace.pause)
+        legal = self.match.state.legal
+        pause = asyncio.sleep(self._pauses() * self.pace.pause)
         index, _ = await asyncio.gather(self._think(seat), pause)
         return legal[index]
+
+    def _pauses(self) -> int:
+        """A bot takes its time only where there is a move to watch."""
+        state = self.match.state
+        if not self.match.humans:  # with nobody to wait for, the game would outrun the pages
+            return min(max(2 * self._new_scenes - 1, 1), _MOST_PAUSES)
+        return 0 if state.is_offering or state.sealed or self.round.later else 1
 
     def _think(self, seat: int) -> Awaitable[int]:
         state = self.match.state

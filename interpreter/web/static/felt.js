@@ -13,7 +13,7 @@ const LARGEST = 1.35;
 
 // `around` is what a table does not say: who is awaited, what is on offer, and any scene.
 export function drawFelt(felt, table, designs, around) {
-  const { kinds, awaited = [], offered = new Set(), scene = {}, gains = [] } = around;
+  const { kinds, awaited = [], offered = new Set(), scene = {}, gains = [], taker = null } = around;
   const offeredZones = new Set([...offered].map((name) => parseInt(name)));
   const namesakes = (zone) => table.zones.filter((other) => other.name === zone.name && other.owner === zone.owner);
   const clockwise = table.seats.map((_, step) => ((table.seat ?? -1) + 1 + step) % table.seats.length);
@@ -46,6 +46,7 @@ export function drawFelt(felt, table, designs, around) {
     const node = el(`div.zone.${style}`, { data: { zone: index } }, label, pieces, zone === lastMiddleZone(zone.owner) && diceOf(zone.owner));
     node.style.setProperty("--count", zone.pieces.length || 1);
     node.classList.toggle("played", zone.in_middle && zone.owner !== null);
+    node.classList.toggle("taking", zone.in_middle && taker !== null && zone.owner === taker);
     node.classList.toggle("compact", isCompact);
     node.classList.toggle("many", zone.pieces.length > MOST_IN_A_ROW);
     node.classList.toggle("evident", zone.owner !== null && title === zone.layout && zone === firstLike(zone));
@@ -72,7 +73,7 @@ export function drawFelt(felt, table, designs, around) {
   function seatNode(seat) {
     const { name, team, score, points, dummy, out } = table.seats[seat];
     const partners = team.length < table.seats.length ? team.filter((other) => other !== seat) : [];
-    const role = seat === table.seat ? "you" : dummy ? "dummy" : kinds[seat] === "human" ? "" : "bot";
+    const role = dummy ? "dummy" : kinds[seat] !== "human" ? "bot" : seat === table.seat ? "you" : "";
     const notes = [...partners.map((other) => `with ${table.seats[other].name}`), out && "out"].filter(Boolean);
     const gain = Boolean(gains[seat]) && el("span.gain", {}, `${gains[seat] > 0 ? "+" : "−"}${number(Math.abs(gains[seat]))}`);
     const total = Object.keys(points).length > 0 && el("span.total", {}, el("span.unseen", {}, "score "), number(score));

@@ -100,11 +100,18 @@ export function animate(felt, before, scene, milliseconds) {
     if (pile) play(pile, { rotate: ["0deg", "7deg", "-7deg", "5deg", "0deg"] });
   }
 
-  function roll(node) {
-    play(node, { transform: ["translateY(-1.2rem) rotate(-400deg)", "none"] });
+  function roll(node, delay) {
+    play(node, { transform: ["translateY(-1.2rem) rotate(-400deg)", "none"] }, delay);
   }
+  // In a ranking the pieces settle, then the dice roll, and only then is the result told.
+  const wait = scene.kind === "ranking" ? milliseconds : 0;
+  const appear = (node, delay) => play(node, { opacity: [0, 1, 1] }, delay);
   for (const node of felt.querySelectorAll(".lone-die")) {
-    if (!take(before.dice, (key) => key === dieKey(node))) roll(node);
+    if (!take(before.dice, (key) => key === dieKey(node))) roll(node, wait);
+  }
+  if (wait) {
+    for (const sum of felt.querySelectorAll(".sum")) appear(sum, wait);
+    for (const words of document.querySelectorAll("#status, #detail")) appear(words, 2 * wait);
   }
   for (const gain of felt.querySelectorAll(".gain")) play(gain, { transform: ["translateY(1.5rem) scale(2)", "none"], opacity: [0, 1] });
 }

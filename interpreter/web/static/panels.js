@@ -2,6 +2,7 @@
 import { byId, capital, el, fill, number, spoken, tallyWords } from "./common.js";
 
 const LINES_KEPT = 1000;
+let gameShown = null;
 
 function drawScores({ table, tally }) {
   const sources = Object.keys(table.seats[0].points);
@@ -29,8 +30,9 @@ function addToLog(log, { first, lines }, isAnotherGame) {
 }
 
 // Lines are only added, and whoever has scrolled back to read is left where they are.
-export function drawPanels(news, isAnotherGame) {
-  const log = byId("log");
+export function drawPanels(news) {
+  const [log, isAnotherGame] = [byId("log"), news.game.id !== gameShown];
+  gameShown = news.game.id;
   const isAtTheEnd = isAnotherGame || log.scrollHeight - log.scrollTop - log.clientHeight < 30;
   drawScores(news);
   addToLog(log, news.log, isAnotherGame);

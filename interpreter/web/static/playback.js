@@ -92,7 +92,9 @@ export class Playback {
     const isPlayer = news.table.seat !== null;
     this.#isWaiting = Boolean((scene.ends_hand && isPlayer) || (isWorthAStop && (isRecalled || this.speed() === "stop")));
     this.#shownAt = Date.now();
-    this.showScene(step, MOVING * this.#pace(), this.#isWaiting);
+    // Whoever is about to gather what lies in the middle
+    const taker = following?.clears ? following.table.zones[following.routes[0][1]].owner : null;
+    this.showScene({ ...step, taker }, MOVING * this.#pace(), this.#isWaiting);
     if (!this.#isWaiting) this.#after(duration(scene, news) * this.#pace());
   }
 }
@@ -102,5 +104,6 @@ function duration(scene, news) {
   if (scene.kind === "choice" && scene.seat === news.table.seat) return MOVING;
   const read = scene.kind === "ranking" || scene.kind === "points" ? scene.lines : scene.said;
   const least = Math.max(LEAST[scene.kind], scene.is_moment && !scene.clears ? A_MOMENT : 0);
-  return Math.min(Math.max(least, read.join("").length * A_LETTER), LONGEST);
+  const rolling = scene.kind === "ranking" ? 2 * MOVING : 0;
+  return Math.min(Math.max(least, read.join("").length * A_LETTER) + rolling, LONGEST);
 }

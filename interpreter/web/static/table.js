@@ -121,6 +121,9 @@ function setPrompt(status, detail, buttons, tools) {
   offerFocus();
 }
 
+const isAway = ({ table, kinds }) => table.seat !== null && kinds[table.seat] !== "human";
+const takeBack = () => isAway(latest) && !latest.result
+  && el("button", { onclick: () => act("bot", { plays: false }), data: { name: "back" } }, "Take my seat back");
 const goOn = (label) => el("button", { id: "go-on", onclick: () => playback.next(), data: { name: "go on" } }, label);
 
 function gainsOf(scene) {
@@ -131,25 +134,33 @@ function gainsOf(scene) {
   });
 }
 
-function showScene({ scene, news, isRecalled }, milliseconds, waits) {
+// The panels keep up with a scene, and tell nothing that comes after it.
+function asFarAs(scene, { game, log }) {
+  const lines = log.lines.slice(0, Math.max(scene.log_length - log.first, 0));
+  return { game, table: scene.table, log: { ...log, lines }, tally: position?.tally ?? { games: 0, wins: [] } };
+}
+
+function showScene({ scene, news, isRecalled, taker }, milliseconds, waits) {
+  if (!isRecalled) drawPanels(asFarAs(scene, news));
   const gains = isRecalled && !scene.points.length ? [] : position?.game.id === news.game.id ? gainsOf(scene) : [];
-  draw(scene.table, news.designs, { kinds: news.kinds, scene, gains }, milliseconds);
+  draw(scene.table, news.designs, { kinds: news.kinds, scene, gains, taker }, milliseconds);
   document.body.dataset.showing = scene.ends_hand ? "end of hand" : scene.kind;
   byId("prompt").className = "";
   const isDeal = scene.kind === "move" && scene.shuffled.length > 0 && scene.routes.length > 1;
   const lines = isDeal ? ["The deal"] : scene.lines.map(capital);
   const said = scene.said.map(capital);
-  const headline = said.length ? said : scene.ends_hand ? ["End of the hand"] : lines.slice(0, 1);
+  const title = scene.ends_hand ? "End of the hand" : scene.kind === "reveal" && lines.length > 1 ? "The reveal" : lines[0];
+  const headline = said.length ? said : [title];
   if (!isRecalled) recap = [...(["choice", "together"].includes(scene.kind) ? [] : recap), ...said];
   const status = headline.join(". ") || byId("status").textContent;
   const detail = lines.filter((line) => !headline.includes(line)).map((line) => el("span.line", {}, line));
   const skip = tool("Skip", () => playback.skip());
-  setPrompt(status, detail, waits && goOn("Go on"), [!waits && tool("Next", () => playback.next()), skip]);
+  setPrompt(status, detail, [waits && goOn("Go on"), takeBack()], [!waits && tool("Next", () => playback.next()), skip]);
 }
 
 function showPosition(news, milliseconds, { isOvertaken, waits }) {
   if (position?.game.id !== news.game.id) recap = [];
-  if (news !== position) drawPanels(news, position?.game.id !== news.game.id);
+  if (news !== position) drawPanels(news);
   position = news;
   if (isOvertaken && !waits) return;
   const { turn } = news;
@@ -162,8 +173,9 @@ function showPosition(news, milliseconds, { isOvertaken, waits }) {
   drawPrompt(waits);
 }
 
-function waitingFor({ table, awaited, kinds }) {
-  if (table.seat !== null && kinds[table.seat] !== "human") return "A bot is playing for you.";
+function waitingFor(news) {
+  const { table, awaited } = news;
+  if (isAway(news)) return "A bot is playing for you.";
   return awaited.length ? `Waiting for ${listing(awaited.map((seat) => table.seats[seat].name))}…` : "Waiting for any reactions…";
 }
 
@@ -176,7 +188,7 @@ function detailOfMove() {
 }
 
 function drawPrompt(nextGameIsDealt = false) {
-  const { table, result, chosen, kinds } = position;
+  const { table, result, chosen } = position;
   const isPlayer = table.seat !== null;
   const tools = [
     making && tool("Hint", askForHint),
@@ -197,17 +209,13 @@ function drawPrompt(nextGameIsDealt = false) {
     countDown();
     growToFitAnswers();
   } else {
-    const isAway = isPlayer && kinds[table.seat] !== "human";
-    const back = isAway && el("button", { onclick: () => act("bot", { plays: false }), data: { name: "back" } }, "Take my seat back");
-    setPrompt(waitingFor(position), chosen ? `You chose: ${chosen}` : lately, back, tools);
+    setPrompt(waitingFor(position), chosen ? `You chose: ${chosen}` : lately, takeBack(), tools);
   }
 }
 
-// Not while cards are being picked, since they would shift.
 function growToFitAnswers() {
-  const { selected, marked } = making.choice;
   const cutOff = byId("answers").scrollHeight - byId("answers").clientHeight;
-  if (cutOff <= 0 || (selected.length && marked.length)) return;
+  if (cutOff <= 0) return;
   making.room = (making.room ?? 0) + cutOff;
   makeRoom(making.room);
   fitFelt(felt);
