@@ -154,6 +154,17 @@ def test_a_picture_in_the_wrong_place_gets_a_hint(write, variant, slip, hint):
     assert [problem.hint for problem in problems].count(hint) == 1
 
 
+def test_a_folder_is_listed_once_however_many_names_are_not_in_it(write, variant, monkeypatch):
+    write("pics/Ship0.svg", svg())
+    rows = "".join(f"ship{n},1,1,1,pics/ship{n}.svg\n" for n in range(50))
+    write("cards.csv", f"Name,Speed,Guns,Treasure,Image\n{rows}")
+    listed, iterdir = [], Path.iterdir
+    monkeypatch.setattr(Path, "iterdir", lambda path: listed.append(path) or iterdir(path))
+    game = interpreter.load(variant("components: {ships: {list: cards.csv}}"))
+    assert list(own_pictures(game)) == ["piece/ships/ship0"]
+    assert listed.count(Path.cwd() / "pics") == 1
+
+
 def test_an_older_files_attribute_called_image_is_still_an_attribute(write):
     rules = """
         format: 1

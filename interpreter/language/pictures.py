@@ -10,7 +10,7 @@ from pathlib import Path
 from ..source import bundled
 from ..source.document import Scalar
 from ..source.layers import Merged
-from ..source.pictures import SUFFIXES, BadPicture, find_picture, read_picture
+from ..source.pictures import SUFFIXES, BadPicture, PictureFinder, read_picture
 from .catalog import Catalog
 
 IMAGE = "image"
@@ -45,7 +45,27 @@ def _images(catalog: Catalog) -> Iterator[tuple[str, Scalar | None]]:
                     yield picture_key("word", key.text), image
 
 
+class _Files:
+    """Looks for a name from the place where it is `written`."""
+
+    def __init__(self, merged: Merged) -> None:
+        self.merged, self.finder = merged, PictureFinder()
+
+    def find(self, name: str, written: Scalar) -> Path:
+        source = written.place.source
+        beside = Path(source.name).parent if source in self.merged.card_lists else None
+        return self.finder.find(name, self.merged.folders.get(source), beside)
+
+    def has(self, name: str, written: Scalar) -> bool:
+        try:
+            self.find(name, written)
+        except BadPicture:
+            return False
+        return True
+
+
 def check_pictures(catalog: Catalog, merged: Merged) -> dict[str, Path]:
+    files = _Files(merged)
     found: dict[str, Path] = {}
     checked: set[Path] = set()
     faults: dict[tuple[str, bool], dict[Scalar, BadPicture]] = {}
@@ -53,7 +73,7 @@ def check_pictures(catalog: Catalog, merged: Merged) -> dict[str, Path]:
         if image is None:
             continue
         try:
-            path = _find(_written(image), image, merged)
+            path = files.find(_written(image), image)
             if path not in checked and bundled.RULESETS not in path.parents:
                 read_picture(path)
             checked.add(path)
@@ -66,24 +86,11 @@ def check_pictures(catalog: Catalog, merged: Merged) -> dict[str, Path]:
     if merged.own_sources:  # a save opens without its pictures
         for (_, is_error), alike in faults.items():
             _report(catalog, alike, is_error)
-        _check_for_slips(catalog, merged)
+        _check_for_slips(catalog, files)
     return found
 
 
-def _find(name: str, written: Scalar, merged: Merged) -> Path:
-    source = written.place.source
-    beside = Path(source.name).parent if source in merged.card_lists else None
-    return find_picture(name, merged.folders.get(source), beside)
-
-
-def _exists(name: str, written: Scalar, merged: Merged) -> bool:
-    try:
-        return bool(_find(name, written, merged))
-    except BadPicture:
-        return False
-
-
-def _check_for_slips(catalog: Catalog, merged: Merged) -> None:
+def _check_for_slips(catalog: Catalog, files: _Files) -> None:
     """Warns once of each way in which a picture that is there is named, but not shown."""
     slips: dict[str, tuple[Scalar, str]] = {}
     for name in catalog.components:
@@ -98,9 +105,9 @@ def _check_for_slips(catalog: Catalog, merged: Merged) -> None:
                 continue
             if key.text == IMAGE:
                 names = [_written(value) + suffix for suffix in SUFFIXES]
-                if whole := next((n for n in names if _exists(n, value, merged)), None):
+                if whole := next((n for n in names if files.has(n, value)), None):
                     slips[IMAGE] = value, f"Give its whole name: {whole}."
-            elif names_a_picture(value) and _exists(_written(value), value, merged):
+            elif names_a_picture(value) and files.has(_written(value), value):
                 slips[key.text] = value, f"To show it, call '{key.text}' 'image'."
     for value, hint in slips.values():
         message = f"'{_written(value)}' is read as a word, and not as a picture"

@@ -33,32 +33,44 @@ class Picture(NamedTuple):
     media_type: str
 
 
-def find_picture(name: str, folder: Path | None, beside: Path | None = None) -> Path:
-    """It lies in the rule file's `folder`, perhaps `beside` a card list there, or is bundled."""
-    relative = system_path(name.replace("\\", "/"))
-    is_elsewhere = bool(re.match(r"[A-Za-z][\w+.-]*:", name))  # a drive, or a web address
-    for start, root in ((folder, folder), (beside, folder), (bundled.RULESETS, bundled.RULESETS)):
-        if start and root and not is_elsewhere and is_inside(start / relative, root):
-            path = _as_spelt_on_disk(start / relative)
-            if os.path.isfile(path) and is_inside(path, root):
-                return Path(os.path.realpath(path))
-    if is_elsewhere or folder is None or not is_inside(folder / relative, folder):
-        hint = "Put the picture beside the rules, or in a folder there."
-        raise BadPicture("is outside this rule file's folder", hint, "outside-folder")
-    raise BadPicture("does not exist", "Give its path from the rule file's folder.")
+class PictureFinder:
+    """It lists each folder only once, so it serves one reading of the rules."""
+
+    def __init__(self) -> None:
+        self._listings: dict[Path, dict[str, Path]] = {}
+
+    def find(self, name: str, folder: Path | None, beside: Path | None = None) -> Path:
+        """It lies in the rule file's `folder`, or `beside` a card list there, or is bundled."""
+        relative = system_path(name.replace("\\", "/"))
+        is_elsewhere = bool(re.match(r"[A-Za-z][\w+.-]*:", name))  # a drive, or a web address
+        places = (folder, folder), (beside, folder), (bundled.RULESETS, bundled.RULESETS)
+        for start, root in places:
+            if start and root and not is_elsewhere and is_inside(start / relative, root):
+                path = self._as_spelt_on_disk(start / relative)
+                if os.path.isfile(path) and is_inside(path, root):
+                    return Path(os.path.realpath(path))
+        if is_elsewhere or folder is None or not is_inside(folder / relative, folder):
+            hint = "Put the picture beside the rules, or in a folder there."
+            raise BadPicture("is outside this rule file's folder", hint, "outside-folder")
+        raise BadPicture("does not exist", "Give its path from the rule file's folder.")
+
+    def _as_spelt_on_disk(self, path: Path) -> Path:
+        """The author's system may not tell 'Ship.PNG' from 'ship.png', as this one may."""
+        with suppress(OSError, ValueError):
+            if not path.exists():
+                return self._listing(path.parent).get(_spelling_key(path), path)
+        return path
+
+    def _listing(self, folder: Path) -> dict[str, Path]:
+        if folder not in self._listings:
+            listing = self._listings[folder] = {}
+            for path in folder.iterdir():
+                listing.setdefault(_spelling_key(path), path)
+        return self._listings[folder]
 
 
-def _as_spelt_on_disk(path: Path) -> Path:
-    """The author's system may not tell 'Ship.PNG' from 'ship.png', as this one may."""
-
-    def key(name: str) -> str:
-        return unicodedata.normalize("NFC", name).casefold()
-
-    with suppress(OSError, ValueError):
-        if not path.exists():
-            alike = (other for other in path.parent.iterdir() if key(other.name) == key(path.name))
-            return next(alike, path)
-    return path
+def _spelling_key(path: Path) -> str:
+    return unicodedata.normalize("NFC", path.name).casefold()
 
 
 def read_picture(path: Path) -> Picture:
