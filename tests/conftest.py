@@ -2,6 +2,7 @@ import gc
 import shutil
 import signal
 import textwrap
+from contextlib import ExitStack
 from random import Random
 
 import pytest
@@ -68,10 +69,21 @@ def variant(write):
 
 
 @pytest.fixture
-def server(tmp_path):
-    running = Server(tmp_path / "tables")
-    yield running
-    running.stop()
+def serve(tmp_path):
+    """Starts a server with these arguments, which runs until the test ends."""
+    with ExitStack() as running:
+
+        def start(*arguments, **settings):
+            server = Server(tmp_path / "tables", *arguments, **settings)
+            running.callback(server.stop)
+            return server
+
+        yield start
+
+
+@pytest.fixture
+def server(serve):
+    return serve()
 
 
 @pytest.fixture(scope="module")

@@ -130,6 +130,12 @@ def reported(text, *codes):
     return [p for p in problems if (p.code in codes if codes else p.code != "unused")]
 
 
+def write_exactly(name, data):
+    """Text or bytes, with line ends as they are. None leaves the file missing."""
+    if data is not None:
+        Path(name).write_bytes(data.encode() if isinstance(data, str) else data)
+
+
 def log_of(state, seat=0):
     return state.view(seat)["log"]
 

@@ -11,7 +11,6 @@ from interpreter.saves.record import read_record, restore
 
 from .helpers import tiny_game
 from .pages import PHONE, catch_up, go_to, labels, make_any_move, sit
-from .server import Server
 from .test_pictures import svg
 
 
@@ -135,30 +134,27 @@ def test_sette_mari_to_the_end_with_no_secret_card_in_any_answer(server, new_pag
     assert sum("kind" in shown for shown, _ in tables_shown(traffic)) > 40
 
 
-def test_a_hidden_cards_picture_is_neither_named_nor_requested(tmp_path, write, new_page):
+def test_a_hidden_cards_picture_is_neither_named_nor_requested(serve, write, new_page):
     steps = "[{shuffle: deck}, {deal: 2, from: deck, to: hand}, {turns: hide}, {turns: show}]"
     actions = """actions:
       hide: {pick: {card: hand}, do: {move: card, to: sleeve}}
       show: {pick: {card: hand}, do: {move: card, to: table}}"""
     values = {n: {"image": write(f"c{n}.svg", svg(f"<title>c{n}</title>")).name} for n in "123456"}
     text = tiny_game(steps, actions).replace("{value: 1..6}", json.dumps({"value": values}))
-    server = Server(tmp_path / "tables", write("game.yaml", text))
-    try:
-        links = server.create("served", ["human"] * 2)
-        page = sit(new_page, None, clock="stopped")
-        traffic = record_traffic(page, server.newest_save())
-        page.goto(links[0])
-        for seat in (0, 1, 0, 1):
-            server.move(links[seat], Random(1))
-        while not page.get_by_text("Game over").count():
-            go_to(page, "position")
-        page.wait_for_load_state("networkidle")
-        seen = {label[:2] for label in labels(page.locator(".held:not(.hidden)"))}
-        everything = " ".join(text for _, text in traffic)
-        addresses = set(re.findall(r"picture/\d+", everything))
-        named = " ".join(server.client.get(links[0] + address).text for address in addresses)
-    finally:
-        server.stop()
+    server = serve(write("game.yaml", text))
+    links = server.create("served", ["human"] * 2)
+    page = sit(new_page, None, clock="stopped")
+    traffic = record_traffic(page, server.newest_save())
+    page.goto(links[0])
+    for seat in (0, 1, 0, 1):
+        server.move(links[seat], Random(1))
+    while not page.get_by_text("Game over").count():
+        go_to(page, "position")
+    page.wait_for_load_state("networkidle")
+    seen = {label[:2] for label in labels(page.locator(".held:not(.hidden)"))}
+    everything = " ".join(text for _, text in traffic)
+    addresses = set(re.findall(r"picture/\d+", everything))
+    named = " ".join(server.client.get(links[0] + address).text for address in addresses)
     # Its own two, and the one that the other has shown.
     assert len(seen) == 3
     assert set(re.findall("<title>(c.)<", named)) == seen

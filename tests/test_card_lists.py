@@ -13,7 +13,6 @@ import interpreter
 from interpreter.game import load_text
 
 from .helpers import problems_of, zone
-from .server import Server
 
 RULES = """\
 format: 1
@@ -103,14 +102,11 @@ def test_a_cell_is_shown_as_it_was_typed(cli, rules, where):
     assert re.search(r"gain \+1\. *\n *Don", outputs[where])
 
 
-def test_the_browser_shows_cells_as_they_were_typed(rules, new_page, tmp_path):
-    server = Server(tmp_path / "tables", rules(WORDS, more=SHOWS))
-    try:
-        page = new_page(server.create("served", ["human"])[0])
-        page.locator(".marked").first.wait_for()
-        cards = "\n".join(page.locator(".marked").all_inner_texts())
-    finally:
-        server.stop()
+def test_the_browser_shows_cells_as_they_were_typed(rules, new_page, serve):
+    server = serve(rules(WORDS, more=SHOWS))
+    page = new_page(server.create("served", ["human"])[0])
+    page.locator(".marked").first.wait_for()
+    cards = "\n".join(page.locator(".marked").all_inner_texts())
     assert [text for text in [*TYPED, "gain +1.\nDon't draw."] if text not in cards] == []
 
 

@@ -8,7 +8,6 @@ import pytest
 from playwright.sync_api import expect
 
 from .pages import button, sit
-from .server import Server
 from .test_page_connection import LEVEL
 
 
@@ -116,19 +115,16 @@ def test_the_true_cause_of_a_failure_is_in_view(server, new_page):
     expect(error).to_be_in_viewport()
 
 
-def test_a_served_file_is_read_again_and_has_its_bases_house_rules(tmp_path, variant, new_page):
+def test_a_served_file_is_read_again_and_has_its_bases_house_rules(serve, variant, new_page):
     path = variant("about: As it was.", "crazy-eights")
-    server = Server(tmp_path / "tables", path)
-    try:
-        host = new_page(server.host_link)
-        expect(host.locator("#about")).to_contain_text("As it was.")
-        expect(host.locator("#variants input")).to_have_count(4)
-        variant("terms: {hand_size: 3}", "crazy-eights")
-        host.click("#deal")
-        page = sit(new_page, host.get_by_label("Link for Player 1").input_value())
-        expect(page.locator(".own .held")).to_have_count(3)
-    finally:
-        server.stop()
+    server = serve(path)
+    host = new_page(server.host_link)
+    expect(host.locator("#about")).to_contain_text("As it was.")
+    expect(host.locator("#variants input")).to_have_count(4)
+    variant("terms: {hand_size: 3}", "crazy-eights")
+    host.click("#deal")
+    page = sit(new_page, host.get_by_label("Link for Player 1").input_value())
+    expect(page.locator(".own .held")).to_have_count(3)
 
 
 def test_the_workshop_marks_a_line_then_downloads_and_plays_the_variant(cli, server, new_page):

@@ -12,8 +12,7 @@ from interpreter.checks.validate import validate
 from interpreter.source import limits
 from interpreter.source.pictures import read_picture
 
-from .helpers import FIRST_GAMES, loaded
-from .server import Server
+from .helpers import FIRST_GAMES, loaded, write_exactly
 
 JPEG_START = b"\xff\xd8\xff\xe0\x00\x04ab\xff\xc0\x00\x11\x08"
 
@@ -41,8 +40,7 @@ def with_picture(variant):
     """Bitwa with this for its sloop's picture."""
 
     def write_game(data, name="sloop.svg"):
-        if data is not None:
-            Path(name).write_bytes(data.encode() if isinstance(data, str) else data)
+        write_exactly(name, data)
         return variant(f"components: {{ships: {{list: {{sloop: {{image: '{name}'}}}}}}}}")
 
     return write_game
@@ -200,20 +198,17 @@ def test_a_save_opens_without_its_pictures(cli, with_picture):
     assert ("Final score" in result.output, result.stderr) == (True, "")
 
 
-def test_a_served_picture_has_no_powers_and_is_checked_each_time(tmp_path, with_picture):
-    server = Server(tmp_path / "tables", with_picture(good := svg()))
-    try:
-        link = server.create("served", ["human"] * 2)[0]
-        server.restart()
-        answers = [server.client.get(f"{link}picture/{number}") for number in range(18)]
-        (own,) = [answer for answer in answers if answer.text == good]
-        assert own.headers["content-type"] == "image/svg+xml"
-        assert own.headers["content-security-policy"].startswith("sandbox; default-src 'none'")
-        assert answers[-1].status_code == 404
-        Path("sloop.svg").write_text(svg("<script/>"))
-        assert server.client.get(own.url).status_code == 404
-        Path("sloop.svg").unlink()
-        server.restart()
-        assert server.state(link)["view"]["game"] == "House"
-    finally:
-        server.stop()
+def test_a_served_picture_has_no_powers_and_is_checked_each_time(serve, with_picture):
+    server = serve(with_picture(good := svg()))
+    link = server.create("served", ["human"] * 2)[0]
+    server.restart()
+    answers = [server.client.get(f"{link}picture/{number}") for number in range(18)]
+    (own,) = [answer for answer in answers if answer.text == good]
+    assert own.headers["content-type"] == "image/svg+xml"
+    assert own.headers["content-security-policy"].startswith("sandbox; default-src 'none'")
+    assert answers[-1].status_code == 404
+    Path("sloop.svg").write_text(svg("<script/>"))
+    assert server.client.get(own.url).status_code == 404
+    Path("sloop.svg").unlink()
+    server.restart()
+    assert server.state(link)["view"]["game"] == "House"

@@ -16,7 +16,6 @@ from interpreter.source.problems import Problems, RulesError, Source
 from interpreter.source.yaml_reader import read_yaml
 
 from .helpers import COMMAND, PATIENCE, ROOT, tiny_game
-from .server import Server
 
 ASCII = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0", "PYTHONIOENCODING": ""}
 
@@ -113,14 +112,11 @@ def test_a_hint_is_quoted_for_the_systems_shell(cli, monkeypatch, platform, name
 
 
 @pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="this machine has no IPv6")
-def test_every_address_means_ipv4_and_ipv6(tmp_path):
-    server = Server(tmp_path / "tables", "--host", "::")
-    try:
-        path = server.host_link.partition(f":{server.port}")[2]
-        for host in ("127.0.0.1", "[::1]"):
-            assert server.client.get(f"http://{host}:{server.port}{path}").status_code == 200
-    finally:
-        server.stop()
+def test_every_address_means_ipv4_and_ipv6(serve):
+    server = serve("--host", "::")
+    path = server.host_link.partition(f":{server.port}")[2]
+    for host in ("127.0.0.1", "[::1]"):
+        assert server.client.get(f"http://{host}:{server.port}{path}").status_code == 200
 
 
 _HALF_SENT = """

@@ -9,7 +9,7 @@ from interpreter.runtime.chance import Script
 from interpreter.saves.match import Match
 
 from .helpers import PATIENCE, log_of, play, source
-from .server import Server, next_news
+from .server import next_news
 
 GAME = """
 format: 1
@@ -158,14 +158,11 @@ def test_a_page_is_sent_the_same_scenes_whether_or_not_anyone_could_react(server
     assert told[0] == told[1]
 
 
-def test_whoever_is_too_slow_to_react_passes(tmp_path):
-    server = Server(tmp_path / "tables", "--reaction-time", 0.01)
-    try:
-        links = server.create("", ["human"] * 3, draft=rigged([True, True]))
-        position = server.choose(links[0], server.state(links[0])["version"], [0]).json()
-        deadline = time.monotonic() + PATIENCE
-        while not position["question"] and time.monotonic() < deadline:
-            position = server.state(links[0], position["version"])
-    finally:
-        server.stop()
+def test_whoever_is_too_slow_to_react_passes(serve):
+    server = serve("--reaction-time", 0.01)
+    links = server.create("", ["human"] * 3, draft=rigged([True, True]))
+    position = server.choose(links[0], server.state(links[0])["version"], [0]).json()
+    deadline = time.monotonic() + PATIENCE
+    while not position["question"] and time.monotonic() < deadline:
+        position = server.state(links[0], position["version"])
     assert [seat["score"] for seat in position["view"]["seats"]] == [0, -1, -1]

@@ -79,17 +79,14 @@ def test_a_later_seat_chooses_first_and_the_others_learn_only_that_it_has(server
     assert bids == ["Player 1: bid 1♠", "Player 2: bid 5♠"]
 
 
-def test_bots_with_nobody_to_wait_for_leave_time_for_each_scene(tmp_path):
-    server = Server(tmp_path / "tables", pause=0.03)
-    try:
-        server.create("bitwa-na-morzu", ["human"] * 3)  # loads the game
-        start = time.monotonic()
-        position = server.state(link := server.create("bitwa-na-morzu", ["random"] * 3)[-1])
-        while not position["view"]["over"]:
-            position = server.state(link, position["version"])
-        seconds = time.monotonic() - start
-    finally:
-        server.stop()
+def test_bots_with_nobody_to_wait_for_leave_time_for_each_scene(serve):
+    server = serve(pause=0.03)
+    server.create("bitwa-na-morzu", ["human"] * 3)  # loads the game
+    start = time.monotonic()
+    position = server.state(link := server.create("bitwa-na-morzu", ["random"] * 3)[-1])
+    while not position["view"]["over"]:
+        position = server.state(link, position["version"])
+    seconds = time.monotonic() - start
     # There are 18 moves, and five of them come after the seven scenes that end a round.
     assert seconds > 0.03 * (13 + 5 * 13)
 
@@ -230,20 +227,17 @@ def test_a_failure_in_the_rules_tells_a_browser_no_seed(server, tmp_path):
     assert server.choose(link, answer.json()["version"], [1]).json()["trouble"] == ""
 
 
-def test_a_served_file_is_offered_first_and_can_be_varied(variant, tmp_path):
-    server = Server(tmp_path / "tables", variant("", "kuhn-poker"), "--set", "ante=3")
-    try:
-        first = server.client.get(server.host_link + "games").json()["games"][0]
-        draft = server.client.get(
-            server.host_link + "workbench", params={"game": first["id"]}
-        ).json()["draft"]
-        assert (first["name"], 'extends: "house.yaml"' in draft) == ("House", True)
-        for link, *_ in (server.create(first["id"], TWO), server.create("", TWO, draft=draft)):
-            assert {
-                v["value"] for v in server.state(link)["view"]["variables"] if v["name"] == "stake"
-            } == {3}
-    finally:
-        server.stop()
+def test_a_served_file_is_offered_first_and_can_be_varied(variant, serve):
+    server = serve(variant("", "kuhn-poker"), "--set", "ante=3")
+    first = server.client.get(server.host_link + "games").json()["games"][0]
+    draft = server.client.get(server.host_link + "workbench", params={"game": first["id"]}).json()[
+        "draft"
+    ]
+    assert (first["name"], 'extends: "house.yaml"' in draft) == ("House", True)
+    for link, *_ in (server.create(first["id"], TWO), server.create("", TWO, draft=draft)):
+        assert {
+            v["value"] for v in server.state(link)["view"]["variables"] if v["name"] == "stake"
+        } == {3}
 
 
 def test_ctrl_c_stops_it_cleanly(server):

@@ -7,7 +7,7 @@ import pytest
 
 import interpreter
 
-from .helpers import ROOT, played, problems_of, zone
+from .helpers import ROOT, played, problems_of, write_exactly, zone
 
 CLEAN = "name,speed,guns,treasure,count\nŁódź,2,0,1,2\nŻaglowiec,1,3,2,4\n"
 SHIPS = [("Łódź", {"speed": 2, "guns": 0, "treasure": 1})] * 2
@@ -18,8 +18,7 @@ SEMICOLONS = CLEAN.replace(",", ";")
 @pytest.fixture
 def rules_for(variant):
     def write_rules(data, name="ships.csv"):
-        if data is not None:
-            Path(name).write_bytes(data.encode() if isinstance(data, str) else data)
+        write_exactly(name, data)
         return variant(f"components: {{ships: {{list: {name}}}}}")
 
     return write_rules
