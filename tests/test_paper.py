@@ -114,6 +114,19 @@ def test_pictures_are_inside_the_page_once_each_and_each_set_has_its_colour(prin
     assert Path("game.html").read_text("utf-8").count(drawn) == 1
 
 
+def test_the_standard_pack_has_as_many_pips_as_its_ranks_say(printed):
+    cards = printed("hearts")[0].locator(".faces .piece")
+    drawn = cards.evaluate_all("""all => all.map((card) => [
+      card.querySelector(".title").textContent,
+      card.querySelectorAll(".pips .pip, .ace").length,
+      card.querySelectorAll(".figure").length,
+    ])""")
+    ranks = {"A": [1, 0], "J": [0, 1], "Q": [0, 1], "K": [0, 1]}
+    ranks |= {str(number): [number, 0] for number in range(2, 11)}
+    expected = {rank + suit: marks for rank, marks in ranks.items() for suit in "♠♥♦♣"}
+    assert {label: marks for label, *marks in drawn} == expected
+
+
 def test_a_name_that_ends_in_pdf_gets_the_way_to_make_one(cli):
     result = cli("print", "go-fish", "--out", "cards.PDF", status=1)
     assert "--out cards.html" in result.stderr
