@@ -5,17 +5,18 @@ import os
 import socket
 import subprocess
 import sys
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import pytest
 import yaml
 
-from interpreter.bots import processes
+from interpreter.bots.processes import Pool
 from interpreter.source.document import plain
 from interpreter.source.problems import Problems, RulesError, Source
 from interpreter.source.yaml_reader import read_yaml
 
-from .helpers import COMMAND, PATIENCE, ROOT, tiny_game
+from .helpers import COMMAND, ROOT, tiny_game
 
 ASCII = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0", "PYTHONIOENCODING": ""}
 
@@ -90,10 +91,12 @@ def test_a_game_plays_in_a_process_that_never_had_libyaml(write):
 
 
 def test_windows_is_not_asked_for_more_workers_than_it_allows(monkeypatch):
-    monkeypatch.setattr(processes, "ProcessPoolExecutor", lambda size, *_: size)
-    assert processes.new_pool(128) == 128
+    sizes = []
+    monkeypatch.setattr(ProcessPoolExecutor, "__init__", lambda _, size, *rest: sizes.append(size))
+    Pool(128)
     monkeypatch.setattr(sys, "platform", "win32")
-    assert processes.new_pool(128) == 61
+    Pool(128)
+    assert sizes == [128, 61]
 
 
 @pytest.mark.parametrize(
@@ -117,32 +120,3 @@ def test_every_address_means_ipv4_and_ipv6(serve):
     path = server.host_link.partition(f":{server.port}")[2]
     for host in ("127.0.0.1", "[::1]"):
         assert server.client.get(f"http://{host}:{server.port}{path}").status_code == 200
-
-
-_HALF_SENT = """
-import multiprocessing.connection, os, pathlib, time
-from interpreter.bots.processes import process_pool
-
-def stall_in_sending_the_result():
-    def send_half(connection, data):
-        os.write(connection.fileno(), data[:10])
-        pathlib.Path("half").touch()
-        time.sleep(1000)
-    multiprocessing.connection.Connection._send = send_half
-
-if __name__ == "__main__":
-    try:
-        with process_pool(2) as pool:
-            pool.submit(stall_in_sending_the_result)
-            while not os.path.exists("half"):
-                time.sleep(0.01)
-            raise KeyboardInterrupt
-    except KeyboardInterrupt:
-        print("stopped")
-"""
-
-
-def test_ctrl_c_stops_a_worker_that_has_sent_half_a_result(write):
-    command = [sys.executable, write("half_sent.py", _HALF_SENT)]
-    result = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
-    assert (result.stdout, result.stderr) == ("stopped\n", "")

@@ -4,7 +4,6 @@ import os
 import re
 import signal
 import subprocess
-import sys
 import time
 from collections import Counter
 from pathlib import Path
@@ -208,35 +207,6 @@ def test_batches_hold_each_game_once_and_are_small_beside_what_is_finished(games
     assert [batch.start for batch in batches] + [games] == [0] + [batch.stop for batch in batches]
     assert all(0 < len(batch) <= min(max(batch.start / 10, 5), 10_000) for batch in batches)
     assert len(batches) < 1000
-
-
-def test_ctrl_c_stops_workers_that_are_only_being_waited_for():
-    code = """
-import os, signal, threading, time
-from interpreter.bots.processes import process_pool
-with process_pool(1) as pool:
-    work = pool.submit(time.sleep, 9999)
-    while not work.running():
-        time.sleep(0.01)
-    threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
-"""
-    ended = subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=PATIENCE)
-    assert ended.stderr.endswith(b"KeyboardInterrupt\n")
-
-
-def test_ctrl_c_stops_workers_while_their_next_work_is_half_sent():
-    code = """
-import time
-from interpreter.bots.processes import process_pool
-with process_pool(1) as pool:
-    pool.submit(time.sleep, 9999)
-    too_large_for_the_pipe = pool.submit(len, bytes(10**6))
-    while not too_large_for_the_pipe.running():
-        time.sleep(0.01)
-    raise KeyboardInterrupt
-"""
-    ended = subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=PATIENCE)
-    assert ended.stderr.endswith(b"KeyboardInterrupt\n")
 
 
 @pytest.mark.parametrize("rate", [ERROR_RATE, ERROR_RATE / 20, ERROR_RATE / 1000])

@@ -1,15 +1,13 @@
 """Runs a job to its end, or until it is interrupted."""
 
 import operator
-import signal
-import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from ..game import Game
+from ..interrupts import interrupt_held_back
 from ..runtime.layout import Layout
 from ..runtime.wording import listing
 from .job import Job
@@ -59,11 +57,10 @@ def play_together(
 ) -> None:
     """A batch of each in turn. It adds to them as it goes, so an exception loses nothing."""
     start = time.perf_counter()
-    # Named, so that Ctrl-C does not close them: Python 3.11 cannot stop a pool with cancelled work.
     streams = [workers(run.job) for run in runs]
     try:
         for batches in zip(*streams, strict=True):
-            with _uninterrupted():
+            with interrupt_held_back():  # a batch is counted whole or not at all
                 for run, batch in zip(runs, batches, strict=True):
                     run.totals.merge(batch)
                     on_batch(run, batch)
@@ -88,19 +85,3 @@ def _add_differences(run: Run, before: dict[Key, Column], after: dict[Key, Colum
             values, pairs = dict(zip(*old, strict=True)), zip(*new, strict=True)
             changes = Counter(value - values[number] for number, value in pairs if number in values)
         run.differences.setdefault(key, Measure()).merge(Measure.of(changes))
-
-
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """Hold Ctrl-C back, so that a batch is counted whole or not at all."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    caught: list[int] = []
-    usual = signal.signal(signal.SIGINT, lambda number, _: caught.append(number))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, usual)
-    if caught:
-        raise KeyboardInterrupt

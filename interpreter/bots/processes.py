@@ -5,10 +5,14 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, InvalidStateError, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
 
+from ..interrupts import interrupt_held_back
+
+T = TypeVar("T")
 # ProcessPoolExecutor refuses more there.
 _MOST_ON_WINDOWS = 61
 
@@ -29,38 +33,75 @@ def _prepare(background: bool) -> None:
         os.nice(3)  # any more, and the other programs on a busy computer starve it
 
 
-def new_pool(size: int, background: bool = False) -> ProcessPoolExecutor:
-    """A background pool gives way to its parent, and is safe to start from one with threads."""
-    context = multiprocessing.get_context("spawn" if background else None)
+@contextmanager
+def _interrupt_blocked() -> Iterator[None]:
+    """A process that starts in here is deaf to Ctrl-C from its first moment."""
     if sys.platform == "win32":
-        size = min(size, _MOST_ON_WINDOWS)
-    return ProcessPoolExecutor(size, context, _prepare, (background,))
+        yield
+        return
+    usual = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, usual)
 
 
-def abandon_unsent_work(pool: ProcessPoolExecutor) -> None:
-    """Early releases of Python 3.11 wait for ever to finish sending work to a dead worker."""
-    with suppress(AttributeError, OSError):
-        pool._call_queue._reader.close()  # type: ignore[attr-defined]
+class _Future(Future[Any]):
+    """When a worker dies, Python 3.11 tells cancelled work too, and the pool crashes on that."""
+
+    def set_exception(self, exception: BaseException | None) -> None:
+        with suppress(InvalidStateError):
+            super().set_exception(exception)
 
 
-def stop_workers(pool: ProcessPoolExecutor) -> None:
-    """After Ctrl-C, nobody wants to wait for the work under way."""
-    abandon_unsent_work(pool)
-    for process in multiprocessing.active_children():
-        process.terminate()
-    # A worker may have sent half a result. The pool would wait for the rest for as long as its
-    # own writing end of the pipe is open, and has no public way to close that.
-    with suppress(AttributeError):
-        pool._result_queue._writer.close()  # type: ignore[attr-defined]
+class Pool(ProcessPoolExecutor):
+    """A background pool gives way to its parent, and is safe to start from one with threads."""
+
+    def __init__(self, size: int, background: bool = False) -> None:
+        context = multiprocessing.get_context("spawn" if background else None)
+        if sys.platform == "win32":
+            size = min(size, _MOST_ON_WINDOWS)
+        super().__init__(size, context, _prepare, (background,))
+
+    def submit(self, work: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        with interrupt_held_back(), _interrupt_blocked():  # it may start workers
+            future = super().submit(work, *args, **kwargs)
+            future.__class__ = _Future
+        return future
+
+    def finish(self) -> None:
+        """Waits for the work under way, unless Ctrl-C comes."""
+        # An interrupted wait would take the pool's thread for ended, and close the pipes it reads.
+        with interrupt_held_back(lambda _: self._kill_workers()):
+            self.shutdown(cancel_futures=True)
+
+    def stop(self) -> None:
+        """Ends the work under way too."""
+        with interrupt_held_back():
+            self._kill_workers()
+            self.shutdown()
+
+    def abandon_unsent_work(self) -> None:
+        """Early releases of Python 3.11 wait for ever to finish sending work to a dead worker."""
+        with suppress(AttributeError, OSError):
+            self._call_queue._reader.close()  # type: ignore[attr-defined]
+
+    def _kill_workers(self) -> None:
+        self.abandon_unsent_work()
+        for process in multiprocessing.active_children():
+            process.terminate()
+        # A worker may have sent half a result. The pool would wait for the rest for as long as its
+        # own writing end of the pipe is open, and has no public way to close that.
+        with suppress(AttributeError, OSError):
+            self._result_queue._writer.close()  # type: ignore[attr-defined]
 
 
 @contextmanager
-def process_pool(size: int) -> Iterator[ProcessPoolExecutor]:
-    with new_pool(size) as pool:
-        try:
-            yield pool
-            # In here, as Ctrl-C may come while it waits for work that is no longer wanted.
-            pool.shutdown(cancel_futures=True)
-        except BaseException:
-            stop_workers(pool)
-            raise
+def process_pool(size: int) -> Iterator[Pool]:
+    pool = Pool(size)
+    try:
+        yield pool
+        pool.finish()
+    except BaseException:
+        pool.stop()
+        raise

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from ..bots.hints import Hint, hint
-from ..bots.processes import abandon_unsent_work, cores, new_pool, stop_workers
+from ..bots.processes import Pool, cores
 from ..bots.seats import Bots
 from ..checks.validate import validate
 from ..game import Game, load_text
@@ -24,7 +24,7 @@ _matches: dict[str, Match] = {}
 
 class WorkerPool:
     def __init__(self) -> None:
-        self._pool = new_pool(max(cores(), 2), background=True)
+        self._pool = Pool(max(cores(), 2), background=True)
 
     async def run(self, work: Callable[..., T], *args: Any) -> T:
         pool = self._pool
@@ -32,13 +32,12 @@ class WorkerPool:
             return await asyncio.wrap_future(pool.submit(work, *args))
         except BrokenExecutor:
             if pool is self._pool:
-                abandon_unsent_work(pool)
-                self._pool = new_pool(max(cores(), 2), background=True)
+                pool.abandon_unsent_work()
+                self._pool = Pool(max(cores(), 2), background=True)
             return await asyncio.wrap_future(self._pool.submit(work, *args))
 
     def stop(self) -> None:
-        stop_workers(self._pool)
-        self._pool.shutdown()
+        self._pool.stop()
 
 
 @lru_cache(maxsize=32)

@@ -1,16 +1,14 @@
 """Runs a module with wasmtime."""
 
-import signal
 import struct
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 from typing import Any
 from weakref import ref
 
 import wasmtime
 
+from ...interrupts import interrupt_held_back
 from ...runtime.faults import Fault
 from ..failures import OutOfRoom
 from .linker import Linked
@@ -101,8 +99,11 @@ class _Instance:
         self._words[TOP_AT // 8] = LIST + self._lasting + _LASTING
         try:
             self._give(arguments)
-            with self._interrupt_held_back():
+            # Raised on the way into a call to Python, a KeyboardInterrupt would be lost.
+            with interrupt_held_back(self._stop_for):
                 self._start(self._store)
+            if self._error:
+                raise self._error
             return self._reader.decode(self._words[PASSED_AT // 8], self._result)
         except wasmtime.Trap as trap:
             raise self._error or OutOfRoom(trap.message) from None
@@ -122,27 +123,8 @@ class _Instance:
         if self._error:
             self._words[PASSED_AT // 8] = STOP
 
-    @contextmanager
-    def _interrupt_held_back(self) -> Iterator[None]:
-        """Raised on the way into a call to Python, a KeyboardInterrupt would be lost."""
-        usual = signal.getsignal(signal.SIGINT)
-        if threading.current_thread() is not threading.main_thread() or not callable(usual):
-            yield
-            return
-
-        def note(*arguments: Any) -> None:
-            try:
-                usual(*arguments)
-            except BaseException as error:
-                self._error = error
-
-        signal.signal(signal.SIGINT, note)
-        try:
-            yield
-        finally:
-            signal.signal(signal.SIGINT, usual)
-        if self._error:
-            raise self._error
+    def _stop_for(self, error: BaseException) -> None:
+        self._error = error
 
 
 def _answer(instance: _Instance | None) -> None:

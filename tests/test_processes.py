@@ -1,0 +1,143 @@
+"""Worker processes stop at once and in silence, whenever Ctrl-C comes or one of them is killed."""
+
+import subprocess
+import sys
+from textwrap import indent
+
+import pytest
+
+from .helpers import PATIENCE
+
+PROGRAM = """
+import multiprocessing.connection, os, pathlib, signal, threading, time
+from interpreter.bots.processes import Pool, process_pool
+
+def ctrl_c():
+    os.kill(os.getpid(), signal.SIGINT)
+
+def wait_until(condition):
+    while not condition():
+        time.sleep(0.01)
+
+def endless_work(pool):
+    work = pool.submit(time.sleep, 9999)
+    wait_until(work.running)
+    return work
+
+def linger(_):
+    "As a callback, keeps the pool's own thread busy, as a loaded computer may."
+    time.sleep(0.3)
+    print("the pool has ended")
+
+def stall_in_sending_the_result():
+    def send_half(connection, data):
+        os.write(connection.fileno(), data[:10])
+        pathlib.Path("half").touch()
+        time.sleep(9999)
+    multiprocessing.connection.Connection._send = send_half
+
+if __name__ == "__main__":
+    try:
+        with process_pool(1) as pool:
+{}
+    except KeyboardInterrupt:
+        print("stopped")
+"""
+
+
+@pytest.fixture
+def printed(write):
+    """The lines that a program prints which does this with a pool of one worker."""
+
+    def run(body):
+        path = write("program.py", PROGRAM.format(indent(body, " " * 12)))
+        ended = subprocess.run(
+            [sys.executable, path], capture_output=True, text=True, timeout=PATIENCE
+        )
+        assert (ended.stderr, ended.returncode) == ("", 0)
+        return ended.stdout.splitlines()
+
+    return run
+
+
+def test_ctrl_c_stops_workers_that_are_only_being_waited_for(printed):
+    body = """
+endless_work(pool).add_done_callback(linger)
+threading.Timer(0.5, ctrl_c).start()
+"""
+    assert printed(body) == ["the pool has ended", "stopped"]
+
+
+def test_a_second_ctrl_c_does_not_cut_the_stopping_short(printed):
+    body = """
+work = endless_work(pool)
+work.add_done_callback(lambda _: (time.sleep(0.1), ctrl_c()))
+work.add_done_callback(linger)
+raise KeyboardInterrupt
+"""
+    assert printed(body) == ["the pool has ended", "stopped"]
+
+
+def test_ctrl_c_while_the_workers_start(printed):
+    body = """
+os.register_at_fork(after_in_child=ctrl_c, after_in_parent=ctrl_c)
+pool.submit(len, "")
+"""
+    assert printed(body) == ["stopped"]
+
+
+def test_a_worker_that_is_still_loading_python_does_not_hear_ctrl_c(printed):
+    body = """
+with Pool(1, background=True) as spawned:
+    work = spawned.submit(len, "abc")
+    os.kill(multiprocessing.active_children()[0].pid, signal.SIGINT)
+    print(work.result())
+"""
+    assert printed(body) == ["3"]
+
+
+def test_ctrl_c_stops_workers_while_their_next_work_is_half_sent(printed):
+    body = """
+endless_work(pool)
+too_large_for_the_pipe = pool.submit(len, bytes(10**6))
+wait_until(too_large_for_the_pipe.running)
+raise KeyboardInterrupt
+"""
+    assert printed(body) == ["stopped"]
+
+
+def test_ctrl_c_stops_a_worker_that_has_sent_half_a_result(printed):
+    body = """
+pool.submit(stall_in_sending_the_result)
+wait_until(lambda: os.path.exists("half"))
+raise KeyboardInterrupt
+"""
+    assert printed(body) == ["stopped"]
+
+
+def test_ctrl_c_after_work_was_cancelled(printed):
+    body = """
+work = [pool.submit(time.sleep, 9999) for _ in range(9)]
+assert work[-1].cancel()
+raise KeyboardInterrupt
+"""
+    assert printed(body) == ["stopped"]
+
+
+def test_work_behind_cancelled_work_hears_that_the_worker_was_killed(printed):
+    body = """
+work = [pool.submit(time.sleep, 9999) for _ in range(9)]
+assert work[-2].cancel()
+multiprocessing.active_children()[0].kill()
+print(type(work[-1].exception()).__name__)
+"""
+    assert printed(body) == ["BrokenProcessPool"]
+
+
+def test_without_ctrl_c_a_worker_finishes_what_it_has_begun(printed):
+    body = """
+work = pool.submit(time.sleep, 0.3)
+wait_until(lambda: work.running() or work.done())
+work.add_done_callback(lambda _: print(work.exception()))
+"""
+    assert printed(body) == ["None"]
