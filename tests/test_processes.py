@@ -1,5 +1,6 @@
 """Worker processes stop at once and in silence, whenever Ctrl-C comes or one of them is killed."""
 
+import multiprocessing
 import subprocess
 import sys
 from textwrap import indent
@@ -78,6 +79,7 @@ raise KeyboardInterrupt
     assert printed(body) == ["the pool has ended", "stopped"]
 
 
+@pytest.mark.skipif(multiprocessing.get_all_start_methods()[0] != "fork", reason="it hooks a fork")
 def test_ctrl_c_while_the_workers_start(printed):
     body = """
 os.register_at_fork(after_in_child=ctrl_c, after_in_parent=ctrl_c)
