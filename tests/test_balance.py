@@ -5,7 +5,7 @@ import json
 import pytest
 
 from interpreter.analysis.job import Job
-from interpreter.analysis.run import Run
+from interpreter.analysis.run import Run, play_together
 from interpreter.analysis.soundness.choices import of_choices
 from interpreter.analysis.totals import Choice, Totals
 from interpreter.analysis.uses import note_choice
@@ -147,6 +147,24 @@ def test_a_game_with_no_rivals_has_a_ladder_of_scores(judged):
     span, *_ = judged(tiny_game(steps, TAKE, players=1))["ladder"]
     assert (span["figure"], span["of_stronger"]) == ("mean_score", 6 + 5)
     assert span["of_weaker"] == pytest.approx(7, abs=0.3)
+
+
+def test_a_study_that_ctrl_c_cuts_short_says_so(cli, write, monkeypatch):
+    played = []
+
+    def play_two_groups(group, *rest):
+        if len(played) == 2:
+            raise KeyboardInterrupt
+        play_together(group, *rest)
+        played.append(group)
+
+    monkeypatch.setattr("interpreter.cli.runs.play_together", play_two_groups)
+    flags = ["--games", 40, "--seed", 1, "--jobs", 1, "--json"]
+    result = cli("balance", write("tiny.yaml", dice("n")), *flags, status=1)
+    assert json.loads(result.stdout)["conclusion"] == (
+        "Nothing that was checked looks unsound. "
+        "It was stopped early, so not everything was checked."
+    )
 
 
 def test_too_few_games_say_nothing(judged):

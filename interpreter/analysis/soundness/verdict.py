@@ -32,6 +32,8 @@ class Verdict:
         doubts = self._topics_with(lambda remark: remark.is_warning)
         unknown = self._topics_with(lambda remark: remark.needs_more_games)
         more = f"It takes more --games to judge {unknown}." if unknown else ""
+        if any(run.interrupted for group in self.study.groups for run in group):
+            more = "It was stopped early, so not everything was checked."
         if doubts:
             return f"Worth a second look: {doubts}. {more}".strip()
         more = more or "More --games can find smaller faults."
