@@ -13,6 +13,7 @@ from scipy import stats
 
 from interpreter.analysis.job import Job
 from interpreter.analysis.statistics import ERROR_RATE, Measure, critical, wilson
+from interpreter.analysis.summary import summarise
 
 from .helpers import COMMAND, PATIENCE, tiny_game
 
@@ -199,6 +200,17 @@ def test_ctrl_c_prints_what_is_finished():
     summary = json.loads(output)
     assert (summary["interrupted"], errors) == (True, b"")
     assert len(Path("rows.csv").read_text("utf-8").splitlines()) - 1 == summary["games"] > 0
+
+
+def test_ctrl_c_after_the_games_loses_none_of_them(figures, monkeypatch):
+    def interrupted_summary(run):
+        signal.raise_signal(signal.SIGINT)
+        return summarise(run)
+
+    monkeypatch.setattr("interpreter.cli.experiment.summarise", interrupted_summary)
+    summary = figures("simulate", "kuhn-poker", "--games", 30, "--csv", "rows.csv", status=1)
+    assert len(Path("rows.csv").read_text("utf-8").splitlines()) - 1 == summary["games"] == 30
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
 
 
 @pytest.mark.parametrize("games", [1, 7, 1000, 5_000_000])

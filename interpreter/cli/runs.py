@@ -20,6 +20,7 @@ from ..bots.custom import BotNotFound
 from ..bots.processes import cores
 from ..engines.choice import NATIVE
 from ..game import Game
+from ..interrupts import interrupt_held_back
 from ..source.problems import Problem
 from .arguments import Settings, as_arguments, echo, load_pair, note_if_not_native, title_of
 
@@ -102,6 +103,8 @@ class Machines:
             if not runs[0].totals.games:
                 raise click.ClickException(str(error)) from None
             echo(f"Error: {error}", err=True)
+        # The games may have taken hours, so a further Ctrl-C waits until their figures are out.
+        click.get_current_context().with_resource(interrupt_held_back())
 
 
 def _problem_of(failure: Failure, arguments: str) -> Problem:
