@@ -39,8 +39,8 @@ def stall_in_sending_the_result():
 
 if __name__ == "__main__":
     try:
-        with process_pool(1) as pool:
-{}
+        with process_pool({workers}) as pool:
+{body}
     except KeyboardInterrupt:
         print("stopped")
 """
@@ -48,10 +48,10 @@ if __name__ == "__main__":
 
 @pytest.fixture
 def printed(write):
-    """The lines that a program prints which does this with a pool of one worker."""
+    """The lines that a program prints which does this with a pool."""
 
-    def run(body):
-        path = write("program.py", PROGRAM.format(indent(body, " " * 12)))
+    def run(body, workers=1):
+        path = write("program.py", PROGRAM.format(workers=workers, body=indent(body, " " * 12)))
         ended = subprocess.run(
             [sys.executable, path], capture_output=True, text=True, timeout=PATIENCE
         )
@@ -114,7 +114,7 @@ pool.submit(stall_in_sending_the_result)
 wait_until(lambda: os.path.exists("half"))
 raise KeyboardInterrupt
 """
-    assert printed(body) == ["stopped"]
+    assert printed(body, workers=2) == ["stopped"]
 
 
 def test_ctrl_c_after_work_was_cancelled(printed):
