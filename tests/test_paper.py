@@ -114,6 +114,18 @@ def test_pictures_are_inside_the_page_once_each_and_each_set_has_its_colour(prin
     assert Path("game.html").read_text("utf-8").count(drawn) == 1
 
 
+def test_bitwas_tokens_are_round_and_smaller_than_its_cards(printed):
+    page, _ = printed("bitwa-na-morzu")
+    ship = page.locator(".faces .piece", has_text="galleon").first.bounding_box()
+    sides = page.locator(".faces .token .side").all()
+    assert len(sides) == 24
+    for side in sides:
+        box = side.bounding_box()
+        assert box["height"] == pytest.approx(box["width"], abs=1)
+        assert box["width"] < ship["width"]
+        assert side.evaluate("(side) => getComputedStyle(side).borderRadius") == "50%"
+
+
 def test_the_standard_pack_has_as_many_pips_as_its_ranks_say(printed):
     cards = printed("hearts")[0].locator(".faces .piece")
     drawn = cards.evaluate_all("""all => all.map((card) => [
