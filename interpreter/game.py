@@ -5,7 +5,7 @@ import os
 import pickle
 import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
 from itertools import count
@@ -21,6 +21,8 @@ from .runtime.observer import Follower
 from .runtime.state import State
 from .source import limits
 from .source.blame import all_at_author, at_author
+from .source.comments import with_headings_explained
+from .source.culprit import at_culprits
 from .source.document import Atom
 from .source.document import Mapping as Written
 from .source.files import source_from_text
@@ -174,18 +176,31 @@ def load(
     """Read a bundled game or a file, stack variants on it, and check it. Raises RulesError."""
     if isinstance(variants, str | os.PathLike):
         variants = [variants]
+    of_pieces = {name: value for name, value in (options or {}).items() if names_a_piece(name)}
+    options = {name: value for name, value in (options or {}).items() if name not in of_pieces}
     problems = Problems()
     try:
         merged = merge_files(game, variants, problems)
     except RulesError as error:
-        raise problems.together_with(error) from None
-    of_pieces = {name: value for name, value in (options or {}).items() if names_a_piece(name)}
-    options = {name: value for name, value in (options or {}).items() if name not in of_pieces}
-    checked = check_game(merged, options, problems)
+        raise RulesError(with_headings_explained(problems.together_with(error).problems)) from None
+    try:
+        checked = check_game(merged, options, problems)
+    except RulesError as error:
+        found = with_headings_explained(error.problems)
+        if not any(problem.code == "limit" for problem in found):  # which must be refused quickly
+            found = at_culprits(found, merged, partial(_errors_of, merged))
+        raise RulesError(found) from None
     if not of_pieces:
         return checked
     set_pieces(merged, checked.rules, of_pieces)
     return check_game(merged, options, problems)
+
+
+def _errors_of(merged: Merged) -> list[Problem]:
+    problems = Problems()
+    with suppress(RulesError):
+        check_rules(merged, LIBRARY, problems)
+    return problems.in_order()
 
 
 def check_game(merged: Merged, options: Mapping[str, object], problems: Problems) -> Game:

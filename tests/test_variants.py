@@ -102,13 +102,28 @@ def test_new_writes_a_whole_game_and_never_overwrites(cli):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_new_variant_is_valid_with_its_samples_commented_or_not(cli, game):
+def test_a_new_variant_has_no_rule_in_a_comment_and_is_told_that_it_changes_nothing(cli, game):
     cli("new", "mine", "--from", game)
-    assert "the rules are the same" in cli("diff", game, "mine.yaml").output
+    result = cli("diff", game, "mine.yaml")
+    assert "the rules are the same" in result.stdout
+    assert "warning[no-change]: this variant changes nothing\n" in result.stderr
+    assert re.findall(r"(?m)^# .*: ", Path("mine.yaml").read_text("utf-8")) == [
+        "# yaml-language-server: "
+    ]
+
+
+def test_a_value_in_a_new_variant_can_be_edited_where_it_stands(cli):
+    cli("new", "mine", "--from", "bitwa-na-morzu", "--set", "brig.speed=5")
     path = Path("mine.yaml")
-    path.write_text(re.sub(r"\n# ", "\n", path.read_text("utf-8")), "utf-8")
-    changes = cli("diff", game, "mine.yaml").output.splitlines()[1:]
-    assert [line for line in changes if not line.startswith(" ")] == ["Added the rule greeting"]
+    path.write_text(path.read_text("utf-8").replace("guns: 1, treasure: 3", "guns: 4, treasure: 3"))
+    result = cli("diff", "bitwa-na-morzu", path)
+    assert result.output.splitlines()[1:] == [
+        "Changed brig in the ships",
+        "    speed: 2 → 5",
+        "Changed galleon in the ships",
+        "    guns: 1 → 4",
+    ]
+    assert re.findall(r"(\w+):.*\(changed\)", cli("show", path).output) == ["brig", "galleon"]
 
 
 def test_new_keeps_a_stack_and_options_and_finds_a_base_in_another_folder(cli, variant):

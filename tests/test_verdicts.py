@@ -77,8 +77,9 @@ def test_so_does_a_failure_in_play(cli, variant, command):
 
 def test_the_other_changes_that_may_be_the_cause_are_listed(cli, variant):
     path = variant("terms: {hand_size: 13}\ncomponents: {cards: {only: rank is not ace}}", "rummy")
-    output = cli("validate", path, status=1).output
+    output = cli("play", path, "--seats", "random,random,random,random", status=1).output
     assert f"{path}:5:" in output
+    assert "The likely cause is this change: adding 'only' to 'cards'." in output
     assert "the next nearest are: line 4." in output
 
 

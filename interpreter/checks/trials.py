@@ -11,7 +11,8 @@ from ..game import Game
 from ..runtime import limits
 from ..runtime.chance import Chance, digits_of
 from ..runtime.state import State
-from ..source.problems import Problem, Problems, RulesError
+from ..source.culprit import fault_of
+from ..source.problems import Place, Problem, Problems, RulesError
 from .beside_play import faults_beside_play
 from .bulk_trials import A_DECISION, TRIALS, Quota, Tried
 from .findings import Inspector
@@ -42,6 +43,8 @@ class Trials:
     def __init__(self, game: Game, problems: Problems, arguments: str) -> None:
         self.game, self.problems, self.arguments = game, problems, arguments
         self.played: dict[int, int] = {}
+        # For each error, the number of players and the seed of the first game that met it.
+        self.failed_games: dict[tuple[str, Place], tuple[int, int]] = {}
         self._usage = Usage()
         # At the present number of players.
         self._givers: list[int] = []
@@ -164,5 +167,7 @@ class Trials:
             raise _WatchedEnough
 
     def _report(self, found: list[Problem], players: int, seed: int) -> None:
+        for problem in found:
+            self.failed_games.setdefault(fault_of(problem), (players, seed))
         seats = [RANDOM] * players
         self.problems.add(*(with_command(p, self.arguments, seats, seed) for p in found))

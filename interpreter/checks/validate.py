@@ -8,6 +8,7 @@ from ..game import Game, load
 from ..source.blame import all_at_author
 from ..source.layers import Reference
 from ..source.problems import Problem, Problems, RulesError
+from .causes import with_causes
 from .conditions import check_conditions
 from .trials import Trials
 
@@ -50,4 +51,5 @@ def validate(
         found = problems.together_with(error).problems
     else:
         found = problems.in_order()
-    return Verdict(all_at_author(found, loaded.merged), trials.played, loaded)
+    found = with_causes(all_at_author(found, loaded.merged), loaded, trials.failed_games)
+    return Verdict(found, trials.played, loaded)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from ..game import Game
 from ..language.values import spoken
 from ..source.document import Atom, Mapping, Node, Scalar, listed, scalars, spelt
+from ..source.patches import order_between
 from ..typed.declarations import tags_of
 from .phrases import Phrases
 from .sentences import Line, Sentences
@@ -41,6 +42,9 @@ def differences(old: Game, new: Game) -> list[Difference]:
             found.append(Difference("added", subject, list(_changes({}, facts))))
         elif facts != before[subject]:
             found.append(Difference("changed", subject, list(_changes(before[subject], facts))))
+    for key, names in order_between(old.merged.document, new.merged.document).items():
+        listed_names = ", ".join(name.text for name in scalars(names))
+        found.append(Difference("changed", f"the order of {key.text}", [f"now: {listed_names}"]))
     return found
 
 
@@ -70,7 +74,7 @@ class _Things:
         things = {"the players": self._facts(document.section("players"))}
         for key, definition in document.section("components").sections():
             things[f"the {spoken(key.text)}"] = self._facts(
-                definition, ("list", "every", "defaults", "headings")
+                definition, ("list", "every", "defaults")
             )
         things |= self._pieces()
         for section, noun in _NOUNS.items():

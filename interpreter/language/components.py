@@ -40,12 +40,9 @@ def read_component(
     entries = _combinations(definition, problems)
     generated = set(entries)
     listing = definition.section("list")
+    component.not_found = sorted(listing.removed() - generated)
     for name in listing.removed():
-        if entries.pop(name, None) is None and definition.get("every"):
-            message = f"there is no '{name}' to remove"
-            problems.error(
-                "nothing-to-remove", message, listing.keys[name].place, suggest(name, entries)
-            )
+        entries.pop(name, None)
     for name_key, entry in listing.sections():
         if not (name_key.text.isdigit() or (name_key.style and name_key.text.strip())):
             check_name(name_key.text, name_key, problems)

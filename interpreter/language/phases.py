@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ..source.document import Mapping, Node, Scalar, scalars
 from ..source.problems import suggest
+from ..source.yaml_mistakes import equals_sign
 from ..typed.span import Span
 from ..typed.steps import Block, If, Step
 from .endings import pause_ending
@@ -25,7 +26,9 @@ def run_phase(scope: Scope, written: Scalar, check_steps: CheckSteps) -> list[St
         return []
     name = written.text.partition("(")[0].strip()
     if name not in catalog.phases:
-        if name not in catalog.removed_steps:
+        if problem := equals_sign(written.place):
+            catalog.problems.add(problem)
+        elif name not in catalog.removed_steps:
             usual = "A step is a phase's name, or 'verb: …' with a colon and a space."
             scope.fail_unknown(
                 name, f"there is no phase '{name}'", span, suggest(name, catalog.phases, usual)

@@ -10,7 +10,7 @@ from ..source.document import Scalar, scalars, word
 from ..source.layers import Merged
 from ..source.merge import is_slip
 from ..source.problems import Problem, closest, suggest
-from ..typed.declarations import Component, tags_of
+from ..typed.declarations import Component, Face, tags_of
 from ..typed.expressions import Local
 from ..typed.span import Span
 from ..typed.types import PIECE, PLAYER
@@ -18,6 +18,7 @@ from .actions import check_alone
 from .catalog import Catalog, Definition
 from .components import RESERVED, label_attributes
 from .expressions import check
+from .misplaced import check_removals, misplaced_pieces
 from .names import Names
 from .phases import with_rules
 from .pictures import IMAGE, names_a_picture
@@ -64,9 +65,12 @@ def check_unused(scope: Scope, merged: Merged) -> None:
             catalog.problems.warn(
                 "unused", f"nothing uses the {noun} '{name}'", key.place, "Use it or remove it."
             )
+    misplaced = misplaced_pieces(catalog, merged)
     for component in catalog.components.values():
-        _check_attributes(catalog, component, merged, trustworthy)
+        _check_attributes(catalog, component, merged, trustworthy, misplaced)
         _check_effects(scope, component, trustworthy)
+    catalog.problems.add(*(replace(p, severity="warning") for p in misplaced.values()))
+    check_removals(catalog, merged)
     if trustworthy:
         _check_triggers(catalog, merged)
         _check_tags(catalog, merged)
@@ -177,7 +181,11 @@ def _check_targets(catalog: Catalog) -> None:
 
 
 def _check_attributes(
-    catalog: Catalog, component: Component, merged: Merged, trustworthy: bool
+    catalog: Catalog,
+    component: Component,
+    merged: Merged,
+    trustworthy: bool,
+    misplaced: dict[Face, Problem],
 ) -> None:
     problems, definition = catalog.problems, catalog.written("components", component.name)
     names = list(dict.fromkeys(name for face in component.faces for name in face.attributes))
@@ -201,7 +209,8 @@ def _check_attributes(
         wanted.add(IMAGE)
     strays = [name for name in names if name not in wanted]
     for name in strays:
-        place = next(face.places[name] for face in component.faces if name in face.places)
+        first = next(face for face in component.faces if name in face.places)
+        place = first.places[name]
         meant = closest(name, [*wanted, *RESERVED])
         # A card list has columns for other programs too, and a save's rules were checked before.
         unchecked = place.source in merged.card_lists or not merged.own_sources
@@ -213,7 +222,7 @@ def _check_attributes(
             f"Did you mean '{meant}'?" if meant else "Use it or remove it.",
         )
         if (in_variant and trustworthy) or (meant and is_slip(name, meant)):
-            problems.error("unused-addition", message, place, hint)
+            problems.add(misplaced.get(first, Problem("unused-addition", message, place, hint)))
         elif trustworthy and [place.source] == merged.own_sources:
             problems.warn("unused", message, place, hint)
     for name in read:
@@ -227,7 +236,7 @@ def _check_attributes(
             hint = f"Give it one, or give the {component.name} 'defaults: {{{name}: {usual}}}'."
             problem = Problem("missing-key", f"'{face.name}' has no {name}", face.place, hint)
             if not definition.get("only"):
-                problems.add(problem)
+                problems.add(misplaced.get(face, problem))
                 break
             component.incomplete.setdefault(face, problem)
 

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from .bundled import is_bundled
+from .changes import Change
 from .document import Mapping, Node, Scalar, bare_name, scalars, walk
 from .layers import Merged
-from .problems import Place, Problem
+from .merge import OWN_KEYS
+from .problems import Origin, Place, Problem, Source
 
-_NOT_RULES = ("format", "name", "about", "credit")
 _ONLY_SHOWN = ("about", "label", "text", "colour", "shows", "headings", "sort_by", "image")
 _OTHERS_LISTED = 4
 _MOMENTS = ("before", "after", "instead_of")
@@ -40,23 +41,73 @@ def all_at_author(problems: list[Problem], merged: Merged) -> list[Problem]:
     for problem in problems:
         if merged.author_line and is_bundled(problem.place):
             definitions = definitions or list(_definitions(merged.document))
-            problem = _moved(problem, definitions, merged.author_line)
+            places = _suspects(problem, definitions) or [merged.author_line]
+            changes = _changes_at(places, merged.changes)
+            if changes and changes[0].place.line == places[0].line:
+                problem = at_change(problem, changes, is_sure=False)
+            else:
+                problem = _moved(problem, places[0], [], _next_nearest(places))
         found.setdefault((problem.message, problem.place), problem)
     return list(found.values())
 
 
-def _moved(problem: Problem, definitions: list[_Definition], otherwise: Place) -> Problem:
-    place, others = _named_change(problem, definitions), []
-    if place is None:
-        place, *others = _nearest_changes(problem, definitions) or [otherwise]
-    lines = [
+def nearest_first(changes: list[Change], problem: Problem, merged: Merged) -> list[Change]:
+    places = _suspects(_as_it_showed(problem), list(_definitions(merged.document)))
+    return list(dict.fromkeys([*_changes_at(places, changes), *changes]))
+
+
+def at_change(problem: Problem, changes: list[Change], is_sure: bool) -> Problem:
+    """At the first. If that is sure, the others are needed too; if not, they come next."""
+    first, *others = changes
+    if not is_sure:
+        cause = f"The likely cause is this change: {first.words}."
+        return _moved(problem, first.place, [cause], _next_nearest([c.place for c in changes]))
+    lines = [f"The cause is this change: {first.words}."]
+    lines += [
+        f"It may also take {other.words}, at {_line_name(other.place, first.place)}."
+        for other in others[:_OTHERS_LISTED]
+    ]
+    return _moved(problem, first.place, lines, [])
+
+
+def _changes_at(places: list[Place], changes: list[Change]) -> list[Change]:
+    by_line: dict[tuple[Source, int], list[Change]] = {}
+    for change in changes:
+        by_line.setdefault((change.place.source, change.place.line), []).append(change)
+    found = []
+    for place in places:
+        alike = by_line.get((place.source, place.line), [])
+        found += [change for change in alike if change.place.column >= place.column][:1]
+    return found
+
+
+def _suspects(problem: Problem, definitions: list[_Definition]) -> list[Place]:
+    named = _named_change(problem, definitions)
+    return [named] if named else _nearest_changes(problem, definitions)
+
+
+def _next_nearest(places: list[Place]) -> list[str]:
+    first, *others = places
+    listed = ", ".join(_line_name(other, first) for other in others[:_OTHERS_LISTED])
+    return [f"If this change is not the cause, the next nearest are: {listed}."] if others else []
+
+
+def _as_it_showed(problem: Problem) -> Problem:
+    if problem.origin is None:
+        return problem
+    place, letters = problem.origin
+    return replace(problem, place=place, hint=problem.hint[letters:].lstrip(), origin=None)
+
+
+def _moved(problem: Problem, place: Place, before: list[str], after: list[str]) -> Problem:
+    problem = _as_it_showed(problem)
+    where = [
         f"It shows at {problem.place}, in the rules that this file builds on:",
         f"  {problem.place.line_text.strip()[:160]}",
     ]
-    if others:
-        listed = ", ".join(_line_name(other, place) for other in others[:_OTHERS_LISTED])
-        lines.append(f"If this change is not the cause, the next nearest are: {listed}.")
-    return replace(problem, place=place, hint="\n".join([*lines, problem.hint]).rstrip())
+    told = "\n".join([*before, *where, *after])
+    hint = f"{told}\n{problem.hint}".rstrip()
+    return replace(problem, place=place, hint=hint, origin=Origin(problem.place, len(told)))
 
 
 def _line_name(place: Place, beside: Place) -> str:
@@ -104,7 +155,7 @@ def _reached(
 
 def _definitions(document: Mapping) -> Iterator[_Definition]:
     for section, node in document.entries.items():
-        if section in _NOT_RULES:
+        if section in OWN_KEYS:
             continue
         if isinstance(node, Mapping) and section != "players":
             for name, body in node.entries.items():

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeAlias, TypeVar
 
 from .problems import Place
 
@@ -88,6 +88,7 @@ class Mapping:
 
 
 Node: TypeAlias = Scalar | Sequence | Mapping
+N = TypeVar("N", bound=Node)
 
 
 def is_null(node: Node | None) -> bool:
@@ -148,6 +149,40 @@ def walk(node: Node) -> Iterator[Node]:
             pending += [*current.entries.values(), *current.keys.values()]
         elif isinstance(current, Sequence):
             pending += current.items
+
+
+def mappings(
+    mapping: Mapping, path: tuple[str, ...] = ()
+) -> Iterator[tuple[tuple[str, ...], Mapping]]:
+    """It and the maps in it, outside lists, each with the keys that lead there."""
+    yield path, mapping
+    for key, inner in mapping.sections():
+        yield from mappings(inner, (*path, key.text))
+
+
+def duplicate(node: N) -> N:
+    """A copy that can be changed. Scalars never are, so they are shared."""
+    if isinstance(node, Sequence):
+        return replace(node, items=list(map(duplicate, node.items)))
+    if isinstance(node, Mapping):
+        entries = {key: duplicate(value) for key, value in node.entries.items()}
+        return replace(node, entries=entries, keys=dict(node.keys))
+    return node
+
+
+def same(a: Node, b: Node) -> bool:
+    """Whether they say the same, however they are laid out."""
+    if isinstance(a, Mapping) and isinstance(b, Mapping):
+        pairs = zip(a.entries.values(), b.entries.values(), strict=False)
+        return list(a.entries) == list(b.entries) and all(same(*pair) for pair in pairs)
+    if isinstance(a, Sequence) and isinstance(b, Sequence):
+        return len(a.items) == len(b.items) and all(map(same, a.items, b.items))
+    return isinstance(a, Scalar) and isinstance(b, Scalar) and _gist(a) == _gist(b)
+
+
+def _gist(scalar: Scalar) -> tuple[type, Atom, str]:
+    value = scalar.value
+    return type(value), in_lines(value) if isinstance(value, str) else value, scalar.shown
 
 
 def places(node: Node) -> Iterator[Place]:

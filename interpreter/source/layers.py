@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from . import bundled, limits
+from .changes import Change
 from .document import Atom, Mapping, Scalar, places, scalars, size, word
 from .files import is_inside, read_source, system_path
 from .merge import Merger
 from .problems import Place, Problems, Source, refusal, suggest
 from .schema import check_schema, ink_for
 from .shorthand import expand_shorthand, written_pieces
+from .variant_slips import changes_nothing, with_its_headings
 from .yaml_reader import read_yaml
 
 # A bundled name, a path, or text. Text without a path may use bundled files only.
@@ -29,6 +31,8 @@ class _Layer:
     is_variant: bool
     folder: Path | None
     cites_at: Place
+    # Whether it does something even if it has no rules of its own.
+    brings_others: bool
 
     def lineage(self) -> list["_Layer"]:
         """Every file that this one rests on, then itself."""
@@ -61,6 +65,7 @@ class Merged:
     folders: dict[Source, Path | None] = field(default_factory=dict)
     # What the game says of itself, and then each variant.
     summaries: list[str] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
 
     def from_variant(self, place: Place) -> bool:
         """Whether a variant wrote this, a spreadsheet that came with one, or `--set`."""
@@ -94,7 +99,12 @@ def merge_files(game: Reference, variants: Iterable[Reference], problems: Proble
             other for other in layers[:index] if other.is_variant and other not in layer.bases
         ]
         stacked = {other.document.place.source for other in rivals}
+        changes = len(merger.changes)
         merger.lay(layer.document, layer.is_variant, stacked)
+        is_idle = len(merger.changes) == changes and not layer.brings_others
+        if layer.is_variant and is_idle and not (problems.has_errors or rivals):
+            problems.add(changes_nothing(layer.document, merger.merged, layer.cites_at))
+    problems.revise(lambda problem: with_its_headings(problem, merger.merged))
     if len(names) > 1:
         place = top.document.place
         merger.merged.put(word("name", place), word(" + ".join(filter(None, names)), place))
@@ -108,6 +118,7 @@ def merge_files(game: Reference, variants: Iterable[Reference], problems: Proble
         next((x.cites_at for x in reversed(layers) if not bundled.is_bundled(x.cites_at)), None),
         folders=folders,
         summaries=summaries,
+        changes=merger.changes,
     )
 
 
@@ -161,7 +172,11 @@ def _check_fits(variant: _Layer, layers: list[_Layer], place: Place) -> None:
             variant.bases = [base for base in variant.bases if base.is_variant]
             return
         message = f"this is a variant of {owner}, not of the game being played"
-        raise refusal("wrong-base", message, place, "See 'cardrules list'.")
+        hint = (
+            "See 'cardrules list'. An edited copy of that game takes its variants "
+            "once 'cardrules diff --as-variant' has made a variant of it."
+        )
+        raise refusal("wrong-base", message, place, hint)
     if (
         not variant.is_variant
         and "play" in variant.document.entries
@@ -234,12 +249,14 @@ class _Loader:
             part = self.file(_part_path(name, folder), name.place)
             self.included.add(part)
             bases += part.lineage()
+        brings_others = len(parents) > 1 or any(map(document.get, ("include", "order")))
         cites = document.keys.get("extends") or document.keys.get("include") or document
         for key in {"extends", "include"} & set(document.entries):
             document.drop(key)
         if not parents and "extends" in self.problems.dropped:
             self.problems.raise_errors()
-        return _Layer(document, list(dict.fromkeys(bases)), bool(parents), folder, cites.place)
+        bases = list(dict.fromkeys(bases))
+        return _Layer(document, bases, bool(parents), folder, cites.place, brings_others)
 
     def inline_card_lists(self, layers: list[_Layer]) -> dict[Source, Path | None]:
         """Lists are read last, since what a cell means can rest on all the rule files.

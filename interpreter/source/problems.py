@@ -2,11 +2,12 @@
 
 import difflib
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from . import limits
 
@@ -49,6 +50,11 @@ class Place:
         lines = self.source.lines
         return lines[self.line - 1] if self.line <= len(lines) else ""
 
+    @property
+    def word(self) -> str:
+        """The name that starts here."""
+        return re.split(r"\W", self.line_text[self.column - 1 :].lstrip("\"'"))[0]
+
     def excerpt(self) -> list[str]:
         """The line, with a caret under the column."""
         if not self.line_text.strip():
@@ -59,6 +65,13 @@ class Place:
         return [f"{self.line:>5} | {text}", f"      | {' ' * indent}^"]
 
 
+class Origin(NamedTuple):
+    """Where a problem showed before it was moved, and how much of its hint is about the move."""
+
+    place: Place
+    letters: int
+
+
 @dataclass(frozen=True)
 class Problem:
     code: str
@@ -66,6 +79,7 @@ class Problem:
     place: Place
     hint: str = ""
     severity: str = "error"
+    origin: Origin | None = field(default=None, compare=False, repr=False)
 
     def __str__(self) -> str:
         lines = [f"{self.place}: {self.severity}[{self.code}]: {self.message}"]
@@ -121,6 +135,9 @@ class Problems:
     def warn(self, code: str, message: str, place: Place, hint: str = "") -> None:
         if len(self._found) < limits.PROBLEMS:
             self.add(Problem(code, message, place, hint, "warning"))
+
+    def revise(self, change: Callable[[Problem], Problem]) -> None:
+        self._found = {key: change(problem) for key, problem in self._found.items()}
 
     def in_order(self) -> list[Problem]:
         return sorted(

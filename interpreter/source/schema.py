@@ -11,7 +11,7 @@ from typing import Any
 from . import bundled
 from .document import Mapping, Node, Scalar, Sequence, plain, word
 from .problems import Problems, closest, refusal, suggest
-from .yaml_mistakes import REMOVE_QUOTES, is_quoted_by_mistake
+from .yaml_mistakes import REMOVE_QUOTES, equals_sign, is_quoted_by_mistake
 
 FORMAT = 1
 _TYPE_NAMES = {
@@ -119,6 +119,9 @@ def _wrong_value(error: Any, node: Node, problems: Problems) -> None:
         found = f"'{node.text[:60]}'"
     else:
         found = _TYPE_NAMES["array" if isinstance(node, Sequence) else "object"]
+    if "object" in error.schema.get("type", ()) and (problem := equals_sign(node.place)):
+        problems.add(problem)
+        return
     hint = error.schema.get("description", "")
     rule = error.validator_value
     if error.validator == "type":
@@ -139,6 +142,8 @@ def _wrong_value(error: Any, node: Node, problems: Problems) -> None:
             hint = suggest(found.strip("'"), choices, hint)
     elif error.validator in ("minimum", "maximum"):
         wanted = f"at {'least' if error.validator == 'minimum' else 'most'} {rule:,}"
+    elif error.validator == "minItems" and rule > 1:
+        wanted, found = f"at least {rule} entries", str(len(error.instance))
     elif error.validator in ("minItems", "minProperties"):
         wanted, found = "at least one entry", "none"
     else:

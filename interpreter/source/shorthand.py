@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from .document import Mapping, Node, is_null, listed, word
+from .document import Mapping, Node, Scalar, Sequence, is_null, listed, word
 
 # In each of these sections, a bare value stands for this key.
 _MAIN_KEYS = {
@@ -37,6 +37,53 @@ def expand_shorthand(document: Mapping) -> None:
         for key, attribute in piece.sections():
             if (value := attribute.scalar("value")) and (shown := attribute.scalar("shown")):
                 piece.entries[key.text] = replace(value, shown=shown.text)
+
+
+def shortened(mapping: Mapping, path: tuple[str, ...] = ()) -> Mapping:
+    """A copy with all that is in it in its short form."""
+    entries = {name: short_form(node, (*path, name)) for name, node in mapping.entries.items()}
+    return Mapping(mapping.place, entries, dict(mapping.keys))
+
+
+def short_form(node: Node, path: tuple[str, ...]) -> Node:
+    if not isinstance(node, Mapping):
+        return node
+    main_key, kinds = _main_key(path)
+    if list(node.entries) == [main_key] and _kind(node.get(main_key)) in kinds:
+        return node.entries[main_key]
+    return shortened(node, path)
+
+
+def _main_key(path: tuple[str, ...]) -> tuple[str, tuple[type, ...]]:
+    """The key that a bare value stands for there, and the kinds of value that may."""
+    match path:
+        case ("options" | "variables", _):
+            return _MAIN_KEYS[path[0]], (str, int, float, bool)
+        case ("terms", _):
+            return "means", (str, int, float, bool, list)
+        case ("phases" | "strategies", _):
+            return _MAIN_KEYS[path[0]], (list,)
+        case ("measures", _):
+            return "value", (str, int, float)
+        case ("scoring", "points", _):
+            return "worth", (str, int, float)
+        case ("actions", _, "pick", _):
+            return "from", (str, list)
+        case ("components", _, "back") | ("components", _, "headings", _):
+            return "name", (str,)
+        case ("components", _, "list"):
+            return "file", (str,)
+    return "", ()
+
+
+def _kind(node: Node | None) -> type:
+    return (
+        type(node.value)
+        if isinstance(node, Scalar)
+        else list
+        if isinstance(node, Sequence)
+        else dict
+    )
 
 
 def expand_picks(picks: Mapping) -> None:

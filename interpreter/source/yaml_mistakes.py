@@ -9,6 +9,7 @@ from .problems import Place, Problem, Source
 
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _KEY = re.compile(r"\s*(?:- +)*[\w.(), ]+?: +")
+_EQUALS = re.compile(r"(\w[\w.]*) *(=)(?![=<>]) *(\{[^#]*|[^,}#]*)")
 _QUOTE_IT = 'Put the whole text in "straight double quotes".'
 REMOVE_QUOTES = "Remove the quotes, which make it text."
 
@@ -95,6 +96,8 @@ def _colon(complaint: str, place: Place, opening: Place) -> Problem | None:
     if "mapping values" not in complaint:
         return None
     key = _KEY.match(place.line_text)
+    if problem := equals_sign(Place(place.source, place.line, _indent(place.line_text) + 1)):
+        return problem
     if key and key.end() < place.column:
         if re.search("[“”„‘’]", place.line_text):
             message = "curly quotes do not protect the colon in this text"
@@ -116,7 +119,18 @@ def _indent(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
+def equals_sign(place: Place) -> Problem | None:
+    """For a place where a key should start."""
+    if not (found := _EQUALS.match(place.line_text, place.column - 1)):
+        return None
+    where = Place(place.source, place.line, found.start(2) + 1)
+    message = "a key is followed by a colon, not by '='"
+    return Problem("colon", message, where, f"Write '{found[1]}: {found[3].strip()}'.")
+
+
 def _missing_colon(place: Place) -> Problem:
+    if problem := equals_sign(place):
+        return problem
     hint = "Write 'key: value', with a space after the colon, or '- item' in a list."
     return Problem("colon", "this line needs a colon and a space after its key", place, hint)
 

@@ -7,10 +7,10 @@ from typing import Any
 import yaml
 
 from . import limits
-from .document import Atom, Mapping, Node, Scalar, Sequence
+from .document import Atom, Mapping, Node, Scalar, Sequence, duplicate
 from .problems import Place, Problems, RulesError, Source, printable, refusal
 from .yaml_loader import loader
-from .yaml_mistakes import explain, too_deep
+from .yaml_mistakes import equals_sign, explain, too_deep
 
 _CONSTANTS: dict[str, Atom] = {
     **dict.fromkeys(("", "~", "null", "Null", "NULL")),
@@ -138,7 +138,7 @@ class _Reader:
             raise refusal("yaml", message, place, "Put text that starts with '*' in quotes.")
         node, size, height = self.anchors[anchor]
         self.spend(size, depth + height, place)
-        return _duplicate(node)
+        return duplicate(node)  # later stages change the document in place
 
     def spend(self, values: int, depth: int, place: Place) -> None:
         self.values += values
@@ -156,6 +156,8 @@ class _Reader:
             if not isinstance(key, Scalar):
                 hint = "Put text that starts with '{' or '[' in quotes."
                 raise refusal("yaml", "a key must be a plain name", key.place, hint)
+            if "= {" in key.text and not key.style and (problem := equals_sign(key.place)):
+                raise RulesError([problem])
             if key.text in mapping.entries:
                 first = mapping.keys[key.text].place.line
                 message = f"'{key.text}' is written twice; the first is on line {first}"
@@ -171,6 +173,8 @@ class _Reader:
         if braces and re.match(r"\w+:\S", key.text):
             message = f"the colon in '{key.text}' needs a space after it"
             raise refusal("colon", message, key.place, f"Write '{key.text.replace(':', ': ', 1)}'.")
+        if problem := equals_sign(key.place):
+            raise RulesError([problem])
         before = key.place.line_text[: key.place.column - 1].rstrip()
         if braces and before.endswith("{") and rest.lstrip().startswith("}"):
             message = "text that starts with '{' is read as 'key: value' entries"
@@ -180,19 +184,12 @@ class _Reader:
             hint = 'Put the whole value in "quotes", or give each key a line of its own.'
             raise refusal("comma", message, key.place, hint)
         hint = "Give it a value, or indent the lines that belong to it. To remove it, write null."
+        below = Place(self.source, key.place.line + 1).line_text
+        if re.match(r" *#  +\S+:", below):
+            hint = "The '#' makes the line under it a comment. Remove the '# ' there too."
         self.problems.error("no-value", f"nothing follows '{key.text}:'", key.place, hint)
         self.problems.dropped.add(key.text)
 
 
 def _is_absent(node: Node) -> bool:
     return isinstance(node, Scalar) and not node.text and not node.style
-
-
-def _duplicate(node: Node) -> Node:
-    """Later stages edit the document in place, so an alias must not share its nodes."""
-    if isinstance(node, Sequence):
-        return Sequence(node.place, [_duplicate(item) for item in node.items])
-    if isinstance(node, Mapping):
-        entries = {key: _duplicate(value) for key, value in node.entries.items()}
-        return Mapping(node.place, entries, dict(node.keys))
-    return node

@@ -8,6 +8,7 @@ from .document import Mapping, Node, Scalar, Sequence
 from .yaml_reader import looks_like_a_number
 
 _MAP = "tag:yaml.org,2002:map"
+_WIDTH = 10_000
 
 
 def write_yaml(node: Mapping) -> str:
@@ -15,7 +16,16 @@ def write_yaml(node: Mapping) -> str:
     root = _yaml_node(node)
     assert isinstance(root, yaml.MappingNode)
     root.flow_style = False
-    return str(yaml.serialize(root, allow_unicode=True, width=10_000))
+    return str(yaml.serialize(root, allow_unicode=True, width=_WIDTH))
+
+
+def write_entry(key: Scalar, node: Node, in_flow: bool, with_key: bool = True) -> str:
+    """`key: value` as it would stand in a map, or inside its braces."""
+    name = _key_node(key) if with_key else _text_node("k")
+    root = yaml.MappingNode(_MAP, [(name, _yaml_node(node))], flow_style=in_flow)
+    text = str(yaml.serialize(root, allow_unicode=True, width=_WIDTH)).strip()
+    text = text[1:-1] if in_flow else text
+    return text if with_key else text.removeprefix("k: ")
 
 
 def _yaml_node(node: Node) -> yaml.Node:

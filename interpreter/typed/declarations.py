@@ -58,6 +58,8 @@ class Component:
     shows: list[str] = field(default_factory=list)
     # Faces that lack an attribute which rules read. That is wrong only if `only` keeps them.
     incomplete: dict[Face, Problem] = field(default_factory=dict)
+    # The names that its list gives as null, and that its `every` does not make.
+    not_found: list[str] = field(default_factory=list)
 
     def heading(self, attribute: str) -> str:
         return self.headings.get(attribute) or attribute.replace("_", " ")

@@ -119,7 +119,7 @@ class GameList:
                 for source in sources
                 if source.text
             ],
-            "draft": new_variant("My variant", game, extends, game.changed_options),
+            "draft": new_variant("My variant", game, extends),
         }
 
 

@@ -1,0 +1,55 @@
+"""A whole game as one file to edit, with the comments and layout that its author gave it."""
+
+from pathlib import Path
+
+from ..game import Game
+from ..source import bundled
+from ..source.document import Mapping, Sequence, scalars, word
+from ..source.shorthand import shortened
+from ..source.yaml_editing import patched, read_own, rewritten
+from ..source.yaml_writer import write_yaml
+from .variant import merged_text, patch_to
+
+
+def copy_of(game: Game, title: str, folder: Path | None) -> str:
+    """For a file in this folder. Parts and card lists that it could not reach are written in."""
+    merged = game.merged
+    root = merged.own_sources[0]
+    home = merged.folders[root]
+    is_at_home = home and folder and home.resolve() == folder.resolve()
+    text = root.text if is_at_home else _without_own_files(root.text)
+    text = with_words(made_into(text, game, folder), "name", title)
+    has_variants = len(merged.summaries) > 1
+    return with_words(text, "about", " ".join(merged.summaries)) if has_variants else text
+
+
+def with_words(text: str, key: str, words: str) -> str:
+    """For one of the file's own keys, such as its name."""
+    wanted = read_own(text)
+    wanted.put(word(key, wanted.place), word(words, wanted.place))
+    return rewritten(text, wanted)
+
+
+def made_into(text: str, game: Game, folder: Path | None) -> str:
+    """The file, changed as little as makes it that game."""
+    return with_patch(text, patch_to(game, merged_text(text, folder)), folder)
+
+
+def with_patch(text: str, patch: Mapping, folder: Path | None) -> str:
+    head = read_own(text)
+    for key in [key for key in head.entries if key not in ("format", "extends", "include")]:
+        head.drop(key)
+    return patched(text, patch, merged_text(write_yaml(shortened(head)), folder))
+
+
+def _without_own_files(text: str) -> str:
+    wanted = read_own(text)
+    named = scalars(wanted.get("include"))
+    if len(kept := [name for name in named if name.text in bundled.parts()]) < len(named):
+        wanted.entries["include"] = Sequence(wanted.place, list(kept))
+        if not kept:
+            wanted.drop("include")
+    for _, component in wanted.section("components").sections():
+        if component.section("list").scalar("file"):
+            component.drop("list")
+    return rewritten(text, wanted)

@@ -1,0 +1,148 @@
+"""The smallest variant that makes one game into another."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from ..game import Game, load
+from ..source import bundled
+from ..source.document import (
+    Mapping,
+    Node,
+    Scalar,
+    duplicate,
+    mappings,
+    spelt,
+    word,
+)
+from ..source.document import Sequence as Items
+from ..source.files import source_from_text
+from ..source.layers import merge_files
+from ..source.merge import twin_of
+from ..source.patches import patch_between
+from ..source.problems import Problem, Problems, RulesError, Source, refusal
+from ..source.shorthand import shortened
+from ..source.yaml_editing import read_own
+from ..source.yaml_writer import write_yaml
+
+FILE = "the variant"
+
+
+class Variant(NamedTuple):
+    text: str
+    # What the game has and never uses. A variant may not add such things.
+    left_out: list[str]
+    warnings: list[Problem]
+
+
+def with_settings(game: Game) -> Mapping:
+    """Its merged rules, with the value that each option has now as its default."""
+    document = duplicate(game.merged.document)
+    for name, value in game.changed_options.items():
+        option = document.section("options").section(name)
+        option.entries["default"] = Scalar(option.place, value, spelt(value))
+    return document
+
+
+def _pieces(game: Game) -> set[tuple[str, str]]:
+    return {(c.name, face.name) for c in game.rules.components for face in c.faces}
+
+
+def patch_to(game: Game, start: Mapping) -> Mapping:
+    return patch_between(start, with_settings(game), _pieces(game))
+
+
+def merged_text(text: str, folder: Path | None) -> Mapping:
+    return merge_files(as_source(text, folder), (), Problems()).document
+
+
+def as_source(text: str, folder: Path | None, name: str = FILE) -> Source:
+    return replace(source_from_text(name, text), path=folder and folder / name)
+
+
+def bundled_in(game: Game, files: dict[str, Path]) -> list[str]:
+    """Those of these bundled files that it is made of, in its own order."""
+    names = {path: name for name, path in files.items()}
+    return [names[path] for path in game.merged.paths if path in names]
+
+
+def house_rules_of(game: Game, base: Game) -> list[str]:
+    """The bundled variants that it has and that base lacks, if both rest on one game."""
+    if bundled_in(game, bundled.games()) != bundled_in(base, bundled.games()):
+        return []
+    has = bundled_in(base, bundled.variants())
+    return [name for name in bundled_in(game, bundled.variants()) if name not in has]
+
+
+def smallest_variant(game: Game, extends: Sequence[str], folder: Path | None) -> Variant:
+    """As a file in this folder. Raises RulesError if no variant of that base can be this game."""
+    head = Mapping(game.merged.document.place)
+    _put(head, "format", Scalar(head.place, 1, "1"))
+    _put_names(head, "extends", extends)
+    paths = merge_files(as_source(write_yaml(head), folder), (), Problems()).paths
+    parts = {name: path for name, path in bundled.parts().items() if path not in paths}
+    _put_names(head, "include", bundled_in(game, parts))
+    base = merged_text(write_yaml(head), folder)
+    wanted, left_out = with_settings(game), list[str]()
+    while True:
+        patch = duplicate(patch_between(base, wanted, _pieces(game)))
+        _name_twins(patch, base)
+        text = _written(head, patch)
+        try:
+            return Variant(text, left_out, load(as_source(text, folder)).warnings)
+        except RulesError as error:
+            if not (unused := _drop_unused(wanted, text, error.problems)):
+                raise _impossible(game, error.problems[0]) from None
+            left_out += unused
+
+
+def _put(mapping: Mapping, key: str, node: Node) -> None:
+    mapping.put(word(key, mapping.place), node)
+
+
+def _put_names(mapping: Mapping, key: str, names: Sequence[str]) -> None:
+    items: list[Node] = [word(name, mapping.place) for name in names]
+    if items:
+        _put(mapping, key, items[0] if len(items) == 1 else Items(mapping.place, items))
+
+
+def _written(head: Mapping, patch: Mapping) -> str:
+    whole = shortened(patch)
+    whole.keys |= head.keys
+    entries = {"format": head.entries["format"]}
+    entries |= {key: node for key, node in whole.entries.items() if key == "name"}
+    whole.entries = entries | head.entries | whole.entries
+    return write_yaml(whole)
+
+
+def _name_twins(patch: Mapping, base: Mapping) -> None:
+    """A new name that is much like an old one passes as meant if the old one is written too."""
+    below = dict(mappings(base))
+    for path, mapping in list(mappings(patch)):
+        old = below.get(path, Mapping(base.place))
+        for name in [name for name in mapping.entries if name not in old.entries]:
+            while twin := twin_of(name, [n for n in old.entries if n not in mapping.entries], path):
+                node = old.entries[twin]
+                mapping.put(
+                    old.keys[twin], Mapping(node.place) if isinstance(node, Mapping) else node
+                )
+
+
+def _drop_unused(wanted: Mapping, text: str, problems: list[Problem]) -> list[str]:
+    places = {(p.place.line, p.place.column) for p in problems if p.code == "unused-addition"}
+    holders, dropped = dict(mappings(wanted)), []
+    for path, mapping in mappings(read_own(text)):
+        for name, key in mapping.keys.items():
+            if (key.place.line, key.place.column) in places and path in holders:
+                holders[path].drop(name)
+                dropped.append(".".join([*path, name]))
+    for name in [key.text for key, section in wanted.sections() if not section.entries]:
+        wanted.drop(name)
+    return dropped
+
+
+def _impossible(game: Game, problem: Problem) -> RulesError:
+    message = f"this game cannot be written as a variant of the other: {problem.message}"
+    hint = "The two have too little in common. Keep this one as a game of its own."
+    return refusal("wrong-base", message, game.merged.document.place, hint)

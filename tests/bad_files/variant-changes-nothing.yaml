@@ -1,0 +1,5 @@
+format: 1
+name: Mine
+extends: bitwa-na-morzu
+# options:
+#   rounds: 4
