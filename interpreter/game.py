@@ -14,11 +14,13 @@ from .builtins import LIBRARY
 from .language.checker import check_rules
 from .language.options import choose_options
 from .language.piece_settings import names_a_piece, set_pieces
+from .language.scope import Scope
 from .program import Compilation
 from .runtime.chance import Chance
 from .runtime.machine import Program
 from .runtime.observer import Follower
 from .runtime.state import State
+from .runtime.step_trace import StepTrace
 from .source import limits
 from .source.blame import all_at_author, at_author
 from .source.comments import with_headings_explained
@@ -30,6 +32,7 @@ from .source.layers import Merged, Reference, merge_files, read_merged
 from .source.problems import Problem, Problems, RulesError, printable, refusal
 from .source.yaml_writer import write_yaml
 from .typed.declarations import Face
+from .typed.expressions import Expr
 from .typed.rules import Rules
 
 _SEEDS = random.SystemRandom()
@@ -43,13 +46,20 @@ class Game:
     rules: Rules
     options: dict[str, Atom]
     warnings: list[Problem]
-    # All that is written for each piece, for putting into words.
-    entries: dict[Face, Written] = field(default_factory=dict)
+    # The outermost one, in which further expressions can be checked.
+    scope: Scope
+    # Whether its programs can tell a StepTrace of each step.
+    notes_steps: bool = False
     _programs: dict[int, Program] = field(default_factory=dict, init=False)
 
     @property
     def name(self) -> str:
         return self.rules.name
+
+    @property
+    def entries(self) -> dict[Face, Written]:
+        """All that is written for each piece, for putting into words."""
+        return self.scope.catalog.entries
 
     @property
     def player_counts(self) -> range:
@@ -90,10 +100,14 @@ class Game:
             self._programs[players] = self.compile(players).program
         return self._programs[players]
 
-    def compile(self, players: int, optimise: bool = True) -> Compilation:
+    def compile(
+        self, players: int, optimise: bool = True, probes: Sequence[Expr] = ()
+    ) -> Compilation:
         locate = partial(at_author, merged=self.merged)
         with _collector_paused():
-            compiled = Compilation(self.rules, self.options, players, locate, optimise=optimise)
+            compiled = Compilation(
+                self.rules, self.options, players, locate, probes, optimise, self.notes_steps
+            )
         compiled.program.layout.remake_program = lambda: (
             _unpack_program,
             (self._packed, players, optimise),
@@ -113,6 +127,7 @@ class Game:
         chance: Chance,
         names: Sequence[str] = (),
         follower: Follower | None = None,
+        step_trace: StepTrace | None = None,
     ) -> State:
         program = self.program(players)
         given = [" ".join(printable(name).split()) for name in names]
@@ -121,7 +136,7 @@ class Game:
             given[seat] if seat < len(given) and given[seat] else usual[seat]
             for seat in range(len(usual))
         ]
-        return State(program, seed, chance, _told_apart(named), True, follower)
+        return State(program, seed, chance, _told_apart(named), True, follower, step_trace)
 
     @cached_property
     def text(self) -> str:
@@ -214,7 +229,7 @@ def check_game(merged: Merged, options: Mapping[str, object], problems: Problems
     found = [*all_at_author(problems.in_order(), merged), *settings.in_order()]
     if problems.has_errors or settings.has_errors:
         raise RulesError(found)
-    return Game(merged, rules, chosen, found, scope.catalog.entries)
+    return Game(merged, rules, chosen, found, scope)
 
 
 @lru_cache(maxsize=4)

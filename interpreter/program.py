@@ -1,7 +1,7 @@
 """Makes a Program of typed rules, for one set of options and one player count."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache, partial
 from threading import Lock
 from typing import Any
 
@@ -12,10 +12,11 @@ from .lower.expressions import procedure_of
 from .lower.folding import Folder
 from .lower.program import Lowered, lower_program
 from .lower.reads import reads_of
+from .lower.secrecy import Sites
 from .lower.tables import Tables
 from .lower.unit import Analysis, Unit, analyse
 from .runtime import limits
-from .runtime.machine import Decision, FrameInfo, Machine, Program
+from .runtime.machine import Decision, FrameInfo, Machine, Program, Site
 from .runtime.numbers import whole
 from .runtime.subset import Entry
 from .source.problems import Problem, RulesError, refusal
@@ -69,12 +70,13 @@ class Compilation:
         locate: Callable[[Problem], Problem] = lambda problem: problem,
         probes: Sequence[Expr] = (),
         optimise: bool = True,
+        notes_steps: bool = False,
     ) -> None:
         self._rules, self._engine = rules, PythonEngine()
         self._explain = Explainer(self._engine.spans, rules.play_span.place, locate)
         try:
             tables = self._tables(options, players)
-            self.lowered = self._lower(tables, probes, optimise)
+            self.lowered = self._lower(tables, probes, optimise, notes_steps)
             self._engine.load(self.lowered.procedures, rules.play_span)
         except RulesError as error:
             raise RulesError(map(locate, error.problems)) from None
@@ -105,19 +107,30 @@ class Compilation:
                 counts[face] = _count(face, sets or 0)
         return Tables(rules, options, players, teams, counts)
 
-    def _lower(self, tables: Tables, probes: Sequence[Expr], optimise: bool) -> Lowered:
+    def _analyse(self, tables: Tables, more: Sequence[Expr]) -> Analysis:
         rules, scoring = self._rules, self._rules.scoring
         shown = [shown.value for shown in rules.shown]
-        outside = [*rules.variables.values(), *scoring.expressions, *shown, *probes]
+        outside = [*rules.variables.values(), *scoring.expressions, *shown, *more]
         outside += [part for strategy in rules.strategies for part in strategy.expressions]
         outside += [part for measure in rules.measures.values() for part in measure]
-        analysis = analyse(tables, outside, with_play=True)
+        return analyse(tables, outside, with_play=True)
+
+    def _lower(
+        self, tables: Tables, probes: Sequence[Expr], optimise: bool, notes_steps: bool
+    ) -> Lowered:
+        rules, analysis = self._rules, self._analyse(tables, probes)
         plain = _Expressions(self._engine, analysis)
         for variable, start in rules.variables.items():
             tables.set_start(variable, plain.evaluate(start)[0])
         folder = Folder(tables, plain.evaluate) if optimise else None
         sites = _Expressions(self._engine, analysis, folder)
-        return lower_program(Unit(analysis, folder), probes, sites.traced)
+        return lower_program(Unit(analysis, folder, notes_steps), probes, sites.traced)
+
+    def _sites(
+        self, tables: Tables, more: tuple[Expr, ...]
+    ) -> Callable[[Expr], tuple[Site, list[Local]]]:
+        analysis = self._analyse(tables, more)
+        return Sites(Unit(analysis, None), _Expressions(PythonEngine(), analysis).traced).of
 
     def _program(self, tables: Tables) -> Program:
         lowered, function, rules = self.lowered, self._engine.function, self._rules
@@ -129,8 +142,8 @@ class Compilation:
             segments=list(map(function, lowered.segments)),
             frames=list(map(_frame_info, lowered.segments)),
             decisions=[
-                Decision(function(lister.procedure), lister.slots, lister.is_offer, lister.telling)
-                for lister in lowered.decisions
+                Decision(function(d.procedure), d.slots, d.is_offer, d.telling, d.actions)
+                for d in lowered.decisions
             ],
             start=(0,),
             points=function(lowered.points),
@@ -149,6 +162,7 @@ class Compilation:
             reached=set(),
             explain=self._explain,
             natively=cache(self._compile_natively),
+            sites=lru_cache(maxsize=2)(partial(self._sites, tables)),
         )
 
     def _compile_natively(self, entry: Entry) -> Callable[..., Any]:

@@ -20,7 +20,9 @@ variables:
 terms:
   hand_size: if count(players) is 2 then 7 else 5
   card.wild: rank is 8
-  card.matches: suit is suit_to_follow or rank is top(discard).rank
+  card.matches:
+    means: suit is suit_to_follow or rank is top(discard).rank
+    why: You must follow {suit_to_follow}, or match the rank of {top(discard)}.
   card.penalty: if wild then 50 else min(number, 10)
   can_draw: any(deck) or count(discard) > 1
   hand_over: any(players where hand is empty) or passes is count(players)
@@ -39,6 +41,7 @@ actions:
     pick:
       card: hand where wild
       choice: {from: suits, where: count(hand) > 1, if_any: true}
+    why: Only an eight is wild.
     do:
       - {move: card, to: discard}
       - set: {suit_to_follow: choice otherwise card.suit, passes: 0}
@@ -46,11 +49,13 @@ actions:
     about: If you cannot play, draw one card. That ends your turn.
     last_resort: true
     when: can_draw
+    why: You may draw only if you cannot play, and there are cards to draw.
     do: {draw: 1, from: deck, to: hand}
   pass:
     about: If you can neither play nor draw, pass. When everyone has, the hand ends.
     last_resort: true
     when: not can_draw
+    why: You may pass only if you can neither play nor draw.
     do: {add: {passes: 1}}
 
 phases:

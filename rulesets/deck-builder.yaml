@@ -129,12 +129,14 @@ actions:
     about: Play an action card, and do what it says. You may not once you have bought.
     label: "play {card}"
     when: plays > 0
-    pick: {card: hand where action in types}
+    why: You have no plays left.
+    pick: {card: {from: hand where action in types, why: Only an action card is played.}}
     do: [{add: {plays: -1}}, {move: card, to: table}, {resolve: card}]
   buy:
     about: Lay out your coins and buy a card, which goes to your discards.
     when: purchases > 0
-    pick: {card: tops(supply) where cost <= to_spend}
+    why: You have no purchases left.
+    pick: {card: {from: tops(supply) where cost <= to_spend, why: "You have {to_spend} to spend."}}
     do:
       - {move: hand where coin in types, to: table}
       - set: {plays: 0, purchases: purchases - 1, purse: purse - card.cost}
@@ -145,6 +147,7 @@ actions:
     about: When you are attacked, show a reaction. You keep it, and the attack misses you.
     label: "show {card}"
     pick: {card: hand where reaction in types}
+    why: Only a reaction can be shown against an attack.
     do: {reveal: card}
 
 phases:

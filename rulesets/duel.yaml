@@ -107,8 +107,12 @@ variables:
 
 terms:
   player.rival: next(player)
-  player.army: field where creature in types
-  player.ready: army where not tapped
+  player.army:
+    means: field where creature in types
+    why: Only a creature can fight.
+  player.ready:
+    means: army where not tapped
+    why: A tapped creature cannot attack or block.
   dying: players.army where damage >= health
   answered: item(stack, count(stack) - 1)
 
@@ -117,16 +121,19 @@ actions:
     about: Pay energy for a card. A creature arrives tapped.
     label: "play {card}"
     pick: {card: hand where counter not in types and cost <= energy}
+    why: You can play a card that costs up to {energy}, unless it is a counter.
     do: cast(card)
   answer:
     about: When your rival plays a card, pay for a counter with energy that you have kept.
     label: "answer with {card}"
     pick: {card: hand where counter in types and cost <= energy}
+    why: Only a counter that costs up to {energy} can answer.
     do: cast(card)
   attack:
     about: Tap a creature. Unless it is blocked, your rival loses life equal to its power.
     label: "attack with {attacker}"
     pick: {attacker: ready where power > 0}
+    why: It takes an untapped creature with some power.
     do:
       - set: {attacker.tapped: true}
       - {offer: block(attacker), to: rival, else: "hurt(player, attacker.power)"}

@@ -29,7 +29,9 @@ variables:
 
 terms:
   beats(card, other):
-    if card.suit is other.suit then card.value > other.value else card.suit is trumps
+    means: >-
+      if card.suit is other.suit then card.value > other.value else card.suit is trumps
+    why: To beat {other} takes a higher card of its suit, or a trump if it is not one.
   player.lowest_trump: lowest(hand where suit is trumps by value).value
   attackers: turn_order(attacker) except defender
   first_attacker:
@@ -46,6 +48,7 @@ actions:
     label: "throw in {card}"
     prompt: "You may throw in a card against {defender}."
     pick: {card: hand where rank in table.rank}
+    why: You can add only a rank that is on the table.
     do: lay_attack(card)
   beat(attack_card):
     about: Cover it with a higher card of its suit, or with a trump if it is not one.

@@ -51,6 +51,7 @@ actions:
   discard:
     label: "discard {card}"
     pick: {card: hand where discard_upcard or it is not offered}
+    why: The dealer must keep the upcard.
     do: {move: card, to: buried}
   play_with_partner: {}
   go_alone: {about: Your partner sits this hand out., do: {set: {alone: true}}}

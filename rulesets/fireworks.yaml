@@ -60,6 +60,7 @@ actions:
     label: "discard {rocket}"
     when: hints < most_hints
     pick: {rocket: hand}
+    why: You cannot discard while you have all {most_hints} hints.
     do: [{move: rocket, to: discard}, {add: {hints: 1}}, {draw: 1, from: deck, to: hand}]
   hint_colour:
     about: Spend a hint to point out all of a friend's rockets of one colour.
@@ -69,12 +70,14 @@ actions:
     pick:
       friend: {from: others, prompt: "Whom will you tell?"}
       hue: distinct(friend.hand by shade)
+    why: A hint costs one of your hints, and must fit some rocket.
     do: [{add: {hints: -1}}, {hint: friend.hand, which: shade is hue}]
   hint_number:
     about: Spend a hint to point out all of a friend's rockets of one number.
     label: "tell {friend} about {number}s"
     when: hints > 0
     pick: {friend: others, number: distinct(friend.hand by height)}
+    why: A hint costs one of your hints, and must fit some rocket.
     do: [{add: {hints: -1}}, {hint: friend.hand, which: height is number}]
 
 phases:

@@ -34,9 +34,13 @@ terms:
     about: The sets and runs of three or more that cover the most points. Aces are low.
     means: best_cover(sets(held by rank, 3) + runs(held by number per suit, 3) by sum(it by points))
   unmatched(held): sum(held by points) - sum(best_melds(held) by sum(it by points))
-  knocks(held): held where unmatched(held except it) <= knock_limit
+  knocks(held):
+    means: held where unmatched(held except it) <= knock_limit
+    why: To knock, your deadwood after the discard must be {knock_limit} or less.
   player.deadwood: {means: unmatched(hand), shown: true}
-  player.spare: if throw_back then hand else hand except just_taken
+  player.spare:
+    means: if throw_back then hand else hand except just_taken
+    why: You cannot throw back the card that you have just taken.
 
 actions:
   draw_from_deck:
@@ -54,11 +58,13 @@ actions:
     about: Discard, and lay down your melds. What is left is your deadwood. With none, it is gin.
     label: "knock and discard {card}"
     pick: {card: knocks(hand) where it in spare}
+    why: To knock, your deadwood after the discard must be {knock_limit} or less.
     do: [{move: card, to: discard}, "count_up(player, next(player))", {end: one_hand}]
   lay_off:
     about: After a knock that is not gin, the other player may add cards to the knocker's melds.
     label: "add {card} to {target}"
     pick: {target: meld, card: hand where is_meld(target + it)}
+    why: A card must fit one of the knocker's sets or runs.
     do: {move: card, to: target}
 
 phases:

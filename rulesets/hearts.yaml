@@ -26,15 +26,19 @@ variables:
 terms:
   card.penalty: if suit is hearts then 1 else if name is queen_of_spades then 13 else 0
   card.breaks: suit is hearts or (queen_breaks_hearts and name is queen_of_spades)
-  lowest_club: lowest(cards where suit is clubs by value)
+  lowest_club:
+    means: lowest(cards where suit is clubs by value)
+    why: The first trick must be led with {lowest_club}.
   player.may_lead:
     about: The lowest club leads first. Hearts cannot be led until they have been broken.
     means: >-
       if first_trick then lowest_club else if hearts_broken then hand
       else hand where suit is not hearts otherwise hand
+    why: Hearts have not been broken, and you hold another suit.
   player.may_discard:
     about: No penalty card may go on the first trick, unless you hold nothing else.
     means: if first_trick then (hand where penalty is 0 otherwise hand) else hand
+    why: No penalty card may go on the first trick, unless you hold nothing else.
   player.taken: sum(winnings by penalty)
   pass_distance:
     about: Cards go left, then right, then further round, and then one hand has no pass.

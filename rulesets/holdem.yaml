@@ -46,11 +46,12 @@ terms:
   player.may_raise:
     about: An all-in for less than a full raise does not let those who have acted raise again.
     means: all_in > top_bet and can_be_raised and (not acted or top_bet - bet >= full_raise)
+    why: You need more than a call, a rival who can answer, and the betting open to you.
 
 actions:
-  fold: {when: bet < top_bet, do: {move: hand, to: muck, quiet: true}}
-  check: {when: bet is top_bet, do: {set: {acted: true}}}
-  call: {when: bet < top_bet, do: [put_in(top_bet), {set: {acted: true}}]}
+  fold: {when: bet < top_bet, why: Nobody has bet., do: {move: hand, to: muck, quiet: true}}
+  check: {when: bet is top_bet, why: There is a bet to match., do: {set: {acted: true}}}
+  call: {when: bet < top_bet, why: Nobody has bet., do: [put_in(top_bet), {set: {acted: true}}]}
   raise:
     about: Bet or raise by at least the last full raise, or put in all that you have.
     label: "raise to {amount}"

@@ -21,8 +21,12 @@ variables:
   pass_number: {start: 1, quiet: true}
 
 terms:
-  tableau: each(column by it) where face_up
-  card.is_next: number is count(foundations as built where built.suit is card.suit) + 1
+  tableau:
+    means: each(column by it) where face_up
+    why: A card that is face down cannot be moved.
+  card.is_next:
+    means: number is count(foundations as built where built.suit is card.suit) + 1
+    why: A foundation goes up from the ace, and {card} is not the next of its suit.
   card.with_its_run:
     if card.zone in column then card.zone where face_up and number <= card.number else [card]
   card.fills_a_gap: rank is king
@@ -32,12 +36,14 @@ terms:
       if any(pile) then top(pile).number is card.number + 1 and top(pile).colour is not card.colour
       else card.fills_a_gap and pile is first(column where it is empty)
         and not (card.zone in column and card is bottom(card.zone))
+    why: No column takes {card}. They go down in alternate colours, and a king starts one.
 
 actions:
   build:
     about: Put the next card of a suit on its foundation.
     label: "build {card}"
     pick: {card: top(waste) + tops(column) where is_next}
+    why: Only the top card of the waste or of a column can go to a foundation.
     do: [{move: card, to: foundations}, uncover]
   shift:
     about: Move a card to a column, with all that lie on it. It may come back from a foundation.
@@ -45,6 +51,7 @@ actions:
     pick:
       card: top(waste) + tableau + tops(foundations)
       target: column where fits(card, it)
+    why: Of the waste and the foundations, only a top card can move.
     do:
       - let: {run: card.with_its_run}
       - {move: run, to: target}
@@ -52,11 +59,13 @@ actions:
       - uncover
   draw:
     when: any(deck)
+    why: The deck is empty.
     do: {draw: cards_drawn, from: deck, to: waste}
   turn_over:
     about: When the deck is used up, turn the waste over to make it again.
     label: turn the waste over
     when: deck is empty and any(waste) and (passes is 0 or pass_number < passes)
+    why: The waste is turned over when the deck is empty, if you have a pass left.
     do:
       - {move: reversed(waste), to: deck, quiet: true}
       - {if: passes > 0, add: {pass_number: 1}}

@@ -36,10 +36,12 @@ actions:
       face:
         from: 1..6 where quantity > bid_count or it > bid_face
         prompt: "You claim {quantity}. Of which face?"
+    why: A bid must claim more dice than the last, or as many of a higher face.
     do: {set: {bidder: player, bid_count: quantity, bid_face: face}}
   call_liar:
     about: Lift the cups. If there are at least as many dice as were bid, the bidder wins.
     when: bidder is not nothing
+    why: Nobody has bid yet.
     do:
       - reveal: players.cup
       - say: "The bid was {bid_count} × {bid_face}, and the table shows {matching}"

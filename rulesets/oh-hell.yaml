@@ -35,6 +35,7 @@ actions:
     prompt: How many tricks will you take?
     pick:
       number: 0..hand_size where not (hook and player is dealer and it is unclaimed)
+    why: The dealer may not bring the bids to exactly the number of tricks.
     do: {set: {bid: number}}
 
 phases:

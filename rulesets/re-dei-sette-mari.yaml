@@ -75,9 +75,13 @@ variables:
   dealer: {holds: player, about: The dealer stays the same all game.}
 
 terms:
-  ship.catches: sums(field by value, ship.value)
-  ship.allowed_catches: >-
-    if single_first then (catches where count(it) is 1 otherwise catches) else catches
+  ship.catches:
+    means: sums(field by value, ship.value)
+    why: A capture must add up to the value of the ship that you play.
+  ship.allowed_catches:
+    means: >-
+      if single_first then (catches where count(it) is 1 otherwise catches) else catches
+    why: A single ship of the same value must be captured before a set.
   player.ships_destroyed: count(destroyed)
   share:
     about: When fewer than two full hands each remain, they are dealt evenly in one last round.
@@ -100,6 +104,7 @@ actions:
     pick:
       ship: hand where kind is ships
       catch: {from: ship.allowed_catches, if_any: true}
+    why: You hold no ship.
     do:
       - {move: ship, to: field}
       - {if: any(catch), then: capture(ship + catch)}
@@ -108,6 +113,7 @@ actions:
     about: Play an event. It takes effect and is discarded.
     label: "play {event}"
     pick: {event: hand where kind is events}
+    why: You hold no event.
     do:
       - let: {ships_before: count(field)}
       - {move: event, to: discard}

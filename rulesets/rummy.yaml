@@ -38,6 +38,7 @@ actions:
     label: "lay down {group}"
     pick:
       group: sets(hand by rank, 3) + runs(hand by number per suit, 3)
+    why: A meld is three or more of a rank, or three or more in a row in one suit.
     do: {move: group, to: first(meld where it is empty)}
   lay_off:
     about: Add a card to anyone's set or run.
@@ -45,11 +46,13 @@ actions:
     pick:
       target: meld where any(it)
       card: hand where is_meld(target + it)
+    why: A card must fit a set or a run that is on the table.
     do: {move: card, to: target}
   throw_away:
     about: End your turn. You may not throw back the discard just taken, unless it is your last card.
     label: "discard {card}"
     pick: {card: hand except just_taken otherwise hand}
+    why: You cannot throw back the card that you have just taken.
     do: [{move: card, to: discard}, {end: melding}]
 
 phases:

@@ -35,8 +35,12 @@ variables:
   last_taker: {holds: player}
 
 terms:
-  card.combinations: sums(table by value, card.value)
-  card.catches: combinations where count(it) is 1 otherwise combinations
+  card.combinations:
+    means: sums(table by value, card.value)
+    why: A capture must add up to the value of the card that you play.
+  card.catches:
+    means: combinations where count(it) is 1 otherwise combinations
+    why: A single card of the same value must be captured before several.
   card.prime: {by: value, table: {7: 21, 6: 18, 1: 16, 5: 15, 4: 14, 3: 13, 2: 12}, else: 10}
   player.haul: team.captured
   player.best_four:

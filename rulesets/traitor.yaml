@@ -81,6 +81,7 @@ actions:
   play_card:
     label: "play {card}"
     pick: {card: hand where name is not timber}
+    why: A timber is not played. Keep it for propping up a cave-in.
     do: [{move: card, to: if card is gold then cart else rubble}, {resolve: card}]
   dig:
     about: End your turn by drawing the top card of the seam.

@@ -69,6 +69,7 @@ actions:
     prompt: Choose dice to keep and roll again, or a box to score.
     when: rolls < rolls_a_turn
     pick: {dice_to_keep: {from: dice, count: 0..4, prompt: Choose the dice to keep.}}
+    why: You have had all your {rolls_a_turn} rolls.
     do: [{roll: dice except dice_to_keep}, {add: {rolls: 1}}]
   fill_in:
     about: Score the dice in an open box, even if it pays nothing. That ends your turn.

@@ -216,3 +216,14 @@ def test_both_engines_solve_alike():
         for engine in ("native", "python")
     )
     assert native == python is not None
+
+
+@pytest.mark.parametrize("engine", ["python", "native"])
+def test_search_plays_a_pick_from_a_grid_that_may_be_empty(cli, write, engine):
+    rules = tiny_game(
+        "[{draw: 2, from: deck, to: table}, {repeat: 3, do: {turns: take}}]",
+        "actions: {take: {pick: {card: {from: table, if_any: true}, n: 1..2}}}",
+    ).replace("table: {seen_by: all}", "table: {seen_by: all, columns: 2}")
+    rules = rules.replace("from: table,", "from: table where value > 6,")
+    arguments = "--seats", "search:20,random", "--games", 2, "--engine", engine, "--jobs", 1
+    assert "2 games" in cli("simulate", write("grid.yaml", rules), *arguments).output

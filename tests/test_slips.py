@@ -70,7 +70,7 @@ def test_an_edit_inside_a_comment_is_pointed_at():
     [
         ("about: Just the same.", "bitwa-na-morzu", True),
         (
-            "options: {rounds: 6}\nphases: {round: [lay_ships, {reveal: players.sea}, race, battle]}",
+            "options: {rounds: 6}\nterms: {player.firepower: sum(sea by guns)}",
             "bitwa-na-morzu",
             True,
         ),

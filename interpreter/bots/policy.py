@@ -27,7 +27,7 @@ def worth_of(machine: Machine, policy: Averages, seat: int, move: Move, is_made:
     total, parts = 0.0, 0
     for place, depth, is_piece in move.form.pick_outlines:
         pick = (action + place) * 40_503 >> 6
-        if depth:
+        if depth and move[place] is not None:  # an empty pick of a place is nothing
             for item in move[place]:
                 key = key_of_value(machine, item, depth - 1, is_piece)
                 total += _of_part(policy, pick + key, seat, is_made)

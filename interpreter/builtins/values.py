@@ -1,12 +1,12 @@
 """The steps that change variables, award points and tell the players something."""
 
-import re
 from collections.abc import Callable, Sequence
 
 from ..language import build
 from ..language.clause import Clause
 from ..language.endings import test_for_the_end
 from ..language.expressions import check, check_stretch
+from ..language.prompts import check_message
 from ..language.scope import use
 from ..language.terms import written_out
 from ..runtime import events
@@ -213,17 +213,8 @@ def _source(clause: Clause, name: Scalar, sources: list[str]) -> Expr | None:
     sentence=["announce: {say}", " (only to {to})"],
 )
 def say(clause: Clause) -> list[Step]:
-    text = clause.name("say")
-    texts, values, position = [], [], 0
-    for hole in re.finditer(r"\{([^{}]*)\}", text.text):
-        value = check_stretch(clause.scope, text, hole.start(1), hole.end(1))
-        values.append(build.as_list(value) if build.is_many(value) else value)
-        texts.append(text.text[position : hole.start()])
-        position = hole.end()
-    if text.text.count("{") > text.text.count("}"):
-        message, hint = "a '{' is never closed, so it is shown as it stands", "Add '}'."
-        clause.scope.catalog.problems.warn("unclosed", message, text.place, hint)
+    texts, values = check_message(clause.scope, clause.name("say"))
     if clause.openly and not values:
         clause.warn_no_effect("openly", "as this message has nothing in {braces}")
     audience = build.present(clause.value("to", PLAYERS)) if clause.has("to") else None
-    return [Say(clause.span, (*texts, text.text[position:]), values, audience, clause.openly)]
+    return [Say(clause.span, texts, values, audience, clause.openly)]

@@ -4,12 +4,13 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
+from ..position import pieces_named, zone_named
 from ..runtime.chance import Script
 from ..runtime.state import State
 from ..source.document import Mapping, listed, plain, scalars, spelt
 from ..source.problems import Place, Problems, refusal, suggest
 from .illegal_moves import check_wording
-from .position import Position, pieces_named, zone_named
+from .position import Position
 from .written_moves import legal_hint, matching_moves, quoted
 
 # Where, what was expected, and what was found.

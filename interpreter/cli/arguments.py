@@ -73,6 +73,7 @@ def _note_json(ctx: click.Context, _: click.Parameter, wanted: bool) -> bool:
 json_flag = click.option(
     "--json", "as_json", is_flag=True, callback=_note_json, help="Print JSON alone."
 )
+trace_flag = click.option("--trace", is_flag=True, help="Show each step, with its line and values.")
 players_option = click.option("--players", type=int, metavar="N", help="The number of players.")
 
 

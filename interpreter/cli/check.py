@@ -1,13 +1,14 @@
 """The commands that check files: validate and test."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from ..runtime.wording import counted, listing
+from ..source.files import read_source
 from ..source.problems import Place, RulesError, Source, refusal
 from .arguments import (
     Settings,
@@ -17,9 +18,11 @@ from .arguments import (
     game_options,
     json_flag,
     note_if_not_native,
+    trace_flag,
 )
 
 if TYPE_CHECKING:
+    from ..checks.scenario import CaseResult
     from ..checks.validate import Verdict
 
 
@@ -113,14 +116,15 @@ def _report(verdicts: dict[str, "Verdict"], as_json: bool, strict: bool) -> bool
 
 @click.command()
 @click.argument("paths", metavar="PATH…", nargs=-1, required=True, type=click.Path(path_type=Path))
-def test(paths: tuple[Path, ...]) -> None:
+@trace_flag
+def test(paths: tuple[Path, ...], trace: bool) -> None:
     """Run scenario files, or all of those in a folder."""
     from ..checks.scenario import run_scenario
 
     passed = failed = 0
     for path in (file for given in paths for file in _scenarios(given)):
         try:
-            for case in run_scenario(path):
+            for case in _run_traced(path) if trace else run_scenario(path):
                 passed, failed = passed + (not case.problems), failed + bool(case.problems)
                 if case.problems:
                     echo("\n".join([f"FAILED {path}: {case.name}", *map(str, case.problems), ""]))
@@ -129,6 +133,20 @@ def test(paths: tuple[Path, ...]) -> None:
             echo(f"FAILED {path}\n{error}\n")
     echo(f"{passed} passed, {failed} failed")
     raise SystemExit(1 if failed else 0)
+
+
+def _run_traced(path: Path) -> Iterator["CaseResult"]:
+    from ..checks.scenario import CaseResult, read_scenario, run_case
+    from .screen import Screen
+    from .steps import StepPrinter
+
+    merged, cases = read_scenario(read_source(path), path)
+    for case in cases:
+        steps, screen = StepPrinter(), Screen()
+        screen.heading(f"{path}: {case.text('name')}")
+        problems = run_case(merged, case, steps.trace)
+        steps.show_all(screen)
+        yield CaseResult(case.text("name"), problems)
 
 
 def _scenarios(path: Path) -> list[Path]:

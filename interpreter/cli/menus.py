@@ -83,11 +83,16 @@ class Menu:
         self.screen, self.state, self.read = screen, state, read
         self.builder, self.action = MoveBuilder(state), ""
         self.chosen: Move | None = None
+        self._listed: dict[str, _Item] = {}
 
     def ask(self) -> Move:
         while (move := self.chosen or self.builder.move) is None:
             self._put(*self._question())
         return move
+
+    def is_a_choice(self, typed: str) -> bool:
+        """Whether these are the very words of one, which then wins over a command."""
+        return any(_words(item.label.plain) == _words(typed) for item in self._listed.values())
 
     def _question(self) -> tuple[str, list[_Item]]:
         builder = self.builder
@@ -177,7 +182,7 @@ class Menu:
         first = 0 if numbers and any(self._is_die(item.choice) for item in items) else 1
         free = (number for number in count(first) if number not in numbers)
         numbered = {next(free) if item.number is None else item.number: item for item in items}
-        listed = {str(number): numbered[number] for number in sorted(numbered)}
+        listed = self._listed = {str(number): numbered[number] for number in sorted(numbered)}
         while True:
             self._show(question, listed)
             while (typed := self.read()) is not None:

@@ -11,17 +11,25 @@ from ..saves.match import Match
 from ..source.problems import RulesError
 from .display import show_scores, show_table, zone_text
 from .screen import Screen, text
+from .steps import StepPrinter
 
 
 def show_news(
-    screen: Screen, match: Match, viewer: int, start: int, wait: Callable[[], None] | None = None
+    screen: Screen,
+    match: Match,
+    viewer: int,
+    start: int,
+    wait: Callable[[], None] | None = None,
+    steps: StepPrinter | None = None,
 ) -> int:
     """From line `start` of the log to its end, which it gives. `wait` follows the end of a hand."""
     history = match.state.watch().history
     lines = history.lines()
 
     def tell(first: int, last: int, style: str = "") -> None:
-        for line in lines[first:last]:
+        for number, line in enumerate(lines[first:last], first):
+            if steps:
+                steps.show(screen, match.state.names, viewer, number)
             if line[viewer]:
                 screen.verbatim(f"· {line[viewer]}", style)
 
@@ -40,6 +48,8 @@ def show_news(
                     wait()
             screen.line()
     tell(start, len(lines))
+    if steps:
+        steps.show(screen, match.state.names, viewer)
     return len(lines)
 
 

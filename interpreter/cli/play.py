@@ -9,8 +9,9 @@ import click
 
 from ..bots.seats import EXPERT, HUMAN, is_built_in, thinks
 from ..game import new_seed
+from ..runtime.wording import counted
 from ..shell import command_line
-from ..source.problems import RulesError, printable
+from ..source.problems import printable
 from .arguments import (
     FILE,
     SEED,
@@ -24,6 +25,7 @@ from .arguments import (
     refuse_existing,
     seating,
     seats_option,
+    trace_flag,
     typed_text,
 )
 
@@ -32,15 +34,24 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("game")
+@click.argument("game", required=False)
 @game_options
 @players_option
 @seats_option
 @click.option("--names", metavar="NAME,…", default="", help="The players' names.")
 @click.option("--seed", type=SEED, metavar="N", help="Play the same deal and dice again.")
 @click.option("--save", type=FILE, help="Save here, not in the usual folder.")
+@click.option(
+    "--from",
+    "scenario",
+    type=FILE,
+    metavar="SCENARIO",
+    help="Play on from a scenario's position: by its own rules, unless GAME is given.",
+)
+@click.option("--case", metavar="NAME", help="With --from: the case's name or number.")
+@trace_flag
 def play(
-    game: str,
+    game: str | None,
     variants: tuple[str, ...],
     settings: Settings,
     players: int | None,
@@ -48,18 +59,29 @@ def play(
     names: str,
     seed: int | None,
     save: Path | None,
+    scenario: Path | None,
+    case: str | None,
+    trace: bool,
 ) -> None:
     """Play a game, by default as one human against bots."""
     from ..saves.disk import SaveChanged, usual_path, write_save
-    from ..saves.match import Match
+    from .starting import Start, from_scenario, started
+    from .steps import StepPrinter
     from .terminal_game import TerminalGame
 
-    loaded = load_game(game, variants, settings)
-    kinds = seating(loaded, players, seats, HUMAN, EXPERT)
+    if scenario:
+        start = from_scenario(scenario, case, game, variants, settings, players, seats, seed)
+    elif game is None or case:
+        raise click.UsageError("--case needs --from." if game else "Name a GAME, or give --from.")
+    else:
+        loaded = load_game(game, variants, settings)
+        kinds = seating(loaded, players, seats, HUMAN, EXPERT)
+        start = Start(loaded, kinds, new_seed() if seed is None else seed)
+    kinds, steps = start.seats, StepPrinter() if trace else None
     given = [printable(name.strip()) for name in typed_text(names).split(",")] if names else []
     if len(given) > len(kinds):
         raise click.UsageError(f"--names lists {len(given)}, but there are {len(kinds)} players.")
-    match = Match(loaded, kinds, new_seed() if seed is None else seed, given)
+    match = started(start, given, steps)
     if save:
         advice = f"Choose another name, or go on with: cardrules resume {command_line(save)}"
         refuse_existing(save, advice)
@@ -67,7 +89,7 @@ def play(
             write_save(save, match)
     if any(map(thinks, kinds)):
         note_if_not_native("plays the bots more slowly, and expert as search")
-    TerminalGame(match, save or (usual_path(match) if match.humans else None)).run()
+    TerminalGame(match, save or (usual_path(match) if match.humans else None), steps).run()
 
 
 def _latest_save() -> Path:
@@ -108,21 +130,32 @@ def resume(file: Path | None, seats: list[str] | None) -> None:
 @click.argument("file", type=FILE, required=False)
 @click.option("--seat", type=click.IntRange(1), metavar="N", help="Watch as this seat, from 1.")
 @click.option("--all", "everything", is_flag=True, help="Show everything, hidden or not.")
-@click.option(
-    "--scenario", type=FILE, metavar="FILE.yaml", help="Write a finished game as a scenario."
-)
-def replay(file: Path | None, seat: int | None, everything: bool, scenario: Path | None) -> None:
+@click.option("--scenario", type=FILE, metavar="FILE.yaml", help="Write the game as a scenario.")
+@click.option("--moves", type=click.IntRange(0), metavar="N", help="Stop after this many moves.")
+@trace_flag
+def replay(
+    file: Path | None,
+    seat: int | None,
+    everything: bool,
+    scenario: Path | None,
+    moves: int | None,
+    trace: bool,
+) -> None:
     """Go through a saved game step by step.
 
     By default it is shown as its one human saw it.
     """
     from ..saves.record import read_record, restore
+    from .questions import export_scenario
 
     file = file or _latest_save()
-    record = read_record(file)
-    match = restore(record, str(file))
+    match = restore(read_record(file), str(file))
+    if moves is not None:
+        if moves > len(match.played):
+            raise click.UsageError(f"This game has only {counted(len(match.played), 'move')}.")
+        match.go_back(moves)
     if scenario:
-        _export(match, scenario)
+        echo(export_scenario(match, scenario))
         return
     layout = match.state.layout
     if seat and (everything or seat > layout.seats):
@@ -130,51 +163,33 @@ def replay(file: Path | None, seat: int | None, everything: bool, scenario: Path
     usual = match.humans[0] if len(match.humans) == 1 else layout.spectator
     viewer = layout.referee if everything else seat - 1 if seat else usual
     try:
-        _step_through(match, viewer)
+        _step_through(match, viewer, trace)
     except (KeyboardInterrupt, EOFError):
         echo()
 
 
-def _step_through(saved: "Match", viewer: int) -> None:
+def _step_through(saved: "Match", viewer: int, trace: bool) -> None:
     from ..export.outcome import outcome
-    from ..saves.match import Match
     from .display import show_result, show_table
     from .news import show_news
     from .screen import Screen
+    from .starting import Start, started
+    from .steps import StepPrinter
 
-    match = Match(saved.game, saved.seats, saved.seed, saved.names, saved.outcomes)
-    screen, moves = Screen(), saved.state.history
+    steps = StepPrinter() if trace else None
+    start = Start(saved.game, saved.seats, saved.seed, saved.outcomes)
+    match, screen = started(start, saved.names, steps), Screen()
     stepping, lines_shown = sys.stdin.isatty(), 0
-    for number, move in enumerate(moves, 1):
-        lines_shown = show_news(screen, match, viewer, lines_shown)
+    for number, record in enumerate(saved.moves, 1):
+        lines_shown = show_news(screen, match, viewer, lines_shown, steps=steps)
         if stepping:
             show_table(screen, match.state.view_for(viewer))
-            typed = input(f"\nMove {number} of {len(moves)}. Enter, 'end' or 'quit' > ").strip()
-            if typed in ("quit", "q"):
+            question = f"\nMove {number} of {len(saved.moves)}. Enter, 'end' or 'quit' > "
+            if (typed := input(question).strip()) in ("quit", "q"):
                 return
             stepping = typed != "end"
-        match.play(move)
-    show_news(screen, match, viewer, lines_shown)
+        match.play_saved(record)
+    show_news(screen, match, viewer, lines_shown, steps=steps)
     show_table(screen, view := match.state.view_for(viewer))
     if match.state.over:
         show_result(screen, view, outcome(match.game, match.state))
-
-
-def _export(match: "Match", path: Path) -> None:
-    from ..export.scenario import check_readable, scenario_text
-    from ..saves.atomic import write_text
-
-    if not match.state.over:
-        raise click.ClickException("only a finished game can become a scenario. Resume it first.")
-    rules = path.with_name(f"{path.stem}-rules.yaml")
-    refuse_existing(path)
-    refuse_existing(rules)
-    scenario = scenario_text(match, typed_text(rules.name))
-    try:
-        check_readable(scenario, match.game.text)
-    except RulesError as error:
-        reason = printable(error.problems[0].message)
-        raise click.ClickException(f"this game's scenario could not be run: {reason}.") from None
-    write_text(rules, match.game.text)
-    write_text(path, scenario)
-    echo(f"Wrote {path}, and its rules as {rules}. Run it with 'cardrules test'.")

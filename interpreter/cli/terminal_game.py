@@ -12,6 +12,7 @@ from ..bots.hints import hint
 from ..bots.seats import HUMAN, Bots
 from ..export.outcome import outcome
 from ..runtime.blind import offered_pieces
+from ..runtime.layout import Layout
 from ..runtime.parts import choosers_wording
 from ..saves.disk import SaveChanged, SaveFile
 from ..saves.match import CannotUndo, Match
@@ -19,12 +20,23 @@ from ..shell import command_line
 from .display import show_result, show_table
 from .menus import Menu
 from .news import show_news
+from .questions import answer_question
 from .screen import Screen
+from .steps import StepPrinter
 
 _COMMANDS = (
-    "Type a choice's number. Also: help (the rules), hint, look (whole piles), "
-    "back (start the move again), undo, quit."
+    "Type a choice's number. Also: help (the rules), hint, why (not that card), "
+    "look (whole piles), back (start the move again), undo, quit."
 )
+_MORE_COMMANDS = (
+    "why CARD says which rule forbids it. eval EXPRESSION works out a value as things stand. "
+    "scenario FILE.yaml writes this position down, for 'cardrules play --from'."
+)
+
+
+def onlooker_of(humans: list[int], layout: Layout) -> int:
+    """The viewer whose news can be shown while nobody in particular has the keyboard."""
+    return humans[0] if len(humans) == 1 else layout.spectator if humans else layout.referee
 
 
 class _Undone(Exception):
@@ -48,7 +60,8 @@ def _closing_as_ctrl_c() -> Iterator[None]:
 
 
 class TerminalGame:
-    def __init__(self, match: Match, save: Path | None) -> None:
+    def __init__(self, match: Match, save: Path | None, steps: StepPrinter | None = None) -> None:
+        self.steps = steps
         self.match, self.save = match, SaveFile(save, match) if save else None
         self.screen = Screen()
         self.bots = Bots(match.seats, match.seed)
@@ -79,6 +92,8 @@ class TerminalGame:
         except SaveChanged:
             raise
         except Exception:
+            if self.steps:  # those that led to the failure
+                self.steps.show(self.screen, self.match.state.names, self._onlooker)
             self._save()
             raise
         else:
@@ -99,10 +114,12 @@ class TerminalGame:
                 range(layout.referee + 1), max(len(match.state.watch().log) - 20, 0)
             )
 
+    @property
+    def _onlooker(self) -> int:
+        return onlooker_of(self.match.humans, self.match.state.layout)
+
     def _play(self) -> None:
-        match, layout = self.match, self.match.state.layout
-        humans = match.humans
-        onlooker = humans[0] if len(humans) == 1 else layout.spectator if humans else layout.referee
+        match, humans, onlooker = self.match, self.match.humans, self._onlooker
         self._save()
         while (seat := match.state.actor) is not None:
             events = match.events
@@ -174,7 +191,7 @@ class TerminalGame:
             self.screen.line()
         waits = self.match.humans and sys.stdin.isatty()
         wait = partial(self._wait, "Press Enter to go on.") if waits else None
-        self.read_to[viewer] = show_news(self.screen, self.match, viewer, start, wait)
+        self.read_to[viewer] = show_news(self.screen, self.match, viewer, start, wait, self.steps)
 
     def _input(self) -> str:
         typed = input("> ").strip()
@@ -184,12 +201,15 @@ class TerminalGame:
 
     def _read(self, seat: int, menu: Menu) -> str | None:
         typed, state = self._input(), self.match.state
+        if answer_question(self.screen, self.match, seat, typed, menu.is_a_choice):
+            return None
         match typed.casefold():
             case "quit" | "q" | "exit":
                 raise EOFError
             case "help" | "?" | "h" | "rules":
                 self.screen.rules(self.match.game)
                 self.screen.heading(_COMMANDS)
+                self.screen.line(_MORE_COMMANDS)
             case "look":
                 show_table(self.screen, state.view(seat), whole=range(len(state.zones)))
             case "hint":

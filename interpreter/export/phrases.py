@@ -45,8 +45,8 @@ _ARITHMETIC = ("add", "subtract", "multiply", "divide", "mod")
 class Phrases:
     """With `values`, an option is said with the value that it has in this game."""
 
-    def __init__(self, game: Game, values: bool = True) -> None:
-        self.game, self.values = game, values
+    def __init__(self, game: Game, values: bool = True, whose: str = "their") -> None:
+        self.game, self.values, self.whose = game, values, whose
         document, rules = game.merged.document, game.rules
         faces = [face for component in rules.components for face in component.faces]
         self.attributes = {
@@ -84,7 +84,7 @@ class Phrases:
 
     def condition(self, node: Node | None) -> str:
         if isinstance(node, Scalar) and isinstance(node.value, str):
-            return self._test(parse(node))
+            return self.test(parse(node))
         return self.value(node)
 
     def message(self, text: Scalar) -> str:
@@ -96,9 +96,9 @@ class Phrases:
 
         return re.sub(r"\{([^{}]*)\}", hole, text.text)
 
-    def _test(self, tree: Syntax, holds: bool = True) -> str:
+    def test(self, tree: Syntax, holds: bool = True) -> str:
         if tree.kind == "not":
-            return self._test(tree.parts[0], not holds)
+            return self.test(tree.parts[0], not holds)
         if tree.kind == "name" and tree.text == "all_pass":
             return "everyone has passed"
         if tree.kind == "name" and tree.text in self.game.options:
@@ -108,14 +108,14 @@ class Phrases:
             return f"“{spoken(tree.text)}” {'holds' if holds else 'does not hold'}{owner}"
         if tree.kind in ("and", "or"):
             sides = [
-                f"({self._test(part)})"
+                f"({self.test(part)})"
                 if part.kind in ("and", "or", "if") and part.kind != tree.kind
-                else self._test(part)
+                else self.test(part)
                 for part in tree.parts
             ]
             text = f" {tree.kind} ".join(sides)
         elif tree.kind == "if":
-            case, then, otherwise = map(self._test, tree.parts)
+            case, then, otherwise = map(self.test, tree.parts)
             text = f"{then} (when {case}) or {otherwise} (when not)"
         else:
             text = self.say(tree)
@@ -140,16 +140,16 @@ class Phrases:
             case "list":
                 return listing([self.say(part) for part in parts])
             case "not" | "and" | "or":
-                return self._test(tree)
+                return self.test(tree)
             case "if":
                 then, otherwise = map(self.say, parts[1:])
-                return f"if {self._test(parts[0])}: {then}; otherwise {otherwise}"
+                return f"if {self.test(parts[0])}: {then}; otherwise {otherwise}"
             case "where":
                 test = parts[1]
                 if test.kind == "is" and test.parts[0].text == "kind":
                     return f"the {spoken(test.parts[1].text)} in {self.say(parts[0], of_players)}"
                 called = f", each called the {spoken(tree.item_name)}," if tree.text else ""
-                return f"those of {self.say(parts[0], of_players)}{called} where {self._test(test)}"
+                return f"those of {self.say(parts[0], of_players)}{called} where {self.test(test)}"
             case "call":
                 return self._call(tree)
         if tree.kind == "is" and parts[0].text == "kind":
@@ -175,10 +175,10 @@ class Phrases:
             value = f" (now {self.word(self.game.options[name])})" if self.values else ""
             return f"“{spoken(name)}”{value}"
         if name in self.terms:
-            owner = {"": "", "player": "their "}.get(self.terms[name], "its ")
+            owner = {"": "", "player": f"{self.whose} "}.get(self.terms[name], "its ")
             return f"{owner}“{spoken(name)}”"
         if name in self.owned:
-            return f"their {spoken(name)}"
+            return f"{self.whose} {spoken(name)}"
         if name in self.attributes:
             return f"its {spoken(name)}"
         return self.word(name) if name in self.words else f"the {spoken(name)}"
@@ -198,7 +198,7 @@ class Phrases:
         if name in ("any", "no", "all") and items.kind == "where":
             amount = {"any": "at least one", "no": "none", "all": "each"}[name]
             among = self.say(items.parts[0], "every player's" if name == "all" else _ANY)
-            return f"for {amount} of {among}, {self._test(items.parts[1])}"
+            return f"for {amount} of {among}, {self.test(items.parts[1])}"
         if name == "count" and items.text == "players":
             return "the number of players"
         phrase = LIBRARY.functions[name].phrases[len(args)]

@@ -1,27 +1,60 @@
-"""Writes a finished game as a scenario, so that a later change to the rules shows up."""
+"""Writes a game as a scenario: to play on from, or so that a change to the rules shows up."""
+
+from pathlib import Path
 
 import yaml
 
 from ..game import load
+from ..position import GameFrom
+from ..runtime.wording import counted
+from ..saves.atomic import write_text
 from ..saves.match import Match
 from ..source import limits
+from ..source.document import plain
 from ..source.files import source_from_text
-from ..source.problems import Place, Problems, Source, refusal
+from ..source.problems import Place, Problems, RulesError, Source, refusal
 from ..source.yaml_reader import looks_like_a_number, read_yaml
 
 
+class CannotExport(Exception):
+    """The message says why not."""
+
+
+def write_scenario(match: Match, path: Path, rules_name: str) -> None:
+    """Its rules go beside it, under that name."""
+    scenario = scenario_text(match, rules_name)
+    try:
+        _check_readable(scenario, match.game.text)
+    except RulesError as error:
+        reason = error.problems[0].message
+        raise CannotExport(f"this game's scenario could not be run: {reason}.") from None
+    write_text(rules_beside(path), match.game.text)
+    write_text(path, scenario)
+
+
+def rules_beside(scenario: Path) -> Path:
+    return scenario.with_name(f"{scenario.stem}-rules.yaml")
+
+
 def scenario_text(match: Match, rules_file: str) -> str:
-    state = match.state
+    game, state = match.game, match.state
+    given = {"players": len(match.seats), "options": game.options}
+    if not state.over and match.seed in range(limits.NUMBER + 1):
+        given["seed"] = match.seed  # so that play goes on as it would have
+    given |= plain(game.start_keys) if isinstance(game, GameFrom) else {}
+    expect: dict[str, object] = {"over": state.over}
+    if state.actor is not None:
+        expect |= {"actor": f"p{state.actor + 1}", "move_count": len(state.legal)}
+    expect["scores"] = state.scores
+    if state.over:
+        expect["winners"] = [f"p{seat + 1}" for seat in state.winners]
+    after = f", after {counted(len(match.moves), 'move')}"
     case = {
-        "name": f"A game of {match.game.name}",
-        "given": {"players": len(match.seats), "options": match.game.options},
+        "name": f"A game of {game.name}" + after * (not state.over),
+        "given": given,
         "chance": match.outcomes,
         "moves": match.moves,
-        "expect": {
-            "over": True,
-            "scores": state.scores,
-            "winners": [f"p{seat + 1}" for seat in state.winners],
-        },
+        "expect": expect,
     }
     scenario = {"format": 1, "game": rules_file, "cases": [case]}
     return yaml.dump(
@@ -29,7 +62,7 @@ def scenario_text(match: Match, rules_file: str) -> str:
     )
 
 
-def check_readable(scenario: str, rules: str) -> None:
+def _check_readable(scenario: str, rules: str) -> None:
     """A save may hold more than a scenario or a rule file can. Raises RulesError if it does."""
     if max(len(text.encode()) for text in (scenario, rules)) > limits.FILE_BYTES:
         message = f"it would be larger than the limit of {limits.FILE_BYTES:,} bytes"

@@ -108,13 +108,14 @@ def _define(
         for_steps = for_steps.bind(parameter, use(local, span), key)
     condition, given = written.get("when"), len(inner.bindings)
     when = check_as(inner, condition, TRUTH) if condition else None
-    prompts = check_prompts(inner, written)
+    prompts, before_picks = check_prompts(inner, written), inner
     picks: list[Pick] = []
     for key, pick_definition in written.section("pick").sections():
         if len(picks) == PICKS:
             message = f"an action may have at most {PICKS} picks, which is the limit"
             raise refusal("limit", message, key.place, "Ask in several smaller actions.")
         pick, inner = _pick(inner.deeper(span, 2), key, pick_definition)
+        inner.note_why(pick, pick_definition)
         picks.append(pick)
     action = catalog.action_instances[instance] = Action(
         name,
@@ -131,6 +132,7 @@ def _define(
         prompts=prompts,
         place=place_of(scope, written),
     )
+    before_picks.note_why(action, written)
     inner = replace(inner, bindings=for_steps.bindings + inner.bindings[given:])
 
     def check_body() -> list[Step]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from ..runtime.layout import Role
 from ..runtime.numbers import exact
@@ -25,7 +26,7 @@ from ..typed.declarations import MOST_PIECES, Component, Face, Variable, Zone, t
 from ..typed.expressions import Constant, Expr, Local, Term
 from ..typed.rules import Shown
 from ..typed.span import Span
-from ..typed.steps import Action, Procedure
+from ..typed.steps import Action, Pick, Procedure
 from ..typed.types import NUMBER, PIECE, PLAYER, TRUTH, Type, list_of, type_of
 from .abilities import Ability, read_abilities
 from .components import dice_as_pieces, read_component
@@ -70,6 +71,14 @@ class Definition:
     body: Mapping
     receiver: str
     parameters: list[str]
+
+
+class Why(NamedTuple):
+    """An author's reason, whose `values` go between its `texts`."""
+
+    text: Scalar
+    texts: tuple[str, ...]
+    values: list[Expr]
 
 
 def empty_value(kind: Type, span: Span) -> Expr:
@@ -146,11 +155,18 @@ class Catalog:
         self.triggers_in_use: set[Ability] = set()
         self.hinted: dict[str, None] = {}
         self.prompt_values: list[Shown] = []
+        self.whys: dict[Term | Action | Pick, Why] = {}
+        # Each with the scope for the names in its braces.
+        self.unchecked_whys: list[tuple[Term | Action | Pick, Scalar, Any]] = []
         # How many `end` steps have been met, by themselves or in a procedure.
         self.ends = 0
         self.procedures_that_end: set[Procedure] = set()
         # In a definition that nothing uses, nothing says what its arguments are.
         self.types_are_guessed = False
+
+    @property
+    def values_in_whys(self) -> list[Expr]:
+        return [value for why in self.whys.values() for value in why.values]
 
     def check_those_waiting(self) -> None:
         while self.waiting:

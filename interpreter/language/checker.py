@@ -29,6 +29,7 @@ from .steps import check_steps
 from .strategies import check_strategies
 from .triggers import check_moments
 from .unused import check_unread_names, check_unused
+from .whys import check_whys
 
 _ESSENTIALS = {
     "name": "Give the game a title.",
@@ -73,6 +74,7 @@ def check_rules(merged: Merged, library: Library, problems: Problems) -> tuple[R
     strategies, measures = check_strategies(scope, merged), check_measures(scope)
     check_secrets(scope)
     used = set(catalog.used)
+    check_whys(scope)
     if not problems.has_errors:  # or else a part of the rules went unread
         check_unread_names(catalog, merged)
         check_idle_keys(catalog, merged)

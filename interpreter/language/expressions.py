@@ -12,7 +12,7 @@ from ..source.problems import RulesError, suggest
 from ..typed import expressions as typed
 from ..typed.expressions import Constant, Expr, Local
 from ..typed.primitives import FROM_TO, SAME_ITEMS, WITHOUT
-from ..typed.span import Span
+from ..typed.span import Span, Written
 from ..typed.types import NOTHING, NUMBER, NUMBERS, PIECE, TRUTH, UNKNOWN, Type, list_of, unify
 from . import build
 from .call import Call
@@ -68,6 +68,7 @@ def check_tree(scope: Scope, scalar: Scalar, tree: Syntax) -> Expr:
     span = Span(scalar, tree.offset)
     checker = _Checker(scope.deeper(span), scalar, tree, span)
     result: Expr = getattr(checker, f"on_{tree.kind}", checker.arithmetic)()
+    result.written = Written(scalar, tree)
     return result
 
 

@@ -1,13 +1,16 @@
-"""Checks what an action asks its player, and finds where on the table it takes place."""
+"""Checks what players are asked and told, and finds where on the table an action takes place."""
 
 import re
 
 from ..source.document import Mapping, Scalar, listed
+from ..typed.expressions import Expr
 from ..typed.rules import Shown
 from ..typed.span import Span
 from . import build
 from .expressions import check_stretch
 from .scope import Scope
+
+_HOLE = re.compile(r"\{([^{}]*)\}")
 
 
 def check_prompts(scope: Scope, action: Mapping) -> dict[str, str]:
@@ -41,10 +44,26 @@ def _prompt(scope: Scope, text: Scalar, picks: list[str], earlier: list[str]) ->
         values.append(Shown(str(len(values)), "prompt", value))
         return f"{{{values[-1].name}}}"
 
+    _check_braces(scope, text)
+    return " ".join(_HOLE.sub(checked, text.text).split())
+
+
+def check_message(scope: Scope, text: Scalar) -> tuple[tuple[str, ...], list[Expr]]:
+    """Its stretches of text, and the values in {braces} that go between them."""
+    texts, values, position = [], [], 0
+    for hole in _HOLE.finditer(text.text):
+        value = check_stretch(scope, text, hole.start(1), hole.end(1))
+        values.append(build.as_list(value) if build.is_many(value) else value)
+        texts.append(text.text[position : hole.start()])
+        position = hole.end()
+    _check_braces(scope, text)
+    return (*texts, text.text[position:]), values
+
+
+def _check_braces(scope: Scope, text: Scalar) -> None:
     if text.text.count("{") > text.text.count("}"):
         message = "a '{' is never closed, so it is shown as it stands"
         scope.catalog.problems.warn("unclosed", message, text.place, "Add '}'.")
-    return " ".join(re.sub(r"\{([^{}]*)\}", checked, text.text).split())
 
 
 def place_of(scope: Scope, action: Mapping) -> str:

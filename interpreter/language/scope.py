@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from ..source.document import Scalar
+from ..source.document import Mapping, Scalar
 from ..source.problems import refusal
-from ..typed.expressions import Constant, Expr, Local, Use
+from ..typed.expressions import Constant, Expr, Local, Term, Use
 from ..typed.span import Span
-from ..typed.steps import Step
+from ..typed.steps import Action, Pick, Step
 from ..typed.types import UNKNOWN, Type
 from .catalog import Catalog
 from .values import check_name
@@ -119,6 +119,10 @@ class Scope:
             self.fail("cycle", f"this always uses itself: {' → '.join([*names, name])}", span, hint)
             return None
         return replace(self.apart(), inside=(*self.inside, entry))
+
+    def note_why(self, definition: Term | Action | Pick, written: Mapping) -> None:
+        if text := written.scalar("why"):
+            self.catalog.unchecked_whys.append((definition, text, self))
 
     def fail(self, code: str, message: str, span: Span, hint: str = "") -> Expr:
         if code != "wrong-type" or not self.catalog.types_are_guessed:

@@ -42,6 +42,7 @@ def call_term(
         catalog.term_instances[key] = term
         meaning = partial(check_body, inner, definition.key, definition.body, check)
         _define(term, key, inner, meaning, Span(definition.key))
+        inner.note_why(term, definition.body)
     if isinstance(term.body, Constant) and term not in catalog.open_terms and not arguments:
         return replace(term.body, span=span)
     passed = [argument for argument in arguments if not is_word(argument)]

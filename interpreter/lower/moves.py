@@ -49,6 +49,7 @@ class Lister(NamedTuple):
     # The actions whose moves may tell of hidden things that they do not pick.
     telling: frozenset[str]
     reads_hidden: bool
+    actions: tuple[Action, ...]
 
 
 class Decisions:
@@ -76,7 +77,8 @@ class Decisions:
             telling = frozenset(
                 a.name for a in actions if is_hidden and may_tell(self.unit.rules, a)
             )
-            self.listers.append(Lister(lister, slots, actions[-1].is_pass, telling, is_hidden))
+            is_offer = actions[-1].is_pass
+            self.listers.append(Lister(lister, slots, is_offer, telling, is_hidden, tuple(actions)))
         return self._numbers[tuple(actions)]
 
     def table(self, action: Action) -> ir.Const:

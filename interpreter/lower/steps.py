@@ -22,6 +22,7 @@ from .expressions import negated, nested
 from .flow import A_CALL, PLAYER, Argument, Flow, Shared
 from .inference import NOTHING, SECRET, of_item
 from .secrecy import renamed, secret_register
+from .step_notes import note_pass, note_step, note_test
 from .writes import can_never_end
 
 
@@ -60,6 +61,8 @@ class Steps(Flow):
             self._step(step)
 
     def _step(self, step: Step) -> None:
+        if self.unit.notes_steps:
+            note_step(self, step)
         match step:
             case typed.Let():
                 self.unit.bounds.note(step.local, step.value)
@@ -136,6 +139,8 @@ class Steps(Flow):
             builder.loop(step.span, faults.endless if endless else faults.too_much_work),
             self.within(loops=(*self.context.loops, step.span)),
         ):
+            if self.unit.notes_steps:
+                note_test(self, step.span, condition)
             holds = self.lower.condition(condition)
             must_end = self.secrecy.begin_branch(step, condition)
             with builder.when(holds if stops_at else negated(holds)):
@@ -153,6 +158,8 @@ class Steps(Flow):
         player = builder.register(self.lower(step.first), PLAYER, name="player")
         self.bind(step.player, Argument(player))
         with self._until(step, step.until, stops_at=True):
+            if self.unit.notes_steps:
+                note_pass(self, step)
             following = self.lower.neighbour(player, ir.Const(1))
             upcoming = self.new_upcoming() if _gives_next_turn(step.body) else None
             with self.within(upcoming=upcoming):
@@ -176,6 +183,8 @@ class Steps(Flow):
                 builder.observe(
                     Observer.secret_of_item, secrets, item.secret, item, result=item.secret
                 )
+            if self.unit.notes_steps:
+                note_pass(self, step)
             self.run(step.body)
         if must_end:
             self.secrecy.end_branch(step)

@@ -45,7 +45,10 @@ def analyse(tables: Tables, expressions: list[Expr], with_play: bool) -> Analysi
 class Unit:
     """Without a folder nothing is folded or inlined."""
 
-    def __init__(self, analysis: Analysis, folder: Folder | None) -> None:
+    def __init__(
+        self, analysis: Analysis, folder: Folder | None, notes_steps: bool = False
+    ) -> None:
+        self.notes_steps = notes_steps
         self.tables, self.traits, self.bounds, self.writes, inlinable = analysis
         self.rules, self.folder = self.tables.rules, folder
         self.inlined = inlinable if folder else set()

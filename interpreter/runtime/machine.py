@@ -25,6 +25,8 @@ class Decision(NamedTuple):
     is_offer: bool
     # The actions whose moves may tell of hidden things that they do not pick.
     telling: frozenset[str]
+    # The typed actions, for explaining them.
+    actions: tuple[Any, ...]
 
 
 class FrameInfo(NamedTuple):
@@ -108,6 +110,9 @@ class Program:
     explain: Callable[[Exception, object, Sequence[Move]], Exception]
     # Gives an Entry as native code, which is compiled when first asked for.
     natively: Callable[[Any], Callable[..., Any]]
+    # Given typed expressions from outside the rules: for any part of those or of the rules, a Site
+    # and the locals that it takes.
+    sites: Callable[[tuple[Any, ...]], Callable[[Any], tuple[Site, list[Any]]]]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self.layout.remake_program()

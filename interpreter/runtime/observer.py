@@ -31,6 +31,7 @@ from .secrets import (
     Secrets,
     Sighting,
 )
+from .step_trace import Marker, StepTrace
 from .tracing import snapshot, traced
 from .trail import Trail
 from .variables import Variables
@@ -76,8 +77,9 @@ class Observer:
         self._choices = Choices(self.secrets, self.history)
         self._step = _Step(None, False, ())
         self._result: Secret | None = None
-        # A copy has none, as what happens to it has not happened to the game.
+        # A copy has neither, as what happens to it has not happened to the game.
         self.follower: Follower | None = None
+        self.step_trace: StepTrace | None = None
 
     def copy(self) -> "Observer":
         twin = Observer(self.layout, self.names, self.knowledge.copy())
@@ -114,11 +116,17 @@ class Observer:
     def _record(self, event: events.Event) -> None:
         self.history.events.append(event)
         if not isinstance(event, events.Said) or event.audience == self.layout.everyone:
-            self.variables.branches.clear()  # all can now tell which steps are running
+            self._steps_show()
+
+    def _steps_show(self) -> None:
+        """All can now tell which steps are running."""
+        self.variables.branches.clear()
+        if self.step_trace:
+            self.step_trace.something_showed()
 
     def _record_step(self, event: events.Event) -> None:
         if self._step.quiet:
-            self.variables.branches.clear()
+            self._steps_show()
         else:
             self._record(event)
 
@@ -355,6 +363,10 @@ class Observer:
     def end_step(self, machine: Machine) -> None:
         if self.follower:
             self.follower.after_step(machine)
+
+    def note_step(self, machine: Machine, marker: Marker, *calls: SiteCall) -> None:
+        if self.step_trace:
+            self.step_trace.note(machine, self.secrets, self.history, marker, calls)
 
     def keep_quiet(self, machine: Machine) -> None:
         self._step = self._step._replace(quiet=True)

@@ -16,6 +16,7 @@ from .observer import Follower, Observer
 from .resample import ResampledStart, Resampler
 from .running import begin, resume
 from .standing import leaders_of, points_by_seat, scores_of
+from .step_trace import StepTrace
 from .view import build_view
 from .wording import listing
 
@@ -48,6 +49,7 @@ class State(Machine):
         names: Sequence[str],
         watched: bool = False,
         follower: Follower | None = None,
+        step_trace: StepTrace | None = None,
     ) -> None:
         self.program, self.layout, self.seed, self.names = program, program.layout, seed, names
         self.zones = list(map(list.copy, program.zones))
@@ -61,7 +63,7 @@ class State(Machine):
         self._origin = partial(State, program, seed, chance, names, True)
         self.frame = ()
         if self.observer:
-            self.observer.follower = follower
+            self.observer.follower, self.observer.step_trace = follower, step_trace
             self.observer.trail.begin(self, None)
         try:
             begin(self)

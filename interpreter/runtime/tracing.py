@@ -167,16 +167,20 @@ def traced(
     """
     half = len(arguments) // 2
     values, trace = arguments[:half], Trace(secrets, site, arguments[half:])
-    outer = machine.observer, machine.work_left, machine.depth
-    machine.observer, machine.work_left = trace, work
-    try:
-        value = site.function()(machine, *values)
-    finally:
-        secrets.work += work - machine.work_left
-        machine.observer, machine.work_left, machine.depth = outer
+    value = run_traced(machine, trace, values, work)
     if as_argument and site.shape.kind == "piece":
         trace.read_places(machine, value, site.shape.depth)
     return value, trace.secret(machine, value, values, as_argument)
+
+
+def run_traced(machine: Machine, trace: Trace, values: Sequence[Any], work: int) -> Any:
+    outer = machine.observer, machine.work_left, machine.depth
+    machine.observer, machine.work_left = trace, work
+    try:
+        return trace.site.function()(machine, *values)
+    finally:
+        trace.secrets.work += work - machine.work_left
+        machine.observer, machine.work_left, machine.depth = outer
 
 
 def snapshot(machine: Machine, secrets: Secrets) -> Past:

@@ -10,8 +10,9 @@ from ..game import Game
 from ..runtime import limits
 from ..runtime.chance import Script
 from ..runtime.events import Offered
-from ..runtime.moves import Move, move_record
+from ..runtime.moves import Move, find_move, move_record
 from ..runtime.state import State
+from ..runtime.step_trace import StepTrace
 from ..runtime.story import Story
 
 
@@ -36,6 +37,7 @@ class Match:
         names: Sequence[str] = (),
         outcomes: Iterable[dict[str, Any]] = (),
         identity: str = "",
+        step_trace: StepTrace | None = None,
     ) -> None:
         self.game, self.seats, self.seed, self.names = game, list(seats), seed, list(names)
         self.identity = identity or secrets.token_hex(8)
@@ -44,14 +46,17 @@ class Match:
         self.skips_forced = False
         # Whether several people play, even if a bot is standing in for one just now.
         self.has_company = len(self.humans) > 1
-        self.state = self._start(outcomes)
+        self.step_trace = step_trace
+        self.state = self._start(outcomes, step_trace)
         self._first_outcomes = len(self.state.watch().outcomes)
 
-    def _start(self, outcomes: Iterable[dict[str, Any]]) -> State:
-        chance, program = Script(self.seed, outcomes), self.game.program(len(self.seats))
-        State(program, self.seed, chance, program.layout.names)  # fails far sooner unwatched
+    def _start(self, outcomes: Iterable[dict[str, Any]], trace: StepTrace | None = None) -> State:
+        players, chance = len(self.seats), Script(self.seed, outcomes)
+        if trace is None:  # it fails far sooner unwatched, but a trace must show how
+            program = self.game.program(players)
+            State(program, self.seed, chance, program.layout.names)
         self.story = Story()
-        return self.game.start_watched(len(self.seats), self.seed, chance, self.names, self.story)
+        return self.game.start_watched(players, self.seed, chance, self.names, self.story, trace)
 
     @property
     def humans(self) -> list[int]:
@@ -75,13 +80,20 @@ class Match:
             raise never_ends(self.game, state)
         record, shown = saved_as or move_record(move, state.legal), observer.knowledge.disclosures
         was_forced = len(state.legal) == 1
-        state.unwatched_copy().play(move)  # a loop without end fails far sooner unwatched
+        if self.step_trace is None:
+            state.unwatched_copy().play(move)  # a loop without end fails far sooner unwatched
         try:
             state.play(move)
         except BaseException:
-            self._go_back(len(self.played))
+            self.go_back(len(self.played))
             raise
         self.played.append(_Played(seat, record, shown, len(observer.outcomes), was_forced))
+
+    def play_saved(self, record: dict[str, Any]) -> None:
+        """A move of this same game, as `moves` gave it."""
+        move = find_move(record, self.state.legal)
+        assert move is not None
+        self.play(move, record)
 
     def why_no_undo(self, seat: int | None = None) -> str:
         """Why the last move by a person cannot be taken back, by that seat if one is given."""
@@ -99,7 +111,7 @@ class Match:
         """Take back the last move by a person, with all that followed it."""
         if reason := self.why_no_undo(seat):
             raise CannotUndo(reason)
-        self._go_back(self._last_by_a_person() or 0)
+        self.go_back(self._last_by_a_person() or 0)
 
     def _last_by_a_person(self) -> int | None:
         for number in reversed(range(len(self.played))):
@@ -125,10 +137,10 @@ class Match:
     def events(self) -> int:
         return len(self.state.watch().history.events)
 
-    def _go_back(self, moves: int) -> None:
+    def go_back(self, moves: int) -> None:
         """Chance beyond that point comes from the same seed, so nothing is rolled anew."""
         del self.played[moves:]
         state = self._start(self.outcomes)
         for move in self.state.history[:moves]:
             state.play(move)
-        self.state = state
+        self.state, state.watch().step_trace = state, self.step_trace

@@ -7,6 +7,7 @@ from typing import Any
 
 from ..engines.failures import PlayError
 from ..game import Game, load_text
+from ..position import start_text, started_as
 from ..runtime.chance import Script
 from ..runtime.moves import find_move
 from ..runtime.state import State
@@ -21,6 +22,7 @@ Record = dict[str, Any]
 
 
 def record_of(match: Match) -> Record:
+    given = start_text(match.game)
     return {
         "format": FORMAT,
         "id": match.identity,
@@ -30,6 +32,7 @@ def record_of(match: Match) -> Record:
         "options": match.game.options,
         "moves": match.moves,
         "chance": match.outcomes,
+        **({"given": given} if given else {}),
         "rules": match.game.text,
     }
 
@@ -76,6 +79,8 @@ def restore(
 ) -> Match:
     """Play a record through. `on_position` is shown the start, and the state after each move."""
     game = game or load_text(record["rules"], record["options"], f"{name} (rules)")
+    if given := record.get("given"):
+        game = started_as(game, given, len(record["seats"]), f"{name} (given)")
     try:
         match = Match(
             game,

@@ -52,7 +52,7 @@ def all_at_author(problems: list[Problem], merged: Merged) -> list[Problem]:
 
 
 def nearest_first(changes: list[Change], problem: Problem, merged: Merged) -> list[Change]:
-    places = _suspects(_as_it_showed(problem), list(_definitions(merged.document)))
+    places = _suspects(as_it_showed(problem), list(_definitions(merged.document)))
     return list(dict.fromkeys([*_changes_at(places, changes), *changes]))
 
 
@@ -92,7 +92,7 @@ def _next_nearest(places: list[Place]) -> list[str]:
     return [f"If this change is not the cause, the next nearest are: {listed}."] if others else []
 
 
-def _as_it_showed(problem: Problem) -> Problem:
+def as_it_showed(problem: Problem) -> Problem:
     if problem.origin is None:
         return problem
     place, letters = problem.origin
@@ -100,7 +100,7 @@ def _as_it_showed(problem: Problem) -> Problem:
 
 
 def _moved(problem: Problem, place: Place, before: list[str], after: list[str]) -> Problem:
-    problem = _as_it_showed(problem)
+    problem = as_it_showed(problem)
     where = [
         f"It shows at {problem.place}, in the rules that this file builds on:",
         f"  {problem.place.line_text.strip()[:160]}",

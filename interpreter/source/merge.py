@@ -11,7 +11,10 @@ from .problems import Place, Problems, RulesError, Source, suggest
 
 OWN_KEYS = ("format", "name", "about", "credit")
 # A `why` explains these keys beside it, so it goes when a later file changes one of them.
-EXPLAINED = ("means", "by", "table", "else", "let", "when", "from", "one_of", "where", "count")
+EXPLAINED = (
+    *("means", "by", "table", "else", "let"),
+    *("when", "last_resort", "pick", "from", "one_of", "where", "count"),
+)
 # A term is an expression or a table. The key of one form puts an end to those of the other.
 OTHER_FORM = {"means": ("by", "table", "else"), "by": ("means",)}
 # Looking for headings behind a '#' would slow down a variant that adds a long list.

@@ -41,12 +41,15 @@ def ink_for(colour: str) -> str | None:
 
 
 def schema_errors(data: object, name: str) -> Iterable[Any]:
+    """The name may go on to a part of that schema, as in 'scenario#/definitions/given'."""
     from jsonschema import Draft7Validator  # slow to import, and bundled files do not need it
     from referencing import Registry, Resource
 
     rules = Resource.from_contents(load_schema("ruleset"))
     registry: Registry[Any] = Registry().with_resource("ruleset.schema.json", rules)
-    return Draft7Validator(load_schema(name), registry=registry).iter_errors(data)
+    file, _, part = name.partition("#")
+    schema = load_schema(file) | ({"$ref": f"#{part}"} if part else {})
+    return Draft7Validator(schema, registry=registry).iter_errors(data)
 
 
 def check_format(document: Mapping) -> None:

@@ -1,19 +1,19 @@
 """Typed expressions. None changes the game."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, TypeAlias, TypeVar, dataclass_transform
 
 from .declarations import Variable, Zone
 from .primitives import Primitive
-from .span import Span
+from .span import Span, Written
 from .types import Type
 
 T = TypeVar("T")
 
 
-@dataclass_transform(eq_default=False)
+@dataclass_transform(eq_default=False, field_specifiers=(field,))
 def node(kind: type[T]) -> type[T]:
     return dataclass(eq=False, repr=False)(kind)
 
@@ -46,6 +46,8 @@ class Expression:
 
     span: Span
     type: Type
+    # None if the language has put it in. Only explanations read it.
+    written: Written | None = field(default=None, kw_only=True)
 
     @cached_property
     def parts(self) -> "tuple[Expr, ...]":

@@ -1,6 +1,6 @@
 """Where in a rule file something is written."""
 
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from ..source.problems import Place
 
@@ -28,3 +28,10 @@ class Span(NamedTuple):
     @property
     def is_at_quote(self) -> bool:
         return self.within.text.startswith(('"', "'"), self.offset)
+
+
+class Written(NamedTuple):
+    """How the author wrote an expression: the text that it is in, and its syntax tree."""
+
+    text: Text
+    tree: Any

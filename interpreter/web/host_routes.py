@@ -13,8 +13,11 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from ..export.outcome import outcome
+from ..export.scenario import CannotExport, rules_beside, write_scenario
 from ..game import Game, load
+from ..runtime.wording import capital
 from ..saves.match import Match
+from ..shell import command_line
 from .game_list import GameList, describe
 from .guard import Fields
 from .lobby import Lobby, new_match
@@ -154,6 +157,21 @@ async def close(request: Request) -> Response:
     return JSONResponse({})
 
 
+async def scenario(request: Request) -> Response:
+    """It holds every secret, so it goes to the server's folder, and not to a page."""
+    lobby, _ = host_only(request)
+    table = await lobby.table((await Fields.read(request)).get("id", ""))
+    async with table.lock:
+        match = table.match
+        path = lobby.folder / "scenarios" / f"{match.identity[:8]}-move-{len(match.played)}.yaml"
+        path.parent.mkdir(exist_ok=True)
+        try:
+            await asyncio.to_thread(write_scenario, match, path, rules_beside(path).name)
+        except CannotExport as reason:
+            raise HTTPException(409, capital(str(reason))) from None
+    return JSONResponse({"told": f"Saved. To play on: cardrules play --from {command_line(path)}"})
+
+
 async def qr_code(request: Request) -> Response:
     lobby, _ = host_only(request)
     if not lobby.knows(token := request.path_params["token"]):
@@ -181,6 +199,6 @@ ROUTES = [
     Route("/qr/{token}", qr_code),
     *(
         Route(f"/{a.__name__}", a, methods=["POST"])
-        for a in (game, create, again, seat, close, check)
+        for a in (game, create, again, seat, close, scenario, check)
     ),
 ]

@@ -10,6 +10,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route, WebSocketRoute
 
 from ..bots.seats import EXPERT, HUMAN
+from ..explain.why import Questions
 from ..export.rulebook import rulebook
 from ..language.values import spoken
 from ..runtime.moves import Move
@@ -166,6 +167,19 @@ async def hint(request: Request) -> Response:
     return JSONResponse({"hint": move, "why": why, "choices": choices, "selected": selected})
 
 
+async def why(request: Request) -> Response:
+    """For a piece that cannot be chosen, named as for `select`."""
+    table, seat, fields = await _seat(request)
+    async with table.lock:
+        targets = _targets(table, seat, fields)
+        if (piece := targets.piece_called(fields.get("piece", ""))) is None:
+            raise HTTPException(400, "There is no such piece.")
+        table.give_more_time(seat)
+        questions = await asyncio.to_thread(Questions, table.match.game, targets.state)
+        answers = await asyncio.to_thread(questions.about_piece, piece)
+    return JSONResponse({"answers": [answer._asdict() for answer in answers]})
+
+
 async def recall(request: Request) -> Response:
     """The scenes of the last trick, battle or end of a hand."""
     table, seat = await _place(request)
@@ -209,7 +223,7 @@ async def rules(request: Request) -> Response:
     return JSONResponse({**words, "summaries": summaries, "sections": sections})
 
 
-_ACTIONS = (choose, select, play, undo, hint, again, bot)
+_ACTIONS = (choose, select, play, undo, hint, why, again, bot)
 ROUTES = [
     *(Route(f"/{page.__name__}", page) for page in (state, rules, recall)),
     Route("/picture/{n:int}", picture),

@@ -128,12 +128,23 @@ class Targets:
             return [str(thing.where)]
         return [f"{thing.where}.{place}" for place in self._positions(thing, every)]
 
+    def _as_drawn(self, zone: int) -> list[int]:
+        here, knows = self.state.zones[zone], self.wording.knows
+        if self.layout.zones[zone].layout != "hand":
+            return here
+        return sorted(here, key=lambda p: "" if knows(p) else self.layout.pieces[p].back)
+
+    def piece_called(self, name: str) -> int | None:
+        """Any that is drawn, whether or not a move needs it."""
+        zone, _, place = name.partition(".")
+        zones = {str(number): number for number in range(len(self.layout.zones) - 1)}
+        here = self._as_drawn(zones[zone]) if zone in zones else []
+        return {str(number): piece for number, piece in enumerate(here)}.get(place)
+
     def _positions(self, thing: Thing, every: Counter[Thing]) -> Iterator[int]:
         """Where in the seat's view of its zone the thing lies."""
         zone, knows = self.layout.zones[thing.where], self.wording.knows
-        here = self.state.zones[thing.where]
-        if zone.layout == "hand":
-            here = sorted(here, key=lambda p: "" if knows(p) else self.layout.pieces[p].back)
+        here = self._as_drawn(thing.where)
         if isinstance(thing.which, int):
             yield thing.which
         elif isinstance(thing.which, Unseen):

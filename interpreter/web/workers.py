@@ -11,7 +11,6 @@ from ..bots.processes import Pool, cores
 from ..bots.seats import Bots
 from ..checks.validate import validate
 from ..game import Game, load_text
-from ..runtime.moves import find_move
 from ..saves.match import Match
 from ..saves.record import Record, restore
 from ..source.problems import Source
@@ -54,9 +53,7 @@ def _caught_up(record: Record) -> Match:
     if match is None or match.moves != moves[: len(match.played)]:
         match = reopen(record, "the table")
     for saved in moves[len(match.played) :]:
-        move = find_move(saved, match.state.legal)
-        assert move is not None
-        match.play(move, saved)
+        match.play_saved(saved)
     _matches[record["id"]] = match
     if len(_matches) > _MATCHES_KEPT:
         del _matches[next(iter(_matches))]

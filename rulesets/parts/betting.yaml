@@ -25,11 +25,15 @@ terms:
   settled: count(contenders) is 1 or all(contenders where acted and stake is top_stake)
 
 actions:
-  check: {about: Bet nothing yet., when: not opened, do: {set: {acted: true}}}
-  bet: {about: Make the first bet of the round., when: not opened, do: put_in_more}
-  fold: {about: Give up your stake., when: opened, do: {set: {folded: true}}}
-  call: {about: Match the top stake., when: opened, do: {set: {stake: top_stake, acted: true}}}
-  raise: {about: Match it and bet again., when: opened and bets_left > 0, do: put_in_more}
+  check: {about: Bet nothing yet., when: not opened, why: There is a bet to match.,
+    do: {set: {acted: true}}}
+  bet: {about: Make the first bet of the round., when: not opened, why: There is a bet already.,
+    do: put_in_more}
+  fold: {about: Give up your stake., when: opened, why: Nobody has bet., do: {set: {folded: true}}}
+  call: {about: Match the top stake., when: opened, why: Nobody has bet.,
+    do: {set: {stake: top_stake, acted: true}}}
+  raise: {about: Match it and bet again., when: opened and bets_left > 0,
+    why: "It takes a bet to raise, and a round allows only so many.", do: put_in_more}
 
 phases:
   ante_up:

@@ -22,8 +22,10 @@ terms:
   player.may_lead: hand
   player.may_discard: hand
   player.sitting_out: false
-  player.playable: >-
-    if led is nothing then may_lead else hand where follows is led otherwise may_discard
+  player.playable:
+    means: >-
+      if led is nothing then may_lead else hand where follows is led otherwise may_discard
+    why: You must follow suit, and you hold {led}.
 
 actions:
   play_card:

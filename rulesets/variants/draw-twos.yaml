@@ -9,8 +9,8 @@ variables:
 actions:
   play_card:
     pick:
-      card: {where: cards_owed is 0 or card.rank is 2}
-  play_wild: {when: cards_owed is 0}
+      card: {where: cards_owed is 0 or card.rank is 2, why: Only another two answers a two.}
+  play_wild: {when: cards_owed is 0, why: "Only an eight is wild, and not against a two."}
   take_the_penalty:
     about: Draw all the cards owed. That ends your turn.
     alongside: play_card

@@ -6,15 +6,20 @@ The evaluator says what each seat has been shown. The engine's own knowledge pla
 from collections import Counter
 from contextlib import suppress
 from copy import copy
+from dataclasses import replace
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
 from interpreter import Game, State, Turn
 from interpreter.bots.turn import imagine
+from interpreter.explain.why import Questions
 from interpreter.runtime.chance import Chance
+from interpreter.runtime.step_trace import StepTrace
 from interpreter.runtime.story import Story
 from interpreter.web.drawings import Drawings
 from interpreter.web.scenes import scenes_json
+from interpreter.web.targets import Targets
 
 from .agreement import Enough, attempt
 from .evaluator import Evaluator
@@ -62,9 +67,41 @@ class Stage(NamedTuple):
     game: Game
     state: State
     scenes: list
+    chance: Chance
 
     def shown_to(self, seat):
         return scenes_json(self.state, self.scenes, seat, Drawings(self.game, {}))
+
+    def told_to(self, seat):
+        """What `why` says of each piece, and `--trace` of each step so far."""
+        return self.state.actor == seat and whys(self.game, self.state), self.steps_seen_by(seat)
+
+    def steps_seen_by(self, seat):
+        trace, layout = StepTrace(), self.state.layout
+        state = with_step_notes(self.game).start_watched(
+            layout.players, 0, self.chance, step_trace=trace
+        )
+        for move in self.state.history:
+            state.play(state.legal[state.legal.index(move)])
+        return [
+            (note.place, {k: v.text(layout, layout.names, seat) for k, v in note.values.items()})
+            for note in trace.notes
+            if note.audience >> seat & 1
+        ]
+
+
+@lru_cache(maxsize=1)
+def with_step_notes(game):
+    return replace(game, notes_steps=True)
+
+
+def whys(game, state):
+    """For each place on the table, as a page names them."""
+    questions, targets = Questions(game, state), Targets(state)
+    names = [
+        f"{z}.{place}" for z, here in enumerate(state.zones[:-1]) for place in range(len(here))
+    ]
+    return [questions.about_piece(targets.piece_called(name)) for name in names], questions.limits()
 
 
 def course(game, chance, choose):
@@ -88,7 +125,7 @@ def stages_of(game, chance, moments):
     program, story = game.program(game.player_counts[0]), Story()
     state = State(program, 0, chance, program.layout.names, watched=True, follower=story)
     for number, moment in enumerate(moments):
-        yield Stage(game, state.copy(), [copy(scene) for scene in story.scenes])
+        yield Stage(game, state.copy(), [copy(scene) for scene in story.scenes], chance)
         if number + 1 < len(moments):
             state.play(state.legal[moment.index])
 
@@ -180,5 +217,7 @@ def compare(seat, moments, warns):
     elif last:
         assert as_seen(last[0], seat) == as_seen(last[1], seat)
         assert last_stages[0].shown_to(seat) == last_stages[1].shown_to(seat)
+        told = [stage.told_to(seat) for stage in last_stages]
+        assert told[0] == told[1]
         counts["pairs that look alike"] += 1
     return counts

@@ -35,9 +35,9 @@ function statusOf({ damage, progress, names }) {
 }
 
 function newCard(table, isLocal) {
-  const parts = { status: el("p.status"), facts: el("p.note"), buttons: el("div.buttons"), error: el("p.error", { role: "alert" }) };
+  const parts = { status: el("p.status"), facts: el("p.note"), buttons: el("div.buttons"), error: el("p.error", { role: "alert" }), told: el("p.note.told", { role: "status" }) };
   const places = table.places.map((place) => placeNode(place, isLocal));
-  const node = el("section.paper", {}, el("div.field", {}, el("h2", {}, table.title), parts.buttons), parts.error, parts.status, parts.facts, el("div.places", {}, places));
+  const node = el("section.paper", {}, el("div.field", {}, el("h2", {}, table.title), parts.buttons), parts.error, parts.status, parts.facts, parts.told, el("div.places", {}, places));
   return { node, places, ...parts };
 }
 
@@ -48,7 +48,7 @@ function update(card, table) {
     async onclick() {
       if (question && !confirm(question)) return;
       fill(card.error);
-      await ask(path, { id, ...body }, 15).then(drawTables).catch((error) => fill(card.error, `${label}: ${error.message}`));
+      await ask(path, { id, ...body }, 15).then(({ told }) => (fill(card.told, told), drawTables())).catch((error) => fill(card.error, `${label}: ${error.message}`));
     },
   }, label);
   const time = dealt > 0 && `Dealt ${new Date(1000 * dealt).toLocaleString([], { weekday: "short", hour: "numeric", minute: "2-digit" })}`;
@@ -56,7 +56,8 @@ function update(card, table) {
   fill(card.status, statusOf(table));
   card.status.classList.toggle("error", Boolean(table.damage));
   fill(card.facts, [time, ...settings, progress && tallyWords(progress.tally, names)].filter(Boolean).join(" · "));
-  fill(card.buttons, progress?.result && button("", "Play again", "again", {}), button("plain", "Close", "close", {}, "Close this table? Its links will stop working."));
+  fill(card.buttons, progress?.result && button("", "Play again", "again", {}), progress && !progress.result && button("plain", "Save position", "scenario", {}),
+    button("plain", "Close", "close", {}, "Close this table? Its links will stop working."));
   table.places.forEach(({ kind, token }, seat) => {
     const [label, next] = kind === "human" ? ["Let a bot play", "expert"] : ["Take it back from the bot", "human"];
     if (kind && token) fill(card.places[seat].lastChild, progress && button("plain", label, "seat", { seat, kind: next }));

@@ -260,15 +260,29 @@ function showMenu() {
   showDialog("This table",
     el("p", {}, el("label", {}, "Speed ", el("select", { onchange: (event) => stored("speed", event.target.value) }, options))),
     isPlaying && el("p", {}, el("button.plain", { onclick: handOver }, "Let a bot play for me")),
-    el("p.note", {}, "Tap a card that you cannot play to see it large, or a pile's name to look through it."));
+    el("p.note", {}, "Tap a card that you cannot play to see it large and learn why, or a pile's name to look through it."));
+}
+
+// Fills itself in once the server has said which rule forbids the piece.
+function whyNot(held) {
+  const node = el("div.why", { role: "status" });
+  const line = ({ subject, words, facts, where }) => el("div", {},
+    el("p", {}, subject && el("b", {}, `${subject}: `), words),
+    where && el("details.note", {}, el("summary", {}, "The exact rule"), `${facts} (${where})`));
+  if (making && !playback.isPlaying) {
+    making.deadline = making.seconds && Date.now() + 1000 * making.seconds;
+    request("why", { piece: held.dataset.name }).then((reply) => fill(node, reply?.answers.map(line)));
+  }
+  return node;
 }
 
 // A tap on anything that is not a choice looks at it.
 felt.addEventListener("click", ({ target }) => {
   const held = target.closest("div.held");
   const zone = drawn?.table.zones[target.closest("[data-look]")?.dataset.look ?? held?.closest(".pile")?.dataset.zone];
-  if (zone?.pieces.some((piece) => !drawn.designs[piece].hidden)) showDialog(zone.title, spreadOut(zone, drawn.designs));
-  else if (held && !held.design.hidden) showDialog("A closer look", el("div.spread.single", {}, large(held.design)));
+  if (zone?.pieces.some((piece) => !drawn.designs[piece].hidden)) showDialog(zone.title, held && whyNot(held), spreadOut(zone, drawn.designs));
+  else if (held && !held.design.hidden) showDialog("A closer look", whyNot(held), el("div.spread.single", {}, large(held.design)));
+  else if (held && making && !playback.isPlaying) showDialog(held.design.words, whyNot(held));
 });
 byId("open-rules").onclick = async () => {
   const rules = latest && (await request("rules"));
