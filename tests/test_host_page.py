@@ -1,7 +1,6 @@
-"""The host's page and the workshop, in Chromium."""
+"""The host's page, in Chromium."""
 
 import re
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -125,24 +124,3 @@ def test_a_served_file_is_read_again_and_has_its_bases_house_rules(serve, varian
     host.click("#deal")
     page = sit(new_page, host.get_by_label("Link for Player 1").input_value())
     expect(page.locator(".own .held")).to_have_count(3)
-
-
-def test_the_workshop_marks_a_line_then_downloads_and_plays_the_variant(cli, server, new_page):
-    page = new_page(server.host_link + "workshop")
-    expect(page.locator("#base")).to_contain_text("name: Bitwa na morzu")
-    expect(page.locator("#verdict")).to_contain_text("No problems")
-    draft = "format: 1\nname: Short\nextends: bitwa-na-morzu\noptions:\n  runds: 2\n"
-    page.fill("#draft", draft)
-    expect(page.locator(".problem")).to_contain_text("Did you mean 'rounds'?")
-    expect(page.locator("#gutter .error")).to_have_text("5")
-    expect(page.locator("#play")).to_be_disabled()
-    page.fill("#draft", draft.replace("runds", "rounds"))
-    with page.expect_download() as download:
-        page.click("#download")
-    download.value.save_as(Path("mine.yaml").resolve())
-    assert "default: 6 → 2" in cli("diff", "bitwa-na-morzu", "mine.yaml").output
-    page.click("#play")
-    page.click("#deal")
-    page.goto(page.get_by_label("Link for Player 1").input_value())
-    expect(page.locator("#title")).to_have_text("Short")
-    expect(page.locator(".own .card")).to_have_count(6)

@@ -12,6 +12,17 @@ from interpreter.web.lobby import TABLES
 
 from .server import Server, next_news
 
+DRAFT_ACTIONS = [
+    "new",
+    "save",
+    "delete",
+    "look",
+    "trials",
+    "change",
+    "assist",
+    "compare",
+    "progress",
+]
 TWO = ["human", "human"]
 HEAD = "format: 1\nname: Draft\nextends: kuhn-poker\n"
 
@@ -38,11 +49,30 @@ def test_only_the_host_sets_tables_and_uses_the_workshop(server):
         base = f"http://127.0.0.1:{server.port}/host/{key}/"
         answers = [
             server.client.get(base + page)
-            for page in ("", "workshop", "tables", "games", "workbench", f"qr/{token}")
+            for page in (
+                "",
+                "workshop",
+                "tables",
+                "games",
+                "workbench",
+                f"qr/{token}",
+                "drafts",
+                "draft",
+                "picture/0",
+            )
         ]
         answers += [
             server.client.post(base + page, json={})
-            for page in ("create", "game", "close", "check", "again", "seat")
+            for page in (
+                "create",
+                "game",
+                "close",
+                "check",
+                "again",
+                "seat",
+                "scenario",
+                *(f"draft/{action}" for action in DRAFT_ACTIONS),
+            )
         ]
         assert {answer.status_code for answer in answers} == {404}
     assert server.client.get(link.replace(token, token[:-1]) + "state").status_code == 404

@@ -65,14 +65,11 @@ def test_why_gives_the_authors_words_and_then_the_exact_rule(ask):
     lines = bundled.parts()["tricks"].read_text("utf-8").splitlines()
     line = next(n for n, text in enumerate(lines, 1) if "hand where follows is led" in text)
     by_label, by_name, of_all = ask("why K♠", "Why not king of spades?", "why")
-    assert (
-        by_label
-        == by_name
-        == (
-            "You must follow suit, and you hold clubs. The rules ask that its “follows” is the led, "
-            f"but its “follows” is spades and the led is clubs. (tricks.yaml, line {line})"
-        )
+    assert by_label == (
+        "You must follow suit, and you hold clubs. The rules ask that its “follows” is the led, "
+        f"but its “follows” is spades and the led is clubs. (tricks.yaml, line {line})"
     )
+    assert by_name == by_label
     assert of_all.startswith("Not K♠ and 4♥: You must follow suit, and you hold clubs.")
 
 

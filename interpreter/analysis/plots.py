@@ -3,14 +3,13 @@
 import base64
 import io
 import warnings
-from collections import Counter
 from typing import Any, NamedTuple
 
 from ..extras import require
-from ..language.values import spoken
+from .charts import Bars, Spread, bar_charts, spreads
 from .run import Run
 from .sweep import Curve, Sweep
-from .tables import Figures, has_partners
+from .tables import Figures
 
 _COLOURS = ["#1f6f8b", "#d9822b", "#5b8c3e", "#8a4f9e", "#b23a48", "#6b6b6b"]
 
@@ -27,25 +26,13 @@ def plots(runs: list[Run], summaries: list[Figures], sweep: Sweep | None) -> lis
     summaries = [summary for summary in summaries if summary["finished"]]
     if not runs:
         return []
-    one = "side" if any(map(has_partners, summaries)) else "seat"
     # Names come from rule files, and a '$' in one is not mathematics.
     with matplotlib.rc_context({"text.parse_math": False}), warnings.catch_warnings():
         warnings.simplefilter("ignore")
         curves = [_line(curve, sweep.settings) for curve in sweep.curves()] if sweep else []
-        return [
-            *curves,
-            _bars(f"Wins by {one} (%)", summaries, "sides", "win_rate", 100),
-            _bars(
-                "Wins by place in the first turn order (%)",
-                summaries,
-                "turn_order",
-                "side_win_rate",
-                100,
-            ),
-            _bars(f"Points a {one}, by source", summaries, "sources", "mean_side_points", 1),
-            _spread("Final scores (% of seats)", runs, [run.totals.scores for run in runs]),
-            _spread("Decisions in a game (% of games)", runs, [run.totals.lengths for run in runs]),
-        ]
+        titles = [run.title for run in runs]
+        bars = [_bars(chart, titles) for chart in bar_charts(summaries)]
+        return [*curves, *bars, *(_spread(spread, titles) for spread in spreads(runs))]
 
 
 def _axes() -> Any:
@@ -82,32 +69,23 @@ def _line(curve: Curve, settings: list[str]) -> Plot:
     return plot._replace(note=curve.note(settings))
 
 
-def _bars(title: str, summaries: list[Figures], table: str, figure: str, scale: float) -> Plot:
-    def name(entry: Figures) -> str:
-        return spoken(entry.get("name") or entry["position"])
-
-    axes, width, handles = _axes(), 0.8 / len(summaries), []
-    names = list(dict.fromkeys(name(entry) for summary in summaries for entry in summary[table]))
-    for number, summary in enumerate(summaries):
-        entries = summary[table]
-        intervals = [(e[f"{figure}_ci"] or [e[figure]] * 2, e[figure]) for e in entries]
-        errors = [[scale * abs(ends[end] - value) for ends, value in intervals] for end in (0, 1)]
-        places = [names.index(name(entry)) - 0.4 + (number + 0.5) * width for entry in entries]
-        heights = [scale * entry[figure] for entry in entries]
-        handles.append(axes.bar(places, heights, width, yerr=errors, capsize=3))
+def _bars(chart: Bars, titles: list[str]) -> Plot:
+    axes, width, names, handles = _axes(), 0.8 / len(titles), chart.names, []
+    for number, bars in enumerate(chart.series):
+        below = [abs(bar.value - bar.low) for bar in bars.values()]
+        above = [abs(bar.high - bar.value) for bar in bars.values()]
+        places = [names.index(name) - 0.4 + (number + 0.5) * width for name in bars]
+        heights = [bar.value for bar in bars.values()]
+        handles.append(axes.bar(places, heights, width, yerr=[below, above], capsize=3))
     axes.set_xticks(
         range(len(names)), [label[:24] for label in names], rotation=25 * (len(names) > 4)
     )
-    return _picture(title, axes, [summary["game"] for summary in summaries], handles)
+    return _picture(chart.title, axes, titles, handles)
 
 
-def _spread(title: str, runs: list[Run], counts: list[Counter[int]]) -> Plot:
-    axes, handles = _axes(), []
-    values = [value for counter in counts for value in counter] or [0]
-    step = (max(values) - min(values)) // 40 + 1
-    edges = [edge - 0.5 for edge in range(min(values) - 2 * step, max(values) + 3 * step + 1, step)]
-    for counter in counts:
-        shares = [100 * count / counter.total() for count in counter.values()]
-        *_, patches = axes.hist(list(counter), edges, weights=shares, alpha=0.9 / len(runs) ** 0.7)
-        handles.append(patches[0])
-    return _picture(title, axes, [run.title for run in runs], handles)
+def _spread(spread: Spread, titles: list[str]) -> Plot:
+    axes, alpha = _axes(), 0.9 / len(titles) ** 0.7
+    handles = [
+        axes.stairs(shares, spread.edges, fill=True, alpha=alpha) for shares in spread.series
+    ]
+    return _picture(spread.title, axes, titles, handles)

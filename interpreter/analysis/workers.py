@@ -28,7 +28,7 @@ def in_process(job: Job) -> Iterator[Totals]:
     return (play_batch(job, numbers) for numbers in job.batches())
 
 
-def _in_order(
+def in_order(
     submit: Callable[..., Any], wait: Callable[[Any], Totals], ahead: int, job: Job
 ) -> Iterator[Totals]:
     """Only a few batches are out at a time, which keeps memory flat."""
@@ -53,7 +53,7 @@ def local(jobs: int) -> Iterator[Workers]:
         return
     with process_pool(jobs) as pool:
         try:
-            yield partial(_in_order, pool.submit, lambda future: future.result(), 4 * jobs)
+            yield partial(in_order, pool.submit, lambda future: future.result(), 4 * jobs)
         except BrokenExecutor:
             raise WorkersError("a worker process was killed. Try fewer --jobs.") from None
 
@@ -88,7 +88,7 @@ def cluster(address: str) -> Iterator[Workers]:
         try:
             await_workers()
             ahead = max(4 * sum(client.nthreads().values()), 32)
-            yield partial(_in_order, partial(client.submit, pure=False), wait, ahead)
+            yield partial(in_order, partial(client.submit, pure=False), wait, ahead)
         except BotNotFound as error:
             hint = "Every worker needs that file, at that path from the folder that it started in."
             raise WorkersError(f"on a worker of the cluster, {error}. {hint}") from None

@@ -35,6 +35,7 @@ def validate(
     variants: Iterable[Reference] = (),
     options: Mapping[str, object] | None = None,
     arguments: str = "GAME",
+    with_trials: bool = True,
 ) -> Verdict:
     """`arguments` name the game in the commands that reproduce a fault."""
     try:
@@ -46,7 +47,8 @@ def validate(
     try:
         problems.add(*loaded.warnings)
         check_conditions(loaded, problems)
-        trials.run()
+        if with_trials:
+            trials.run()
     except RulesError as error:
         found = problems.together_with(error).problems
     else:

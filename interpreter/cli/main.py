@@ -12,7 +12,7 @@ import click
 from ..engines.failures import InternalError, internal_error
 from ..extras import MissingExtra
 from ..source.problems import RulesError, printable
-from . import check, look, make, play, serve, simulate
+from . import check, look, lsp, make, play, serve, simulate
 from .arguments import echo_json
 
 # What sysexits.h has for an internal error, so that a script can tell it from a fault in the rules.
@@ -85,5 +85,6 @@ for _command in (
     simulate.balance,
     make.print_game,
     make.schema,
+    lsp.lsp,
 ):
     main.add_command(_command)

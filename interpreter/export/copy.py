@@ -36,10 +36,30 @@ def made_into(text: str, game: Game, folder: Path | None) -> str:
 
 
 def with_patch(text: str, patch: Mapping, folder: Path | None) -> str:
+    text = _with_lists_written_in(text, patch, folder)
     head = read_own(text)
     for key in [key for key in head.entries if key not in ("format", "extends", "include")]:
         head.drop(key)
     return patched(text, patch, merged_text(write_yaml(shortened(head)), folder))
+
+
+def _with_lists_written_in(text: str, patch: Mapping, folder: Path | None) -> str:
+    """Those of the card lists in which the patch changes a piece."""
+    own = read_own(text)
+    named = [
+        (key.text, component)
+        for key, component in own.section("components").sections()
+        if component.section("list").scalar("file")
+        and patch.section("components").section(key.text).get("list")
+    ]
+    if not named:
+        return text
+    merged = merged_text(text, folder).section("components")
+    for name, component in named:
+        for key, node in merged.section(name).items():
+            if key.text in ("list", "headings", "shows"):
+                component.put(key, node)
+    return rewritten(text, own)
 
 
 def _without_own_files(text: str) -> str:

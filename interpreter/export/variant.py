@@ -83,8 +83,11 @@ def smallest_variant(game: Game, extends: Sequence[str], folder: Path | None) ->
     paths = merge_files(as_source(write_yaml(head), folder), (), Problems()).paths
     parts = {name: path for name, path in bundled.parts().items() if path not in paths}
     _put_names(head, "include", bundled_in(game, parts))
-    base = merged_text(write_yaml(head), folder)
+    merged = merge_files(as_source(write_yaml(head), folder), (), Problems())
+    base = merged.document
     wanted, left_out = with_settings(game), list[str]()
+    if merged.summaries[:1] == [wanted.text("about")]:  # a house rule's own only adds to it
+        wanted.entries["about"] = base.entries["about"]
     while True:
         patch = duplicate(patch_between(base, wanted, _pieces(game)))
         _name_twins(patch, base)

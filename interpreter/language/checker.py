@@ -31,6 +31,7 @@ from .triggers import check_moments
 from .unused import check_unread_names, check_unused
 from .whys import check_whys
 
+NEITHER = "this is neither a whole game nor a variant"
 _ESSENTIALS = {
     "name": "Give the game a title.",
     "players": "Write 'players: 2' or 'players: {min: 2, max: 4}'.",
@@ -47,9 +48,7 @@ def check_rules(merged: Merged, library: Library, problems: Problems) -> tuple[R
     ]
     if {"players", "play"} <= set(missing):
         hint = "A variant names its base game in 'extends'. A game needs 'players' and 'play'."
-        problems.error(
-            "missing-key", "this is neither a whole game nor a variant", document.place, hint
-        )
+        problems.error("missing-key", NEITHER, document.place, hint)
         problems.raise_errors()
     if missing:
         message = f"the game has no {' and no '.join(map(repr, missing))}"

@@ -294,6 +294,14 @@ class _Loader:
             raise refusal("limit", message, place, "Remove what the game does not use.")
 
 
+def cited_path(key: str, name: str, place: Place) -> Path:
+    """The file that 'extends' or 'include' means by this name. Raises RulesError."""
+    path = place.source.path
+    if key == "include":
+        return _part_path(word(name, place), path and path.parent)
+    return _parent_path(word(name, place), path)
+
+
 def _parent_path(name: Scalar, child: Path | None) -> Path:
     known = bundled.games() | bundled.variants()
     if name.text in known:

@@ -16,11 +16,12 @@ from starlette.types import ASGIApp
 
 from ..export import cards
 from ..source.problems import Problem, RulesError
-from . import host_routes, seat_routes
+from . import host_routes, seat_routes, workshop_routes
 from .game_list import GameList
 from .guard import Guard
 from .lobby import Lobby
 from .table import log
+from .workshop import Workshop
 
 _STATIC = Path(__file__).with_name("static")
 _CARDS_STYLE = Path(cards.__file__).with_suffix(".css")
@@ -90,7 +91,12 @@ def _with_its_line(problem: Problem) -> str:
 
 
 def build_app(
-    lobby: Lobby, games: GameList, address: str, hosts: Collection[str], local_only: bool
+    lobby: Lobby,
+    games: GameList,
+    workshop: Workshop,
+    address: str,
+    hosts: Collection[str],
+    local_only: bool,
 ) -> ASGIApp:
     """`address` starts every link, and `hosts` are the names that the server answers to."""
     host_pages = [_page("/", "host.html"), _page("/workshop", "workshop.html")]
@@ -98,12 +104,14 @@ def build_app(
         routes=[
             Route("/", _front_door),
             Route("/static/cards.css", _cards_style),
-            Mount("/host/{key}", routes=[*host_pages, *host_routes.ROUTES]),
+            Mount(
+                "/host/{key}", routes=[*host_pages, *host_routes.ROUTES, *workshop_routes.ROUTES]
+            ),
             Mount("/seat/{token}", routes=[_page("/", "table.html"), *seat_routes.ROUTES]),
             Mount("/static", StaticFiles(directory=_STATIC)),
         ],
         exception_handlers=dict.fromkeys((HTTPException, RulesError, OSError), _refusal),
     )
-    app.state.lobby, app.state.games = lobby, games
+    app.state.lobby, app.state.games, app.state.workshop = lobby, games, workshop
     app.state.address, app.state.local_only = address, local_only
     return Guard(app, hosts)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from starlette.exceptions import HTTPException
 
 from ..checks.idle_options import idle_options
+from ..editing.review import heading_of, option_fields
 from ..export.starter import as_cited, new_variant
 from ..game import Game, load
 from ..source import bundled
@@ -82,34 +83,47 @@ class GameList:
             {
                 "id": name,
                 "name": self._title(name),
-                "variants": [
-                    {"id": variant, **_about(self._load((variant,), ()))}
-                    for variant in self._house_rules(name)
-                ],
+                "variants": [{"id": rule, **heading_of(rule)} for rule in self._house_rules(name)],
             }
             for name in self._stacks
         ]
 
     def _title(self, name: str) -> str:
         """A served file that has just been spoilt stays in the list, and says why when chosen."""
+        if name != _SERVED:
+            return heading_of(name)["name"]
         try:
             return self.game(name).name
         except RulesError:
             return self.served.game.name if self.served else name
 
     @property
-    def _folder(self) -> Path | None:
+    def served_key(self) -> str:
+        return self.key_of(self._first) if self.served else ""
+
+    def key_of(self, name: str) -> str:
+        """Tells a served file from any that was served on another day."""
+        return (
+            " ".join(map(str, map(Path.resolve, self._served_paths))) if name == _SERVED else name
+        )
+
+    def folder_of(self, name: str) -> Path | None:
+        return self.folder if name == _SERVED else None
+
+    @property
+    def folder(self) -> Path | None:
         """Where a draft is taken to lie, so that it can extend the files that were served."""
         paths = self._served_paths
-        return next((path.parent for path in paths if bundled.RULESETS not in path.parents), None)
+        own = (path.parent.resolve() for path in paths if bundled.RULESETS not in path.parents)
+        return next(own, None)
 
     def draft(self, text: str) -> Source:
-        return replace(source_from_text(DRAFT, text), path=self._folder and self._folder / DRAFT)
+        return replace(source_from_text(DRAFT, text), path=self.folder and self.folder / DRAFT)
 
     def workbench(self, name: str) -> dict[str, Any]:
         """The base game's files, and a variant of it to start from."""
         game = self.game(name)
-        extends = [as_cited(reference, self._folder or Path()) for reference in self._stack(name)]
+        extends = [as_cited(reference, self.folder or Path()) for reference in self._stack(name)]
         sources = dict.fromkeys(
             [*game.merged.own_sources, *(p.source for p in places(game.merged.document))]
         )
@@ -135,28 +149,13 @@ def _stamps(game: Game) -> object:
     return [(stat.st_mtime_ns, stat.st_size) for stat in found]
 
 
-def _about(game: Game) -> dict[str, str]:
-    return {"name": game.name, "about": game.merged.document.text("about")}
-
-
 def describe(game: Game, players: int) -> dict[str, Any]:
     """What the host needs in order to set a table."""
-    section = game.merged.document.section("options")
     idle = idle_options(game, players if players in game.player_counts else None)
-    options = [
-        {
-            "name": name,
-            "about": section.section(name).text("about"),
-            "value": game.options[name],
-            "is_idle": name in idle,
-            "min": option.lowest,
-            "max": option.highest,
-            "one_of": option.one_of,
-        }
-        for name, option in game.rules.options.items()
-    ]
+    options = [option | {"is_idle": option["name"] in idle} for option in option_fields(game)]
     return {
-        **_about(game),
+        "name": game.name,
+        "about": game.merged.document.text("about"),
         "summaries": game.merged.summaries,
         "counts": list(game.player_counts),
         "usual": game.count_players(None),

@@ -1,4 +1,4 @@
-"""What only the host's link can do: set tables, hand out their links, and use the workshop."""
+"""What only the host's link can do: set tables, and hand out their links."""
 
 import asyncio
 import io
@@ -39,8 +39,11 @@ def host_only(request: Request) -> tuple[Lobby, GameList]:
     return lobby, request.app.state.games
 
 
-def _chosen_game(games: GameList, fields: Fields) -> Game:
+def _chosen_game(request: Request, fields: Fields) -> Game:
+    games: GameList = request.app.state.games
     options: dict[str, Any] = fields.get("options", {})
+    if identity := fields.get("draft_id", ""):
+        return load(request.app.state.workshop.drafts.get(identity).draft.source(), options=options)
     if draft := fields.get("draft", ""):
         return load(games.draft(draft), options=options)
     return games.game(fields.get("game", ""), fields.items("variants", str), options)
@@ -52,11 +55,11 @@ async def games(request: Request) -> Response:
 
 
 async def game(request: Request) -> Response:
-    _, games = host_only(request)
+    host_only(request)
     fields = await Fields.read(request)
     players = fields.get("players", 0)
     return JSONResponse(
-        await asyncio.to_thread(lambda: describe(_chosen_game(games, fields), players))
+        await asyncio.to_thread(lambda: describe(_chosen_game(request, fields), players))
     )
 
 
@@ -115,14 +118,14 @@ def _check_kinds(game: Game, seats: list[str]) -> None:
 
 
 async def create(request: Request) -> Response:
-    lobby, games = host_only(request)
+    lobby, _ = host_only(request)
     fields = await Fields.read(request)
     seats, names = fields.items("seats", str), fields.items("names", str)
     if len(names) > len(seats) or any(len(name) > _NAME_LETTERS for name in names):
         raise HTTPException(400, f"Give each seat one name, of up to {_NAME_LETTERS} letters.")
 
     def deal() -> Match:
-        game = _chosen_game(games, fields)
+        game = _chosen_game(request, fields)
         _check_kinds(game, seats)
         return new_match(game, seats, names)
 
@@ -181,6 +184,9 @@ async def qr_code(request: Request) -> Response:
     return Response(image.getvalue(), media_type="image/svg+xml")
 
 
+# No page uses these two, but programs may.
+
+
 async def workbench(request: Request) -> Response:
     _, games = host_only(request)
     return JSONResponse(
@@ -189,9 +195,9 @@ async def workbench(request: Request) -> Response:
 
 
 async def check(request: Request) -> Response:
-    lobby, games = host_only(request)
+    _, games = host_only(request)
     draft = games.draft((await Fields.read(request)).get("draft", ""))
-    return JSONResponse(await lobby.workers.run(review, draft))
+    return JSONResponse(await request.app.state.workshop.workers.run(review, draft))
 
 
 ROUTES = [

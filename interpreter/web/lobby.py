@@ -11,6 +11,7 @@ from typing import Any
 
 from starlette.exceptions import HTTPException
 
+from ..bots.processes import cores
 from ..bots.seats import HUMAN, is_built_in
 from ..game import Game
 from ..saves.atomic import clear_leftovers, write_text
@@ -50,7 +51,7 @@ def new_match(game: Game, seats: list[str], names: list[str]) -> Match:
 class Lobby:
     def __init__(self, folder: Path, pace: Pace) -> None:
         self.folder, self.pace = folder, pace
-        self.workers = WorkerPool()
+        self.workers = WorkerPool(max(cores(), 2))
         self.listings: dict[str, Listing] = {}
         self.tables: dict[str, Table] = {}
         # For each table whose save would not open, why.

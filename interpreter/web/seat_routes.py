@@ -17,10 +17,10 @@ from ..runtime.moves import Move
 from ..runtime.numbers import plain
 from ..runtime.parts import MoveBuilder, Part
 from ..saves.record import record_of
-from ..source.pictures import BadPicture, read_picture
 from .drawings import Drawings, picture_files
 from .feed import LOG_LINES, follow
 from .guard import Fields
+from .pictures import picture_response
 from .scenes import scenes_json
 from .selection import Selection
 from .table import Table
@@ -28,13 +28,6 @@ from .targets import Targets
 from .workers import hint_for
 
 _POLL_SECONDS = 25
-_PICTURE_HEADERS = {
-    # Opened on its own, an SVG is a document, so it is given no powers.
-    "Content-Security-Policy": (
-        "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:"
-    ),
-    "Cache-Control": "private, max-age=600",
-}
 
 
 async def _place(request: Request) -> tuple[Table, int | None]:
@@ -207,11 +200,7 @@ async def bot(request: Request) -> Response:
 
 async def picture(request: Request) -> Response:
     files, number = picture_files((await _place(request))[0].pictures), request.path_params["n"]
-    try:
-        data, media_type = await asyncio.to_thread(read_picture, files[number])
-    except (IndexError, BadPicture):
-        raise HTTPException(404, "There is no such picture.") from None
-    return Response(data, media_type=media_type, headers=_PICTURE_HEADERS)
+    return await picture_response(files[number] if number < len(files) else None)
 
 
 async def rules(request: Request) -> Response:

@@ -19,6 +19,7 @@ from .game_list import GameList
 from .guard import REQUEST_BYTES
 from .lobby import Lobby
 from .table import Pace
+from .workshop import Workshop
 
 _CONNECTIONS = 1_000
 # A full garbage collection stops every table for up to half a second, so it is made 30 times rarer.
@@ -45,6 +46,7 @@ def _own_addresses(ipv4: bool, ipv6: bool) -> list[str]:
 
 class _Server(uvicorn.Server):
     lobby: Lobby
+    workshop: Workshop
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Browsers that are waiting for news would otherwise hold the server open."""
@@ -54,6 +56,7 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
         await self.lobby.save_all()
         self.lobby.workers.stop()
+        self.workshop.stop()
 
 
 class Listener:
@@ -94,7 +97,8 @@ class Listener:
     def _run(self, lobby: Lobby, games: GameList, say: Callable[[str], None]) -> None:
         mimetypes.add_type("text/javascript", ".js")  # some Windows registries say text/plain
         gc.set_threshold(*_GC_THRESHOLDS)
-        app = build_app(lobby, games, self.address, self.hosts, self.local_only)
+        workshop = Workshop(lobby.folder)
+        app = build_app(lobby, games, workshop, self.address, self.hosts, self.local_only)
         # No access log: the addresses in it would be the seats' secrets.
         config = uvicorn.Config(
             app,
@@ -112,7 +116,7 @@ class Listener:
             say("Only this computer can join. For friends on your network, add --host 0.0.0.0.")
         say(f"Tables are kept in {lobby.folder}. Ctrl-C stops the server.")
         server = _Server(config)
-        server.lobby = lobby
+        server.lobby, server.workshop = lobby, workshop
         # Closing the window stops it in good order too, unless it was started to outlive that.
         if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
             signal.signal(signal.SIGHUP, server.handle_exit)

@@ -2,12 +2,12 @@
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor
+from concurrent.futures import BrokenExecutor, Future
 from functools import lru_cache
 from typing import Any, TypeVar
 
 from ..bots.hints import Hint, hint
-from ..bots.processes import Pool, cores
+from ..bots.processes import Pool
 from ..bots.seats import Bots
 from ..checks.validate import validate
 from ..game import Game, load_text
@@ -22,18 +22,23 @@ _matches: dict[str, Match] = {}
 
 
 class WorkerPool:
-    def __init__(self) -> None:
-        self._pool = Pool(max(cores(), 2), background=True)
+    def __init__(self, size: int) -> None:
+        self.size, self._pool = size, Pool(size, background=True)
 
     async def run(self, work: Callable[..., T], *args: Any) -> T:
-        pool = self._pool
         try:
-            return await asyncio.wrap_future(pool.submit(work, *args))
+            return await asyncio.wrap_future(self.submit(work, *args))
         except BrokenExecutor:
-            if pool is self._pool:
-                pool.abandon_unsent_work()
-                self._pool = Pool(max(cores(), 2), background=True)
-            return await asyncio.wrap_future(self._pool.submit(work, *args))
+            return await asyncio.wrap_future(self.submit(work, *args))
+
+    def submit(self, work: Callable[..., T], *args: Any) -> Future[T]:
+        """After a worker has died, it starts new ones."""
+        try:
+            return self._pool.submit(work, *args)
+        except BrokenExecutor:
+            self._pool.abandon_unsent_work()
+            self._pool = Pool(self.size, background=True)
+            return self._pool.submit(work, *args)
 
     def stop(self) -> None:
         self._pool.stop()
@@ -76,7 +81,7 @@ def hint_for(record: Record, seat: int) -> Hint:
 
 
 def review(draft: Source) -> dict[str, Any]:
-    """The validator's verdict on a draft from the workshop."""
+    """The validator's verdict on a rule file's text."""
     verdict = validate(draft, arguments=draft.name)
     return {
         "ok": not verdict.count("error"),

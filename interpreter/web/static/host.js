@@ -1,8 +1,9 @@
 // The host's page: sets a table.
 import { ask, byId, capital, el, fill, spoken, stored } from "./common.js";
 import { drawTables, KINDS, watchTables } from "./host-tables.js";
+import { optionField, optionInput, valueOf } from "./option-field.js";
 
-const draft = location.hash === "#draft" && localStorage.getItem("draft to play");
+const DRAFT = "draft ";
 const EMPTY = { game: null, variants: [], options: {}, count: 0, names: [], kinds: [] };
 // Only what the host has chosen. All else follows the game and its house rules.
 let form = { ...EMPTY, ...stored("host's form") };
@@ -11,7 +12,7 @@ let described = null;
 let questions = 0;
 
 const option = (value, label = String(value)) => el("option", { value }, label);
-const choice = () => (form.game === "" ? { draft } : { game: form.game, variants: form.variants });
+const choice = () => (form.game.startsWith(DRAFT) ? { draft_id: form.game.slice(DRAFT.length) } : { game: form.game, variants: form.variants });
 const kindOf = (seat) => form.kinds[seat] ?? (seat === 0 || form.names[seat] ? "human" : "expert");
 
 function change(part) {
@@ -28,15 +29,10 @@ async function reporting(work) {
   }
 }
 
-const valueOf = (input) => (input.type === "checkbox" ? input.checked : input.value);
-
-function optionField({ name, about, value, min, max, one_of }) {
-  const shown = form.options[name] ?? value;
-  let input = el("input", { name, type: "number", step: "any", required: true, min: min ?? "", max: max ?? "", value: shown });
-  if (typeof value === "boolean") input = el("input", { name, type: "checkbox", checked: shown });
-  else if (one_of.length) input = Object.assign(el("select", { name }, one_of.map((word) => option(word))), { value: shown });
-  input.oninput = () => change({ options: { ...form.options, [name]: valueOf(input) } });
-  return el("label.field", {}, el("span", {}, capital(spoken(name)), el("small", {}, about), el("small.idle", { data: { option: name } })), input);
+function field(option) {
+  const input = optionInput(option, form.options[option.name]);
+  input.oninput = () => change({ options: { ...form.options, [option.name]: valueOf(input) } });
+  return optionField(option, input, el("small.idle", { data: { option: option.name } }));
 }
 
 function chooseGame() {
@@ -57,7 +53,7 @@ async function describe() {
   const isKnown = ([name]) => described.options.some((known) => known.name === name);
   change({ options: Object.fromEntries(Object.entries(form.options).filter(isKnown)) });
   fill(byId("about"), described.summaries.map((summary) => el("p", {}, summary)));
-  fill(byId("options"), described.options.length > 0 && el("legend", {}, "Options"), described.options.map(optionField));
+  fill(byId("options"), described.options.length > 0 && el("legend", {}, "Options"), described.options.map(field));
   fill(byId("count"), described.counts.map((n) => option(n)));
   byId("count").value = described.counts.includes(form.count) ? form.count : described.usual;
   drawSeats();
@@ -133,10 +129,12 @@ addEventListener("click", (event) => {
 watchTables();
 reporting(async () => {
   ({ games } = await ask("games"));
-  fill(byId("game"), draft && option("", "Your variant from the workshop"), games.map((game) => option(game.id, game.name)));
+  const drafts = (await ask("drafts")).drafts.map(({ id, name }) => ({ id: `${DRAFT}${id}`, name }));
+  const listed = (some) => some.map((game) => option(game.id, game.name));
+  fill(byId("game"), listed(games), drafts.length > 0 && el("optgroup", { label: "From the workshop" }, listed(drafts)));
   // A game that the server was started with comes before the one from last time.
   const first = `${games[0].id} ${games[0].name}`;
-  const isStillMeant = form.first === first && games.some((game) => game.id === form.game);
-  if (draft || !isStillMeant) change({ game: draft ? "" : games[0].id, variants: [], options: {}, first });
+  const isStillMeant = form.first === first && [...games, ...drafts].some((game) => game.id === form.game);
+  if (!isStillMeant) change({ game: games[0].id, variants: [], options: {}, first });
   await chooseGame();
 });

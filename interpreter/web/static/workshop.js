@@ -1,77 +1,254 @@
-// Edits a variant beside its base. Drafts are kept in the browser, one for each game.
+// The workshop: one draft, whose text the forms and the editor both change.
+import { colouredText } from "./colours.js";
 import { ask, byId, capital, el, fill } from "./common.js";
+import { goTo, listenToEditor, markWords, showMarks, showText } from "./editor.js";
+import { listenToDrafts } from "./workshop-drafts.js";
+import { clearEffect, compare, noteRules, stopComparing } from "./workshop-effect.js";
+import { clearForms, commitTyping, enableForms, showForms } from "./workshop-forms.js";
+import { Saver, saveLeftovers } from "./workshop-saving.js";
 
-const FILE = "my-variant.yaml";
-const draft = byId("draft");
-let game = "";
-let problems = [];
-let timer = 0;
+const [PAUSE, POLL] = [350, 2000];
+const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+// What the server has said of the present text: a look at it, and then trial games.
+let look = null;
+let trials = null;
+let checking = null;
+let isTrying = false;
+// The changes by the forms, which are made one after another.
+let changes = Promise.resolve();
+let changesWaiting = 0;
+let earlier = [];
+let isTyping = false;
+let [lost, notice] = ["", ""];
 
-function drawGutter() {
-  const marks = draft.value.split("\n").map((_, index) => {
-    const here = problems.filter((problem) => problem.file === FILE && problem.line === index + 1);
-    const worst = here.find((problem) => problem.severity === "error") ?? here[0];
-    return el(`div.${worst?.severity ?? ""}`, { title: here.map((problem) => problem.message).join("\n") }, index + 1);
+const saver = new Saver({
+  onFork() {
+    history.replaceState(null, "", `#${saver.draft.id}`);
+    tell("This draft was changed or deleted in another tab. Nothing is lost: your version is now a draft of its own.");
+  },
+  onTrouble: (error) => noteConnection(error),
+});
+
+function tell(words) {
+  notice = words;
+  fill(byId("notice"), lost || notice);
+}
+
+function noteConnection(error) {
+  lost = error ? `${error.message} Your changes are kept in this browser until it answers.` : "";
+  tell(notice);
+}
+
+function showTab(name) {
+  for (const tab of byId("tabs").children) {
+    const panel = byId(tab.getAttribute("aria-controls"));
+    tab.ariaSelected = panel.id === name;
+    panel.hidden = panel.id !== name;
+  }
+}
+
+const hasErrors = (found) => Boolean(found?.marks.some((mark) => mark.severity === "error"));
+
+function showVerdict() {
+  const marks = (trials ?? look)?.marks ?? [];
+  const isBroken = hasErrors(trials ?? look);
+  const tried = trials && `${marks.length ? "It plays, with warnings," : "No problems found"} in ${trials.games.toLocaleString("en")} trial games.`;
+  fill(byId("verdict"), isBroken ? "Mend that before you play, or press Undo." : (tried || (look ? "Playing trial games…" : "Checking…")));
+  byId("play").disabled = isBroken;
+  byId("compare").disabled = byId("start").disabled = hasErrors(look) || Boolean(look && !look.counts.length);
+  byId("download").disabled = false;
+  byId("undo").disabled = !earlier.length;
+  if (!look) return;
+  showMarks(marks);
+  fill(byId("problems"), marks.map((mark) => el(`button.problem.${mark.severity}`, { onclick: () => (showTab("rules"), goTo(mark)) },
+    el("b", {}, `Line ${mark.line}: `), markWords(mark))));
+}
+
+function showLook() {
+  const loads = "options" in look;
+  if (document.activeElement !== byId("name")) byId("name").value = look.name;
+  document.title = `${look.name} · Workshop`;
+  for (const id of ["differences", "variant"]) byId(id).className = loads ? "" : "outdated";
+  if (loads) {
+    const { base, differences, variant, parts } = look;
+    const item = ({ kind, subject, details }) => el("li", {}, `${capital(kind)} ${subject}`, details.map((line) => el("span", {}, line)));
+    fill(byId("differences"), el("h2", {}, base ? `What differs from ${base}` : "A game of your own"),
+      differences.length ? el("ul", {}, differences.map(item)) : el("p.note", {}, base ? "Nothing yet: it plays just the same." : "It has no base to differ from."));
+    fill(byId("variant"), variant && [el("h2", {}, "As a short variant"), colouredText(variant)]);
+    if (byId("parts").names !== String(parts.map((part) => part.name))) showParts(parts);
+    if (!changesWaiting) showForms(look, change);
+    noteRules(saver.draft.text, look);
+  }
+  enableForms(loads);
+}
+
+function showParts(parts) {
+  byId("parts").names = String(parts.map((part) => part.name));
+  fill(byId("parts"), parts.length > 0 && el("p.note", {}, "The game also has the rules below. To change one, copy it into yours, under the same heading."),
+    parts.map(({ name, text }) => el("details", {}, el("summary", {}, name), colouredText(text))));
+}
+
+// Gives nothing if the draft has moved on meanwhile.
+async function askAbout(path, more = {}, seconds = 120) {
+  const sent = { ...saver.draft };
+  const answer = await ask(path, { ...sent, ...more }, seconds);
+  return sent.text === saver.draft.text && sent.id === saver.draft.id ? answer : null;
+}
+
+async function persistently(work) {
+  await work().catch((error) => {
+    fill(byId("verdict"), `${capital(error.message)} Trying again…`);
+    return sleep(POLL);
   });
-  fill(byId("gutter"), marks);
-  byId("gutter").scrollTop = draft.scrollTop;
 }
 
-function goTo({ line, column }) {
-  const offset = draft.value.split("\n").slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, column - 1);
-  draft.focus();
-  draft.setSelectionRange(offset, offset + 1);
-  draft.scrollTop = byId("gutter").firstChild.offsetHeight * (line - 5);
+// One question of each kind is out at a time, so that fast typing piles nothing up.
+function check(pause) {
+  checking ??= (async () => {
+    await sleep(pause);
+    while (!look) await persistently(async () => (look = await askAbout("draft/look")));
+    checking = null;
+    showLook();
+    showVerdict();
+    tryGames();
+  })();
 }
 
-async function check() {
-  const text = draft.value;
-  const verdict = await ask("check", { draft: text }).catch((error) => ({ error }));
-  if (text !== draft.value) return;
-  problems = verdict.problems ?? [];
-  byId("play").disabled = !verdict.ok;
-  const tried = `${problems.length ? "It plays, with warnings" : "No problems found"} in ${verdict.trial_games} trial games.`;
-  fill(byId("verdict"), verdict.error?.message ?? (verdict.ok ? tried : "Mend these before you play:"));
-  fill(byId("problems"), problems.map((problem) => {
-    const own = problem.file === FILE;
-    const where = own ? `Line ${problem.line}` : `Line ${problem.line} of ${problem.file.split(/[\\/]/).at(-1)}`;
-    return el(`button.problem.${problem.severity}`, { onclick: () => own && goTo(problem) },
-      el("b", {}, `${where}: `), `${capital(problem.message)}.\n${problem.hint}`);
-  }));
-  drawGutter();
+async function tryGames() {
+  if (isTrying) return;
+  isTrying = true;
+  while (look && !trials && !hasErrors(look)) await persistently(async () => (trials = await askAbout("draft/trials")));
+  isTrying = false;
+  showVerdict();
 }
 
-function edited() {
-  localStorage.setItem(`draft of ${game}`, draft.value);
-  byId("play").disabled = true;
-  fill(byId("verdict"), "Checking…");
-  drawGutter();
-  clearTimeout(timer);
-  timer = setTimeout(check, 500);
+function onNewText(pause) {
+  look = trials = null;
+  showText(saver.draft.text);
+  showVerdict();
+  check(pause);
 }
 
-async function open() {
-  const wanted = byId("game").value;
-  const bench = await ask(`workbench?game=${encodeURIComponent(wanted)}`);
-  if (wanted !== byId("game").value) return;
-  localStorage.setItem("workshop game", (game = wanted));
-  fill(byId("base"), bench.files.map((file) => [el("b", {}, file.name), el("pre", {}, file.text)]));
-  draft.value = localStorage.getItem(`draft of ${game}`) || bench.draft;
-  problems = [];
-  edited();
+// A spell of typing is undone as one step.
+function edit(parts, isTyped = false) {
+  const { text, house_rules } = saver.draft;
+  if (!(isTyped && isTyping)) earlier.push({ text, house_rules });
+  isTyping = isTyped;
+  saver.change(parts);
+  onNewText(isTyped ? PAUSE : 0);
 }
 
-draft.oninput = edited;
-draft.onscroll = () => (byId("gutter").scrollTop = draft.scrollTop);
-byId("game").onchange = open;
-byId("play").onclick = () => {
-  localStorage.setItem("draft to play", draft.value);
-  location.href = "./#draft";
+// Says whether it was made.
+function change(control, names, value) {
+  const { draft } = saver;
+  changesWaiting += 1;
+  changes = changes.then(async () => {
+    try {
+      let answer = null;
+      while (!answer && draft === saver.draft) answer = await askAbout("draft/change", { control, names, value });
+      tell("");
+      if (answer) edit(answer);
+      return true;
+    } catch (error) {
+      tell(error.status ? error.message : `${error.message} That change was not made.`);
+      return false;
+    } finally {
+      changesWaiting -= 1;
+      if (!changesWaiting && look?.options) showForms(look, change);
+    }
+  });
+  return changes;
+}
+
+// Waits for all that is under way, so that what is played or downloaded is what is shown.
+const whenSettled = (work) => async () => {
+  commitTyping();
+  await changes;
+  while (checking || saver.saving) await (checking ?? saver.saving);
+  try {
+    await work();
+  } catch (error) {
+    tell(capital(error.message));
+  }
 };
-byId("download").onclick = () => {
-  el("a", { href: URL.createObjectURL(new Blob([draft.value], { type: "text/yaml" })), download: FILE }).click();
-};
-const { games } = await ask("games");
-const last = localStorage.getItem("workshop game");
-fill(byId("game"), games.map(({ id, name }) => el("option", { value: id, selected: id === last }, name)));
-await open();
+
+async function play() {
+  if (hasErrors(look)) return;
+  const seats = ["human", ...Array(look.usual - 1).fill("expert")];
+  const { places } = await ask("create", { draft_id: saver.draft.id, seats, names: [] });
+  location.href = `/seat/${places[0].token}/`;
+}
+
+function download() {
+  const { name, text } = look.download;
+  el("a", { href: URL.createObjectURL(new Blob([text], { type: "text/yaml" })), download: name }).click();
+}
+
+function undo() {
+  if (!earlier.length) return;
+  isTyping = false;
+  saver.change(earlier.pop());
+  onNewText(0);
+}
+
+async function open({ id, version, text, house_rules }) {
+  commitTyping();
+  await changes;
+  await saver.saving;
+  if (id !== saver.draft?.id) {
+    clearForms();
+    clearEffect();
+    for (const part of ["problems", "differences", "variant"]) fill(byId(part));
+    showParts([]);
+    tell("");
+  }
+  [saver.draft, earlier, isTyping] = [{ id, version, text, house_rules }, [], false];
+  history.replaceState(null, "", `#${id}`);
+  onNewText(0);
+}
+
+// Follows what another tab saves, and notices when the server goes or comes back.
+async function watch() {
+  const isIdle = () => !saver.saving && !changesWaiting;
+  while (true) {
+    await sleep(POLL);
+    if (document.hidden || !isIdle()) continue;
+    const { id, version } = saver.draft;
+    try {
+      const saved = await ask(`draft?id=${id}`, null, 10);
+      const isUnchangedHere = isIdle() && version === saver.draft.version && id === saver.draft.id;
+      if (isUnchangedHere && saved.version !== version) await open(saved);
+      noteConnection(null);
+    } catch (error) {
+      // If another tab has deleted it, this one keeps it.
+      if (error.status === 404 && id === saver.draft.id) saver.change({});
+      else noteConnection(error);
+    }
+  }
+}
+
+async function begin() {
+  const leftover = await saveLeftovers();
+  const { games } = await ask("games");
+  const { drafts, usual } = await ask("drafts");
+  const id = [leftover, location.hash.slice(1), usual].find((wanted) => drafts.some((draft) => draft.id === wanted));
+  await open(await (id ? ask(`draft?id=${id}`) : ask("draft/new", { game: games[0].id })));
+  listenToDrafts({ games, open, openId: () => saver.draft.id });
+}
+
+showTab("options");
+for (const tab of byId("tabs").children) tab.onclick = () => showTab(tab.getAttribute("aria-controls"));
+while (!saver.draft) {
+  await begin().then(() => noteConnection(null), (error) => (tell(`${capital(error.message)} Trying again…`), sleep(POLL)));
+}
+listenToEditor({
+  onEdit: (text) => edit({ text }, true),
+  assist: (place) => askAbout("draft/assist", place).catch(() => null),
+});
+Object.assign(byId("name"), { disabled: false, onchange: () => change("name", [], byId("name").value) });
+byId("play").onclick = whenSettled(play);
+byId("download").onclick = whenSettled(download);
+byId("undo").onclick = async () => (await changes, undo());
+byId("compare").onclick = byId("start").onclick = whenSettled(() => (showTab("effect"), compare(saver.draft)));
+byId("stop").onclick = stopComparing;
+watch();

@@ -1,0 +1,176 @@
+"""All that the workshop shows of a draft, as plain data."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import asdict, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup
+
+from ..checks.validate import validate
+from ..export.cards import Designer
+from ..export.copy import copy_of
+from ..export.differences import differences
+from ..export.variant import as_source, bundled_in, smallest_variant
+from ..game import Game
+from ..language.pictures import IMAGE
+from ..language.values import spoken
+from ..runtime.sight import describe_piece
+from ..source import bundled
+from ..source.document import spelt
+from ..source.problems import Problem, RulesError
+from ..source.yaml_editing import read_own
+from ..typed.declarations import Component, Face, tags_of
+from .draft import Draft
+from .marks import marks_of
+
+ROWS = 300
+
+
+def review(draft: Draft) -> dict[str, Any]:
+    """If it does not load, there are only its problems. `pictures` has each address's file."""
+    source = draft.source()
+    verdict = validate(source, with_trials=False)
+    found = {"name": draft.name, "marks": _marks(verdict.problems, draft)}
+    if (game := verdict.game) is None:
+        return found | {"download": {"name": draft.file_name, "text": draft.text}}
+    base, stack, variant = draft.base(game), draft.bundled_stack(game), _variant(draft, game)
+    pictures = {key: _address(path) for key, path in game.rules.pictures.items()}
+    return found | {
+        "options": option_fields(game),
+        "house_rules": list(_house_rules(stack)),
+        "components": list(_tables(game, pictures)),
+        "pictures": {_address(path): str(path) for path in game.rules.pictures.values()},
+        "parts": [
+            {"name": name, "text": bundled.parts()[name].read_text("utf-8")}
+            for name in bundled_in(game, bundled.parts())
+        ],
+        "base": base and base.name,
+        "counts": [n for n in game.player_counts if base and n in base.player_counts],
+        "usual": game.count_players(None),
+        "differences": list(map(asdict, differences(base, game))) if base else [],
+        "variant": variant,
+        "download": {"name": draft.file_name, "text": _standing_alone(draft, game, variant)},
+    }
+
+
+def trial_games(draft: Draft) -> dict[str, Any]:
+    verdict = validate(draft.source())
+    problems = verdict.problems
+    if verdict.game and verdict.count("error") and (variant := _variant(draft, verdict.game)):
+        causes = {p.code: p.hint for p in validate(as_source(variant, draft.home)).problems}
+        problems = [_with_cause(problem, causes.get(problem.code, "")) for problem in problems]
+    return {"marks": _marks(problems, draft), "games": sum(verdict.trials.values())}
+
+
+def _with_cause(problem: Problem, hint_in_variant: str) -> Problem:
+    """Only as a variant does it have changes, of which one can be blamed."""
+    cause = hint_in_variant.partition("It shows at")[0] if "It shows at" in hint_in_variant else ""
+    lines = [line.rpartition(", at line")[0] or line for line in cause.splitlines()]
+    return problem if problem.origin else replace(problem, hint="\n".join([*lines, problem.hint]))
+
+
+def _marks(problems: list[Problem], draft: Draft) -> list[dict[str, Any]]:
+    """Without the lines of a hint that are for a terminal."""
+    found = []
+    for mark in marks_of(problems, draft.source()):
+        lines = mark.hint.replace(f"{bundled.RULESETS}/", "").splitlines()
+        kept = [line for line in lines if not line.startswith(("To see it:", "It happened with"))]
+        found.append(mark._replace(hint="\n".join(kept))._asdict())
+    return found
+
+
+def _variant(draft: Draft, game: Game) -> str | None:
+    with suppress(RulesError):
+        if stack := draft.bundled_stack(game):
+            return smallest_variant(game, stack, draft.home).text
+    return None
+
+
+def _standing_alone(draft: Draft, game: Game, variant: str | None) -> str:
+    """A file that needs no other but the bundled ones, and any pictures."""
+    is_a_variant = bool(bundled_in(game, bundled.games()))
+    if variant and not is_a_variant:
+        return variant
+    if all(bundled.RULESETS in path.parents for path in game.merged.paths):
+        return draft.text
+    return variant or copy_of(game, game.name, None)
+
+
+def option_fields(game: Game) -> list[dict[str, Any]]:
+    section = game.merged.document.section("options")
+    return [
+        {
+            "name": name,
+            "about": section.section(name).text("about"),
+            "value": game.options[name],
+            "min": option.lowest,
+            "max": option.highest,
+            "one_of": option.one_of,
+        }
+        for name, option in game.rules.options.items()
+    ]
+
+
+@cache
+def heading_of(name: str) -> dict[str, str]:
+    """Of a bundled game or variant. It is far quicker than loading that."""
+    own = read_own((bundled.games() | bundled.variants())[name].read_text("utf-8"))
+    return {key: own.text(key) for key in ("name", "about")}
+
+
+def _house_rules(stack: list[str]) -> Iterator[dict[str, Any]]:
+    for name in bundled.variants_of(stack[0]) if stack else ():
+        yield {"id": name, **heading_of(name), "on": name in stack}
+
+
+def _address(path: Path) -> str:
+    return f"picture/{hashlib.sha256(bytes(path)).hexdigest()[:20]}"
+
+
+def _tables(game: Game, pictures: dict[str, str]) -> Iterator[dict[str, Any]]:
+    def picture(key: str) -> Markup | None:
+        return Markup('<img src="{}" alt="">').format(pictures[key]) if key in pictures else None
+
+    designer, drawn = Designer(game, picture), {}
+    with suppress(RulesError):  # the trial games will say why the table cannot be set
+        pieces = game.program(game.count_players(None)).layout.pieces
+        drawn = {(piece.kind, piece.name): piece for piece in reversed(pieces)}
+    for component in (c for c in game.rules.components if not any(f.sides for f in c.faces)):
+        columns = _columns(game, component)
+        rows = []
+        for face in component.faces[:ROWS]:
+            info = drawn.get((component.name, face.name))
+            html = designer.html(describe_piece(info)) if info else ""
+            cells = [_cell(game, face, column["name"]) for column in columns]
+            rows.append({"name": face.name, "label": face.label, "html": html, "cells": cells})
+        table = {"name": component.name, "title": spoken(component.name), "columns": columns}
+        yield table | {"rows": rows, "more": len(component.faces) - len(rows)}
+
+
+def _columns(game: Game, component: Component) -> list[dict[str, Any]]:
+    """The attributes that rules read or that players see."""
+    faces, found = component.faces, []
+    for name in dict.fromkeys(name for face in faces for name in face.attributes):
+        if name != IMAGE and (name in component.shows or ("attributes", name) in game.rules.used):
+            values = [face.attributes[name] for face in faces if name in face.attributes]
+            kinds = {type(value) for value in values}
+            kind = "truth" if kinds == {bool} else "number" if kinds <= {int, float} else "text"
+            words = dict.fromkeys(spelt(tag) for face in faces for tag in tags_of(face, name))
+            choices = list(words)[:ROWS] if kind == "text" and tuple not in kinds else []
+            found.append(
+                {"name": name, "title": component.heading(name), "kind": kind, "choices": choices}
+            )
+    found.append({"name": "count", "title": "copies", "kind": "count", "choices": []})
+    if any(face.text for face in faces):
+        found.append({"name": "text", "title": "text", "kind": "words", "choices": []})
+    return found
+
+
+def _cell(game: Game, face: Face, column: str) -> str:
+    if column in ("count", "text"):
+        return game.entries[face].text(column, "1" * (column == "count"))
+    return ", ".join(map(spelt, tags_of(face, column)))

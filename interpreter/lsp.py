@@ -1,0 +1,182 @@
+"""The language server: `editing` over the Language Server Protocol."""
+
+import asyncio
+import re
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from importlib.metadata import version
+from pathlib import Path
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+from pygls.uris import from_fs_path, to_fs_path
+
+from .editing.assistance import completions, name_at
+from .editing.marks import Mark, check
+from .editing.names import Name
+from .language.checker import NEITHER
+from .source.files import source_from_text
+from .source.problems import Place, RulesError, Source
+
+# In seconds: the pauses in typing after which the file is checked, and trial games are played.
+_TO_CHECK, _TO_PLAY = 0.15, 1.0
+_KINDS = {
+    "key": types.CompletionItemKind.Property,
+    "function": types.CompletionItemKind.Function,
+    "term": types.CompletionItemKind.Function,
+    "phase": types.CompletionItemKind.Method,
+    "action": types.CompletionItemKind.Method,
+    "attribute": types.CompletionItemKind.Field,
+    "keyword": types.CompletionItemKind.Keyword,
+    "file": types.CompletionItemKind.File,
+    "word": types.CompletionItemKind.Value,
+    "piece": types.CompletionItemKind.Value,
+    "value": types.CompletionItemKind.Value,
+}
+# An editor may send us all its YAML files.
+_OURS = re.compile(r"""(?m)^[\s{]*["']?(format["']? *: *\d|extends["']? *: *[\w"'\[])""")
+_AtCursor = types.CompletionParams | types.HoverParams | types.DefinitionParams
+
+
+class _Server(LanguageServer):
+    def __init__(self) -> None:
+        super().__init__("cardrules", version("cardrules"), types.TextDocumentSyncKind.Full)
+        self.checks: dict[str, asyncio.Task[None]] = {}
+        # Trial games have a thread of their own, so that they hold up nothing else.
+        self.quick, self.slow = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+
+    def source(self, uri: str) -> Source | None:
+        text, name = self.workspace.get_text_document(uri).source, to_fs_path(uri)
+        if not _OURS.search(text):
+            return None
+        try:
+            return replace(source_from_text(name or uri, text), path=Path(name) if name else None)
+        except RulesError:
+            return None
+
+    def place(self, params: _AtCursor) -> Place | None:
+        if (source := self.source(params.text_document.uri)) is None:
+            return None
+        line, units = (
+            Place(source, params.position.line + 1).line_text,
+            self.workspace.position_codec,
+        )
+        columns = range(len(line) + 1)
+        fitting = (
+            n for n in columns if units.client_num_units(line[:n]) >= params.position.character
+        )
+        return Place(source, params.position.line + 1, next(fitting, len(line)) + 1)
+
+    def range(self, place: Place, end_column: int) -> types.Range:
+        units = self.workspace.position_codec.client_num_units
+        columns = (units(place.line_text[: column - 1]) for column in (place.column, end_column))
+        return types.Range(*(types.Position(place.line - 1, column) for column in columns))
+
+    def check_soon(self, uri: str) -> None:
+        self.forget(uri)
+        self.checks[uri] = asyncio.create_task(self._check(uri))
+
+    def forget(self, uri: str) -> None:
+        if earlier := self.checks.pop(uri, None):
+            earlier.cancel()
+
+    async def _check(self, uri: str) -> None:
+        loop, document = asyncio.get_running_loop(), self.workspace.get_text_document(uri)
+        if (source := self.source(uri)) is None:
+            self.publish(uri, [])
+            return
+        for pause, thread in ((_TO_CHECK, self.quick), (_TO_PLAY, self.slow)):
+            await asyncio.sleep(pause)
+            marks = await loop.run_in_executor(thread, check, source, thread is self.slow)
+            has_errors = any(mark.severity == "error" for mark in marks)
+            if source.path and source.path.parent.name == "parts":
+                marks = [mark for mark in marks if mark.message != NEITHER]
+            self.publish(uri, [self._diagnostic(mark, source) for mark in marks], document.version)
+            if has_errors:
+                return
+
+    def publish(self, uri: str, found: list[types.Diagnostic], version: int | None = None) -> None:
+        self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, found, version))
+
+    def _diagnostic(self, mark: Mark, source: Source) -> types.Diagnostic:
+        severity = types.DiagnosticSeverity[mark.severity.capitalize()]
+        stretch = self.range(Place(source, mark.line, mark.column), mark.end_column)
+        message = f"{mark.message}\n{mark.hint}".strip()
+        return types.Diagnostic(stretch, message, severity, mark.code, source="cardrules")
+
+
+server = _Server()
+
+
+@server.feature(types.TEXT_DOCUMENT_DID_OPEN)
+async def _opened(params: types.DidOpenTextDocumentParams) -> None:
+    server.check_soon(params.text_document.uri)
+
+
+@server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
+async def _changed(params: types.DidChangeTextDocumentParams) -> None:
+    server.check_soon(params.text_document.uri)
+
+
+@server.feature(types.TEXT_DOCUMENT_DID_SAVE)
+async def _saved(params: types.DidSaveTextDocumentParams) -> None:
+    """Any of the other open files may build on it."""
+    for uri in list(server.checks):
+        server.check_soon(uri)
+
+
+@server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
+async def _closed(params: types.DidCloseTextDocumentParams) -> None:
+    server.forget(params.text_document.uri)
+    server.publish(params.text_document.uri, [])
+
+
+@server.feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=["."]))
+def _complete(params: types.CompletionParams) -> types.CompletionList:
+    items = []
+    if place := server.place(params):
+        column, names = completions(place)
+        stretch = server.range(replace(place, column=column), place.column)
+        items = [
+            types.CompletionItem(
+                name.text.removesuffix(": "),
+                kind=_KINDS.get(name.kind, types.CompletionItemKind.Variable),
+                detail=name.kind,
+                documentation=_described(name),
+                sort_text=f"{number:03}",
+                text_edit=types.TextEdit(stretch, name.text),
+            )
+            for number, name in enumerate(names)
+        ]
+    return types.CompletionList(is_incomplete=True, items=items)
+
+
+def _described(name: Name) -> types.MarkupContent:
+    """As plain text, since an author's words must stay text."""
+    parts = [f"{name.text.removesuffix(': ')} ({name.kind})", name.about, name.definition]
+    return types.MarkupContent(types.MarkupKind.PlainText, "\n\n".join(filter(None, parts)))
+
+
+@server.feature(types.TEXT_DOCUMENT_HOVER)
+def _hover(params: types.HoverParams) -> types.Hover | None:
+    name = (place := server.place(params)) and name_at(place)
+    return types.Hover(_described(name)) if name and (name.about or name.definition) else None
+
+
+@server.feature(types.TEXT_DOCUMENT_DEFINITION)
+def _definition(params: types.DefinitionParams) -> list[types.Location]:
+    if not (place := server.place(params)) or not (name := name_at(place)):
+        return []
+
+    def uri_of(source: Source) -> str:
+        own = params.text_document.uri
+        return (
+            own
+            if source.name == place.source.name
+            else from_fs_path(str(Path(source.name).resolve())) or own
+        )
+
+    return [
+        types.Location(uri_of(at.source), server.range(at, at.column + len(at.word)))
+        for at in name.places
+    ]
