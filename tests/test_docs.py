@@ -1,7 +1,8 @@
 """Runs the manual.
 
 A yaml block is saved under the name in its first line, and must be valid unless that line says it
-has a mistake. In a console block '$' is a command, '>' is typed, '…' skips, and the rest is output.
+has a mistake. A diff block changes a line of such a file.
+In a console block '$' is a command, '>' is typed, '…' skips, and the rest is output.
 """
 
 import re
@@ -16,19 +17,21 @@ from interpreter.builtins import LIBRARY, numbers, ranking
 from interpreter.builtins.schema import step_properties
 from interpreter.checks.position import Position
 from interpreter.cli.main import main
+from interpreter.editing import review
 from interpreter.engines.native.values import MEMORY
 from interpreter.export.lowered import lowered
 from interpreter.export.rulebook import rulebook
 from interpreter.language import actions, catalog, components, scope, syntax, term_bodies
 from interpreter.lower import tables
 from interpreter.runtime import limits as play_limits
+from interpreter.runtime.step_trace import MOST_STEPS
 from interpreter.source import limits
 from interpreter.source.files import source_from_text
 from interpreter.source.problems import Problems
 from interpreter.source.schema import load_schema
 from interpreter.source.yaml_reader import read_yaml
 from interpreter.typed.declarations import MOST_PIECES
-from interpreter.web import guard, lobby
+from interpreter.web import drafts, guard, lobby, workshop_routes
 
 from .helpers import ROOT, play
 
@@ -41,6 +44,12 @@ def text_of(name):
 
 def blocks(text):
     return re.findall(r"(?ms)^```(\w*)\n(.*?)^```", text)
+
+
+def with_diff(name, block):
+    text, (_, old, new) = Path(name).read_text("utf-8"), block.splitlines()
+    assert text.count(old[1:]) == 1
+    return text.replace(old[1:], new[1:])
 
 
 def run_console(block, mistaken):
@@ -70,7 +79,7 @@ def test_examples_run(cli, write, page):
     for language, block in blocks(page.read_text("utf-8")):
         named = re.match(r"# (\S+\.(?:yaml|py))( \(with a mistake\))?\n", block)
         if named:
-            write(named[1], block)
+            write(named[1], with_diff(named[1], block) if language == "diff" else block)
             mistaken = mistaken | {named[1]} if named[2] else mistaken - {named[1]}
         if language == "yaml" and ".scenario." in named[1]:
             cli("test", named[1])
@@ -83,7 +92,7 @@ def test_examples_run(cli, write, page):
         elif language == "console":
             run_console(block, mistaken)
         else:
-            assert language in ("sh", "text")
+            assert language in ("sh", "text", "diff", "lua", "toml")
 
 
 REFERENCE = text_of("language.md")
@@ -172,6 +181,10 @@ def test_the_stated_limits_are_the_real_ones():
     real |= {
         guard.REQUEST_BYTES,
         lobby.TABLES,
+        drafts.DRAFTS,
+        workshop_routes.FILE_BYTES,
+        review.ROWS,
+        MOST_STEPS,
         MEMORY >> 20,
         load_schema("ruleset")["properties"]["players"]["maximum"],
     }
@@ -186,5 +199,5 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8"))
             assert anchor in [
-                heading.lower().replace(",", "").replace(" ", "-") for heading in headings
+                re.sub("[,?]", "", heading.lower()).replace(" ", "-") for heading in headings
             ]
