@@ -1,6 +1,7 @@
 """Each file in bad_files/ lies beside all that `validate` says of it."""
 
 import json
+import re
 import shlex
 
 import pytest
@@ -27,13 +28,12 @@ def test_messages(cli, name):
 
 @pytest.mark.parametrize("name", [name for name in FILES if name.startswith("trial-")])
 def test_the_command_given_reproduces_a_trial_games_error(cli, name):
-    verdict = json.loads(cli("validate", "--strict", "--json", name, status=1).stdout)
-    (problem,) = verdict["problems"]
-    assert ("To see it" in problem["hint"]) == (problem["code"] != "never-fired")
-    if problem["severity"] == "error":
-        command = shlex.split(problem["hint"].partition("To see it: cardrules ")[2])
-        where = f"{name}:{problem['line']}:{problem['column']}: error[{problem['code']}]"
-        assert where in cli(*command, status=1).stderr
+    told = (FOLDER / name).with_suffix(".expected").read_text("utf-8")
+    ((where, severity, code),) = re.findall(rf"(?m)^({name}:\d+:\d+): (\w+)\[(.*?)\]", told)
+    assert ("To see it" in told) == (code != "never-fired")
+    if severity == "error":
+        command = shlex.split(told.partition("To see it: cardrules ")[2])
+        assert f"{where}: error[{code}]" in cli(*command, status=1).stderr
 
 
 def test_a_warning_fails_only_when_strict(cli):

@@ -96,9 +96,9 @@ def test_schema_updates_its_own_files_and_no_others(cli, write):
 
 
 def test_watch_checks_again_when_a_base_file_changes(variant):
-    variant("", "kuhn-poker", "base.yaml")
+    variant("options: {ante: 3}", "kuhn-poker", "base.yaml")
     process = subprocess.Popen(
-        [*COMMAND, "validate", "--watch", variant("", "base.yaml")],
+        [*COMMAND, "validate", "--watch", variant("scoring: {wins: lowest}", "base.yaml")],
         stdout=subprocess.PIPE,
         text=True,
     )

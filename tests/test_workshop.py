@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 import interpreter
 
+from .helpers import trials
 from .pages import PHONE, button, serious_faults
 
 
@@ -33,7 +34,7 @@ def drafts_of(server):
     return [json.loads(path.read_text("utf-8"))["draft"]["text"] for path in paths]
 
 
-@pytest.mark.parametrize("device", [{}, PHONE], ids=["laptop", "phone"])
+@pytest.mark.parametrize("device", trials([PHONE], [PHONE, {}]))
 def test_with_no_yaml_a_card_and_an_option_are_changed_measured_played_and_downloaded(
     cli, server, new_page, device
 ):
@@ -104,14 +105,14 @@ def test_the_editor_marks_a_slip_in_place_completes_a_name_and_feeds_the_forms(s
 def test_a_served_variant_downloads_as_a_file_that_plays_and_has_a_draft_of_its_own(
     serve, variant, new_page
 ):
-    server = serve(variant("options: {passing: false}", "hearts", "my-variant.yaml"))
+    server = serve(variant("options: {hands: 1}", "scopa", "my-variant.yaml"))
     page = new_page(server.host_link + "workshop")
-    page.get_by_label("Jack of diamonds").check()
-    expect(page.locator("#differences")).to_contain_text("Added the rule jack_bonus")
-    expect(page.locator("#differences")).not_to_contain_text("passing")
+    page.get_by_label("Napola").check()
+    expect(page.locator("#differences")).to_contain_text("Added the points for napola")
+    expect(page.locator("#differences")).not_to_contain_text("option hands")
     game = interpreter.load(download(page))
-    assert game.options["passing"] is False
-    assert "jack_taken" in game.start().view(0)["seats"][0]["points"]
+    assert game.options["hands"] == 1
+    assert "napola" in game.start().view(0)["seats"][0]["points"]
 
     server.stop()
     server.arguments[0] = str(variant("options: {ante: 2}", "kuhn-poker", "other.yaml"))
@@ -121,39 +122,38 @@ def test_a_served_variant_downloads_as_a_file_that_plays_and_has_a_draft_of_its_
     assert len(drafts_of(server)) == 2
 
 
-def test_a_second_tab_and_a_restart_lose_nothing(server, new_page):
+def test_a_second_tab_and_a_restart_lose_nothing(serve, new_page):
+    server = serve("kuhn-poker")
     one = new_page(server.host_link + "workshop")
-    expect(one.get_by_label("Rounds")).to_have_value("6")
+    expect(one.get_by_label("Ante")).to_have_value("1")
     other = new_page(server.host_link + "workshop")
-    expect(other.get_by_label("Rounds")).to_have_value("6")
+    expect(other.get_by_label("Ante")).to_have_value("1")
     other.route("**/draft?id=*", lambda route: route.abort())  # so that it hears no news
     with one.expect_response("**/draft/save"):
-        enter(one, "Rounds", "5")
-    enter(other, "Max tokens", "1")
+        enter(one, "Ante", "5")
+    enter(other, "The name of this draft", "Other")
+    expect(other).to_have_title("Other · Workshop")
+    expect(other).not_to_have_url(one.url)
     other.unroute("**/draft?id=*")
     expect(other.locator("#notice")).to_contain_text("your version is now a draft of its own")
-    kept = {("default: 5" in text, "default: 1," in text) for text in drafts_of(server)}
+    kept = {("default: 5" in text, "name: Other" in text) for text in drafts_of(server)}
     assert kept == {(True, False), (False, True)}
-    other.close()
 
+    # One page is closed while the server is away, and the other waits for it.
     server.process.kill()
     tab(one, "Rules")
     one.locator("#draft").press("Control+End")
     one.keyboard.type("# typed alone")
-    expect(one.locator("#notice")).to_contain_text("kept in this browser")
-    address = one.url
+    for page in (one, other):
+        expect(page.locator("#notice")).to_contain_text("out of reach. Your changes are kept")
     one.goto("about:blank")
     server.restart()
-    one.goto(address)
+    one.goto(server.host_link + "workshop")
     expect(one.locator("#lines")).to_contain_text("# typed alone")
     assert sum("# typed alone" in text for text in drafts_of(server)) == 1
-
-    server.process.kill()
-    expect(one.locator("#notice")).to_contain_text("out of reach")
-    server.restart()
-    expect(one.locator("#notice")).to_be_empty()
-    button(one, "Play it").click()
-    expect(one.locator("#title")).to_have_text("My Bitwa na morzu")
+    expect(other.locator("#notice")).not_to_contain_text("out of reach")
+    button(other, "Play it").click()
+    expect(other.locator("#title")).to_have_text("Other")
 
 
 def test_drafts_are_named_opened_from_a_file_started_anew_and_dealt_to_friends(server, new_page):

@@ -28,7 +28,7 @@ class Change:
 
     @property
     def words(self) -> str:
-        """Such as: removing 'galleon' from 'ships'."""
+        """Such as: removing 'joker' from 'cards'."""
         first, *rest = self.path
         names = [f"'{bare_name(n)}'" for n in (first, *(n for n in rest if n not in _UNSAID))]
         name, owner = names[-1], names[-2] if len(names) > 2 else ""

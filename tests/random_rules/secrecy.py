@@ -21,6 +21,7 @@ from interpreter.web.drawings import Drawings
 from interpreter.web.scenes import scenes_json
 from interpreter.web.targets import Targets
 
+from ..helpers import trials
 from .agreement import Enough, attempt
 from .evaluator import Evaluator
 from .functions import Failure
@@ -217,7 +218,8 @@ def compare(seat, moments, warns):
     elif last:
         assert as_seen(last[0], seat) == as_seen(last[1], seat)
         assert last_stages[0].shown_to(seat) == last_stages[1].shown_to(seat)
-        told = [stage.told_to(seat) for stage in last_stages]
-        assert told[0] == told[1]
+        if len(last[0].history) % trials(3, 1) == 0:
+            told = [stage.told_to(seat) for stage in last_stages]
+            assert told[0] == told[1]
         counts["pairs that look alike"] += 1
     return counts

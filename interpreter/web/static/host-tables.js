@@ -35,7 +35,7 @@ function statusOf({ damage, progress, names }) {
 }
 
 function newCard(table, isLocal) {
-  const parts = { status: el("p.status"), facts: el("p.note"), buttons: el("div.buttons"), error: el("p.error", { role: "alert" }), told: el("p.note.told", { role: "status" }) };
+  const parts = { status: el("p.status"), facts: el("p.note"), buttons: el("div.buttons"), error: el("p.error", { role: "alert" }), told: el("p.told", { role: "status" }) };
   const places = table.places.map((place) => placeNode(place, isLocal));
   const node = el("section.paper", {}, el("div.field", {}, el("h2", {}, table.title), parts.buttons), parts.error, parts.status, parts.facts, parts.told, el("div.places", {}, places));
   return { node, places, ...parts };
