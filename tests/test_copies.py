@@ -113,6 +113,12 @@ def test_a_copy_in_another_folder_takes_in_the_card_list_that_it_cannot_reach(cl
             "      galleons: {speed: 0, guns: 0, treasure: 5}\n  tokens:\n",
             ["      galleon: {}"],
         ),
+        (  # the cards still show a speed, though play no longer reads it
+            "bitwa-na-morzu",
+            "    - race\n",
+            "",
+            ["    shows: [speed, guns, treasure]"],
+        ),
         ("bitwa-na-morzu", "  wins: highest\n", "", ["scoring: {wins: null}"]),
         (  # a term that comes from a part
             "hearts",
@@ -215,7 +221,7 @@ def test_any_edited_copy_and_its_variant_are_the_same_game(seed):
     short = smallest_variant(copy, [name], None)
     variant = interpreter.load(source(short.text))
     if not short.left_out:
-        assert differences(copy, variant) == []
+        assert all(d.details[0].startswith("shows: ") for d in differences(copy, variant))
         assert course(variant, seed) == course(copy, seed)
     # It is the smallest: each entry changes something, but for a name that stands by a new twin.
     changed = {change.path for change in variant.merged.changes}

@@ -116,3 +116,10 @@ def test_a_strategy_changes_nothing_in_the_game(variant):
     path = variant("strategies: {bold: [bet, call]}", "kuhn-poker")
     ends = [play(game.start(2, 5), "bet", "call") for game in (loaded("kuhn-poker"), loaded(path))]
     assert ends[0].view(0)["log"] == ends[1].view(0)["log"]
+
+
+def test_an_own_strategy_for_playouts_can_stand_beside_several_bundled_ones(variant):
+    rules = "strategies: {mine: {in_playouts: true, prefer: [end_turn]}}"
+    game = interpreter.load(variant(rules, "deck-builder"))
+    assert len(game.strategies) > 2
+    assert [s.name for s in game.rules.strategies if s.in_playouts] == ["mine"]

@@ -136,7 +136,7 @@ def test_a_second_tab_and_a_restart_lose_nothing(serve, new_page):
     expect(other).not_to_have_url(one.url)
     other.unroute("**/draft?id=*")
     expect(other.locator("#notice")).to_contain_text("your version is now a draft of its own")
-    kept = {("default: 5" in text, "name: Other" in text) for text in drafts_of(server)}
+    kept = {("ante: 5" in text, "name: Other" in text) for text in drafts_of(server)}
     assert kept == {(True, False), (False, True)}
 
     # One page is closed while the server is away, and the other waits for it.

@@ -92,9 +92,9 @@ def blank_draft(title: str) -> Draft:
 def opened_draft(text: str, folder: Path | None) -> Draft:
     """Of a file as it is, even if it does not load. An edited copy finds its bundled game again."""
     draft = Draft(tidy(text), folder=str(folder or ""))
-    lines = set(draft.text.splitlines())
+    lines = {line.strip() for line in draft.text.splitlines()}
     for name, path in bundled.games().items():
-        own = [line for line in path.read_text("utf-8").splitlines() if len(line) > 20]
+        own = [line.strip() for line in path.read_text("utf-8").splitlines() if len(line) > 20]
         if sum(line in lines for line in own) > len(own) / 2:
             draft.game = name
             return draft

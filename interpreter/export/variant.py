@@ -93,11 +93,14 @@ def smallest_variant(game: Game, extends: Sequence[str], folder: Path | None) ->
         _name_twins(patch, base)
         text = _written(head, patch)
         try:
-            return Variant(text, left_out, load(as_source(text, folder)).warnings)
+            variant = load(as_source(text, folder))
         except RulesError as error:
             if not (unused := _drop_unused(wanted, text, error.problems)):
                 raise _impossible(game, error.problems[0]) from None
             left_out += unused
+            continue
+        if not _pin_what_is_printed(wanted, game, variant):
+            return Variant(text, left_out, variant.warnings)
 
 
 def _put(mapping: Mapping, key: str, node: Node) -> None:
@@ -140,9 +143,21 @@ def _drop_unused(wanted: Mapping, text: str, problems: list[Problem]) -> list[st
             if (key.place.line, key.place.column) in places and path in holders:
                 holders[path].drop(name)
                 dropped.append(".".join([*path, name]))
-    for name in [key.text for key, section in wanted.sections() if not section.entries]:
-        wanted.drop(name)
+                if len(path) == 1 and not holders[path].entries:
+                    wanted.drop(path[0])
     return dropped
+
+
+def _pin_what_is_printed(wanted: Mapping, game: Game, variant: Game) -> bool:
+    """A piece shows what the rules read, and in a whole game a rule that is never used counts."""
+    pinned = False
+    for own, other in zip(game.rules.components, variant.rules.components, strict=False):
+        written = wanted.section("components").section(own.name)
+        if own.name == other.name and own.shows != other.shows and not written.get("shows"):
+            shown: list[Node] = [word(name, wanted.place) for name in own.shows]
+            _put(written, "shows", Items(wanted.place, shown))
+            pinned = pinned or written is wanted.section("components").get(own.name)
+    return pinned
 
 
 def _impossible(game: Game, problem: Problem) -> RulesError:

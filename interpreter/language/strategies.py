@@ -34,7 +34,9 @@ def check_strategies(scope: Scope, merged: Merged) -> list[Strategy]:
         message = f"'{own[0].name}' is already the strategy for playouts"
         key = section.section(other.name).keys["in_playouts"]
         scope.fail("wrong-value", message, Span(key), "Give 'in_playouts: true' to only one.")
-    return [_gives_way(section, s) if own and s.is_inherited else s for s in found]
+    return [
+        _gives_way(section, s) if own and s.is_inherited and s.in_playouts else s for s in found
+    ]
 
 
 def _gives_way(section: Mapping, strategy: Strategy) -> Strategy:

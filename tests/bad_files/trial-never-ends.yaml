@@ -10,7 +10,7 @@ zones:
 actions:
   lay:
     pick: {card: hand}
-    do: {move: card, to: hand}
+    about: It forgets to move the card.
 play:
   - shuffle: deck
   - {deal: 2, from: deck, to: hand}
