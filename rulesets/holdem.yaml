@@ -57,6 +57,7 @@ actions:
     label: "raise to {amount}"
     when: may_raise
     pick: {amount: "min(top_bet + least_raise, all_in)..all_in"}
+    why: You can raise to {min(top_bet + least_raise, all_in)} at least, and {all_in} at most.
     do:
       - set: {last_raise: "max(last_raise, amount - top_bet)", acted: true}
       - put_in(amount)

@@ -80,7 +80,7 @@ def test_a_card_is_copied_under_a_name_of_its_own_and_one_is_removed():
         ("bitwa-na-morzu", "add", ["ships", "brig"], "?!", "Give the new piece a name"),
         ("bitwa-na-morzu", "remove", ["ships", "ghost"], "", "no longer has"),
         ("bitwa-na-morzu", "house rule", ["escoba"], "true", "not one of this game's"),
-        ("hearts", "remove", ["cards", "queen_of_spades"], "", "The rules say: card.penalty"),
+        ("hearts", "remove", ["cards", "queen_of_spades"], "", "rule names Q♠, .*: card.penalty"),
     ],
 )
 def test_a_change_that_would_break_the_rules_is_refused_in_words(
@@ -102,6 +102,19 @@ def test_a_house_rule_is_written_in_and_taken_out_again(rule, comment):
     unticked = changed(ticked, "house rule", [rule], "false")
     assert own_lines(unticked) == [f"extends: {game}"]
     assert unticked.text == draft.text or (comment and unticked.text.startswith(comment))
+
+
+def test_a_card_that_only_a_strategy_names_goes_with_that_strategy():
+    look = review(changed(draft_for("deck-builder"), "remove", ["cards", "tavern"], ""))
+    removed = [one["subject"] for one in look["differences"] if one["kind"] == "removed"]
+    assert removed == ["tavern in the cards", "the strategy steady"]
+
+
+def test_the_values_that_a_new_variant_only_repeats_do_not_undo_a_house_rule(cli):
+    cli("new", "mine", "--from", "scopa", "--set", "hands=2")
+    draft = opened_draft(Path("mine.yaml").read_text("utf-8"), None)
+    options = changed(draft, "house rule", ["escoba"], "true").load().options
+    assert (options["target_score"], options["hands"]) == (21, 2)
 
 
 def test_own_changes_outlast_a_house_rule():

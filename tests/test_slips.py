@@ -148,6 +148,12 @@ HARMLESS = "options: {max_tokens: 1}\nterms: {player.total_speed: count(sea)}\n"
             "changing 'hand_size'",
         ),
         ("bitwa-na-morzu", HARMLESS + "zones: {box: null}", 6, "removing 'box'"),
+        (
+            "hearts",
+            "components: {cards: {list: {5_of_diamonds: null}}}",
+            4,
+            "removing '5_of_diamonds' from 'cards'",
+        ),
     ],
 )
 def test_the_change_that_breaks_the_base_is_found_by_trying(variant, base, rules, line, cause):

@@ -108,6 +108,10 @@ cases:
 """
 
 
+def test_a_scenario_given_as_a_game_is_told_what_it_is(cli, write):
+    assert "cardrules play --from" in cli("play", write("b.yaml", BATTLE), status=1).stderr
+
+
 def test_test_traces_a_case(cli, write):
     output = cli("test", write("b.yaml", BATTLE), "--trace").output
     assert "{move: ship, to: sea}  → ship = frigate; sea = Player 2's sea" in output

@@ -24,6 +24,7 @@ from .helpers import (
     source,
     trials,
     variable,
+    zone,
 )
 from .pages import PHONE, serious_faults, sit
 from .random_rules.secrecy import whys
@@ -84,6 +85,44 @@ def test_why_of_things_that_no_rule_has_to_forbid(ask):
     ]
 
 
+def test_why_understands_a_whole_move_and_a_kind_of_card(ask):
+    move, suit, rank, absent = ask("why play K♠", "why not spades", "why 9", "why queen")
+    assert move.startswith("You must follow suit")
+    assert suit.startswith("Not K♠: You must follow suit")
+    assert rank == "Nothing forbids it. You can: play 9♣."
+    assert absent == "No such piece is among those that you could choose now."
+
+
+def test_in_scopa_a_card_that_no_sum_holds_is_not_told_of_single_cards():
+    game = loaded("scopa")
+    state = game.start(2, 3)
+    view = state.view(state.actor)
+    values = [
+        sorted(piece["name"].split("_")[0] for piece in zone(view, key))
+        for key in (f"p{state.actor + 1}.hand", "table")
+    ]
+    assert values == [["1", "10", "7"], ["1", "3", "5", "9"]]
+    assert answers(state, game, "5♣")[0][1] == (
+        "A capture must add up to the value of the card that you play."
+    )
+
+
+def test_a_copy_and_its_variant_give_the_same_words_and_diff_asks_about_them(cli):
+    cli("new", "mine", "--from", "crazy-eights", "--copy")
+    path = Path("mine.yaml")
+    path.write_text(
+        path.read_text("utf-8").replace("means: suit is", "means: suit is not"), "utf-8"
+    )
+    assert "Is its why still true? “You must follow" in cli("diff", "crazy-eights", path).output
+    Path("short.yaml").write_bytes(cli("diff", "crazy-eights", path, "--as-variant").stdout_bytes)
+    told = [
+        [answer.words for answer in Questions(game, game.start(2, 1)).limits()]
+        for game in map(interpreter.load, (path, "short.yaml"))
+    ]
+    assert told[0] == told[1]
+    assert any("You must follow" in words for words in told[0])
+
+
 def test_eval_gives_a_value_as_far_as_the_seat_may_know(ask):
     hidden = "That rests on something hidden from you."
     asked = {
@@ -128,6 +167,12 @@ def answers(state, game, typed):
 def test_why_of_an_action_and_of_a_number():
     game = loaded("liars-dice")
     assert answers(game.start(2, 1), game, "call liar")[0][1] == "Nobody has bid yet."
+    game = loaded("holdem")
+    ((_, words, facts),) = answers(game.start(2, 1), game, "raise to 1000")
+    assert (words, facts) == (
+        "You can raise to 4 at least, and 100 at most.",
+        "It must be from 4 to 100.",
+    )
     game = interpreter.load("oh-hell", options={"hook": True})
     state = game.start(3, 1)
     for _ in range(2):
@@ -206,8 +251,8 @@ def test_why_has_an_answer_for_every_piece_that_cannot_be_played(name):
         questions, layout = Questions(loaded(name), state), state.layout
         known = state.watch().wording(state.actor).knows
         offered = {(state.at[piece], layout.twins[piece]) for piece in pieces_in_moves(state)}
-        live_zones = {zone for zone, _ in offered}
-        for piece in (piece for zone in state.zones[:-1] for piece in zone):
+        live_zones = {at for at, _ in offered}
+        for piece in (piece for pile in state.zones[:-1] for piece in pile):
             if (state.at[piece], layout.twins[piece]) in offered:
                 continue
             found = questions.about_piece(piece)

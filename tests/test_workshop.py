@@ -144,16 +144,21 @@ def test_a_second_tab_and_a_restart_lose_nothing(serve, new_page):
     tab(one, "Rules")
     one.locator("#draft").press("Control+End")
     one.keyboard.type("# typed alone")
-    for page in (one, other):
-        expect(page.locator("#notice")).to_contain_text("out of reach. Your changes are kept")
+    enter(other, "Ante", "7")
+    expect(one.locator("#notice")).to_contain_text("out of reach. Your changes are kept")
+    expect(other.locator("#notice")).to_contain_text("out of reach. Keep this page open")
     one.goto("about:blank")
     server.restart()
     one.goto(server.host_link + "workshop")
     expect(one.locator("#lines")).to_contain_text("# typed alone")
     assert sum("# typed alone" in text for text in drafts_of(server)) == 1
-    expect(other.locator("#notice")).not_to_contain_text("out of reach")
+    expect(other.locator("#differences")).to_contain_text("1 → 7")
+    expect(other.locator("#notice")).to_be_empty()
     button(other, "Play it").click()
     expect(other.locator("#title")).to_have_text("Other")
+    other.go_back()
+    button(other, "Undo").click()
+    expect(other.get_by_label("Ante")).to_have_value("1")
 
 
 def test_drafts_are_named_opened_from_a_file_started_anew_and_dealt_to_friends(server, new_page):

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..runtime.step_trace import Note, StepTrace
-from ..source.bundled import is_bundled
 from .screen import Screen
 
 _WIDEST_STEP = 100
@@ -43,7 +42,7 @@ class StepPrinter:
         if place is None:
             why = "are too many" if note.audience == layout.everyone else "rest on a secret"
             return f"  (The next steps {why}, and are left out.)"
-        file = Path(place.source.name).name if is_bundled(place) else place.source.name
+        file = Path(place.source.name).name
         step = place.line_text.strip().removeprefix("- ")
         step = step if len(step) <= _WIDEST_STEP else f"{step[:_WIDEST_STEP]}…"
         values = [

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from ..export.copy import copy_of, with_patch, with_words
+from ..export.copy import copy_of, merged_beneath, with_patch, with_words
 from ..export.variant import as_source, bundled_in, patch_to, smallest_variant
 from ..game import Game, load
 from ..language.components import RESERVED
@@ -17,6 +17,9 @@ from ..source.document import (
     Sequence,
     as_name,
     duplicate,
+    mappings,
+    places,
+    same,
     scalars,
     spelt,
     word,
@@ -51,16 +54,13 @@ def changed(draft: Draft, control: str, names: list[str], value: str) -> Draft:
             case "add", [component, piece]:
                 result = _with_copy(draft, game, _face(game, component, piece), value)
             case "remove", [component, piece]:
-                result = _patched(draft, _path(_face(game, component, piece)), _atom(None))
+                result = _without_piece(draft, _face(game, component, piece))
             case _:
                 raise Refused("There is no such control.")
         result.load()
     except RulesError as error:
         problem = next(p for p in error.problems if p.severity == "error")
-        line = problem.place.line_text.strip()[:120]
-        is_a_rule = problem.place.source is not _HERE.source and problem.code == "unknown-name"
-        rule = f" The rules say: {line}" * is_a_rule
-        raise Refused(f"That cannot be done: {problem.message}.{rule}") from None
+        raise Refused(f"That cannot be done: {problem.message}.") from None
     return result
 
 
@@ -149,6 +149,28 @@ def _without_entry(draft: Draft, face: Face, attribute: str, wanted: Node) -> Dr
     return result if spelt(values.get(attribute)) == spelt(wanted.value) else None
 
 
+def _without_piece(draft: Draft, face: Face) -> Draft:
+    """A strategy that names it goes too, as it would under a variant."""
+    result = _patched(draft, _path(face), _atom(None))
+    try:
+        result.load()
+    except RulesError as error:
+        uses = [
+            p.place
+            for p in error.problems
+            if p.code == "unknown-name" and p.place.word == face.name
+        ]
+        for key, strategy in read_own(result.text).section("strategies").sections():
+            lines = {place.line for place in places(strategy)}
+            if any(use.line in lines for use in uses):
+                uses = [use for use in uses if use.line not in lines]
+                result = _patched(result, ["strategies", key.text], _atom(None))
+        if uses:
+            rule = uses[0].line_text.strip()[:120]
+            raise Refused(f"This rule names {face.label}, so change it first: {rule}") from None
+    return result
+
+
 def _with_copy(draft: Draft, game: Game, like: Face, typed: str) -> Draft:
     name, label = as_name(typed), _words(typed)
     if not name:
@@ -171,7 +193,7 @@ def _with_house_rule(draft: Draft, game: Game, name: str, is_on: bool) -> Draft:
         raise Refused("That is not one of this game's house rules.")
     wanted = [*(rule for rule in ticked if rule != name), *[name] * is_on]
     if bundled_in(game, bundled.games()):
-        return replace(draft, text=_extending(draft.text, base, wanted))
+        return replace(draft, text=_extending(_only_changes(draft), base, wanted))
     # The author's own changes are laid over the new stack, and the text follows.
     own = smallest_variant(game, [base, *ticked], draft.home).text
     before, after = (
@@ -188,6 +210,19 @@ def _with_house_rule(draft: Draft, game: Game, name: str, is_on: bool) -> Draft:
 def _as_a_copy(variant: Game, game: Game, draft: Draft) -> str:
     text = copy_of(variant, game.name, draft.home)
     return with_words(text, "about", game.merged.document.text("about"))
+
+
+def _only_changes(draft: Draft) -> str:
+    """A value that a variant only repeats from its base would undo a house rule's."""
+    own, emptied = read_own(draft.text), set[tuple[str, ...]]()
+    below = dict(mappings(merged_beneath(draft.text, draft.home)))
+    for path, mapping in reversed(list(mappings(own))):
+        for name, node in list(mapping.entries.items()):
+            old = below[path].entries.get(name) if path in below else None
+            if old and name not in OWN_KEYS and (same(old, node) or (*path, name) in emptied):
+                mapping.drop(name)
+                emptied.update([] if mapping.entries else [path])
+    return rewritten(draft.text, own)
 
 
 def _extending(variant: str, base: str, house_rules: list[str]) -> str:

@@ -184,4 +184,6 @@ def _together(found: list[tuple[int, Reason]], action: Action) -> Reason:
         return ELSEWHERE
     facts = list(dict.fromkeys(reason.facts for reason in reasons))
     told = " ".join(facts[:_TOLD]) + " And so on." * (len(facts) > _TOLD)
-    return reasons[0]._replace(facts=told)
+    by_rule = {reason.place: reason.words for reason in reversed(reasons) if reason.words}
+    words = list(dict.fromkeys(reversed(by_rule.values())))
+    return Reason(" ".join(words[:_TOLD]), told, reasons[0].place)

@@ -12,7 +12,7 @@ from ..runtime.wording import capital, listing
 from ..source.problems import Place
 from ..typed import expressions as typed
 from ..typed.expressions import Expr
-from ..typed.primitives import WITHOUT
+from ..typed.primitives import FROM_TO, WITHOUT
 from ..typed.walk import walk
 from .context import Bound, Context, Inquiry, Unknown
 
@@ -126,14 +126,21 @@ class Conditions:
         is_flat = expr.type.shape.depth == 1
         match expr:
             case typed.Contents():
-                return (
-                    None
-                    if self.inquiry.known(expr.zone, context) == self.state.at[value]
-                    else ELSEWHERE
-                )
+                is_there = self.inquiry.known(expr.zone, context) == self.state.at[value]
+                return None if is_there else ELSEWHERE
             case typed.Filter() if is_flat:
                 inner = context.bind(expr.local, item)
                 return self.absence(expr.items, item, context) or self.failure(expr.body, inner)
+            case typed.Filter():  # of groups, none of which may have held it to begin with
+                reason = self.absence(expr.items, item, context)
+                return reason or self._not_among(expr, item, context)
+            case typed.Apply() if expr.primitive is FROM_TO:
+                ends = [
+                    self.inquiry.text(self.inquiry.seen(end, context)) for end in expr.arguments
+                ]
+                if value in self.inquiry.known(expr, context):
+                    return None
+                return self.reason(f"It must be from {ends[0]} to {ends[1]}.", expr, context)
             case typed.Join() if is_a_piece:
                 return self._absence_from_all([(part, context) for part in expr.lists], item)
             case typed.FlatMap() if isinstance(expr.body, typed.Contents):

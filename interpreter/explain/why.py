@@ -1,6 +1,8 @@
 """Says which rule forbids a move. It uses only what the seat that asks may know."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,19 +10,19 @@ from ..game import Game
 from ..language.values import spoken
 from ..runtime.layout import Shape, pieces_in
 from ..runtime.moves import Move
-from ..runtime.numbers import exact
+from ..runtime.numbers import bounded
 from ..runtime.picks import picked_values
 from ..runtime.state import State
 from ..runtime.twins import kind_of, marks_of
 from ..runtime.wording import capital, listing
 from ..source.document import spelling_key
-from ..source.problems import Place, Source
-from ..source.yaml_reader import looks_like_a_number, read_atom
+from ..source.problems import Place
 from .actions import Obstacles
 from .conditions import Conditions, Reason
 from .context import Bound, Inquiry
 
 _MOVES_TOLD, _PIECES_TOLD = 3, 13
+_LONGEST_QUESTION = 30
 _PIECE = Shape("piece")
 
 
@@ -60,43 +62,74 @@ class Questions:
                     self._moves.setdefault((kind, item), []).append(move)
 
     def about_piece(self, piece: int) -> list[Answer]:
-        zone = self.state.at[piece]
+        if found := self._if_concerned(piece):
+            return found
+        *others, last = map(spoken, dict.fromkeys(move.action for move in self.state.legal))
+        names = " or ".join(filter(None, [", ".join(others), last]))
+        words = f"No move that you have now takes anything from {self._zone(self.state.at[piece])}."
+        return [Answer("", f"{words} You can: {names}.")]
+
+    def _if_concerned(self, piece: int) -> list[Answer]:
         if moves := self._moves_with(piece):
             return [self._allowed(moves)]
         found = self._obstacles(self.inquiry.given(self._alike(piece)[-1], _PIECE))
         for action in self.actions:
-            if self._reaches_for(action, zone):
+            if self._reaches_for(action, self.state.at[piece]):
                 if moves := self._moves_of(action):
                     return [self._allowed(moves)]
                 found.append((action, action.of_action()))
-        if found:
-            return self._of_actions(found)
-        names = listing(
-            [spoken(name) for name in dict.fromkeys(m.action for m in self.state.legal)]
-        )
-        names = " or ".join(names.rsplit(" and ", 1))
-        words = f"No move that you have now takes anything from {self._zone(zone)}."
-        return [Answer("", f"{words} You can: {names}.")]
+        return self._of_actions(found)
 
     def about(self, typed: str) -> list[Answer]:
-        """A piece, an action, a number, a word or a player, as the player has typed it."""
-        if pieces := self._pieces_called(typed):
+        """A piece, an action, a value or a whole move, as the player has typed it."""
+        words = spelling_key(typed).split()[:_LONGEST_QUESTION]
+        for start in range(len(words)):  # 'buy village' is about the village
+            if answers := self._about_one_thing(" ".join(words[start:])):
+                return answers
+        for action in self.actions:
+            if set(words) <= set(
+                spelling_key(f"{action.action.name} {action.action.label}").split()
+            ):
+                return self._about_action(action)
+        return [Answer("", f"Nothing that you can see or choose is called '{typed}'.")]
+
+    def _about_one_thing(self, wanted: str) -> list[Answer]:
+        if pieces := self._pieces_called(wanted):
             return self._about_pieces(pieces)
-        wanted = spelling_key(typed)
         for action in self.actions:
             if wanted in (spelling_key(action.action.name), _lead(action.action.label)):
-                moves = self._moves_of(action)
-                return [self._allowed(moves) if moves else _answer("", action.of_action())]
-        if item := self._value_called(typed):
-            if moves := self._moves.get((item.seen.shape.kind, item.seen.value), []):
+                return self._about_action(action)
+        for item in self._values_called(wanted):
+            if moves := self._moves.get((item.seen.shape.kind, item.seen.value)):
                 return [self._allowed(moves)]
             if found := self._obstacles(item):
                 return self._of_actions(found)
+        if answers := self._about_kind(wanted):
+            return answers
         if wanted in map(spelling_key, self.inquiry.catalog.actions):
             return [Answer("", "That is not offered at this point of the game.")]
-        if self._pieces_called(typed, among_all=True):
+        if self._pieces_called(wanted, among_all=True):
             return [Answer("", "That is not among the pieces that you can see.")]
-        return [Answer("", f"Nothing that you can see or choose is called '{typed}'.")]
+        return []
+
+    def _about_action(self, action: Obstacles) -> list[Answer]:
+        moves = self._moves_of(action)
+        return [self._allowed(moves) if moves else _answer("", action.of_action())]
+
+    def _about_kind(self, wanted: str) -> list[Answer]:
+        """The pieces that have such a value, or such a word in their name: all the queens, say."""
+        faces = {
+            face.name
+            for face in self.inquiry.catalog.faces
+            if wanted
+            in [*face.name.split("_"), *(spelling_key(str(v)) for v in face.attributes.values())]
+        }
+        pieces = [p for p in self._in_sight() if self.layout.pieces[p].name in faces]
+        moves = [move for piece in pieces for move in self._moves_with(piece)]
+        found = self._grouped(self._not_allowed(pieces), self.actions)
+        found += [self._allowed(moves)] if moves else []
+        none = [Answer("", "No such piece is among those that you could choose now.")]
+        return found or none * bool(faces)
 
     def limits(self) -> list[Answer]:
         """All that is ruled out, of the things that this choice is about."""
@@ -105,29 +138,34 @@ class Questions:
             for action in self.actions
             if not self._moves_of(action)
         ]
+        values = [item for action in self.actions for item in action.left_out()]
+        items = [*self._not_allowed(self._in_sight())]
+        items += [v for v in values if (v.seen.shape.kind, v.seen.value) not in self._moves]
+        found += self._grouped(items, [action for action in self.actions if self._moves_of(action)])
+        return found or [Answer("", "Nothing limits this choice: all its moves are listed.")]
+
+    def _grouped(self, items: Iterable[Bound], actions: list[Obstacles]) -> list[Answer]:
+        """One answer for all that have the same reason."""
         groups: dict[tuple[str, str], dict[str, None]] = {}
-        for item in self._not_allowed():
-            for action, reason in self._obstacles(item):
-                if self._moves_of(action):
-                    answer, name = _answer("", reason), self.inquiry.text(item.seen)
-                    groups.setdefault((answer.words, answer.where), {})[name] = None
+        for item in items:
+            for reason in filter(None, (action.of_item(item) for action in actions)):
+                answer, name = _answer("", reason), self.inquiry.text(item.seen)
+                groups.setdefault((answer.words, answer.where), {})[name] = None
+        found = []
         for (words, place), names in groups.items():
             listed = list(names)
             if len(listed) > _PIECES_TOLD:
                 listed[_PIECES_TOLD:] = [f"{len(listed) - _PIECES_TOLD} more"]
             found.append(Answer(f"Not {listing(listed)}", words, "", place))
-        return found or [
-            Answer("", "Nothing limits this choice: every move that it has is listed.")
-        ]
+        return found
 
-    def _not_allowed(self) -> Iterator[Bound]:
-        for zone in self.state.zones[:-1]:
-            for piece in filter(self.wording.knows, zone):
-                if piece == self._alike(piece)[-1] and not self._moves_with(piece):
-                    yield self.inquiry.given(piece, _PIECE)
-        for item in (item for action in self.actions for item in action.left_out()):
-            if (item.seen.shape.kind, item.seen.value) not in self._moves:
-                yield item
+    def _in_sight(self) -> list[int]:
+        return [p for zone in self.state.zones[:-1] for p in zone if self.wording.knows(p)]
+
+    def _not_allowed(self, pieces: list[int]) -> Iterator[Bound]:
+        for piece in pieces:
+            if piece == self._alike(piece)[-1] and not self._moves_with(piece):
+                yield self.inquiry.given(piece, _PIECE)
 
     def _obstacles(self, item: Bound) -> list[tuple[Obstacles, Reason]]:
         return [(action, reason) for action in self.actions if (reason := action.of_item(item))]
@@ -174,44 +212,38 @@ class Questions:
 
     def _about_pieces(self, pieces: list[int]) -> list[Answer]:
         """Those of one name may lie in several zones, of which only some concern this choice."""
-        found: dict[int, list[Answer]] = {}
+        by_zone: dict[int, int] = {}
         for piece in sorted(pieces, key=lambda piece: not self._moves_with(piece)):
-            if self.state.at[piece] not in found:
-                found[self.state.at[piece]] = self.about_piece(piece)
-        concerned = {
-            zone: answers for zone, answers in found.items() if "No move" not in answers[0].words
+            by_zone.setdefault(self.state.at[piece], piece)
+        found = {
+            zone: told for zone, piece in by_zone.items() if (told := self._if_concerned(piece))
         }
-        if len(concerned) < 2:
-            return next(iter((concerned or found).values()))
+        if len(found) < 2:
+            return next(iter(found.values()), None) or self.about_piece(pieces[0])
         return [
             answer._replace(subject=f"In {self._zone(zone)}. {answer.subject}".strip(". "))
-            for zone, answers in concerned.items()
+            for zone, answers in found.items()
             for answer in answers
         ]
 
-    def _pieces_called(self, typed: str, among_all: bool = False) -> list[int]:
-        """By name or label. Own ones come first, and of a pile its top."""
-        wanted, infos = spelling_key(typed), self.layout.pieces
-        zones = sorted(
-            range(len(self.state.zones) - 1),
-            key=lambda zone: self.layout.zones[zone].owner != self.inquiry.seat,
-        )
-        seen = [p for zone in zones for p in self.state.zones[zone][::-1] if self.wording.knows(p)]
-        return [
-            piece
-            for piece in (range(len(infos)) if among_all else seen)
-            if wanted in (spelling_key(infos[piece].name), spelling_key(infos[piece].label))
-        ]
+    def _pieces_called(self, wanted: str, among_all: bool = False) -> list[int]:
+        """By name or label, with the seat's own first."""
+        infos, zones, at = self.layout.pieces, self.layout.zones, self.state.at
+        pieces = range(len(infos)) if among_all else self._in_sight()
+        named = [p for p in pieces if wanted in map(spelling_key, (infos[p].name, infos[p].label))]
+        return sorted(named, key=lambda piece: zones[at[piece]].owner != self.inquiry.seat)
 
-    def _value_called(self, typed: str) -> Bound | None:
-        wanted, given = spelling_key(typed), self.inquiry.given
-        if looks_like_a_number(typed):
-            return given(exact(read_atom(typed, Place(Source("why")))), Shape("number"))
+    def _values_called(self, wanted: str) -> Iterator[Bound]:
+        given = self.inquiry.given
+        if re.fullmatch(r"-?[0-9]{1,15}(\.[0-9]{1,15})?", wanted):
+            number = bounded(Fraction(wanted))
+            yield from (given(number, Shape(kind)) for kind in ("number", "word"))
         for seat, name in enumerate(self.state.names):
             if wanted in (spelling_key(name), f"p{seat + 1}"):
-                return given(seat, Shape("player"))
-        words = sorted(self.inquiry.catalog.words)
-        return next((given(w, Shape("word")) for w in words if spelling_key(w) == wanted), None)
+                yield given(seat, Shape("player"))
+        for word in sorted(self.inquiry.catalog.words):
+            if spelling_key(word) == wanted:
+                yield given(word, Shape("word"))
 
 
 def _lead(label: str) -> str:

@@ -5,7 +5,6 @@ from pathlib import Path
 from ..game import Game
 from ..source import bundled
 from ..source.document import Mapping, Sequence, scalars, word
-from ..source.shorthand import shortened
 from ..source.yaml_editing import patched, read_own, rewritten
 from ..source.yaml_writer import write_yaml
 from .variant import merged_text, patch_to
@@ -37,10 +36,15 @@ def made_into(text: str, game: Game, folder: Path | None) -> str:
 
 def with_patch(text: str, patch: Mapping, folder: Path | None) -> str:
     text = _with_lists_written_in(text, patch, folder)
+    return patched(text, patch, merged_beneath(text, folder))
+
+
+def merged_beneath(text: str, folder: Path | None) -> Mapping:
+    """All that the file builds on."""
     head = read_own(text)
     for key in [key for key in head.entries if key not in ("format", "extends", "include")]:
         head.drop(key)
-    return patched(text, patch, merged_text(write_yaml(shortened(head)), folder))
+    return merged_text(write_yaml(head), folder)
 
 
 def _with_lists_written_in(text: str, patch: Mapping, folder: Path | None) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from ..game import Game
 from ..language.values import spoken
 from ..source.document import Atom, Mapping, Node, Scalar, listed, scalars, spelt
+from ..source.merge import EXPLAINED
 from ..source.patches import order_between
 from ..typed.declarations import tags_of
 from .phrases import Phrases
@@ -41,7 +42,8 @@ def differences(old: Game, new: Game) -> list[Difference]:
         if subject not in before:
             found.append(Difference("added", subject, list(_changes({}, facts))))
         elif facts != before[subject]:
-            found.append(Difference("changed", subject, list(_changes(before[subject], facts))))
+            details = [*_changes(before[subject], facts), *_unchanged_why(before[subject], facts)]
+            found.append(Difference("changed", subject, details))
     for key, names in order_between(old.merged.document, new.merged.document).items():
         listed_names = ", ".join(name.text for name in scalars(names))
         found.append(Difference("changed", f"the order of {key.text}", [f"now: {listed_names}"]))
@@ -51,13 +53,24 @@ def differences(old: Game, new: Game) -> list[Difference]:
 def _changes(before: Facts, after: Facts) -> Iterator[str]:
     for key in before | after:
         old, new = before.get(key), after.get(key)
-        if old == new:
+        if old == new or (new is None and key.endswith("why")):  # which a variant drops unasked
             continue
         if isinstance(old, list) or isinstance(new, list):
             lines = difflib.unified_diff(list(old or []), list(new or []), n=0, lineterm="")
             yield from (f"{line[0]} {line[1:]}" for line in list(lines)[2:] if line[0] != "@")
         else:
             yield f"{key}: {new}" if old is None else f"{key}: {old} → {new or 'nothing'}"
+
+
+def _unchanged_why(before: Facts, after: Facts) -> list[str]:
+    """An edited copy keeps what its author did not think to change."""
+    rules = [key for key in before | after if set(key.split()) & set(EXPLAINED)]
+    if all(before.get(key) == after.get(key) for key in rules if not key.endswith("why")):
+        return []
+    kept = [
+        words for key, words in after.items() if key.endswith("why") and words == before.get(key)
+    ]
+    return [f"Is its why still true? “{words}”" for words in kept]
 
 
 def _indented(lines: list[Line]) -> list[str]:

@@ -238,6 +238,10 @@ class Names:
                 return self.added_member(base, name)
             hint = suggest(name, self.members(base.type) + self.added_members(base.type))
             hint = hint or "Only pieces and players have members."
+            for face in self.catalog.faces if base.type.kind == "word" else ():
+                if {face.name} == base.type.choices:
+                    found = f"first({face.component.name} where name is {face.name})"
+                    hint = f"That is only its name. For the piece, write '{found}'."
             hint = _NEEDS_A_STEP.get(name, hint) if base.type == PIECE else hint
             hint = _unreadable(name) if base.type == PIECE and name in RESERVED else hint
             return self.scope.fail_unknown(name, f"{base.type} has no '{name}'", self.span, hint)

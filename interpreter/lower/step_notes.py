@@ -31,7 +31,7 @@ def note_step(flow: Flow, step: Step) -> None:
             if step.target.variable.role not in (Role.INTERNAL, Role.MEASURE):
                 written, owner = step.target.written, step.target.owner
                 name = written.text.text if written else step.target.variable.name
-                whose = [("of", owner)] if owner and not written else []
+                whose = [("whose", owner)] if owner and not written else []
                 _note(flow, step.span, [(f"new {name}", step.value), *whose])
         case typed.If():
             note_test(flow, step.span, step.condition)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .document import Mapping, Node, Scalar, bare_name, is_null
 from .problems import Place
@@ -29,6 +29,11 @@ class Change:
     @property
     def words(self) -> str:
         """Such as: removing 'joker' from 'cards'."""
+        inner = self.new.entries if isinstance(self.new, Mapping) and self.old is None else {}
+        if len(inner) == 1 and (len(self.path) == 1 or self.path[-1] == "list"):
+            ((name, node),) = inner.items()
+            old = node if self.parent.get("every") else None  # which has made that piece already
+            return replace(self, path=(*self.path, name), old=old, new=node).words
         first, *rest = self.path
         names = [f"'{bare_name(n)}'" for n in (first, *(n for n in rest if n not in _UNSAID))]
         name, owner = names[-1], names[-2] if len(names) > 2 else ""

@@ -94,7 +94,7 @@ def decode(data: bytes, name: str) -> str:
         if encoding:
             message = "the text is damaged here"
             raise refusal("encoding", message, place, _SAVE_AS_UTF8) from None
-        text = _from_code_page(data, place)
+        text = "\x00" if b"\x00" in data else _from_code_page(data, place)
     if "\x00" in text:
         raise refusal("encoding", "this is not a text file", Place(Source(name)), _SAVE_AS_UTF8)
     return text

@@ -232,6 +232,9 @@ class _Loader:
 
     def layer(self, source: Source, path: Path | None) -> _Layer:
         document = read_yaml(source, self.problems)
+        if {"game", "cases"} <= set(document.entries):
+            hint = "Run it with 'cardrules test', or play on from it with 'cardrules play --from'."
+            raise refusal("not-rules", "this is a scenario, not a game", document.place, hint)
         self.count_values(size(document), document.place)
         # The tests check the bundled files; skipping them here halves the start-up time.
         if path is None or bundled.RULESETS not in path.parents:

@@ -60,11 +60,12 @@ class Merger:
                 self._check_clash(old, new, key, (*path, name))
             elif self._is_variant:
                 self._check_addition(key, new, existing, path)
-            if old is not None and same(old, new) and not _has_pictures(name, new):
-                continue
-            if self._is_variant and (path or name not in OWN_KEYS):
+            is_restated = old is not None and same(old, new) and not _has_pictures(name, new)
+            if self._is_variant and not is_restated and (path or name not in OWN_KEYS):
                 self.changes.append(Change((*path, name), key.place, base, old, new))
-            base.put(key, new)
+            # To write a description again is to say that it still holds.
+            if not is_restated or name in ("about", "why", "text"):
+                base.put(key, new)
 
     def _check_clash(self, old: Node, new: Node, key: Scalar, path: Path) -> None:
         if path[0] in OWN_KEYS or path[-1] == "about":

@@ -55,7 +55,8 @@ export async function ask(path, body, seconds = 60) {
     answer = await response.json();
   } catch {
     if (stop.signal.aborted) throw new Error("The server did not answer in time.");
-    throw new Error(response ? `The server failed, with status ${response.status}.` : "The server is out of reach.");
+    if (response) throw new Error(`The server failed, with status ${response.status}.`);
+    throw Object.assign(new Error("The server is out of reach."), { isAway: true });
   } finally {
     clearTimeout(timer);
   }

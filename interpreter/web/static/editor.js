@@ -61,6 +61,7 @@ function showOffer(next) {
   area.setAttribute("aria-activedescendant", `offer-${offer.chosen}`);
   putUnder(offers, caret().line);
   offers.style.left = `max(0px, min(${offer.column + 4}ch, 100% - 16rem))`;
+  offers.scrollIntoView({ block: "nearest" });
   offers.children[offer.chosen].scrollIntoView({ block: "nearest" });
   describe(offer.names[offer.chosen]);
 }

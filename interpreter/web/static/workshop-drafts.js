@@ -3,7 +3,7 @@ import { ask, byId, capital, el, fill } from "./common.js";
 import { inBase64 } from "./workshop-saving.js";
 
 const LARGEST_FILE = 120_000;
-const when = (seconds) => new Date(1000 * seconds).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+const when = (seconds) => new Date(1000 * seconds).toLocaleString([], { dateStyle: "medium", timeStyle: "medium" });
 
 // `open` takes a whole draft, and `openId` gives that of the one that is open.
 export function listenToDrafts({ games, open, openId }) {

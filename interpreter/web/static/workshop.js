@@ -7,7 +7,7 @@ import { clearEffect, compare, noteRules, stopComparing } from "./workshop-effec
 import { clearForms, commitTyping, enableForms, showForms } from "./workshop-forms.js";
 import { Saver, saveLeftovers } from "./workshop-saving.js";
 
-const [PAUSE, POLL] = [350, 2000];
+const [PAUSE, POLL, UNDOS] = [350, 2000, 30];
 const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 // What the server has said of the present text: a look at it, and then trial games.
 let look = null;
@@ -129,13 +129,39 @@ function onNewText(pause) {
   check(pause);
 }
 
+// In this tab's own storage, so that it outlasts a visit to a table.
+function keepForUndo(steps) {
+  earlier = steps.slice(-UNDOS);
+  try {
+    sessionStorage.setItem("undo", JSON.stringify({ id: saver.draft.id, steps: earlier }));
+  } catch {
+    // A browser may refuse to store anything.
+  }
+}
+
+function keptForUndo(wanted) {
+  try {
+    const { id, steps } = JSON.parse(sessionStorage.getItem("undo"));
+    return id === wanted ? steps : [];
+  } catch {
+    return [];
+  }
+}
+
 // A spell of typing is undone as one step.
 function edit(parts, isTyped = false) {
   const { text, house_rules } = saver.draft;
-  if (!(isTyped && isTyping)) earlier.push({ text, house_rules });
+  if (!(isTyped && isTyping)) keepForUndo([...earlier, { text, house_rules }]);
   isTyping = isTyped;
   saver.change(parts);
   onNewText(isTyped ? PAUSE : 0);
+}
+
+async function waitIfAway(error) {
+  if (!error.isAway) throw error;
+  lost = `${error.message} Keep this page open, and your change will be made when it answers.`;
+  tell(notice);
+  await sleep(POLL);
 }
 
 // Says whether it was made.
@@ -145,7 +171,8 @@ function change(control, names, value) {
   changes = changes.then(async () => {
     try {
       let answer = null;
-      while (!answer && draft === saver.draft) answer = await askAbout("draft/change", { control, names, value });
+      while (!answer && draft === saver.draft) answer = await askAbout("draft/change", { control, names, value }).catch(waitIfAway);
+      lost = "";
       tell("");
       if (answer) edit(answer);
       return true;
@@ -187,11 +214,12 @@ function download() {
 function undo() {
   if (!earlier.length) return;
   isTyping = false;
-  saver.change(earlier.pop());
+  saver.change(earlier.at(-1));
+  keepForUndo(earlier.slice(0, -1));
   onNewText(0);
 }
 
-async function open({ id, version, text, house_rules }) {
+async function open({ id, name, version, text, house_rules }) {
   commitTyping();
   await changes;
   await saver.saving;
@@ -201,8 +229,12 @@ async function open({ id, version, text, house_rules }) {
     for (const part of ["problems", "differences", "variant"]) fill(byId(part));
     showParts([]);
     tell("");
+    byId("name").value = name;
+  } else {
+    // It has changed in another tab, and that is the next thing to undo.
+    keepForUndo([...earlier, { text: saver.draft.text, house_rules: saver.draft.house_rules }]);
   }
-  [saver.draft, earlier, isTyping] = [{ id, version, text, house_rules }, [], false];
+  [saver.draft, earlier, isTyping] = [{ id, version, text, house_rules }, keptForUndo(id), false];
   history.replaceState(null, "", `#${id}`);
   onNewText(0);
 }
