@@ -31,6 +31,10 @@ def trials(quick, thorough):
     return thorough if os.environ.get("THOROUGH") else quick
 
 
+# For what holds of the engine on any rules, to which a house rule adds little.
+SAMPLE_RULESETS = trials(GAMES, RULESETS)
+
+
 def interrupt(process, how):
     """Signal a process at its prompt, and wait for it to end.
 

@@ -28,7 +28,7 @@ from interpreter.runtime.running import renew_budget
 from interpreter.runtime.subset import Entry
 
 from .engines import FAILS, check_game, check_ledger, check_search
-from .helpers import COMMAND, GAMES, RULESETS, loaded, pack_game, source, tiny_game
+from .helpers import COMMAND, GAMES, SAMPLE_RULESETS, loaded, pack_game, source, tiny_game
 from .hostile import HOSTILE
 
 TWINS = (
@@ -131,7 +131,7 @@ def figures(cli, *arguments, engine, status=0):
     return printed, result.stderr, Path("rows.csv").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("name", RULESETS)
+@pytest.mark.parametrize("name", SAMPLE_RULESETS)
 def test_the_engines_agree_after_every_move_of_every_bundled_game(name):
     programs = programs_of(loaded(name))
     for program in programs if name in GAMES else programs[:1]:

@@ -33,7 +33,7 @@ def misfits(page):
     return found
 
 
-@pytest.mark.parametrize("first", range(2))
+@pytest.mark.parametrize("first", range(trials(1, 2)))
 def test_every_game_fits_a_phone_with_all_seats_taken_and_takes_a_move(server, new_page, first):
     """Several games share a server and a page, which are slow to start."""
     page, rng = sit(new_page, None, **PHONE), Random(2)

@@ -293,7 +293,7 @@ def yacht_scores(dice):
 
 def test_yacht_shows_and_pays_the_right_score_for_every_roll():
     game = interpreter.load("yacht")
-    for number, dice in enumerate(product(range(1, 7), repeat=5)):
+    for number, dice in list(enumerate(product(range(1, 7), repeat=5)))[:: trials(5, 1)]:
         state = game.start_watched(1, 0, Script(0, [{"roll": face} for face in dice]))
         shown = {
             box["name"]: box["now"]["pays"]["value"] for box in zone(state.view(0), "p1.sheet")

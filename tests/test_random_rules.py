@@ -6,11 +6,14 @@ import pytest
 
 from interpreter.builtins import LIBRARY
 
+from .helpers import trials
 from .random_rules.check import check
 from .random_rules.files import rule_file
 
+FILES = trials(30, 60)
 
-@pytest.mark.parametrize("first", range(0, 60, 30))
+
+@pytest.mark.parametrize("first", range(0, FILES, 30))
 def test_the_engine_agrees_with_the_evaluator_and_keeps_secrets(first):
     counts = sum(map(check, range(first, first + 30)), Counter())
     assert counts["finished"] >= 25
@@ -19,6 +22,6 @@ def test_the_engine_agrees_with_the_evaluator_and_keeps_secrets(first):
 
 
 def test_the_generator_writes_every_step_and_function():
-    text = "".join(map(rule_file, range(60)))
+    text = "".join(map(rule_file, range(FILES)))
     assert [verb for verb in LIBRARY.verbs if f" {verb}:" not in text.replace("{", " ")] == []
     assert [name for name in LIBRARY.functions if f"{name}(" not in text] == []

@@ -16,9 +16,9 @@ from interpreter.source.problems import Problems
 from interpreter.source.schema import check_schema
 from interpreter.source.yaml_reader import read_yaml
 
-from .helpers import COMMAND, GAMES, ROOT, RULESETS, loaded, played, positions
+from .helpers import COMMAND, GAMES, ROOT, RULESETS, SAMPLE_RULESETS, loaded, played, positions
 
-each_ruleset = pytest.mark.parametrize("name", RULESETS)
+each_ruleset = pytest.mark.parametrize("name", SAMPLE_RULESETS)
 
 
 def test_all_the_games_and_their_house_rules_are_found():
@@ -32,7 +32,7 @@ def test_fits_the_schema(path):
     assert problems.in_order() == []
 
 
-@each_ruleset
+@pytest.mark.parametrize("name", RULESETS)
 def test_validates_without_a_warning(cli, name):
     assert "no problems found" in cli("validate", "--strict", name).output
 
@@ -90,7 +90,7 @@ def test_a_view_is_plain_data_and_looking_changes_nothing(name):
     assert played(loaded(name).start(seed=3), most=80).view(seat) == view
 
 
-@each_ruleset
+@pytest.mark.parametrize("name", RULESETS)
 def test_the_merged_rules_play_alike_as_one_file(name):
     game = loaded(name)
     again = load_text(game.text, {})
