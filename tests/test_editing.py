@@ -96,6 +96,12 @@ def test_no_place_in_a_bundled_game_fails_and_its_own_names_are_known(game):
                 assert name_at(place), f"{word[0]} in {line}"
 
 
+@pytest.mark.parametrize("name", ["out", "attached", "host", "face_up", "face", "colour"])
+def test_a_member_that_only_some_games_have_is_explained(name):
+    text = f"format: 1\nextends: duel\nterms:\n  mine: it.{name}"
+    assert name_at(Place(Source("mine.yaml", text), 4, 13)).text == name
+
+
 def test_a_problem_in_another_file_is_marked_where_that_is_named(write):
     write("base.yaml", BITWA + "terms: {player.firepower: gnus}")
     source = Source(

@@ -215,6 +215,27 @@ play: [{move: "deck where rank is 2", to: seat(1).hand}, {ask: [beat, wait], who
     ]
 
 
+def test_a_term_of_another_player_reaches_their_zone(write):
+    rules = """
+        format: 1
+        name: Theft
+        players: 2
+        components: {cards: {each: player, start: table, list: {ant: {size: 1}, ox: {size: 9}}}}
+        zones: {table: {each: player, seen_by: all}}
+        terms: {player.small: table where size < 5}
+        actions: {steal: {pick: {card: others.small}, do: {move: card, to: table}}}
+        play: {turns: steal}
+        scoring: {points: {held: count(table)}}
+    """
+    game = interpreter.load(write("theft.yaml", rules))
+    state = game.start(2, 0)
+    theirs = next(z for n, z in enumerate(state.zones) if state.layout.zones[n].key == "p2.table")
+    ox = next(piece for piece in theirs if state.layout.pieces[piece].name == "ox")
+    (answer,) = Questions(game, state).about_piece(ox)
+    assert answer.words.startswith("Ox is not among")
+    assert answer.where == "theft.yaml, line 8"
+
+
 def test_the_names_in_a_why_are_checked(variant):
     (problem,) = problems_of(variant("terms: {player.playable: {why: 'Follow {lead}.'}}", "hearts"))
     assert (problem.code, problem.place.column, problem.hint) == (

@@ -1,5 +1,6 @@
 """What the workshop's controls do to a draft's text."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -136,17 +137,19 @@ def _without_entry(draft: Draft, face: Face, attribute: str, wanted: Node) -> Dr
         holders.append(holders[-1].section(name))
     if attribute not in holders[-1].entries or not isinstance(wanted, Scalar):
         return None
-    for holder, name in zip(holders[::-1], [attribute, *_path(face)[::-1]], strict=True):
-        holder.drop(name)
-        if holder.entries:
-            break
-    result = replace(draft, text=rewritten(draft.text, own))
-    try:
-        now = _face(result.load(), face.component.name, face.name)
-    except (RulesError, Refused):
-        return None
-    values: dict[str, Any] = {**now.attributes, "count": now.count}
-    return result if spelt(values.get(attribute)) == spelt(wanted.value) else None
+    holders[-1].drop(attribute)
+    with_the_piece = rewritten(draft.text, own)
+    for holder, name in zip(holders[-2::-1], _path(face)[::-1], strict=True):
+        if not holder.section(name).entries:
+            holder.drop(name)
+    # An entry that is left empty goes too, unless the piece is written nowhere else.
+    for text in (rewritten(draft.text, own), with_the_piece):
+        result = replace(draft, text=text)
+        with suppress(RulesError, Refused):
+            now = _face(result.load(), face.component.name, face.name)
+            values: dict[str, Any] = {**now.attributes, "count": now.count}
+            return result if spelt(values.get(attribute)) == spelt(wanted.value) else None
+    return None
 
 
 def _without_piece(draft: Draft, face: Face) -> Draft:

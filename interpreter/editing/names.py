@@ -37,11 +37,17 @@ _MEMBERS = {
     "score": "The points of this player's side.",
     "seat": "The number of this player's seat, from 1.",
     "dummy": "Whether this seat is a dummy.",
+    "out": "Whether this player is out of the game.",
     "name": "What rules call the piece.",
     "kind": "The component that the piece belongs to.",
     "owner": "The player whose set the piece is from.",
     "holder": "The player in whose zone the piece lies.",
     "zone": "Where the piece lies.",
+    "colour": "The colour in which the piece is drawn.",
+    "host": "The piece that this one is attached to.",
+    "attached": "The pieces that are attached to this one.",
+    "face_up": "Whether the piece has been turned face up.",
+    "face": "The side that a die shows.",
 }
 
 

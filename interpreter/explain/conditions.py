@@ -195,9 +195,9 @@ class Conditions:
         """Whether it names that zone, or none at all."""
         info = self.state.layout.zones[zone]
         named = _zones_named(expr)
-        is_own = info.owner in (None, self.inquiry.seat)
+        any_owner = info.owner in (None, self.inquiry.seat) or _has_anothers_term(expr)
         return not named or any(
-            node.zone.name == info.name and (is_own or not _is_the_player(node.owner))
+            node.zone.name == info.name and (any_owner or not _is_the_player(node.owner))
             for node in named
         )
 
@@ -205,6 +205,14 @@ class Conditions:
 @lru_cache(maxsize=256)
 def _zones_named(expr: Expr) -> list[typed.ZoneNamed]:
     return [node for node in walk([expr]) if isinstance(node, typed.ZoneNamed)]
+
+
+@lru_cache(maxsize=256)
+def _has_anothers_term(expr: Expr) -> bool:
+    """Inside such a term, 'player' is not the one who asks."""
+    calls = (node for node in walk([expr]) if isinstance(node, typed.TermCall))
+    given = (argument for call in calls for argument in call.arguments)
+    return any(one.type.kind == "player" and not _is_the_player(one) for one in given)
 
 
 def _is_the_player(owner: Expr | None) -> bool:
