@@ -58,6 +58,7 @@ def test_with_no_yaml_a_card_and_an_option_are_changed_measured_played_and_downl
     # Two players each choose once a round.
     expect(page.locator("#result")).to_contain_text("decisions in a game fell from 12.00 to 2.00")
     expect(page.locator("#played")).to_contain_text("4,000 deals played")
+    assert page.locator("#progress").evaluate("bar => [bar.value, bar.max]") == [4000, 4000]
     expect(page.locator("#result svg")).to_have_count(5)
 
     path = download(page)
@@ -81,6 +82,10 @@ def test_the_editor_marks_a_slip_in_place_completes_a_name_and_feeds_the_forms(s
         "#draft", "format: 1\nname: <b>Short\nextends: bitwa-na-morzu\noptions:\n  runds: 2\n"
     )
     expect(page.locator("#lines > :nth-child(5).error mark")).to_have_text("runds")
+    numbering = (
+        "row => [getComputedStyle(row).counterIncrement, getComputedStyle(row, ':before').content]"
+    )
+    assert page.locator("#lines > .error").evaluate(numbering) == ["line 1", "counter(line)"]
     expect(button(page, "Play it")).to_be_disabled()
     page.locator(".problem").first.click()
     expect(page.locator("#bubble")).to_contain_text("Did you mean 'rounds'?")
