@@ -50,6 +50,8 @@ class Game:
     scope: Scope
     # Whether its programs can tell a StepTrace of each step.
     notes_steps: bool = False
+    # A scenario's expressions, for `State.probe`.
+    probes: list[Expr] = field(default_factory=list)
     _programs: dict[int, Program] = field(default_factory=dict, init=False)
 
     @property
@@ -100,13 +102,11 @@ class Game:
             self._programs[players] = self.compile(players).program
         return self._programs[players]
 
-    def compile(
-        self, players: int, optimise: bool = True, probes: Sequence[Expr] = ()
-    ) -> Compilation:
+    def compile(self, players: int, optimise: bool = True) -> Compilation:
         locate = partial(at_author, merged=self.merged)
         with _collector_paused():
             compiled = Compilation(
-                self.rules, self.options, players, locate, probes, optimise, self.notes_steps
+                self.rules, self.options, players, locate, self.probes, optimise, self.notes_steps
             )
         compiled.program.layout.remake_program = lambda: (
             _unpack_program,

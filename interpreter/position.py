@@ -1,8 +1,7 @@
 """A game that starts from what a scenario's case is `given`, and not from its own beginning."""
 
 from collections.abc import Mapping as Given
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from .builtins import LIBRARY
@@ -23,7 +22,7 @@ from .source.problems import Problems, RulesError, refusal, suggest
 from .source.schema import check_schema
 from .source.yaml_reader import read_yaml
 from .source.yaml_writer import write_yaml
-from .typed.expressions import Constant, Expr
+from .typed.expressions import Constant
 from .typed.rules import Rules
 from .typed.span import Span
 from .typed.steps import NEXT_TURN, Block, Procedure, Step
@@ -37,13 +36,9 @@ _OF_THE_START = ("zones", "set", "player", "play")
 class GameFrom(Game):
     given: Mapping
     players: int
-    # A scenario's expressions, for `State.probe`.
-    probes: list[Expr] = field(default_factory=list)
 
-    def compile(
-        self, players: int, optimise: bool = True, probes: Sequence[Expr] = ()
-    ) -> Compilation:
-        compiled = super().compile(players, optimise, self.probes)
+    def compile(self, players: int, optimise: bool = True) -> Compilation:
+        compiled = super().compile(players, optimise)
         _lay_out(compiled.program, self.given.section("zones"))
         return compiled
 

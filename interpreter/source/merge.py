@@ -16,7 +16,7 @@ EXPLAINED = (
     *("when", "last_resort", "pick", "from", "one_of", "where", "count"),
 )
 # A term is an expression or a table. The key of one form puts an end to those of the other.
-OTHER_FORM = {"means": ("by", "table", "else"), "by": ("means",)}
+_OTHER_FORM = {"means": ("by", "table", "else"), "by": ("means",)}
 # Looking for headings behind a '#' would slow down a variant that adds a long list.
 _FEW_ADDITIONS = 300
 _ALWAYS_IN_USE = re.compile(
@@ -104,8 +104,12 @@ class Merger:
                 self._note(inner_key, inner, (*path, key.text))
 
 
+def keys_of_other_form(term: Mapping) -> list[str]:
+    return [key for given, others in _OTHER_FORM.items() if term.get(given) for key in others]
+
+
 def _drop_other_form(term: Mapping, patch: Mapping) -> None:
-    for key in (key for given, others in OTHER_FORM.items() if patch.get(given) for key in others):
+    for key in keys_of_other_form(patch):
         if key in term.entries and key not in patch.entries:
             term.drop(key)
 

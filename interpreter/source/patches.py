@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 
 from .changes import Path
 from .document import Mapping, Node, Scalar, Sequence, is_null, listed, mappings, same, word
-from .merge import EXPLAINED, OTHER_FORM, can_have_why, is_steps
+from .merge import EXPLAINED, can_have_why, is_steps, keys_of_other_form
 from .order import reordered
 
 # Each piece of a game, as its component and its name.
@@ -62,7 +62,7 @@ def _in_order_of(new: Mapping, patch: Mapping) -> None:
 
 
 def _leave_out_other_form(term: Mapping) -> None:
-    for key in [key for given, others in OTHER_FORM.items() if term.get(given) for key in others]:
+    for key in keys_of_other_form(term):
         if is_null(term.entries.get(key)):
             term.drop(key)
 

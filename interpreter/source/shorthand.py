@@ -77,13 +77,9 @@ def _main_key(path: tuple[str, ...]) -> tuple[str, tuple[type, ...]]:
 
 
 def _kind(node: Node | None) -> type:
-    return (
-        type(node.value)
-        if isinstance(node, Scalar)
-        else list
-        if isinstance(node, Sequence)
-        else dict
-    )
+    if isinstance(node, Scalar):
+        return type(node.value)
+    return list if isinstance(node, Sequence) else dict
 
 
 def expand_picks(picks: Mapping) -> None:

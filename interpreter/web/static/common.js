@@ -63,3 +63,5 @@ export async function ask(path, body, seconds = 60) {
   if (!response.ok) throw Object.assign(new Error(answer.error), { status: response.status });
   return answer;
 }
+
+export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

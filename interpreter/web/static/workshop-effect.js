@@ -1,5 +1,5 @@
 // "What did it do?": follows a comparison on the server, and draws what it found.
-import { ask, byId, capital, el, fill, number } from "./common.js";
+import { ask, byId, capital, el, fill, number, sleep } from "./common.js";
 
 const POLL = 250;
 const [WIDTH, LABELS, BAR] = [320, 96, 13];
@@ -79,7 +79,7 @@ export async function compare(draft) {
     while (own === current) {
       showProgress(state);
       if (state.result || state.failure) return;
-      await new Promise((resolve) => setTimeout(resolve, POLL));
+      await sleep(POLL);
       state = await ask("draft/progress", { id: state.id, stop: own.stop });
     }
   } catch (error) {

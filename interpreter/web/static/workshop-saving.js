@@ -1,5 +1,5 @@
 // Keeps a draft on the server. Until the server has it, the browser holds it too.
-import { ask, stored } from "./common.js";
+import { ask, sleep, stored } from "./common.js";
 
 const UNSAVED = "unsaved draft ";
 const RETRY = 1000;
@@ -46,7 +46,7 @@ export class Saver {
         if (id !== sent.id) this.onFork();
       } catch (error) {
         this.onTrouble(error);
-        await new Promise((resolve) => setTimeout(resolve, RETRY));
+        await sleep(RETRY);
       }
     }
     forget(OWN_KEY);

@@ -1,6 +1,6 @@
 // The workshop: one draft, whose text the forms and the editor both change.
 import { colouredText } from "./colours.js";
-import { ask, byId, capital, el, fill } from "./common.js";
+import { ask, byId, capital, el, fill, sleep } from "./common.js";
 import { goTo, listenToEditor, markWords, showMarks, showText } from "./editor.js";
 import { listenToDrafts } from "./workshop-drafts.js";
 import { clearEffect, compare, noteRules, stopComparing } from "./workshop-effect.js";
@@ -8,7 +8,6 @@ import { clearForms, commitTyping, enableForms, showForms } from "./workshop-for
 import { Saver, saveLeftovers } from "./workshop-saving.js";
 
 const [PAUSE, POLL, UNDOS] = [350, 2000, 30];
-const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 // What the server has said of the present text: a look at it, and then trial games.
 let look = null;
 let trials = null;
