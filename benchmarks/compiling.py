@@ -3,7 +3,7 @@
 import statistics
 import sys
 
-from interpreter.source import bundled
+from interpreter.source.base import bundled
 
 from .running import compile_bytecode, measured
 

@@ -12,7 +12,7 @@ import pyspiel
 
 import interpreter
 from interpreter.bots.search import Search
-from tests.test_open_spiel import by_seat, card, rank_and_suit, start
+from tests.rulesets.test_open_spiel import by_seat, card, rank_and_suit, start
 
 from .contests import game_of, setting, with_interval
 

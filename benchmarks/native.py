@@ -12,11 +12,11 @@ from interpreter.analysis.batch import play_batch
 from interpreter.analysis.job import Job
 from interpreter.analysis.totals import Totals
 from interpreter.engines.choice import NATIVE
-from interpreter.runtime.chance import QuickChance
-from interpreter.runtime.machine import Machine
-from interpreter.runtime.running import make_move, start
-from interpreter.runtime.standing import scores_of
-from interpreter.runtime.subset import Entry, keep, release
+from interpreter.runtime.core.chance import QuickChance
+from interpreter.runtime.core.machine import Machine
+from interpreter.runtime.core.running import make_move, start
+from interpreter.runtime.core.scores import scores_of
+from interpreter.runtime.core.subset import Entry, keep, release
 
 ROUNDS = 15
 SECONDS = 0.2

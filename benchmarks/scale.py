@@ -3,7 +3,7 @@
 import statistics
 import sys
 
-from interpreter.bots.processes import cores
+from interpreter.processes import cores
 
 from .running import measured, simulate
 

@@ -18,8 +18,8 @@ import httpx
 from websockets.asyncio.client import ClientConnection, connect
 
 import interpreter
-from interpreter.source import bundled
-from tests.server import Server
+from interpreter.source.base import bundled
+from tests.web.server import Server, random_tap
 
 TABLES, SECONDS = 50, 60
 GAMES = list(bundled.games())
@@ -71,14 +71,10 @@ class Visitor:
         choice = news["turn"]["choice"]
         while True:
             await asyncio.sleep(0.5 + self.rng.random())
-            buttons = [button["name"] for row in choice["rows"] for button in row["buttons"]]
-            zones = [str(place["zone"]) for place in choice["places"] if place["move"] is None]
-            names = [n for n in choice["marked"] + buttons + zones if n not in choice["selected"]]
-            moves = [o["move"] for o in choice["moves"] + choice["places"] if o["move"] is not None]
-            if moves and (not names or self.rng.random() < 0.7):
-                return int(self.rng.choice(moves))
+            if not isinstance(tapped := random_tap(choice, self.rng), str):
+                return int(tapped)
             with self.timing("selection"):
-                selected = [*choice["selected"], self.rng.choice(names)]
+                selected = [*choice["selected"], tapped]
                 choice = await self.post(
                     link + "select", version=news["version"], selected=selected
                 )

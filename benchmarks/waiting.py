@@ -9,9 +9,9 @@ from random import Random
 
 import interpreter
 from interpreter.bots.hints import hint
-from interpreter.source import bundled
+from interpreter.source.base import bundled
 from tests.helpers import many_effects
-from tests.hostile import HOSTILE
+from tests.source.hostile import HOSTILE
 
 from .running import COMMAND, compile_bytecode, measured
 

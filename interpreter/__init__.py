@@ -5,10 +5,10 @@ from importlib import import_module
 from .bots.turn import Turn
 from .engines.failures import PlayError
 from .game import Game, load
-from .runtime.faults import IllegalMove
-from .runtime.moves import Move
+from .runtime.core.faults import IllegalMove
+from .runtime.core.moves import Move
 from .runtime.state import State
-from .source.problems import RulesError
+from .source.base.problems import RulesError
 
 __all__ = ["Game", "IllegalMove", "Move", "PlayError", "RulesError", "State", "Turn", "load"]
 

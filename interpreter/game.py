@@ -14,27 +14,27 @@ from pathlib import Path
 
 from .builtins import LIBRARY
 from .language.checker import check_rules
-from .language.options import choose_options
-from .language.piece_settings import names_a_piece, set_pieces
-from .language.scope import Scope
+from .language.sections.piece_settings import names_a_piece, set_pieces
+from .language.symbols.options import choose_options
+from .language.symbols.scope import Scope
 from .lower.unit import Notes
 from .program import Compilation
-from .runtime.chance import Chance
-from .runtime.machine import Program
-from .runtime.observer import Follower
+from .runtime.core.chance import Chance
+from .runtime.core.machine import Program
+from .runtime.knowledge.observer import Follower
+from .runtime.knowledge.step_trace import StepTrace
 from .runtime.state import State
-from .runtime.step_trace import StepTrace
-from .source import limits
-from .source.blame import all_at_author, at_author
-from .source.comments import with_headings_explained
-from .source.culprit import at_culprits
-from .source.document import Atom, word
-from .source.document import Mapping as Written
-from .source.files import source_from_text
-from .source.layers import Merged, Reference, merge_files, read_merged
-from .source.outdated import IN_PLACE_OF_A_TEXT, Outdated
-from .source.problems import Problem, Problems, RulesError, printable, refusal
-from .source.yaml_writer import write_yaml
+from .source.base import limits
+from .source.base.document import Atom, word
+from .source.base.document import Mapping as Written
+from .source.base.files import source_from_text
+from .source.base.problems import Problem, Problems, RulesError, printable, refusal
+from .source.formats.comments import with_headings_explained
+from .source.formats.yaml_writer import write_yaml
+from .source.variants.bisect_changes import at_culprits
+from .source.variants.blame import all_at_author, at_author
+from .source.variants.layers import Merged, Reference, merge_files, read_merged
+from .source.variants.outdated import IN_PLACE_OF_A_TEXT, Outdated
 from .typed.declarations import Face
 from .typed.expressions import Expr
 from .typed.rules import Rules

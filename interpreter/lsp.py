@@ -19,8 +19,8 @@ from .editing.assistance import completions, name_at
 from .editing.marks import Mark, check
 from .editing.names import Name
 from .language.checker import NEITHER
-from .source.files import source_from_text, tidy
-from .source.problems import Place, RulesError, Source
+from .source.base.files import source_from_text, tidy
+from .source.base.problems import Place, RulesError, Source
 
 # In seconds: the pauses in typing after which the file is checked, and trial games are played.
 _TO_CHECK, _TO_PLAY = 0.15, 1.0

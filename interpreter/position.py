@@ -7,21 +7,31 @@ from typing import Any
 from .builtins import LIBRARY
 from .game import Game
 from .language.checker import check_rules
-from .language.exits import check_exits
-from .language.expressions import check_as
-from .language.options import choose_options
-from .language.scope import Scope
-from .language.steps import check_each_step, check_steps
+from .language.expressions.check import check_as
+from .language.steps.check import check_each_step, check_steps
+from .language.steps.exits import check_exits
+from .language.symbols.options import choose_options
+from .language.symbols.scope import Scope
 from .program import Compilation
-from .runtime.layout import Layout
-from .runtime.machine import Program
-from .source.document import Atom, Mapping, Node, Scalar, listed, plain, scalars, spelling_key, word
-from .source.files import source_from_text
-from .source.layers import Merged
-from .source.problems import Problems, RulesError, refusal, suggest
-from .source.schema import check_schema
-from .source.yaml_reader import read_yaml
-from .source.yaml_writer import write_yaml
+from .runtime.core.layout import Layout
+from .runtime.core.machine import Program
+from .source.base.document import (
+    Atom,
+    Mapping,
+    Node,
+    Scalar,
+    listed,
+    plain,
+    scalars,
+    spelling_key,
+    word,
+)
+from .source.base.files import source_from_text
+from .source.base.problems import Problems, RulesError, refusal, suggest
+from .source.formats.schema import check_schema
+from .source.formats.yaml_reader import read_yaml
+from .source.formats.yaml_writer import write_yaml
+from .source.variants.layers import Merged
 from .typed.expressions import Constant
 from .typed.rules import Rules
 from .typed.span import Span

@@ -15,11 +15,11 @@ from .lower.reads import reads_of
 from .lower.secrecy import Sites
 from .lower.tables import Tables
 from .lower.unit import Analysis, Notes, Unit, analyse
-from .runtime import limits
-from .runtime.machine import Decision, FrameInfo, Machine, Program, Site
-from .runtime.numbers import whole
-from .runtime.subset import Entry
-from .source.problems import Problem, RulesError, refusal
+from .runtime.core import limits
+from .runtime.core.machine import Decision, FrameInfo, Machine, Program, Site
+from .runtime.core.numbers import whole
+from .runtime.core.subset import Entry
+from .source.base.problems import Problem, RulesError, refusal
 from .typed.declarations import Face
 from .typed.expressions import Constant, Expr, Local
 from .typed.rules import Rules

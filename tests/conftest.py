@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 from interpreter.cli.main import main
 
 from .helpers import DEALS, PATIENCE
-from .server import Server
+from .web.server import Server
 
 # A shell ignores Ctrl-C for a job in the background, and the programs that we start inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)

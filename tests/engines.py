@@ -11,11 +11,11 @@ from interpreter.bots.random_games import random_move, start_game
 from interpreter.bots.seats import Bots
 from interpreter.bots.techniques import Techniques
 from interpreter.bots.turn import imagine
-from interpreter.runtime.chance import Chance, digits_of, seed_of
-from interpreter.runtime.machine import Machine
-from interpreter.runtime.running import make_move, position_of
-from interpreter.runtime.standing import leaders_of, points_by_seat, scores_of
-from interpreter.runtime.subset import FAULTS, Entry, keep
+from interpreter.runtime.core.chance import Chance, digits_of, seed_of
+from interpreter.runtime.core.machine import Machine
+from interpreter.runtime.core.running import make_move, position_of
+from interpreter.runtime.core.scores import leaders_of, points_by_seat, scores_of
+from interpreter.runtime.core.subset import FAULTS, Entry, keep
 
 FAILS = "fails"
 

@@ -11,10 +11,10 @@ import interpreter
 from interpreter.checks.conditions import check_conditions
 from interpreter.export.differences import differences
 from interpreter.rulebook.book import Rulebook
-from interpreter.runtime.parts import MoveBuilder
-from interpreter.source import bundled
-from interpreter.source.files import source_from_text
-from interpreter.source.problems import Problems
+from interpreter.runtime.presenting.move_builder import MoveBuilder
+from interpreter.source.base import bundled
+from interpreter.source.base.files import source_from_text
+from interpreter.source.base.problems import Problems
 
 from .helpers import loaded, positions
 

@@ -10,15 +10,15 @@ import pytest
 import interpreter
 from interpreter.checks.validate import validate
 from interpreter.game import load, load_text
-from interpreter.source import bundled
-from interpreter.source.files import source_from_text
+from interpreter.source.base import bundled
+from interpreter.source.base.files import source_from_text
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "interpreter"]
 GAMES = list(bundled.games())
 RULESETS = [*GAMES, *bundled.variants()]
 # Seconds to wait. It only ends a test that hangs, so the busiest machine must not reach it.
-PATIENCE = 300
+PATIENCE = 25
 FIRST_GAMES = ["bitwa-na-morzu", "re-dei-sette-mari"]
 # Tables, and games in this process that are given no seed, draw theirs from this. So a test cannot
 # fail by the luck of the deal, and `DEALS=7 tests/run` tries others.

@@ -17,21 +17,27 @@ from interpreter.builtins import LIBRARY, numbers, ranking
 from interpreter.builtins.schema import step_properties
 from interpreter.checks.position import Position
 from interpreter.cli.main import main
+from interpreter.editing import draft_store as drafts
 from interpreter.editing import review
 from interpreter.engines.native.values import MEMORY
 from interpreter.export.lowered import lowered
-from interpreter.language import actions, catalog, components, scope, syntax, term_bodies
+from interpreter.language import syntax
+from interpreter.language.expressions import term_bodies
+from interpreter.language.steps import actions
+from interpreter.language.symbols import catalog, components, scope
 from interpreter.lower import tables
 from interpreter.rulebook.book import Rulebook
-from interpreter.runtime import limits as play_limits
-from interpreter.runtime.step_trace import MOST_STEPS
-from interpreter.source import limits
-from interpreter.source.files import source_from_text
-from interpreter.source.problems import Problems
-from interpreter.source.schema import load_schema
-from interpreter.source.yaml_reader import read_yaml
+from interpreter.runtime.core import limits as play_limits
+from interpreter.runtime.knowledge.step_trace import MOST_STEPS
+from interpreter.session import lobby
+from interpreter.source.base import limits
+from interpreter.source.base.files import source_from_text
+from interpreter.source.base.problems import Problems
+from interpreter.source.formats.schema import load_schema
+from interpreter.source.formats.yaml_reader import read_yaml
 from interpreter.typed.declarations import MOST_PIECES
-from interpreter.web import drafts, guard, lobby, workshop_routes
+from interpreter.web import guard
+from interpreter.web.workshop import routes as workshop_routes
 
 from .helpers import ROOT, play
 

@@ -27,7 +27,7 @@ def test_the_wheel_carries_its_data_and_plays_from_any_folder(tmp_path):
         files = [path for path in (ROOT / folder).rglob("*.*") if "__pycache__" not in path.parts]
         assert {prefix + path.relative_to(ROOT).as_posix() for path in files} <= packed
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
-    where = "from interpreter.source.bundled import RULESETS; print(RULESETS)"
+    where = "from interpreter.source.base.bundled import RULESETS; print(RULESETS)"
     assert str(tmp_path) in subprocess.check_output(
         [sys.executable, "-c", where], env=environment, text=True
     )

@@ -7,7 +7,7 @@ import os
 import socket
 import subprocess
 import sys
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -15,13 +15,12 @@ import pytest
 import yaml
 
 import interpreter
-from interpreter.bots.processes import Pool
 from interpreter.cli.main import main
 from interpreter.game import unpack_game
-from interpreter.saves.atomic import locked
-from interpreter.source.document import plain
-from interpreter.source.problems import Problems, RulesError, Source
-from interpreter.source.yaml_reader import read_yaml
+from interpreter.session.saves.atomic import locked
+from interpreter.source.base.document import plain
+from interpreter.source.base.problems import Problems, RulesError, Source
+from interpreter.source.formats.yaml_reader import read_yaml
 from interpreter.web.server import Listener
 
 from .helpers import COMMAND, ROOT, tiny_game
@@ -96,15 +95,6 @@ def test_a_game_plays_in_a_process_that_never_had_libyaml(write):
     script += "print(yaml.__with_libyaml__, interpreter.load('t.yaml').start().view(0)['log'])"
     write("t.yaml", tiny_game("[{say: Ready?}]"))
     assert subprocess.check_output([sys.executable, "-c", script]).strip() == b"False ['Ready?']"
-
-
-def test_windows_is_not_asked_for_more_workers_than_it_allows(monkeypatch):
-    sizes = []
-    monkeypatch.setattr(ProcessPoolExecutor, "__init__", lambda _, size, *rest: sizes.append(size))
-    Pool(128)
-    monkeypatch.setattr(sys, "platform", "win32")
-    Pool(128)
-    assert sizes == [128, 61]
 
 
 @pytest.mark.parametrize(

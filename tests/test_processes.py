@@ -11,7 +11,7 @@ from .helpers import PATIENCE
 
 PROGRAM = """
 import multiprocessing.connection, os, pathlib, signal, threading, time
-from interpreter.bots.processes import Pool, process_pool
+from interpreter.processes import WORKER_DIED, Pool
 
 def ctrl_c():
     os.kill(os.getpid(), signal.SIGINT)
@@ -26,7 +26,7 @@ def endless_work(pool):
     return work
 
 def linger(_):
-    "As a callback, keeps the pool's own thread busy, as a loaded computer may."
+    "As a callback, makes the stopping slow, as a loaded computer may."
     time.sleep(0.3)
     print("the pool has ended")
 
@@ -39,7 +39,7 @@ def stall_in_sending_the_result():
 
 if __name__ == "__main__":
     try:
-        with process_pool({workers}) as pool:
+        with Pool({workers}) as pool:
 {body}
     except KeyboardInterrupt:
         print("stopped")
@@ -102,7 +102,7 @@ def test_ctrl_c_stops_workers_while_their_next_work_is_half_sent(printed):
     body = """
 endless_work(pool)
 too_large_for_the_pipe = pool.submit(len, bytes(10**6))
-wait_until(too_large_for_the_pipe.running)
+time.sleep(0.5)
 raise KeyboardInterrupt
 """
     assert printed(body) == ["stopped"]
@@ -126,14 +126,15 @@ raise KeyboardInterrupt
     assert printed(body) == ["stopped"]
 
 
-def test_work_behind_cancelled_work_hears_that_the_worker_was_killed(printed):
+def test_work_hears_that_its_worker_was_killed_and_what_is_behind_cancelled_work_is_done(printed):
     body = """
-work = [pool.submit(time.sleep, 9999) for _ in range(9)]
+first = endless_work(pool)
+work = [pool.submit(len, "abc") for _ in range(9)]
 assert work[-2].cancel()
 multiprocessing.active_children()[0].kill()
-print(type(work[-1].exception()).__name__)
+print(isinstance(first.exception(), WORKER_DIED), work[-1].result())
 """
-    assert printed(body) == ["BrokenProcessPool"]
+    assert printed(body) == ["True 3"]
 
 
 def test_without_ctrl_c_a_worker_finishes_what_it_has_begun(printed):
@@ -143,3 +144,7 @@ wait_until(lambda: work.running() or work.done())
 work.add_done_callback(lambda _: print(work.exception()))
 """
     assert printed(body) == ["None"]
+
+
+def test_what_a_worker_prints_is_not_lost(printed):
+    assert printed("pool.submit(print, 'from a bot').result()") == ["from a bot"]

@@ -8,14 +8,14 @@ from random import Random
 
 import pytest
 
+from interpreter.editing.draft_store import Drafts
 from interpreter.editing.review import review
-from interpreter.saves.disk import SaveFile
-from interpreter.saves.record import read_record, restore
-from interpreter.web.drafts import Drafts
+from interpreter.session.saves.disk import SaveFile
+from interpreter.session.saves.record import read_record, restore
 
 from .helpers import ROOT
 from .release import games, records, surface
-from .server import Server
+from .web.server import Server
 
 GAMES, ACTIONS, NAMES = map(records.read, ("games", "actions", "names"))
 SAVES, DRAFTS = map(records.read, ("b4d1d93/saves", "b4d1d93/drafts"))
@@ -79,18 +79,20 @@ def test_a_released_servers_folder_opens_with_its_links_and_plays_on(release, tm
         for identity, recorded in tables.items():
             tokens = json.loads((folder / f"{identity}.links").read_text())["tokens"]
             link = f"http://127.0.0.1:{server.port}/seat/{tokens[recorded['actor']]}/"
-            view = server.state(link)["view"]
-            hand = next(z for z in view["zones"] if z["key"] == f"p{view['seat'] + 1}.hand")
+            news = server.news(link)
+            view, seat = news["table"], news["table"]["seat"]
+            hand = next(z for z in view["zones"] if (z["name"], z["owner"]) == ("hand", seat))
+            designs = [news["designs"][str(number)] for number in hand["pieces"]]
             listed = server.client.get(server.host_link + "tables").json()["tables"]
             assert {table["id"] for table in listed} == set(tables)
             tally = next(t for t in listed if t["id"] == identity)["progress"]["tally"]
             assert recorded == {
-                "actor": view["actor"],
+                "actor": news["awaited"][0],
                 "names": [seat["name"] for seat in view["seats"]],
-                "hand": [piece["name"] for piece in hand["pieces"]],
+                "hand": [design["identity"].split()[0] for design in designs],
                 **({"wins": tally["wins"]} if tally["games"] else {}),
             }
-            assert server.move(link, Random(1))["view"]["log"] != view["log"]
+            assert server.move(link, Random(1))["log"] != news["log"]
     finally:
         server.stop()
 

@@ -6,10 +6,10 @@ from functools import partial
 from ..bots.autoplay import play_out
 from ..bots.seats import Bots
 from ..engines.choice import run_entry
-from ..runtime.chance import digits_of
-from ..runtime.moves import Move
+from ..runtime.core.chance import digits_of
+from ..runtime.core.moves import Move
 from ..runtime.state import State
-from ..source.problems import RulesError
+from ..source.base.problems import RulesError
 from .adding import add_up
 from .job import Job
 from .ledger import RANDOM_GAMES, Ledger, new_ledger, new_notes, note_end, note_move

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from ..language.values import spoken
+from ..language.symbols.values import spoken
 from .run import Run
 from .tables import Figures, has_partners
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from ..language.values import spoken
-from ..runtime.wording import listing
+from ..language.symbols.values import spoken
+from ..words.text import listing
 from .run import Run
 from .statistics import ERROR_RATE, Measure, noise
 from .totals import Key, Totals

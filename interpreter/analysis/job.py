@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ..bots.seats import RANDOM
 from ..game import Game, unpack_game
-from ..runtime.chance import seed_of
+from ..runtime.core.chance import seed_of
 
 _FEWEST_GAMES, _MOST_GAMES, _GAMES_WITH_THOUGHT = 5, 10_000, 2
 

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..bots.random_games import random_move, start_game
-from ..runtime.chance import Chance
-from ..runtime.layout import SEAT_CODES
-from ..runtime.machine import Machine
-from ..runtime.moves import Move
-from ..runtime.numbers import Number
-from ..runtime.running import make_move
-from ..runtime.standing import best_of, lead_of, leaders_of, measured, points_by_seat, scores_of
-from ..runtime.subset import FAULTS, Entry, inlined, keep
+from ..runtime.core.chance import Chance
+from ..runtime.core.layout import SEAT_CODES
+from ..runtime.core.machine import Machine
+from ..runtime.core.moves import Move
+from ..runtime.core.numbers import Number
+from ..runtime.core.running import make_move
+from ..runtime.core.scores import best_of, lead_of, leaders_of, measured, points_by_seat, scores_of
+from ..runtime.core.subset import FAULTS, Entry, inlined, keep
 
 # Scoring after every move is slow, so the lead is followed only in a run's first games.
 LEAD_GAMES = 1_000

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, replace
 
 from ..game import Game
 from ..interrupts import interrupt_held_back
-from ..runtime.layout import Layout
-from ..runtime.wording import listing
+from ..runtime.core.layout import Layout
+from ..words.text import listing
 from .job import Job
 from .statistics import Measure
 from .totals import Column, Key, Totals

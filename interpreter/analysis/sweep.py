@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..language.values import spoken
-from ..runtime.wording import Table, capital
+from ..language.symbols.values import spoken
+from ..words.text import FigureTable, capital
 from .tables import Figures, cell
 
 _BAR = 30
@@ -95,11 +95,11 @@ class Sweep(NamedTuple):
             title = f"{capital(label)} ends the game in {spoken(zone)}"
             yield Curve(title, entries, "rate", others * bool(piece["other_labels"]), others_name)
 
-    def piece_tables(self) -> list[Table]:
+    def piece_tables(self) -> list[FigureTable]:
         """Plots, in letters."""
         return list(map(self._bars, self.piece_curves()))
 
-    def _bars(self, curve: Curve) -> Table:
+    def _bars(self, curve: Curve) -> FigureTable:
         rows = [
             [
                 setting,
@@ -110,10 +110,10 @@ class Sweep(NamedTuple):
         ]
         note = curve.note(self.settings)
         if not any(curve.others):
-            return Table(curve.title, ["", "", ""], rows, note)
+            return FigureTable(curve.title, ["", "", ""], rows, note)
         for row, others in zip(rows, curve.others, strict=True):
             row.append(f"{others:.1%}")
-        return Table(curve.title, ["", "", "", curve.others_name], rows, note)
+        return FigureTable(curve.title, ["", "", "", curve.others_name], rows, note)
 
 
 def _mean_of(cards: list[Figures], labels: list[str], name: str) -> float:

@@ -3,8 +3,8 @@
 from typing import Any
 
 from ..bots.seats import RANDOM
-from ..language.values import spoken
-from ..runtime.wording import Table, counted, listing
+from ..language.symbols.values import spoken
+from ..words.text import FigureTable, counted, listing
 from .ledger import LEAD_GAMES
 from .uses import pick_name
 
@@ -47,7 +47,7 @@ def _two_ends(entries: list[Figures], count: int) -> list[Figures]:
     return sorted(ranked[:count] + worst, key=lambda entry: -entry["user_side_win_rate"])
 
 
-def _usage(title: str, entries: list[Figures], most: int | None, partners: bool) -> Table:
+def _usage(title: str, entries: list[Figures], most: int | None, partners: bool) -> FigureTable:
     note = ASSOCIATION
     if not any(entry["uses_per_game"] for entry in entries):
         entries = []
@@ -58,7 +58,7 @@ def _usage(title: str, entries: list[Figures], most: int | None, partners: bool)
     for row, entry in zip(rows, entries, strict=True):
         row.insert(1, f"{entry['uses_per_game']:.2f}")
     wins = "its user's side wins" if partners else "its user wins"
-    return Table(title, ["", "uses a game", "games with it", wins], rows, note)
+    return FigureTable(title, ["", "uses a game", "games with it", wins], rows, note)
 
 
 def _by_action(summary: Figures) -> list[Figures]:
@@ -69,7 +69,7 @@ def _by_action(summary: Figures) -> list[Figures]:
     return [e | {"name": pick_name(e["action"], e["pick"], e["name"], picks)} for e in entries]
 
 
-def _measures_table(summary: Figures) -> Table:
+def _measures_table(summary: Figures) -> FigureTable:
     measures = _spoken(summary["measures"])
     notes = [
         f"Only {measure['games']:,} of the games gave '{measure['name']}' a value."
@@ -81,7 +81,7 @@ def _measures_table(summary: Figures) -> Table:
         for measure in measures
         if measure["mean_ci"] == [0, 0]
     ]
-    return Table("Measures", ["", "a game"], _rows(measures, "mean"), " ".join(notes))
+    return FigureTable("Measures", ["", "a game"], _rows(measures, "mean"), " ".join(notes))
 
 
 def has_partners(summary: Figures) -> bool:
@@ -92,7 +92,7 @@ def _side_name(side: Figures, seats: list[Figures]) -> str:
     return listing([f"{seats[seat]['name']} ({seats[seat]['bot']})" for seat in side["seats"]])
 
 
-def summary_tables(summary: Figures, most_cards: int | None = None) -> list[Table]:
+def summary_tables(summary: Figures, most_cards: int | None = None) -> list[FigureTable]:
     """Partners win and score as one, so the figures are those of sides."""
     if not summary["finished"]:
         return []
@@ -114,27 +114,29 @@ def summary_tables(summary: Figures, most_cards: int | None = None) -> list[Tabl
         summary["games"] > LEAD_GAMES
     )
     tables = [
-        Table(
+        FigureTable(
             "Sides" if partners else "Seats",
             ["", "wins", "score"],
             _rows(sides, "win_rate", "mean_score"),
         ),
-        Table(
+        FigureTable(
             "Bots",
             ["", "its side wins" if partners else "wins a seat", "score"],
             _rows(summary["bots"], "side_win_rate", "mean_score"),
         ),
-        Table(
+        FigureTable(
             "Who starts",
             ["", "its side wins" if partners else "wins"],
             _rows(order, "side_win_rate"),
         ),
-        Table(
+        FigureTable(
             "Sources of points",
             ["", "a side" if partners else "a seat"],
             _rows(_spoken(summary["sources"]), "mean_side_points"),
         ),
-        Table("The game", ["", ""], [[k, cell(summary, v)] for k, v in shape.items()], sampled),
+        FigureTable(
+            "The game", ["", ""], [[k, cell(summary, v)] for k, v in shape.items()], sampled
+        ),
         _measures_table(summary),
         _usage("Actions", _spoken(summary["actions"]), None, partners),
         _usage("Cards picked", _by_action(summary), most_cards, partners),
@@ -151,7 +153,7 @@ def _measure_cell(summary: Figures, name: str) -> str:
     return next((cell(m, "mean") for m in summary["measures"] if m["name"] == name), "–")
 
 
-def sweep_tables(settings: list[str], summaries: list[Figures]) -> list[Table]:
+def sweep_tables(settings: list[str], summaries: list[Figures]) -> list[FigureTable]:
     """Measures come a few at a time, so that a table fits a terminal."""
     names = list(dict.fromkeys(m["name"] for summary in summaries for m in summary["measures"]))
     tables = [_usual_sweep_table(settings, summaries)]
@@ -161,11 +163,11 @@ def sweep_tables(settings: list[str], summaries: list[Figures]) -> list[Table]:
             [setting, *(_measure_cell(summary, name) for name in few)]
             for setting, summary in zip(settings, summaries, strict=True)
         ]
-        tables.append(Table("Measures", ["", *map(spoken, few)], rows))
+        tables.append(FigureTable("Measures", ["", *map(spoken, few)], rows))
     return tables
 
 
-def _usual_sweep_table(settings: list[str], summaries: list[Figures]) -> Table:
+def _usual_sweep_table(settings: list[str], summaries: list[Figures]) -> FigureTable:
     rows = [
         [
             setting,
@@ -180,7 +182,7 @@ def _usual_sweep_table(settings: list[str], summaries: list[Figures]) -> Table:
     ]
     bots = [f"{bot['name']} wins" for bot in summaries[0]["bots"]]
     usual = ["", "starter wins", "score", "ties", "decisions", "lead changes"]
-    return Table("Sweep", [*usual, *bots], rows)
+    return FigureTable("Sweep", [*usual, *bots], rows)
 
 
 def caution(summaries: list[Figures]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from ..source.problems import Problem
+from ..source.base.problems import Problem
 from .statistics import Measure
 
 _SEEDS_KEPT = 10

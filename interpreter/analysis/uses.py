@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from ..language.values import spoken
-from ..runtime.layout import pieces_in
-from ..runtime.machine import Program
-from ..runtime.moves import Form, Move
+from ..language.symbols.values import spoken
+from ..runtime.core.layout import pieces_in
+from ..runtime.core.machine import Program
+from ..runtime.core.moves import Form, Move
 from .ledger import Names
 from .totals import Choice, Key
 

@@ -3,15 +3,14 @@
 import logging
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 from functools import partial
 from importlib import metadata
 from typing import Any, TypeAlias
 
 from ..bots.custom import BotNotFound
-from ..bots.processes import process_pool
 from ..extras import require
+from ..processes import WORKER_DIED, Pool
 from .batch import play_batch
 from .job import Job
 from .totals import Totals
@@ -52,10 +51,10 @@ def local(jobs: int) -> Iterator[Workers]:
     if jobs == 1:
         yield in_process
         return
-    with process_pool(jobs) as pool:
+    with Pool(jobs) as pool:
         try:
             yield partial(in_order, pool.submit, lambda future: future.result(), 4 * jobs)
-        except BrokenExecutor:
+        except WORKER_DIED:
             raise WorkersError("a worker process was killed. Try fewer --jobs.") from None
 
 

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from ..engines.failures import PlayError
 from ..game import Game
-from ..runtime import limits
-from ..runtime.moves import Move
+from ..runtime.core import limits
+from ..runtime.core.moves import Move
 from ..runtime.state import State
 from ..shell import command_line
-from ..source.blame import at_author
-from ..source.problems import Problem
+from ..source.base.problems import Problem
+from ..source.variants.blame import at_author
 from .seats import RANDOM, Bots
 
 _LOOK_AHEAD = 2_000

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..runtime.layout import SEAT_CODES
-from ..runtime.subset import inlined
+from ..runtime.core.layout import SEAT_CODES
+from ..runtime.core.subset import inlined
 
 
 @dataclass

@@ -7,8 +7,8 @@ from traceback import extract_tb
 from typing import Any, NamedTuple
 
 from ..engines.failures import InternalError
-from ..runtime.moves import Move
-from ..source.problems import Place, RulesError, Source, refusal
+from ..runtime.core.moves import Move
+from ..source.base.problems import Place, RulesError, Source, refusal
 from .turn import Bot, Turn
 
 

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ..engines.failures import PlayError
-from ..runtime.chance import QuickChance
-from ..runtime.dealing import Plan, deal_until_playable
-from ..runtime.machine import Machine, Sealed
-from ..runtime.moves import Move
-from ..runtime.running import Position, position_of, renew_budget, restore
+from ..runtime.core.chance import QuickChance
+from ..runtime.core.machine import Machine, Sealed
+from ..runtime.core.moves import Move
+from ..runtime.core.running import Position, position_of, renew_budget, restore
+from ..runtime.core.subset import FAULTS
+from ..runtime.inference.dealing import Plan, deal_until_playable
 from ..runtime.state import State
-from ..runtime.subset import FAULTS
 
 
 class Deal(NamedTuple):

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 
-from ..runtime.chance import QuickChance
-from ..runtime.machine import Machine, Program
-from ..runtime.moves import Move
-from ..runtime.running import make_move, position_of, restore, start
-from ..runtime.subset import FAULTS, Entry, keep, release
+from ..runtime.core.chance import QuickChance
+from ..runtime.core.machine import Machine, Program
+from ..runtime.core.moves import Move
+from ..runtime.core.running import make_move, position_of, restore, start
+from ..runtime.core.subset import FAULTS, Entry, keep, release
 from .keys import key_of_move, key_of_view, mixed
 from .rewards import result_of
 

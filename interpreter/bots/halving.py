@@ -3,11 +3,11 @@
 import math
 from dataclasses import dataclass
 
-from ..runtime.chance import QuickChance
-from ..runtime.lists import order_of
-from ..runtime.machine import Machine
-from ..runtime.running import points_of, position_of, restore
-from ..runtime.subset import FAULTS, Entry, keep, release
+from ..runtime.core.chance import QuickChance
+from ..runtime.core.lists import order_of
+from ..runtime.core.machine import Machine
+from ..runtime.core.running import points_of, position_of, restore
+from ..runtime.core.subset import FAULTS, Entry, keep, release
 from .averages import learn
 from .deals import Deals, next_deal
 from .playout import Player, has_advice, new_player, play_out

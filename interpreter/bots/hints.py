@@ -4,10 +4,10 @@ import math
 from random import Random
 from typing import NamedTuple
 
-from ..language.values import spoken
-from ..runtime.layout import Layout
-from ..runtime.moves import Move
-from ..runtime.parts import choosers_wording
+from ..language.symbols.values import spoken
+from ..runtime.core.layout import Layout
+from ..runtime.core.moves import Move
+from ..runtime.presenting.move_builder import choosers_wording
 from ..runtime.state import State
 from .equilibrium import Solved
 from .halving import Arm

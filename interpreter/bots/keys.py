@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..runtime.machine import Machine
-from ..runtime.moves import Move
-from ..runtime.subset import inlined
+from ..runtime.core.machine import Machine
+from ..runtime.core.moves import Move
+from ..runtime.core.subset import inlined
 
 _KEY_BITS, _PART_BITS = (1 << 36) - 1, (1 << 20) - 1
 

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from ..engines.choice import NATIVE, why_not_native
-from ..runtime.moves import Move
+from ..runtime.core.moves import Move
 from .search import PLAYOUTS, Search
 from .techniques import Techniques
 from .turn import Turn, imagine

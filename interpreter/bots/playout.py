@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from ..runtime import limits
-from ..runtime.chance import QuickChance
-from ..runtime.machine import Machine
-from ..runtime.moves import Move
-from ..runtime.numbers import Number
-from ..runtime.running import make_move
-from ..runtime.subset import inlined, keep
+from ..runtime.core import limits
+from ..runtime.core.chance import QuickChance
+from ..runtime.core.machine import Machine
+from ..runtime.core.moves import Move
+from ..runtime.core.numbers import Number
+from ..runtime.core.running import make_move
+from ..runtime.core.subset import inlined, keep
 from .averages import Averages, new_averages
 from .policy import PARTS, actions_of, any_index, promising_move, worth_of
 from .strategy import advised

@@ -5,10 +5,10 @@ A part is one thing that an action picks, such as a card to play or to buy (MAST
 
 from collections.abc import Sequence
 
-from ..runtime.chance import QuickChance
-from ..runtime.machine import Machine
-from ..runtime.moves import Move, action_starts
-from ..runtime.subset import inlined
+from ..runtime.core.chance import QuickChance
+from ..runtime.core.machine import Machine
+from ..runtime.core.moves import Move, action_starts
+from ..runtime.core.subset import inlined
 from .averages import Averages, note_use
 from .keys import key_of_value
 

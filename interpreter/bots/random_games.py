@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from ..runtime import faults, limits
-from ..runtime.chance import Draws, luck_of
-from ..runtime.machine import Machine
-from ..runtime.moves import Move
-from ..runtime.running import start
-from ..runtime.subset import inlined, keep, release
+from ..runtime.core import faults, limits
+from ..runtime.core.chance import Draws, luck_of
+from ..runtime.core.machine import Machine
+from ..runtime.core.moves import Move
+from ..runtime.core.running import start
+from ..runtime.core.subset import inlined, keep, release
 
 
 def start_game(machine: Machine, run: Sequence[int], number: int, mark: int) -> Draws:

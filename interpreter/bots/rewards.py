@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..runtime.machine import Machine
-from ..runtime.standing import lead_of, leaders_of, scores_of
-from ..runtime.subset import inlined
+from ..runtime.core.machine import Machine
+from ..runtime.core.scores import lead_of, leaders_of, scores_of
+from ..runtime.core.subset import inlined
 
 
 @dataclass

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import reduce
 
 from ..engines.choice import NATIVE, run_entry
-from ..runtime.moves import Move
+from ..runtime.core.moves import Move
 from .equilibrium import SOLVE, Solved, count_choices, next_path
 from .halving import SEARCH, Budget, Verdict
 from .keys import key_of_move, key_of_view, mixed

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from random import Random
 
 from ..engines.choice import NATIVE
-from ..runtime.chance import Draws
-from ..runtime.moves import Move
+from ..runtime.core.chance import Draws
+from ..runtime.core.moves import Move
 from ..runtime.state import State
-from ..source.problems import suggest
+from ..source.base.problems import suggest
 from .custom import load_bot
 from .levels import Easy, Expert
 from .search import PLAYOUTS, Search

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..engines.choice import NATIVE, run_entry
-from ..runtime.chance import QuickChance
-from ..runtime.machine import NO_LINE, Machine, Sealed
-from ..runtime.moves import Move
-from ..runtime.numbers import Number
-from ..runtime.picks import picked_values
-from ..runtime.running import list_moves, rating_of, renew_budget, restore
-from ..runtime.subset import FAULTS, Entry
+from ..runtime.core.chance import QuickChance
+from ..runtime.core.machine import NO_LINE, Machine, Sealed
+from ..runtime.core.moves import Move
+from ..runtime.core.numbers import Number
+from ..runtime.core.picks import picked_values
+from ..runtime.core.running import list_moves, rating_of, renew_budget, restore
+from ..runtime.core.subset import FAULTS, Entry
 from .deals import Deals, next_deal
 from .turn import Turn, imagine
 

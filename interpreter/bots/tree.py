@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..runtime.chance import QuickChance
-from ..runtime.machine import Machine
-from ..runtime.moves import Move
-from ..runtime.subset import inlined
+from ..runtime.core.chance import QuickChance
+from ..runtime.core.machine import Machine
+from ..runtime.core.moves import Move
+from ..runtime.core.subset import inlined
 from .averages import Averages, cell_of, new_averages, note_use
 from .keys import is_seen_by_all, key_of_move, key_of_view, mixed
 from .policy import any_index, worth_of

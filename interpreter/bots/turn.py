@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, TypeAlias
 
-from ..runtime.machine import Program
-from ..runtime.moves import Move
+from ..runtime.core.machine import Program
+from ..runtime.core.moves import Move
 from ..runtime.state import State
 from .deals import Deals, deals_of
 

@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from ..language import build
-from ..language.actions import Offered, check_action, check_actions, cleared
-from ..language.catalog import Definition
-from ..language.clause import Clause
-from ..language.endings import test_for_stalemate, test_for_the_end
-from ..language.expressions import check_as, is_out, mentioned_names
-from ..language.library import Key
-from ..language.scope import Scope, use
-from ..source.document import Mapping, as_name, scalars, word
-from ..source.shorthand import expand_picks
+from ..language.expressions import build
+from ..language.expressions.check import check_as, is_out, mentioned_names
+from ..language.steps.actions import Offered, check_action, check_actions, cleared
+from ..language.steps.clause import Clause
+from ..language.steps.endings import test_for_stalemate, test_for_the_end
+from ..language.symbols.catalog import Definition
+from ..language.symbols.library import Key
+from ..language.symbols.scope import Scope, use
+from ..source.base.document import Mapping, as_name, scalars, word
+from ..source.formats.shorthand import expand_picks
 from ..typed.expressions import Expr, Local
 from ..typed.span import Span
 from ..typed.steps import NO_MOVE, Action, Ask, Block, Exit, For, If, Let, Procedure, Step, While

@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from ..language import build
-from ..language.clause import Clause
-from ..language.expressions import check_as
-from ..language.library import Key
-from ..language.scope import use
-from ..language.terms import asked_of_each
-from ..language.values import spoken
-from ..runtime import events, limits
-from ..runtime.decisions import by_chance
-from ..runtime.faults import Fault
-from ..runtime.layout import Layout, Role, Shape
-from ..runtime.lists import distinct, order_of
-from ..runtime.machine import Machine, spend
-from ..runtime.numbers import Number, plain, whole
+from ..language.expressions import build
+from ..language.expressions.check import check_as
+from ..language.expressions.terms import asked_of_each
+from ..language.steps.clause import Clause
+from ..language.symbols.library import Key
+from ..language.symbols.scope import use
+from ..language.symbols.values import spoken
+from ..runtime.core import events, limits
+from ..runtime.core.decisions import by_chance
+from ..runtime.core.faults import Fault
+from ..runtime.core.layout import Layout, Role, Shape
+from ..runtime.core.lists import distinct, order_of
+from ..runtime.core.machine import Machine, spend
+from ..runtime.core.numbers import Number, plain, whole
 from ..typed.expressions import Expr, Local
 from ..typed.primitives import Operation
 from ..typed.steps import Perform, Step

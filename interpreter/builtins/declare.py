@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from ..language import build
-from ..language.call import Call
-from ..language.clause import Clause
-from ..language.library import Function, Key, Library, Verb
+from ..language.expressions import build
+from ..language.expressions.call import Call
+from ..language.steps.clause import Clause
+from ..language.symbols.library import Function, Key, Library, Verb
 from ..typed.expressions import Apply, Expr
 from ..typed.primitives import Primitive
 from ..typed.steps import Step

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..language import build
-from ..language.clause import Clause
-from ..language.expressions import check_as, still_in
-from ..language.library import Key
-from ..language.scope import use
-from ..runtime import events
-from ..runtime.decisions import by_chance
-from ..runtime.faults import Fault
-from ..runtime.machine import Machine, spend
-from ..runtime.numbers import Number, whole
-from ..runtime.placing import move_pieces, put_pieces
-from ..runtime.wording import Wording
-from ..source.document import listed
+from ..language.expressions import build
+from ..language.expressions.check import check_as, still_in
+from ..language.steps.clause import Clause
+from ..language.symbols.library import Key
+from ..language.symbols.scope import use
+from ..runtime.core import events
+from ..runtime.core.decisions import by_chance
+from ..runtime.core.faults import Fault
+from ..runtime.core.machine import Machine, spend
+from ..runtime.core.numbers import Number, whole
+from ..runtime.core.placing import move_pieces, put_pieces
+from ..runtime.core.wording import Wording
+from ..source.base.document import listed
 from ..typed import expressions as typed
 from ..typed.expressions import Expr, Local
 from ..typed.primitives import Operation

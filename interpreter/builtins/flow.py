@@ -1,12 +1,12 @@
 """The steps that decide what happens next: effects, ends, loops and conditions."""
 
-from ..language import build
-from ..language.clause import Clause
-from ..language.library import Key
-from ..language.procedures import run_effect
-from ..runtime import limits
-from ..runtime.faults import Fault
-from ..runtime.numbers import Number
+from ..language.expressions import build
+from ..language.steps.clause import Clause
+from ..language.steps.procedures import run_effect
+from ..language.symbols.library import Key
+from ..runtime.core import limits
+from ..runtime.core.faults import Fault
+from ..runtime.core.numbers import Number
 from ..typed.expressions import Local
 from ..typed.primitives import FROM_TO, Primitive
 from ..typed.span import Span

@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 from itertools import combinations, product
 from typing import Any, TypeVar
 
-from ..language import build
-from ..language.call import Call
-from ..runtime import limits
-from ..runtime.faults import Fault
-from ..runtime.machine import Machine, spend
-from ..runtime.numbers import Number, add, lowest_bit
-from ..runtime.picks import subsets
-from ..runtime.subset import inlined
+from ..language.expressions import build
+from ..language.expressions.call import Call
+from ..runtime.core import limits
+from ..runtime.core.faults import Fault
+from ..runtime.core.machine import Machine, spend
+from ..runtime.core.numbers import Number, add, lowest_bit
+from ..runtime.core.picks import subsets
+from ..runtime.core.subset import inlined
 from ..typed.expressions import Exists, Expr, Filter, ZoneNamed
 from ..typed.primitives import Primitive, Sees
 from ..typed.types import NUMBER, PIECES, TRUTH, UNKNOWN, ZONE, list_of

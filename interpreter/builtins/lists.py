@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from ..language import build
-from ..language.advice import test_meant_by
-from ..language.call import Call
-from ..runtime.lists import order_of
-from ..runtime.numbers import Number, whole
+from ..language.expressions import build
+from ..language.expressions.advice import test_meant_by
+from ..language.expressions.call import Call
+from ..runtime.core.lists import order_of
+from ..runtime.core.numbers import Number, whole
 from ..typed import expressions as typed
 from ..typed.expressions import Expr
 from ..typed.primitives import DISTINCT, Primitive, Sees

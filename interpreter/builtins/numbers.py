@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..language import build
-from ..language.call import Call
-from ..runtime.numbers import Number
+from ..language.expressions import build
+from ..language.expressions.call import Call
+from ..runtime.core.numbers import Number
 from ..typed.expressions import Expr, Sum
 from ..typed.primitives import Primitive
 from ..typed.types import NUMBER

@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..language import build
-from ..language.clause import Clause
-from ..language.expressions import check, still_in
-from ..language.in_play import zone_of
-from ..language.library import Key
-from ..language.terms import written_out
-from ..runtime import events
-from ..runtime.faults import Fault
-from ..runtime.layout import Role
-from ..runtime.lists import distinct, same_items
-from ..runtime.machine import Machine, spend
-from ..runtime.numbers import Number, whole
-from ..runtime.placing import move_piece, move_pieces, put_pieces
-from ..source.document import listed
+from ..language.expressions import build
+from ..language.expressions.check import check, still_in
+from ..language.expressions.in_play import zone_of
+from ..language.expressions.terms import written_out
+from ..language.steps.clause import Clause
+from ..language.symbols.library import Key
+from ..runtime.core import events
+from ..runtime.core.faults import Fault
+from ..runtime.core.layout import Role
+from ..runtime.core.lists import distinct, same_items
+from ..runtime.core.machine import Machine, spend
+from ..runtime.core.numbers import Number, whole
+from ..runtime.core.placing import move_piece, move_pieces, put_pieces
+from ..source.base.document import listed
 from ..typed.expressions import Conditional, Expr, Filter
 from ..typed.primitives import Operation
 from ..typed.steps import Step

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from ..language import build
-from ..language.call import Call
-from ..language.catalog import OUT
-from ..language.expressions import still_in
-from ..runtime.faults import Fault
-from ..runtime.numbers import Number, whole
-from ..runtime.wording import number_text
+from ..language.expressions import build
+from ..language.expressions.call import Call
+from ..language.expressions.check import still_in
+from ..language.symbols.catalog import OUT
+from ..runtime.core.faults import Fault
+from ..runtime.core.numbers import Number, whole
 from ..typed.expressions import Apply, Expr, Neighbour, TurnOrder
 from ..typed.primitives import Primitive
 from ..typed.types import NUMBER, PLAYER, PLAYERS
+from ..words.text import number_text
 from .declare import composed
 
 

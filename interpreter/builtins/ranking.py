@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..language import build
-from ..language.call import Call
-from ..runtime.lists import order_of
-from ..runtime.numbers import Number
+from ..language.expressions import build
+from ..language.expressions.call import Call
+from ..runtime.core.lists import order_of
+from ..runtime.core.numbers import Number
 from ..typed.expressions import Expr, Map
 from ..typed.primitives import Primitive
 from ..typed.types import NUMBER, NUMBERS, list_of

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from ..source import bundled
+from ..source.base import bundled
 from . import LIBRARY
 
 _PROPERTIES = re.compile(r'(    "step": \{\n.*?      "properties": \{\n).*?(\n      \})', re.DOTALL)

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from ..language import build
-from ..language.clause import Clause
-from ..language.expressions import check_as
-from ..language.library import Key
-from ..language.terms import written_out
-from ..runtime import events
-from ..runtime.faults import Fault
-from ..runtime.layout import Role
-from ..runtime.machine import Machine
-from ..runtime.wording import Wording
+from ..language.expressions import build
+from ..language.expressions.check import check_as
+from ..language.expressions.terms import written_out
+from ..language.steps.clause import Clause
+from ..language.symbols.library import Key
+from ..runtime.core import events
+from ..runtime.core.faults import Fault
+from ..runtime.core.layout import Role
+from ..runtime.core.machine import Machine
+from ..runtime.core.wording import Wording
 from ..typed import expressions as typed
 from ..typed.primitives import Operation
 from ..typed.steps import For, Step

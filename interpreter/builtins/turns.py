@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from ..language import build
-from ..language.actions import check_actions
-from ..language.clause import Clause
-from ..language.endings import pause_ending, test_for_the_end
-from ..language.expressions import check_as, is_out, still_in
-from ..language.library import Key
-from ..language.phases import run_phase
-from ..language.scope import Scope, use
-from ..runtime.machine import Machine
-from ..source.document import scalars
+from ..language.expressions import build
+from ..language.expressions.check import check_as, is_out, still_in
+from ..language.steps.actions import check_actions
+from ..language.steps.clause import Clause
+from ..language.steps.endings import pause_ending, test_for_the_end
+from ..language.steps.phases import run_phase
+from ..language.symbols.library import Key
+from ..language.symbols.scope import Scope, use
+from ..runtime.core.machine import Machine
+from ..source.base.document import scalars
 from ..typed.expressions import Constant, Exists, Expr, Local, Logic, TurnOrder, VariableValue
 from ..typed.primitives import Operation
 from ..typed.steps import (

@@ -3,19 +3,19 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from ..language import build
-from ..language.clause import Clause
-from ..language.endings import test_for_the_end
-from ..language.expressions import check, check_stretch
-from ..language.prompts import check_message
-from ..language.scope import Scope, use
-from ..language.terms import written_out
-from ..runtime import events
-from ..runtime.layout import Role
-from ..runtime.machine import Machine
-from ..runtime.numbers import Number, bounded
-from ..source.document import Scalar, scalars
-from ..source.problems import suggest
+from ..language.expressions import build
+from ..language.expressions.check import check, check_stretch
+from ..language.expressions.terms import written_out
+from ..language.steps.clause import Clause
+from ..language.steps.endings import test_for_the_end
+from ..language.steps.prompts import check_message
+from ..language.symbols.scope import Scope, use
+from ..runtime.core import events
+from ..runtime.core.layout import Role
+from ..runtime.core.machine import Machine
+from ..runtime.core.numbers import Number, bounded
+from ..source.base.document import Scalar, scalars
+from ..source.base.problems import suggest
 from ..typed import expressions as typed
 from ..typed.declarations import Variable
 from ..typed.expressions import Expr, Local, VariableValue

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from ..runtime.running import rating_of
-from ..runtime.standing import measured
+from ..runtime.core.running import rating_of
+from ..runtime.core.scores import measured
 from ..runtime.state import State
-from ..source.problems import Problem, RulesError
+from ..source.base.problems import Problem, RulesError
 from ..typed.rules import Strategy
 
 _MOVES_RATED = 12

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..bots.random_games import random_move, start_game
-from ..runtime import limits
-from ..runtime.chance import Chance
-from ..runtime.machine import Machine
-from ..runtime.running import make_move, was_applied
-from ..runtime.standing import leaders_of, measured, scores_of
-from ..runtime.subset import FAULTS, Entry, keep
+from ..runtime.core import limits
+from ..runtime.core.chance import Chance
+from ..runtime.core.machine import Machine
+from ..runtime.core.running import make_move, was_applied
+from ..runtime.core.scores import leaders_of, measured, scores_of
+from ..runtime.core.subset import FAULTS, Entry, keep
 
 # What a decision counts as, in the units of the budget.
 A_DECISION = 200

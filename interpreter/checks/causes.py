@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from ..bots.autoplay import play_out
 from ..bots.seats import RANDOM, Bots
 from ..game import Game, check_game
-from ..source.culprit import ATTEMPTS, at_culprits, fault_of, is_in_the_base
-from ..source.problems import Place, Problem, Problems, RulesError
+from ..source.base.problems import Place, Problem, Problems, RulesError
+from ..source.variants.bisect_changes import ATTEMPTS, at_culprits, fault_of, is_in_the_base
 
 # Without one change the same seed may give another game, so a few more seeds are tried.
 _GAMES, _DECISIONS = 20, 2_000

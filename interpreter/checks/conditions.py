@@ -7,15 +7,15 @@ from fractions import Fraction
 from typing import Any, NamedTuple, TypeGuard
 
 from ..game import Game
-from ..runtime.numbers import exact
-from ..runtime.wording import plain_text
-from ..source.problems import Problems
+from ..runtime.core.numbers import exact
+from ..source.base.problems import Problems
 from ..typed import expressions as typed
 from ..typed.expressions import Expr
 from ..typed.rules import Rules
 from ..typed.span import Span
 from ..typed.types import NUMBER
 from ..typed.walk import walk
+from ..words.text import plain_text
 
 _SIGNS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "=="}

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..position import pieces_named, zone_named
-from ..runtime.chance import Script
+from ..runtime.core.chance import Script
 from ..runtime.state import State
-from ..source.document import Mapping, listed, plain, scalars, spelt
-from ..source.problems import Place, Problems, refusal, suggest
+from ..source.base.document import Mapping, listed, plain, scalars, spelt
+from ..source.base.problems import Place, Problems, refusal, suggest
 from .illegal_moves import check_wording
 from .position import Position
 from .written_moves import legal_hint, matching_moves, quoted

@@ -6,15 +6,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ..runtime.chance import Chance
-from ..runtime.findings import Findings
-from ..runtime.layout import pieces_in
-from ..runtime.resample import Resampler
-from ..runtime.rework import Impossible, Rework
-from ..runtime.secrets import Fact, Past, Secret
+from ..runtime.core.chance import Chance
+from ..runtime.core.layout import pieces_in
+from ..runtime.inference.recompute_secrets import Impossible, Rework
+from ..runtime.inference.resample import Resampler
+from ..runtime.knowledge.findings import Findings
+from ..runtime.knowledge.secrets import Fact, Past, Secret
 from ..runtime.state import State
-from ..runtime.wording import listing, plain_text
-from ..source.problems import Problem, RulesError
+from ..source.base.problems import Problem, RulesError
+from ..words.text import listing, plain_text
 
 # A value that may rest on a secret is worked out for so many other deals, at so many decisions.
 _DEALS, _TIMES = 4, 25

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ..game import Game
-from ..runtime.layout import Layout, PieceInfo, ZoneInfo
-from ..runtime.wording import counted
-from ..source.document import bare_name
-from ..source.problems import Place, Problems
+from ..runtime.core.layout import Layout, PieceInfo, ZoneInfo
+from ..source.base.document import bare_name
+from ..source.base.problems import Place, Problems
 from ..typed.steps import Perform
 from ..typed.walk import walk
+from ..words.text import counted
 
 _CHECK = "Check its conditions."
 SERVED_NOBODY = "this deal served nobody"

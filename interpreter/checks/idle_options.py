@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ..game import Game
 from ..lower.text import lowered_text
-from ..source.problems import RulesError
+from ..source.base.problems import RulesError
 
 
 def idle_options(game: Game, players: int | None = None) -> list[str]:

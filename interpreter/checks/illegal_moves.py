@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 
-from ..runtime.layout import Shape
+from ..runtime.core.layout import Shape
 from ..runtime.state import State
-from ..source.document import Mapping, Node, Scalar, plain
-from ..source.problems import refusal, suggest
+from ..source.base.document import Mapping, Node, Scalar, plain
+from ..source.base.problems import refusal, suggest
 from .position import Position
 from .written_moves import words_of
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from ..engines.failures import PlayError
-from ..runtime.blind import unknown_pieces
-from ..runtime.resample import Resampler
+from ..runtime.inference.resample import Resampler
+from ..runtime.knowledge.blind_picks import unknown_pieces
 from ..runtime.state import State
-from ..source.problems import Problem
+from ..source.base.problems import Problem
 
 
 def leaks_in_choice(state: State, thorough: bool) -> Iterator[Problem]:

@@ -1,10 +1,10 @@
 """Tells of a game that plays to its end, and yet is no game: nobody moves, or nobody can win."""
 
 from ..game import Game
-from ..runtime.wording import counted
-from ..source.problems import Problem
+from ..source.base.problems import Problem
 from ..typed.steps import Ask, Together
 from ..typed.walk import walk
+from ..words.text import counted
 from .idle import Usage
 
 

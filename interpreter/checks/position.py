@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
-from ..language import build
-from ..language.expressions import check_as, check_tree, parse_or_report
-from ..language.scope import Scope
+from ..language.expressions import build
+from ..language.expressions.check import check_as, check_tree, parse_or_report
+from ..language.symbols.scope import Scope
 from ..lower.unit import Notes
 from ..position import game_from, listed_outcomes
-from ..runtime.chance import Script
-from ..runtime.step_trace import StepTrace
-from ..source.document import Mapping, Scalar, scalars
-from ..source.layers import Merged
-from ..source.problems import Problems
+from ..runtime.core.chance import Script
+from ..runtime.knowledge.step_trace import StepTrace
+from ..source.base.document import Mapping, Scalar, scalars
+from ..source.base.problems import Problems
+from ..source.variants.layers import Merged
 from ..typed.expressions import Expr
 from ..typed.types import TRUTH
 

@@ -9,15 +9,15 @@ from typing import NamedTuple
 
 from ..bots.seats import RANDOM
 from ..position import game_from, listed_outcomes
-from ..runtime.step_trace import StepTrace
-from ..saves.match import Match
-from ..source.blame import as_it_showed, at_author
-from ..source.document import Mapping, listed, scalars
-from ..source.files import read_source
-from ..source.layers import Merged, merge_cited
-from ..source.problems import Problem, Problems, RulesError, Source, refusal
-from ..source.schema import check_schema
-from ..source.yaml_reader import read_yaml
+from ..runtime.knowledge.step_trace import StepTrace
+from ..session.match import Match
+from ..source.base.document import Mapping, listed, scalars
+from ..source.base.files import read_source
+from ..source.base.problems import Problem, Problems, RulesError, Source, refusal
+from ..source.formats.schema import check_schema
+from ..source.formats.yaml_reader import read_yaml
+from ..source.variants.blame import as_it_showed, at_author
+from ..source.variants.layers import Merged, merge_cited
 from .expectations import check_expectations
 from .position import Position
 from .written_moves import move_to_play

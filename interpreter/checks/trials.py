@@ -11,11 +11,11 @@ from ..bots.seats import RANDOM, Bots
 from ..engines.choice import NATIVE, run_entry, run_natively
 from ..game import Game
 from ..lower.unit import Notes
-from ..runtime import limits
-from ..runtime.chance import Chance, digits_of
+from ..runtime.core import limits
+from ..runtime.core.chance import Chance, digits_of
 from ..runtime.state import State
-from ..source.culprit import fault_of
-from ..source.problems import Place, Problem, Problems, RulesError
+from ..source.base.problems import Place, Problem, Problems, RulesError
+from ..source.variants.bisect_changes import fault_of
 from .beside_play import faults_beside_play
 from .bulk_trials import A_DECISION, TRIALS, Quota, Tried
 from .findings import Inspector

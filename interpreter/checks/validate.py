@@ -7,9 +7,9 @@ from pathlib import Path
 
 from ..game import Game, load
 from ..rulebook.descriptions import Descriptions
-from ..source.blame import all_at_author
-from ..source.layers import Reference
-from ..source.problems import Problem, Problems, RulesError, Source
+from ..source.base.problems import Problem, Problems, RulesError, Source
+from ..source.variants.blame import all_at_author
+from ..source.variants.layers import Reference
 from .causes import with_causes
 from .conditions import check_conditions
 from .idle import SERVED_NOBODY

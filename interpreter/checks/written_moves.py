@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ..runtime.layout import Layout
-from ..runtime.moves import Move, find_move
+from ..runtime.core.layout import Layout
+from ..runtime.core.moves import Move, find_move
+from ..runtime.core.wording import Wording
 from ..runtime.state import State
-from ..runtime.wording import Wording, listing
-from ..source.document import Node, Scalar, plain
-from ..source.problems import refusal
+from ..source.base.document import Node, Scalar, plain
+from ..source.base.problems import refusal
+from ..words.text import listing
 
 _SHOWN = 12
 # A stretch of a move's words: things that may come in any order, each as its own words.

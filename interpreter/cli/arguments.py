@@ -11,8 +11,8 @@ from ..bots.seats import bot_for
 from ..engines.choice import why_not_native
 from ..game import Game, load
 from ..shell import command_line
-from ..source.files import code_page_note
-from ..source.problems import printable
+from ..source.base.files import code_page_note
+from ..source.base.problems import printable
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Settings = dict[str, str]
@@ -152,7 +152,7 @@ def refuse_existing(path: Path, advice: str = "Choose another name.") -> None:
 
 
 def latest_save() -> Path:
-    from ..saves.disk import saves_folder
+    from ..session.saves.disk import saves_folder
 
     saves = sorted(saves_folder().glob("*.json"), key=lambda path: path.stat().st_mtime_ns)
     if not saves:

@@ -9,9 +9,9 @@ from rich.padding import Padding
 from rich.table import Table as Grid
 from rich.text import Text
 
-from ..export.outcome import Outcome
-from ..language.values import spoken
-from ..runtime.wording import Table, counted, listing, number_text, sentences
+from ..language.symbols.values import spoken
+from ..rulebook.outcome import Outcome
+from ..words.text import FigureTable, counted, listing, number_text, sentences
 from .screen import Screen, text
 
 View = dict[str, Any]
@@ -185,7 +185,7 @@ def show_scores(screen: Screen, view: View, title: str) -> None:
     ]
     if sources:
         headings = ["", *map(spoken, sources), "team total" if teams else "total"]
-        screen.table(Table(title + " (lowest wins)" * view["lowest_wins"], headings, rows))
+        screen.table(FigureTable(title + " (lowest wins)" * view["lowest_wins"], headings, rows))
 
 
 def show_result(screen: Screen, view: View, result: Outcome) -> None:

@@ -12,7 +12,7 @@ import click
 
 from ..engines.failures import InternalError, internal_error
 from ..extras import MissingExtra
-from ..source.problems import RulesError, printable
+from ..source.base.problems import RulesError, printable
 from .arguments import echo_json
 
 # What sysexits.h has for an internal error, so that a script can tell it from a fault in the rules.

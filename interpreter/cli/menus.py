@@ -10,12 +10,12 @@ from rich.columns import Columns
 from rich.padding import Padding
 from rich.text import Text
 
-from ..language.values import spoken
-from ..runtime.moves import Form, Move
-from ..runtime.parts import MoveBuilder, Part
-from ..runtime.prompts import Wanted, prompt, written_prompt
+from ..language.symbols.values import spoken
+from ..runtime.core.moves import Form, Move
+from ..runtime.presenting.move_builder import MoveBuilder, Part
+from ..runtime.presenting.prompts import Wanted, prompt, written_prompt
 from ..runtime.state import State
-from ..runtime.wording import listing
+from ..words.text import listing
 from .display import Piece, piece_text, present_values
 from .screen import Screen, text
 

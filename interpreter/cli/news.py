@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from rich.text import Text
 
+from ..runtime.presenting.scenes import Scene
 from ..runtime.state import State
-from ..runtime.story import Scene
-from ..saves.match import Match
-from ..source.problems import RulesError
+from ..session.match import Match
+from ..source.base.problems import RulesError
 from .display import show_scores, show_table, zone_text
 from .screen import Screen, text
 from .steps import StepPrinter

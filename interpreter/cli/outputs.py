@@ -8,8 +8,8 @@ from typing import TextIO
 
 import click
 
-from ..saves.atomic import replacing
-from ..source.problems import printable
+from ..session.saves.atomic import replacing
+from ..source.base.problems import printable
 
 # How each kind of file that we write begins and ends. A spreadsheet program saves rows in another
 # way, so a file to which somebody has added notes is no longer taken for ours.

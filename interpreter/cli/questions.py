@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from ..saves.match import Match
-from ..source.problems import RulesError, printable
+from ..session.match import Match
+from ..source.base.problems import RulesError, printable
 from .arguments import refuse_existing, typed_text
 from .screen import Screen
 

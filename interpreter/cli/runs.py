@@ -17,11 +17,11 @@ from ..analysis.run import Run, play_together
 from ..analysis.totals import Failure, Totals
 from ..bots.autoplay import with_command
 from ..bots.custom import BotNotFound
-from ..bots.processes import cores
 from ..engines.choice import NATIVE
 from ..game import Game
 from ..interrupts import interrupt_held_back
-from ..source.problems import Problem
+from ..processes import cores
+from ..source.base.problems import Problem
 from .arguments import Settings, as_arguments, echo, load_pair, note_if_not_native, title_of
 
 

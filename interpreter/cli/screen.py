@@ -7,8 +7,8 @@ from rich.text import Text
 
 from ..game import Game
 from ..rulebook.lines import Entry
-from ..runtime.wording import Table, player_range
-from ..source.problems import printable
+from ..source.base.problems import printable
+from ..words.text import FigureTable, player_range
 
 
 def text(words: str, style: str = "") -> Text:
@@ -33,7 +33,7 @@ class Screen:
         self.line()
         self.line(words, "bold")
 
-    def table(self, table: Table) -> None:
+    def table(self, table: FigureTable) -> None:
         self.heading(table.title)
         grid = Grid(box=None, show_header=any(table.headings), header_style="dim", pad_edge=False)
         for number, heading in enumerate(table.headings):

@@ -9,16 +9,16 @@ import click
 
 from ..bots.seats import EXPERT, HUMAN
 from ..game import Game
-from ..language.piece_settings import names_a_piece
+from ..language.sections.piece_settings import names_a_piece
 from ..lower.unit import Notes
-from ..saves.match import Match
-from ..source.document import Mapping
-from ..source.files import read_source
-from ..source.problems import RulesError, printable
+from ..session.match import Match
+from ..session.session import onlooker_of
+from ..source.base.document import Mapping
+from ..source.base.files import read_source
+from ..source.base.problems import RulesError, printable
 from .arguments import Settings, echo, load_game, seating
 from .screen import Screen
 from .steps import StepPrinter
-from .terminal_game import onlooker_of
 
 
 class Start(NamedTuple):

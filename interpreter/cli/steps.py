@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..runtime.step_trace import Note, StepTrace
+from ..runtime.knowledge.step_trace import Note, StepTrace
 from .screen import Screen
 
 _WIDEST_STEP = 100

@@ -7,8 +7,8 @@ from ..analysis.soundness.verdict import SKILL, Verdict, judge
 from ..bots.seats import RANDOM
 from ..checks.validate import signs_of_no_game
 from ..engines.choice import NATIVE
-from ..runtime.wording import counted
-from ..source.problems import RulesError
+from ..source.base.problems import RulesError
+from ..words.text import counted
 from .arguments import echo_json
 from .runs import Machines, Subject, finish, new_runs, shared_count
 from .screen import Screen

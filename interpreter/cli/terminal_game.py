@@ -1,4 +1,4 @@
-"""One game in the terminal: people, bots, and the save between them."""
+"""Plays a session in the terminal, where all the people share one keyboard."""
 
 import signal
 import sys
@@ -9,14 +9,14 @@ from functools import partial
 from pathlib import Path
 
 from ..bots.hints import hint
-from ..bots.seats import HUMAN, Bots
-from ..export.outcome import outcome
 from ..rulebook.descriptions import Descriptions
-from ..runtime.blind import offered_pieces
-from ..runtime.layout import Layout
-from ..runtime.parts import choosers_wording
-from ..saves.disk import SaveChanged, SaveFile
-from ..saves.match import CannotUndo, Match
+from ..rulebook.outcome import outcome
+from ..runtime.knowledge.blind_picks import offered_pieces
+from ..runtime.presenting.move_builder import choosers_wording
+from ..session.match import Match
+from ..session.refusals import Refusal
+from ..session.saves.disk import SaveChanged
+from ..session.session import Session
 from ..shell import command_line
 from .display import show_result, show_table
 from .menus import Menu
@@ -33,11 +33,6 @@ _MORE_COMMANDS = (
     "why CARD says which rule forbids it. eval EXPRESSION works out a value as things stand. "
     "scenario FILE.yaml writes this position down, for 'cardrules play --from'."
 )
-
-
-def onlooker_of(humans: list[int], layout: Layout) -> int:
-    """The viewer whose news can be shown while nobody in particular has the keyboard."""
-    return humans[0] if len(humans) == 1 else layout.spectator if humans else layout.referee
 
 
 class _Undone(Exception):
@@ -63,13 +58,11 @@ def _closing_as_ctrl_c() -> Iterator[None]:
 class TerminalGame:
     def __init__(self, match: Match, save: Path | None, steps: StepPrinter | None = None) -> None:
         self.steps = steps
-        self.match, self.save = match, SaveFile(save, match) if save else None
+        self.match, self.session = match, Session(match, save)
         self.screen = Screen()
-        self.bots = Bots(match.seats, match.seed)
         # How much of the log each viewer has read, and who has the keyboard.
         self.read_to: dict[int, int] = {}
         self.holder: int | None = None
-        self.saved = True
         # Piped input is asked for every move, so that a script means the same in any release.
         match.skips_forced = sys.stdin.isatty()
 
@@ -94,11 +87,11 @@ class TerminalGame:
             raise
         except Exception:
             if self.steps:  # those that led to the failure
-                self.steps.show(self.screen, self.match.state.names, self._onlooker)
+                self.steps.show(self.screen, self.match.state.names, self.session.onlooker)
             self._save()
             raise
         else:
-            if not self.saved:
+            if self.session.save_failure:
                 self._save()
         self._say_goodbye()
 
@@ -116,22 +109,18 @@ class TerminalGame:
                 range(layout.referee + 1), max(len(match.state.watch().log) - 20, 0)
             )
 
-    @property
-    def _onlooker(self) -> int:
-        return onlooker_of(self.match.humans, self.match.state.layout)
-
     def _play(self) -> None:
-        match, humans, onlooker = self.match, self.match.humans, self._onlooker
+        match, humans, onlooker = self.match, self.match.humans, self.session.onlooker
         self._save()
         while (seat := match.state.actor) is not None:
             events = match.events
-            if match.seats[seat] == HUMAN:
+            if self.session.is_a_persons(seat):
                 with suppress(_Undone):
                     self._human_turn(seat)
             else:
                 if len(humans) < 2:
                     self._news(onlooker)
-                match.play(self.bots.choose(match.state))
+                match.play(self.session.bots_move())
             if humans or match.state.over:
                 self._save()
             if len(humans) > 1:
@@ -234,7 +223,7 @@ class TerminalGame:
     def _undo(self) -> None:
         try:
             self.match.undo()
-        except CannotUndo as reason:
+        except Refusal as reason:
             self.screen.line(str(reason), "yellow")
             return
         self.screen.line("The move is taken back.")
@@ -243,26 +232,21 @@ class TerminalGame:
         raise _Undone
 
     def _save(self) -> None:
-        if self.save is None:
+        session, has_warned = self.session, bool(self.session.save_failure)
+        if session.file is None:
             return
-        try:
-            self.save.path.parent.mkdir(parents=True, exist_ok=True)
-            self.save.write()
-        except OSError as error:
-            if self.saved:
-                self.screen.line(
-                    f"Cannot save to {self.save.path}: {error.strerror}. Any earlier save is "
-                    "still good. It is tried again after each move, and when you leave.",
-                    "yellow",
-                )
-            self.saved = False
-        else:
-            self.saved = True
+        with suppress(OSError):  # saving then fails too, and says why
+            session.file.path.parent.mkdir(parents=True, exist_ok=True)
+        session.save()
+        if session.save_failure and not has_warned:
+            self.screen.line(
+                f"Cannot save to {session.file.path}: {session.save_failure}. Any earlier save is "
+                "still good. It is tried again after each move, and when you leave.",
+                "yellow",
+            )
 
     def _say_goodbye(self) -> None:
-        over, path = self.match.state.over, self.save.path if self.save else None
-        if self.save and not self.saved:
-            path = self.save.keep_elsewhere()
+        over, path = self.match.state.over, self.session.kept_in()
         if not over:
             self.screen.line()
         if path:
@@ -272,21 +256,21 @@ class TerminalGame:
                 else "Saved. To go on: cardrules resume"
             )
             self.screen.verbatim(f"{advice} {command_line(path)}")
-        elif self.save:
+        elif self.session.file:
             self.screen.line("Left without saving: no other folder could take the game either.")
             raise SystemExit(1)
         elif not over:
             self.screen.line("Left without saving.")
 
     def _give_way(self, change: SaveChanged) -> None:
-        assert self.save
-        path, screen = self.save.path, self.screen
+        assert self.session.file
+        path, screen = self.session.file.path, self.screen
         what = "has been played on in another window" if change.same_game else "has been replaced"
         screen.line()
         screen.line(f"{path} {what}, so it is left as it is.", "yellow")
         if change.same_game:
             screen.verbatim(f"To go on from there: cardrules resume {command_line(path)}")
-        if copy := self.save.keep_copy(change):
+        if copy := self.session.file.keep_copy(change):
             advice = f"cardrules resume {command_line(copy)}"
             screen.verbatim(f"The game in this window is kept as a copy: {advice}")
             raise SystemExit(1)

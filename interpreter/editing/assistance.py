@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from ..language.syntax import KEYWORDS
-from ..source import bundled
-from ..source.document import Mapping, bare_name, mappings
-from ..source.problems import Place, RulesError, Source
-from ..source.references import cited_path
+from ..source.base import bundled
+from ..source.base.document import Mapping, bare_name, mappings
+from ..source.base.problems import Place, RulesError, Source
+from ..source.base.references import cited_path
 from .cursor import ITEM, Cursor, cursor_at
 from .keys import Allowed
 from .names import Name, Names, names_at

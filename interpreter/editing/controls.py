@@ -7,10 +7,10 @@ from typing import Any
 from ..export.copy import copy_of, merged_beneath, with_patch, with_words
 from ..export.variant import as_source, bundled_in, patch_to, smallest_variant
 from ..game import Game, load
-from ..language.components import RESERVED
-from ..language.options import choose_options
-from ..source import bundled
-from ..source.document import (
+from ..language.symbols.components import RESERVED
+from ..language.symbols.options import choose_options
+from ..source.base import bundled
+from ..source.base.document import (
     Atom,
     Mapping,
     Node,
@@ -25,10 +25,10 @@ from ..source.document import (
     spelt,
     word,
 )
-from ..source.merge import OWN_KEYS
-from ..source.problems import Place, Problems, RulesError, Source, printable
-from ..source.yaml_editing import read_own, rewritten
-from ..source.yaml_reader import read_atom
+from ..source.base.problems import Place, Problems, RulesError, Source, printable
+from ..source.formats.yaml_reader import read_atom
+from ..source.rewrite.yaml_editing import read_own, rewritten
+from ..source.variants.merge import OWN_KEYS
 from ..typed.declarations import Face, tags_of
 from .draft import Draft
 

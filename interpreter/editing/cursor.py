@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..source.problems import Place
+from ..source.base.problems import Place
 
 # In a path, an item of a list.
 ITEM = "-"

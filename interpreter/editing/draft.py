@@ -9,12 +9,12 @@ from ..export.copy import copy_of
 from ..export.starter import new_game
 from ..export.variant import as_source, bundled_in, with_settings
 from ..game import Game, load, load_text
-from ..source import bundled
-from ..source.document import as_name
-from ..source.files import tidy
-from ..source.problems import RulesError, Source
-from ..source.yaml_editing import read_own
-from ..source.yaml_writer import write_yaml
+from ..source.base import bundled
+from ..source.base.document import as_name
+from ..source.base.files import tidy
+from ..source.base.problems import RulesError, Source
+from ..source.formats.yaml_writer import write_yaml
+from ..source.rewrite.yaml_editing import read_own
 
 
 @dataclass

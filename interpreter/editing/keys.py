@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..source.schema import load_schema
+from ..source.formats.schema import load_schema
 from .cursor import ITEM
 
 Schema = dict[str, Any]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..checks.scenario import has_cases, run_scenario
 from ..checks.validate import validate
-from ..source.problems import Place, Problem, RulesError, Source
+from ..source.base.problems import Place, Problem, RulesError, Source
 
 
 class Mark(NamedTuple):

@@ -8,15 +8,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..builtins import LIBRARY
-from ..language.catalog import Catalog, Definition
-from ..language.values import spoken
-from ..runtime.wording import listing, plain_text
-from ..source.document import Mapping, Node, Scalar, bare_name, scalars, spelt, walk
-from ..source.layers import merge_files
-from ..source.problems import Place, Problems, RulesError, Source
-from ..source.shorthand import short_form
-from ..source.yaml_writer import write_entry
+from ..language.symbols.catalog import Catalog, Definition
+from ..language.symbols.values import spoken
+from ..source.base.document import Mapping, Node, Scalar, bare_name, scalars, spelt, walk
+from ..source.base.problems import Place, Problems, RulesError, Source
+from ..source.formats.shorthand import short_form
+from ..source.formats.yaml_writer import write_entry
+from ..source.variants.layers import merge_files
 from ..typed.declarations import tags_of
+from ..words.text import listing, plain_text
 
 _LONGEST_DEFINITION = 600
 _OF_THE_LANGUAGE = {

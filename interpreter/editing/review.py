@@ -11,19 +11,19 @@ from typing import Any
 from markupsafe import Markup
 
 from ..checks.validate import validate
-from ..export.cards import Designer
 from ..export.copy import copy_of
 from ..export.differences import differences
 from ..export.variant import Variant, as_source, bundled_in, smallest_variant
 from ..game import Game
-from ..language.pictures import IMAGE
-from ..language.values import spoken
-from ..runtime.sight import describe_piece
-from ..source import bundled
-from ..source.document import plain, spelt
-from ..source.headings import heading_of
-from ..source.merge import OWN_KEYS
-from ..source.problems import Problem, RulesError
+from ..language.sections.pictures import IMAGE
+from ..language.symbols.values import spoken
+from ..paper.cards import Designer
+from ..runtime.views.visible_values import describe_piece
+from ..source.base import bundled
+from ..source.base.document import plain, spelt
+from ..source.base.problems import Problem, RulesError
+from ..source.rewrite.headings import heading_of
+from ..source.variants.merge import OWN_KEYS
 from ..typed.declarations import Component, Face, tags_of
 from .draft import Draft
 from .marks import marks_of

@@ -5,8 +5,8 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any
 
-from ..runtime.machine import Machine, Program
-from ..runtime.subset import Entry
+from ..runtime.core.machine import Machine, Program
+from ..runtime.core.subset import Entry
 from .failures import OutOfRoom
 
 NATIVE, PYTHON = "native", "python"

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from traceback import walk_tb
 
-from ..runtime import faults, limits
-from ..runtime.faults import Fault
-from ..runtime.moves import Move
-from ..source.problems import Place, Problem, RulesError
+from ..runtime.core import faults, limits
+from ..runtime.core.faults import Fault
+from ..runtime.core.moves import Move
+from ..source.base.problems import Place, Problem, RulesError
 from ..typed.span import Span
 from .python import FILENAME
 

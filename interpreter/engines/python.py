@@ -11,7 +11,7 @@ from itertools import groupby
 from typing import Any, TypeVar, assert_never
 
 from ..lower import ir
-from ..runtime import faults, limits
+from ..runtime.core import faults, limits
 from ..typed.span import Span
 
 FILENAME = "<rules>"

@@ -5,13 +5,13 @@ from dataclasses import replace
 from itertools import combinations, islice
 from typing import Any
 
-from ..language.values import spoken
-from ..runtime.layout import Shape, pieces_in
-from ..runtime.wording import listing
+from ..language.symbols.values import spoken
+from ..runtime.core.layout import Shape, pieces_in
 from ..typed import expressions as typed
 from ..typed.expressions import Expr
 from ..typed.primitives import WITHOUT
 from ..typed.steps import Action, Pick
+from ..words.text import listing
 from .conditions import ELSEWHERE, Conditions, Reason
 from .context import Bound, Context, Inquiry, Unknown, Words
 

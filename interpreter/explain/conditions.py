@@ -8,13 +8,13 @@ from typing import NamedTuple
 from ..language.syntax import Syntax
 from ..rulebook.phrases import Phrases
 from ..rulebook.vocabulary import Vocabulary
-from ..runtime.layout import pieces_in
-from ..runtime.wording import capital, listing
-from ..source.problems import Place
+from ..runtime.core.layout import pieces_in
+from ..source.base.problems import Place
 from ..typed import expressions as typed
 from ..typed.expressions import Expr
 from ..typed.primitives import FROM_TO, WITHOUT
 from ..typed.walk import walk
+from ..words.text import capital, listing
 from .context import Bound, Context, Inquiry, Unknown
 
 # Terms that use themselves are followed no further.

@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from ..game import Game
-from ..language.catalog import Why
+from ..language.symbols.catalog import Why
 from ..rulebook.descriptions import Descriptions
-from ..runtime.inspection import Failed, Inspection, Seen
-from ..runtime.layout import Shape
+from ..runtime.core.layout import Shape
+from ..runtime.knowledge.inspection import Failed, Inspection, Seen
 from ..runtime.state import State
-from ..runtime.wording import capital
-from ..source.document import Scalar
-from ..source.problems import Place
+from ..source.base.document import Scalar
+from ..source.base.problems import Place
 from ..typed.expressions import Expr, Local, TermCall
+from ..words.text import capital
 
 
 class Bound(NamedTuple):

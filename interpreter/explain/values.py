@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from ..game import Game
-from ..language import build
-from ..language.expressions import check
+from ..language.expressions import build
+from ..language.expressions.check import check
 from ..position import with_seats
-from ..runtime.inspection import Failed, Inspection
+from ..runtime.knowledge.inspection import Failed, Inspection
 from ..runtime.state import State
-from ..source.document import word
-from ..source.files import source_from_text
-from ..source.problems import Place, Problems, refusal
+from ..source.base.document import word
+from ..source.base.files import source_from_text
+from ..source.base.problems import Place, Problems, refusal
 from ..typed.expressions import Constant, Expr
 from ..typed.span import Span
 from ..typed.types import PLAYER

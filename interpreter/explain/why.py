@@ -7,16 +7,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..game import Game
-from ..language.values import spoken
-from ..runtime.layout import Shape, pieces_in
-from ..runtime.moves import Move
-from ..runtime.numbers import bounded
-from ..runtime.picks import picked_values
+from ..language.symbols.values import spoken
+from ..runtime.core.identical_pieces import kind_of, marks_of
+from ..runtime.core.layout import Shape, pieces_in
+from ..runtime.core.moves import Move
+from ..runtime.core.numbers import bounded
+from ..runtime.core.picks import picked_values
 from ..runtime.state import State
-from ..runtime.twins import kind_of, marks_of
-from ..runtime.wording import capital, listing
-from ..source.document import spelling_key
-from ..source.problems import Place
+from ..source.base.document import spelling_key
+from ..source.base.problems import Place
+from ..words.text import capital, listing
 from .actions import Obstacles
 from .conditions import Conditions, Reason
 from .context import Bound, Inquiry

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from ..game import Game
-from ..source import bundled
-from ..source.document import Mapping, Sequence, scalars, word
-from ..source.yaml_editing import patched, read_own, rewritten
-from ..source.yaml_writer import write_yaml
+from ..source.base import bundled
+from ..source.base.document import Mapping, Sequence, scalars, word
+from ..source.formats.yaml_writer import write_yaml
+from ..source.rewrite.yaml_editing import patched, read_own, rewritten
 from .variant import merged_text, patch_to
 
 

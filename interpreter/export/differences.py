@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ..game import Game
-from ..language.values import spoken
+from ..language.symbols.values import spoken
 from ..rulebook.lines import Line
 from ..rulebook.phrases import Phrases
 from ..rulebook.sentences import Sentences
 from ..rulebook.vocabulary import Vocabulary
-from ..source.document import Atom, Mapping, Node, Scalar, listed, scalars, spelt
-from ..source.merge import EXPLAINED
-from ..source.outdated import IN_PLACE_OF_A_TEXT
-from ..source.patches import order_between
+from ..source.base.document import Atom, Mapping, Node, Scalar, listed, scalars, spelt
+from ..source.rewrite.patches import order_between
+from ..source.variants.merge import EXPLAINED
+from ..source.variants.outdated import IN_PLACE_OF_A_TEXT
 from ..typed.declarations import tags_of
 
 _NOUNS = {

@@ -6,14 +6,14 @@ import yaml
 
 from ..game import SAVE_FORMAT, load
 from ..position import GameFrom
-from ..runtime.wording import counted
-from ..saves.atomic import write_text
-from ..saves.match import Match
-from ..source import limits
-from ..source.document import plain
-from ..source.files import source_from_text
-from ..source.problems import Place, Problems, RulesError, Source, refusal
-from ..source.yaml_reader import looks_like_a_number, read_yaml
+from ..session.match import Match
+from ..session.saves.atomic import write_text
+from ..source.base import limits
+from ..source.base.document import plain
+from ..source.base.files import source_from_text
+from ..source.base.problems import Place, Problems, RulesError, Source, refusal
+from ..source.formats.yaml_reader import looks_like_a_number, read_yaml
+from ..words.text import counted
 
 
 class CannotExport(Exception):

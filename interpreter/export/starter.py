@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..game import Game
-from ..source import bundled
-from ..source.document import Mapping, Scalar
-from ..source.yaml_writer import write_entry
+from ..source.base import bundled
+from ..source.base.document import Mapping, Scalar
+from ..source.formats.yaml_writer import write_entry
 from ..typed.declarations import Component
 
 _SHOWN = 12

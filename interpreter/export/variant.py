@@ -6,25 +6,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..game import Game, load
-from ..source import bundled
-from ..source.document import (
-    Mapping,
-    Node,
-    Scalar,
-    duplicate,
-    mappings,
-    spelt,
-    word,
-)
-from ..source.document import Sequence as Items
-from ..source.files import source_from_text
-from ..source.layers import merge_files
-from ..source.merge import twin_of
-from ..source.patches import patch_between
-from ..source.problems import Problem, Problems, RulesError, Source, refusal
-from ..source.shorthand import shortened
-from ..source.yaml_editing import read_own
-from ..source.yaml_writer import write_yaml
+from ..source.base import bundled
+from ..source.base.document import Mapping, Node, Scalar, duplicate, mappings, spelt, word
+from ..source.base.document import Sequence as Items
+from ..source.base.files import source_from_text
+from ..source.base.problems import Problem, Problems, RulesError, Source, refusal
+from ..source.formats.shorthand import shortened
+from ..source.formats.yaml_writer import write_yaml
+from ..source.rewrite.patches import patch_between
+from ..source.rewrite.yaml_editing import read_own
+from ..source.variants.layers import merge_files
+from ..source.variants.merge import twin_of
 
 FILE = "the variant"
 

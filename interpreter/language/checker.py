@@ -1,14 +1,16 @@
 """Checks a whole merged document, and gives its typed rules."""
 
-from ..source.document import word
-from ..source.layers import Merged
-from ..source.problems import Problems
+from ..source.base.document import word
+from ..source.base.problems import Problems
+from ..source.variants.layers import Merged
 from ..typed.rules import Rules
 from ..typed.span import Span
 from ..typed.steps import Procedure
-from .catalog import Catalog
-from .changed_faces import mend_changed_faces
-from .declarations import (
+from .expressions.modifiers import check_modifiers
+from .lints.idle_keys import check_idle_keys
+from .lints.unused import check_unread_names, check_unused
+from .sections.changed_faces import mend_changed_faces
+from .sections.declarations import (
     check_component,
     check_piles,
     check_scoring,
@@ -17,20 +19,18 @@ from .declarations import (
     check_teams,
     check_variables,
 )
-from .exits import check_exits
-from .idle_keys import check_idle_keys
-from .library import Library
-from .measures import check_measures
-from .modifiers import check_modifiers
-from .phases import with_rules
-from .pictures import check_pictures
-from .scope import Scope
-from .shown import check_shown
-from .steps import check_steps
-from .strategies import check_strategies
-from .triggers import check_moments
-from .unused import check_unread_names, check_unused
-from .whys import check_whys
+from .sections.pictures import check_pictures
+from .sections.shown import check_shown
+from .sections.strategies import check_strategies
+from .sections.whys import check_whys
+from .steps.check import check_steps
+from .steps.exits import check_exits
+from .steps.measures import check_measures
+from .steps.phases import with_rules
+from .steps.triggers import check_moments
+from .symbols.catalog import Catalog
+from .symbols.library import Library
+from .symbols.scope import Scope
 
 NEITHER = "this is neither a whole game nor a variant"
 _ESSENTIALS = {

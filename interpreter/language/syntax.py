@@ -8,9 +8,9 @@ from typing import Any
 
 from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken
 
-from ..source.document import Scalar
-from ..source.problems import Problem, RulesError, refusal
-from ..source.yaml_mistakes import decimal_comma_hint
+from ..source.base.document import Scalar
+from ..source.base.problems import Problem, RulesError, refusal
+from ..source.formats.yaml_mistakes import decimal_comma_hint
 
 EXPRESSION_LETTERS = 2_000
 NAME = re.compile(r"[0-9]*[^\W\d]\w*")

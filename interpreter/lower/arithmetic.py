@@ -1,7 +1,7 @@
 """Lowers sums and products: plain and checked for whole numbers, and primitives for fractions."""
 
-from ..runtime import faults, limits, numbers
-from ..runtime.layout import Shape
+from ..runtime.core import faults, limits, numbers
+from ..runtime.core.layout import Shape
 from ..typed.span import Span
 from . import ir
 from .builder import Builder

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from ..runtime import decisions
-from ..runtime.layout import Shape
-from ..runtime.observer import Observer
+from ..runtime.core import decisions
+from ..runtime.core.layout import Shape
+from ..runtime.knowledge.observer import Observer
 from ..typed import steps as typed
 from ..typed.steps import Action
 from . import ir

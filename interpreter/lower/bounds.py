@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from ..runtime import limits
-from ..runtime.numbers import Number
+from ..runtime.core import limits
+from ..runtime.core.numbers import Number
 from ..typed import expressions as typed
 from ..typed.expressions import Expr, Local, Term
 from ..typed.primitives import DISTINCT, FROM_TO

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ..runtime import faults
-from ..runtime.layout import Shape
-from ..runtime.machine import OVERDRAFT
+from ..runtime.core import faults
+from ..runtime.core.layout import Shape
+from ..runtime.core.machine import OVERDRAFT
 from ..typed.span import Span
 from . import ir
 

@@ -1,8 +1,8 @@
 """Lowers the steps that change the game or say something, with what the observer is told."""
 
-from ..runtime.layout import Role, Shape
-from ..runtime.observer import Observer
-from ..runtime.running import note_rule
+from ..runtime.core.layout import Role, Shape
+from ..runtime.core.running import note_rule
+from ..runtime.knowledge.observer import Observer
 from ..typed import steps as typed
 from ..typed.expressions import Contents
 from . import ir

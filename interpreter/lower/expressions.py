@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import assert_never
 
-from ..runtime import limits, lists, numbers
-from ..runtime.layout import Role
-from ..runtime.tracing import Trace
+from ..runtime.core import limits, lists, numbers
+from ..runtime.core.layout import Role
+from ..runtime.knowledge.tracing import Trace
 from ..typed import expressions as typed
 from ..typed.expressions import Expr, Local
 from ..typed.primitives import Sees

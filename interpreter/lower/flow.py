@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..runtime.layout import Shape
+from ..runtime.core.layout import Shape
 from ..typed.expressions import Local
 from ..typed.span import Span
 from ..typed.steps import NEXT_TURN, Block, Procedure, Step

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ..runtime import limits
-from ..runtime.faults import Fault
+from ..runtime.core import limits
+from ..runtime.core.faults import Fault
 from ..typed import expressions as typed
 from ..typed.expressions import Expr, Local
 from ..typed.types import PIECE, PLAYER, list_of

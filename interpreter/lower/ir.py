@@ -8,8 +8,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
-from ..runtime.faults import Fault
-from ..runtime.layout import Shape
+from ..runtime.core.faults import Fault
+from ..runtime.core.layout import Shape
 from ..typed.span import Span
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..runtime import faults, limits
+from ..runtime.core import faults, limits
 from ..typed import expressions as typed
 from ..typed.expressions import Expr, Local
 from . import ir

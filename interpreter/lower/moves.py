@@ -4,9 +4,10 @@ import re
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from ..runtime import faults, limits, lists, move_words, picks, twins
-from ..runtime.layout import Shape
-from ..runtime.moves import Form, Move, MoveTable, move_table
+from ..runtime.core import faults, limits, lists, move_words, picks
+from ..runtime.core import identical_pieces as twins
+from ..runtime.core.layout import Shape
+from ..runtime.core.moves import Form, Move, MoveTable, move_table
 from ..typed.expressions import Expr
 from ..typed.span import Span
 from ..typed.steps import Action, Pick
@@ -18,7 +19,7 @@ from .expressions import Expressions
 from .inference import FRACTION, HOLES, of_item
 from .order import shuffled_by, zones_read_in_order
 from .reads import reads_of
-from .telltale import may_tell, reads_hidden
+from .revealing_actions import may_tell, reads_hidden
 from .unit import Unit
 
 MOVES = Shape("move", 1)

@@ -3,9 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 
-from ..runtime import faults
-from ..runtime.layout import Shape
-from ..runtime.tracing import Trace
+from ..runtime.core import faults
+from ..runtime.core.layout import Shape
+from ..runtime.knowledge.tracing import Trace
 from ..typed import expressions as typed
 from ..typed.expressions import Expr, Local
 from . import ir

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..runtime.machine import Display
-from ..runtime.moves import Form
+from ..runtime.core.machine import Display
+from ..runtime.core.moves import Form
 from ..typed.expressions import Expr
 from . import ir
 from .builder import Builder

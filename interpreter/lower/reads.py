@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ..runtime.layout import Role
+from ..runtime.core.layout import Role
 from ..typed import expressions as typed
 from ..typed.declarations import Variable
 from ..typed.expressions import Expr

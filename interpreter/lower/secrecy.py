@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from functools import cache, partial
 from typing import Any
 
-from ..runtime.layout import Shape
-from ..runtime.machine import Site
-from ..runtime.observer import Observer
+from ..runtime.core.layout import Shape
+from ..runtime.core.machine import Site
+from ..runtime.knowledge.observer import Observer
 from ..typed import expressions as typed
 from ..typed.declarations import Variable
 from ..typed.expressions import Expr, Local

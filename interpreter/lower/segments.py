@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ..runtime.layout import Shape
+from ..runtime.core.layout import Shape
 from . import ir
 
 # Python nests only 20 loops. Those round more than this many become jumps.

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from ..runtime.layout import Role
-from ..runtime.observer import Observer
-from ..runtime.step_trace import Marker
+from ..runtime.core.layout import Role
+from ..runtime.knowledge.observer import Observer
+from ..runtime.knowledge.step_trace import Marker
 from ..typed import steps as typed
 from ..typed.expressions import Attribute, Constant, Contents, Expr, Use, VariableValue, ZoneNamed
 from ..typed.span import Span

@@ -6,9 +6,9 @@ from functools import partial
 from itertools import takewhile
 from typing import assert_never
 
-from ..runtime import decisions, faults
-from ..runtime.layout import Shape
-from ..runtime.observer import Observer
+from ..runtime.core import decisions, faults
+from ..runtime.core.layout import Shape
+from ..runtime.knowledge.observer import Observer
 from ..typed import steps as typed
 from ..typed.expressions import Attribute, Expr
 from ..typed.span import Span

@@ -1,8 +1,8 @@
 """Lowers the authors' strategies, as one procedure that rates a move."""
 
-from ..runtime.layout import Shape
-from ..runtime.machine import NO_LINE
-from ..runtime.moves import Move
+from ..runtime.core.layout import Shape
+from ..runtime.core.machine import NO_LINE
+from ..runtime.core.moves import Move
 from ..typed.rules import Preference
 from ..typed.steps import Pick
 from . import ir

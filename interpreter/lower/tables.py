@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from ..runtime.layout import Layout, PieceInfo, Role, StateInfo, VariableInfo, ZoneInfo
-from ..runtime.numbers import exact
-from ..runtime.wording import plain_text
-from ..source.problems import refusal
+from ..runtime.core.layout import Layout, PieceInfo, Role, StateInfo, VariableInfo, ZoneInfo
+from ..runtime.core.numbers import exact
+from ..source.base.problems import refusal
 from ..typed.declarations import MOST_PIECES, Face, Variable, Zone, tags_of
 from ..typed.rules import Rules
 from ..typed.types import Atom, Type
+from ..words.text import plain_text
 from .reads import reads_of
 
 SLOTS = 200_000

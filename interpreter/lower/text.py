@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any, assert_never
 
-from ..runtime.machine import Site
-from ..runtime.moves import Move, MoveTable
+from ..runtime.core.machine import Site
+from ..runtime.core.moves import Move, MoveTable
 from ..typed.span import Span
 from . import ir
 from .inference import FRACTION, HOLES, NOTHING

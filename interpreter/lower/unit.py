@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from ..runtime.layout import Shape
+from ..runtime.core.layout import Shape
 from ..typed.expressions import Expr, Local
 from ..typed.span import Span
 from ..typed.walk import Definition, callees_first

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ..runtime.layout import Layout, Shape
-from ..runtime.numbers import plain
-from ..runtime.parts import Part
-from ..runtime.wording import plain_text
+from ..runtime.core.layout import Layout, Shape
+from ..runtime.core.numbers import plain
+from ..runtime.presenting.move_builder import Part
 from ..typed.rules import Rules
 from ..typed.steps import Ask, Pick, Together
 from ..typed.walk import walk
+from ..words.text import plain_text
 
 _NUMBERS, _PLACES = range(64), range(24)
 # A value with no number of its own is spelt: 'other', then these characters, then 'end'.

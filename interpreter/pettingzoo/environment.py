@@ -9,9 +9,9 @@ from gymnasium.error import ResetNeeded
 from pettingzoo import AECEnv
 
 from ..game import Game, unpack_game
-from ..runtime import faults, limits
-from ..runtime.chance import Chance
-from ..runtime.parts import MoveBuilder, Part
+from ..runtime.core import faults, limits
+from ..runtime.core.chance import Chance
+from ..runtime.presenting.move_builder import MoveBuilder, Part
 from .actions import Actions
 from .observations import BOUND, Observations
 

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..runtime.layout import Layout, VariableInfo
-from ..runtime.numbers import plain
+from ..runtime.core.layout import Layout, VariableInfo
+from ..runtime.core.numbers import plain
 
 BOUND = 1e9
 _GRID_PLACES, _HINTED_PLACES = 24, 8

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from ..language.values import spoken
-from ..runtime.wording import capital, listing
-from ..source.document import Mapping, scalars
-from ..source.outdated import IN_PLACE_OF_A_TEXT
+from ..language.symbols.values import spoken
+from ..source.base.document import Mapping, scalars
+from ..source.variants.outdated import IN_PLACE_OF_A_TEXT
 from ..typed.declarations import Face
+from ..words.text import capital, listing
 from .in_force import InForce, Thing
 from .lines import Entry, Line
 from .sentences import Sentences

@@ -1,7 +1,7 @@
 """Puts the rulebook together, for the terminal, the browser and paper."""
 
 from ..game import Game
-from ..source.document import spelt
+from ..source.base.document import spelt
 from ..typed.declarations import Option
 from .appendix import exact_steps
 from .box import Box

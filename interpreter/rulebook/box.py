@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..language.values import spoken
+from ..language.symbols.values import spoken
 from ..lower.tables import printed
-from ..runtime.wording import capital, listing, sentences, times
-from ..source.document import Mapping, Scalar
-from ..source.outdated import IN_PLACE_OF_A_TEXT
+from ..source.base.document import Mapping, Scalar
+from ..source.variants.outdated import IN_PLACE_OF_A_TEXT
 from ..typed.declarations import Component, Face
 from ..typed.expressions import Players
 from ..typed.walk import walk
+from ..words.text import capital, listing, sentences, times
 from .descriptions import Descriptions
 from .lines import Entry, Line
 from .sentences import Sentences

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from ..builtins import LIBRARY
-from ..language.values import spoken
-from ..runtime.wording import capital
-from ..source.document import Mapping, Node, Scalar, bare_name
+from ..language.symbols.values import spoken
+from ..source.base.document import Mapping, Node, Scalar, bare_name
+from ..words.text import capital
 from .descriptions import Descriptions
 from .in_force import InForce, Thing
 from .lines import Entry, Line

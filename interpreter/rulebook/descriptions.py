@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 from ..game import Game
 from ..language.syntax import Syntax, parse
-from ..source.document import Mapping, Scalar, walk, word
-from ..source.merge import is_slip
-from ..source.problems import Place, Problem, RulesError
+from ..source.base.document import Mapping, Scalar, walk, word
+from ..source.base.problems import Place, Problem, RulesError, is_slip
 from .settled import Settled, players_text, with_exceptions_last
 
 # With the plural that may follow it.

@@ -5,11 +5,11 @@ from random import Random
 from typing import NamedTuple
 
 from ..game import Game
-from ..runtime import limits
-from ..runtime.chance import Chance
+from ..runtime.core import limits
+from ..runtime.core.chance import Chance
 from ..runtime.state import State
-from ..runtime.wording import capital, listing
-from ..source.problems import RulesError
+from ..source.base.problems import RulesError
+from ..words.text import capital, listing
 from .lines import Entry, Line
 from .vocabulary import Vocabulary
 

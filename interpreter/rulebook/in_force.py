@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from ..builtins import LIBRARY
 from ..builtins.declare import EXPRESSIONS_BY_NAME
-from ..language.catalog import Catalog
+from ..language.symbols.catalog import Catalog
 from ..language.syntax import parse
-from ..source.document import Mapping, Node, Scalar, Sequence, bare_name, listed, scalars
-from ..source.later_changes import WORDING
-from ..source.problems import RulesError
+from ..source.base.document import Mapping, Node, Scalar, Sequence, bare_name, listed, scalars
+from ..source.base.problems import RulesError
+from ..source.variants.later_changes import WORDING
 from ..typed.declarations import Face
 from .settled import Settled, tree_of
 

@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass, replace
 
 from ..builtins import LIBRARY
+from ..language.symbols.values import spoken
 from ..language.syntax import Syntax, parse, unquoted
-from ..language.values import spoken
-from ..runtime.wording import listing
-from ..source.document import Node, Scalar
-from ..source.problems import RulesError
+from ..source.base.document import Node, Scalar
+from ..source.base.problems import RulesError
+from ..words.text import listing
 from .settled import Settled, tree_of
 from .vocabulary import Vocabulary, denied, is_plural, plural
 

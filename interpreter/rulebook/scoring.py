@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from ..language.values import spoken
-from ..runtime.wording import capital, listing, sentences
-from ..source.document import Mapping, bare_name, listed
+from ..language.symbols.values import spoken
+from ..source.base.document import Mapping, bare_name, listed
+from ..words.text import capital, listing, sentences
 from .course import Course
 from .lines import Entry, Line
 

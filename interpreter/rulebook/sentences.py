@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from ..builtins import LIBRARY
 from ..builtins.declare import EXPRESSIONS_BY_NAME
-from ..language.catalog import MODIFIER_KEYS
+from ..language.symbols.catalog import MODIFIER_KEYS
+from ..language.symbols.values import spoken
 from ..language.syntax import parse
-from ..language.values import spoken
-from ..runtime.wording import capital, listing, noted
-from ..source.document import Mapping, Node, Scalar, bare_name, listed, scalars
+from ..source.base.document import Mapping, Node, Scalar, bare_name, listed, scalars
+from ..words.text import capital, listing, noted
 from .in_force import Thing, steps_in_force
 from .lines import Entry, Line
 from .phrases import Phrases

@@ -11,12 +11,12 @@ from typing import Any
 
 from ..game import Game
 from ..language.syntax import Syntax, parse, unquoted
-from ..runtime.numbers import exact
-from ..runtime.wording import number_text
-from ..source.document import Node, Scalar, spelt
+from ..runtime.core.numbers import exact
+from ..source.base.document import Node, Scalar, spelt
 from ..typed.expressions import Use
 from ..typed.types import Type
 from ..typed.walk import walk
+from ..words.text import number_text
 
 # A value that only play can tell.
 OPEN: Any = object()

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 from ..builtins import LIBRARY
 from ..builtins.declare import SWITCH
+from ..language.symbols.values import spoken
 from ..language.syntax import Syntax, parse
-from ..language.values import spoken
-from ..runtime.wording import listing, noted
-from ..source.document import Mapping, Node, Scalar, scalars
+from ..source.base.document import Mapping, Node, Scalar, scalars
+from ..words.text import listing, noted
 from .phrases import Phrases
 from .vocabulary import plural
 

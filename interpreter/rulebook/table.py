@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from ..language.values import spoken
-from ..runtime.wording import capital, listing, noted
-from ..source.document import scalars
+from ..language.symbols.values import spoken
+from ..source.base.document import scalars
 from ..typed.declarations import Face, Zone
+from ..words.text import capital, listing, noted
 from .course import Course
 from .in_force import Thing
 from .lines import Entry, Line

@@ -3,9 +3,9 @@
 import re
 
 from ..game import Game
-from ..language.values import spoken
-from ..runtime.wording import as_noun, plain_text
-from ..source.document import Atom, Mapping, bare_name
+from ..language.symbols.values import spoken
+from ..source.base.document import Atom, Mapping, bare_name
+from ..words.text import as_noun, plain_text
 from .settled import local_types
 
 _OF_PLAYER = ("team", "partner", "opponents", "others", "score", "seat")

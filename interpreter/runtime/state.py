@@ -5,21 +5,21 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple, NoReturn, TypeVar
 
-from . import faults, limits
-from .blind import disguised_moves, may_pick_blind
-from .chance import Chance
-from .knowledge import Knowledge
-from .machine import Frame, Machine, Program
-from .move_words import with_given
-from .moves import Move
-from .numbers import plain
-from .observer import Follower, Observer
-from .resample import ResampledStart, Resampler
-from .running import begin, resume
-from .standing import leaders_of, points_by_seat, scores_of
-from .step_trace import StepTrace
-from .view import build_view
-from .wording import listing
+from ..words.text import listing
+from .core import faults, limits
+from .core.chance import Chance
+from .core.machine import Frame, Machine, Program
+from .core.move_words import with_given
+from .core.moves import Move
+from .core.numbers import plain
+from .core.running import begin, resume
+from .core.scores import leaders_of, points_by_seat, scores_of
+from .inference.resample import ResampledStart, Resampler
+from .knowledge.blind_picks import disguised_moves, may_pick_blind
+from .knowledge.known_pieces import Knowledge
+from .knowledge.observer import Follower, Observer
+from .knowledge.step_trace import StepTrace
+from .views.view import build_view
 
 T = TypeVar("T")
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..source.problems import Place, Problem
+from ..source.base.problems import Place, Problem
 from .types import Atom, Printed, Type
 
 MOST_PIECES = 20_000
@@ -101,7 +101,7 @@ class Variable:
     faces: tuple[Atom, ...] = ()
     # The zones in which a piece keeps it, or that have it. None is all of them.
     zones: frozenset[str] | None = None
-    # For one that the language keeps itself: a Role of runtime/layout.py.
+    # For one that the language keeps itself: a Role of runtime/core/layout.py.
     role: str = ""
 
     @property

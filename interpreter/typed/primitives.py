@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import Enum
 from typing import Any, NamedTuple
 
-from ..runtime import lists
+from ..runtime.core import lists
 
 
 class Sees(Enum):

@@ -34,7 +34,7 @@ class Scoring(NamedTuple):
 
 
 class Shown(NamedTuple):
-    """A value that views work out. `of` is as in a Display of runtime/machine.py."""
+    """A value that views work out. `of` is as in a Display of runtime/core/machine.py."""
 
     name: str
     of: str
@@ -105,7 +105,7 @@ class Rules:
     used: set[tuple[str, str]]
     # How players see each word that a card list spells in a way of its own.
     spellings: dict[str, str]
-    # Under the keys that language/pictures.py gives them.
+    # Under the keys that language/sections/pictures.py gives them.
     pictures: dict[str, Path]
 
     @cached_property

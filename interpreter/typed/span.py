@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple, Protocol
 
-from ..source.problems import Place
+from ..source.base.problems import Place
 
 
 class Text(Protocol):

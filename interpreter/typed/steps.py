@@ -58,7 +58,7 @@ class Action:
     arguments: list[VariableValue]
     # Whether it is the pass of an offer: listed last, and taken unasked if nothing else is legal.
     is_pass: bool = False
-    # As in a Form of runtime/moves.py.
+    # As in a Form of runtime/core/moves.py.
     prompts: dict[str, str] = field(default_factory=dict)
     place: str = ""
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from ..runtime.layout import Shape
+from ..runtime.core.layout import Shape
 
 Atom: TypeAlias = str | int | float | bool | None
 # What a piece has printed on it: one value, or a list of tags.

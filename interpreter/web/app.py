@@ -14,20 +14,24 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from ..export import cards
-from ..source.problems import Problem, RulesError
-from . import host_routes, seat_routes, workshop_routes
-from .game_list import GameList
+from ..paper import cards
+from ..session.lobby import Lobby
+from ..session.refusals import Damaged, NotAllowed, NotFound, NotNow, Refusal, TooMany
+from ..session.session import log
+from ..source.base.problems import Problem, RulesError
 from .guard import Guard
-from .lobby import Lobby
-from .table import log
-from .workshop import Workshop
+from .host import routes as host_routes
+from .host.game_list import GameList
+from .table import routes as seat_routes
+from .workshop import routes as workshop_routes
+from .workshop.state import Workshop
 
 _STATIC = Path(__file__).with_name("static")
 _CARDS_STYLE = Path(cards.__file__).with_suffix(".css")
 # A message that quotes a link often adds a bracket or a full stop to it.
 _LINK = re.compile(r"(/(?:seat|host)/[\w-]+)(?:[^\w-]*)")
 _NO_LINK = "You need a link to get in."
+_STATUS = {NotAllowed: 403, NotFound: 404, NotNow: 409, Damaged: 410, TooMany: 429}
 
 
 def _door(reason: str, status: int) -> Response:
@@ -52,27 +56,33 @@ def _page(path: str, name: str) -> Route:
                 host_routes.host_only(request)
             else:
                 await request.app.state.lobby.find(request.path_params["token"])
-        except HTTPException as error:
-            return _for_a_person(request, error)
+        except (HTTPException, Refusal) as error:
+            return _for_a_person(request, *_reason_and_status(error))
         return FileResponse(_STATIC / name)
 
     return Route(path, page)
 
 
-def _for_a_person(request: Request, error: HTTPException) -> Response:
+def _reason_and_status(error: HTTPException | Refusal) -> tuple[str, int]:
+    if isinstance(error, Refusal):
+        return str(error), _STATUS[type(error)]
+    return error.detail, error.status_code
+
+
+def _for_a_person(request: Request, reason: str, status: int) -> Response:
     path = request.scope["path"]
     if (link := _LINK.fullmatch(path)) and path != f"{link[1]}/":
         return RedirectResponse(f"{link[1]}/")
-    is_unknown = error.detail == HTTPStatus.NOT_FOUND.phrase
-    reason = "There is no such page. Is the link whole?" if is_unknown else error.detail
-    return _door(reason, error.status_code)
+    is_unknown = reason == HTTPStatus.NOT_FOUND.phrase  # Starlette's own, for a path with no route
+    return _door("There is no such page. Is the link whole?" if is_unknown else reason, status)
 
 
 async def _refusal(request: Request, error: Exception) -> Response:
-    if isinstance(error, HTTPException):
+    if isinstance(error, HTTPException | Refusal):
+        reason, status = _reason_and_status(error)
         if "text/html" in request.headers.get("accept", ""):
-            return _for_a_person(request, error)
-        return JSONResponse({"error": error.detail}, error.status_code)
+            return _for_a_person(request, reason, status)
+        return JSONResponse({"error": reason}, status)
     if isinstance(error, OSError):
         return JSONResponse({"error": f"The server cannot use its folder: {error.strerror}."}, 507)
     assert isinstance(error, RulesError)
@@ -110,7 +120,7 @@ def build_app(
             Mount("/seat/{token}", routes=[_page("/", "table.html"), *seat_routes.ROUTES]),
             Mount("/static", StaticFiles(directory=_STATIC)),
         ],
-        exception_handlers=dict.fromkeys((HTTPException, RulesError, OSError), _refusal),
+        exception_handlers=dict.fromkeys((HTTPException, Refusal, RulesError, OSError), _refusal),
     )
     app.state.lobby, app.state.games, app.state.workshop = lobby, games, workshop
     app.state.address, app.state.local_only = address, local_only

@@ -7,7 +7,7 @@ from pathlib import Path
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from ..source.pictures import BadPicture, read_picture
+from ..source.base.pictures import BadPicture, read_picture
 
 _HEADERS = {
     # Opened on its own, an SVG is a document, so it is given no powers.

@@ -12,14 +12,14 @@ from pathlib import Path
 import ifaddr
 import uvicorn
 
-from ..saves.atomic import locked
-from ..saves.disk import data_folder
+from ..session.lobby import Lobby
+from ..session.saves.atomic import locked
+from ..session.saves.disk import data_folder
+from ..session.table import Pace
 from .app import build_app
-from .game_list import GameList
 from .guard import REQUEST_BYTES
-from .lobby import Lobby
-from .table import Pace
-from .workshop import Workshop
+from .host.game_list import GameList
+from .workshop.state import Workshop
 
 _CONNECTIONS = 1_000
 # RFC 5737 keeps this address for examples, so no network has a route of its own to it.

@@ -4,7 +4,7 @@ import pickle
 from random import Random
 
 from interpreter import PlayError, State
-from interpreter.runtime.chance import Chance
+from interpreter.runtime.core.chance import Chance
 
 from .evaluator import Evaluator, frozen
 from .functions import Failure

@@ -6,7 +6,7 @@ from functools import cache
 import interpreter
 from interpreter.checks.validate import validate
 from interpreter.rulebook.book import Rulebook
-from interpreter.source.files import source_from_text
+from interpreter.source.base.files import source_from_text
 
 from ..engines import check_game, check_ledger, check_search, has_ended
 from .agreement import MOST_DECISIONS, attempt, check_agreement

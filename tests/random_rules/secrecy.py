@@ -15,12 +15,12 @@ from interpreter import Game, State, Turn
 from interpreter.bots.turn import imagine
 from interpreter.explain.why import Questions
 from interpreter.lower.unit import Notes
-from interpreter.runtime.chance import Chance
-from interpreter.runtime.step_trace import StepTrace
-from interpreter.runtime.story import Story
-from interpreter.web.drawings import Drawings
-from interpreter.web.scenes import scenes_json
-from interpreter.web.targets import Targets
+from interpreter.runtime.core.chance import Chance
+from interpreter.runtime.knowledge.step_trace import StepTrace
+from interpreter.runtime.presenting.scenes import Story
+from interpreter.web.table.drawings import Drawings
+from interpreter.web.table.scenes import scenes_json
+from interpreter.web.table.targets import Targets
 
 from ..helpers import trials
 from .agreement import Enough, attempt

@@ -3,7 +3,7 @@
 import math
 from statistics import NormalDist
 
-from ...language.values import spoken
+from ...language.symbols.values import spoken
 from ..run import Run
 from ..statistics import ERROR_RATE
 from ..totals import Choice, Key

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...runtime.wording import Table, listing
+from ...words.text import FigureTable, listing
 from ..comparison import FEWEST_GAMES
 from ..statistics import ERROR_RATE, Measure, noise
 from .remarks import Remark, share
@@ -113,11 +113,11 @@ def of_skill(steps: list[Step]) -> list[Remark]:
     return [Remark(f"Skill {grade}: {figures}."), Remark(depth)]
 
 
-def ladder_table(steps: list[Step]) -> Table:
+def ladder_table(steps: list[Step]) -> FigureTable:
     rows = [
         [f"{s.rung.stronger} against {s.rung.weaker}", s.worded(s.stronger), s.worded(s.weaker)]
         for s in steps[1:]
     ]
     verb = "wins" if steps[0].is_share else "scores"
     second = "each of the second" if steps[0].rivals > 1 else "the second"
-    return Table("The ladder", ["", f"the first {verb}", f"{second} {verb}"], rows)
+    return FigureTable("The ladder", ["", f"the first {verb}", f"{second} {verb}"], rows)

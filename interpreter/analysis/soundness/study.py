@@ -11,7 +11,7 @@ from ...bots.search import PLAYOUTS
 from ...bots.seats import EASY, RANDOM, SEARCH, Bots
 from ...bots.turn import Turn
 from ...game import Game
-from ...source.problems import RulesError
+from ...source.base.problems import RulesError
 from ..job import Job
 from ..run import Run
 from ..totals import Totals

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ...runtime.wording import listing
-from ...source.problems import Problem
+from ...source.base.problems import Problem
+from ...words.text import listing
 from ..comparison import FEWEST_GAMES, Comparison, compare
 from ..summary import summarise
 from .choices import of_choices

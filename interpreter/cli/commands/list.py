@@ -4,8 +4,8 @@ from itertools import groupby
 
 import click
 
-from ...runtime.wording import counted, player_range
-from ...source import bundled
+from ...source.base import bundled
+from ...words.text import counted, player_range
 from ..arguments import echo
 
 
@@ -13,7 +13,7 @@ from ..arguments import echo
 @click.option("--players", type=click.IntRange(1), metavar="N", help="Only the games for so many.")
 def command(players: int | None) -> None:
     """List the bundled games and their house rules."""
-    from ...source.headings import games_by_group, heading_of
+    from ...source.rewrite.headings import games_by_group, heading_of
 
     names = [n for n in games_by_group() if players is None or players in heading_of(n).counts]
     if players and not names:

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from ...runtime.wording import capital, listing
 from ...shell import command_line
-from ...source import bundled
+from ...source.base import bundled
+from ...words.text import capital, listing
 from ..arguments import (
     Settings,
     echo,

@@ -9,7 +9,7 @@ import click
 from ...bots.seats import EXPERT, HUMAN, thinks
 from ...game import new_seed
 from ...shell import command_line
-from ...source.problems import printable
+from ...source.base.problems import printable
 from ..arguments import (
     FILE,
     SEED,
@@ -60,7 +60,7 @@ def command(
     trace: bool,
 ) -> None:
     """Play a game, by default as one human against bots."""
-    from ...saves.disk import SaveChanged, usual_path, write_save
+    from ...session.saves.disk import SaveChanged, usual_path, write_save
     from ..starting import Start, from_scenario, started
     from ..steps import StepPrinter
     from ..terminal_game import TerminalGame

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from ...runtime.wording import counted
 from ...shell import command_line
+from ...words.text import counted
 from ..arguments import (
     FILE,
     Settings,
@@ -41,7 +41,7 @@ def command(
 
     There are cards for any number of players, unless --players says how many.
     """
-    from ...export.paper import printout
+    from ...paper.printout import printout
     from ..outputs import PRINTOUT, Outputs
 
     if out.suffix.lower() == ".pdf":

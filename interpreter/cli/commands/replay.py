@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ...runtime.wording import counted
+from ...words.text import counted
 from ..arguments import (
     FILE,
     echo,
@@ -14,7 +14,7 @@ from ..arguments import (
 )
 
 if TYPE_CHECKING:
-    from ...saves.match import Match
+    from ...session.match import Match
 from ..arguments import latest_save
 
 
@@ -37,7 +37,7 @@ def command(
 
     By default it is shown as its one human saw it.
     """
-    from ...saves.record import read_record, restore
+    from ...session.saves.record import read_record, restore
     from ..questions import export_scenario
 
     file = file or latest_save()
@@ -61,7 +61,7 @@ def command(
 
 
 def _step_through(saved: "Match", viewer: int, trace: bool) -> None:
-    from ...export.outcome import outcome
+    from ...rulebook.outcome import outcome
     from ..display import show_result, show_table
     from ..news import show_news
     from ..screen import Screen

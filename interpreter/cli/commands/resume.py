@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ...bots.seats import is_built_in
-from ...source.problems import printable
+from ...source.base.problems import printable
 from ..arguments import (
     FILE,
     check_seats,
@@ -23,7 +23,7 @@ from ..arguments import latest_save
 @seats_option
 def command(file: Path | None, seats: list[str] | None) -> None:
     """Go on with a saved game, by default the last one played."""
-    from ...saves.record import read_record, restore
+    from ...session.saves.record import read_record, restore
     from ..terminal_game import TerminalGame
 
     file = file or latest_save()

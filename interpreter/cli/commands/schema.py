@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from ...source import bundled
+from ...source.base import bundled
 from ..arguments import (
     echo,
     refuse_existing,
@@ -15,7 +15,7 @@ from ..arguments import (
 @click.argument("folder", default=".", type=click.Path(file_okay=False, path_type=Path))
 def command(folder: Path) -> None:
     """Write the JSON Schemas, for editors and other checkers."""
-    from ...saves.atomic import write_text
+    from ...session.saves.atomic import write_text
 
     folder.mkdir(parents=True, exist_ok=True)
     for source in sorted(bundled.SCHEMAS.glob("*.json")):

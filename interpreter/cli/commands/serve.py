@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from ...source.problems import printable
+from ...source.base.problems import printable
 from ..arguments import Settings, echo, game_options, load_game, note_if_not_native
 
 
@@ -46,9 +46,9 @@ def command(
     folder: Path | None,
 ) -> None:
     """Play in the browser, with friends and bots."""
-    from ...web.game_list import GameList, Served
+    from ...session.table import Pace
+    from ...web.host.game_list import GameList, Served
     from ...web.server import FolderInUse, Listener
-    from ...web.table import Pace
 
     if game is None and (variants or settings):
         raise click.UsageError("--with and --set need a GAME.")

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ...source.files import read_source
-from ...source.problems import Place, RulesError, Source, refusal
+from ...source.base.files import read_source
+from ...source.base.problems import Place, RulesError, Source, refusal
 from ..arguments import (
     echo,
     trace_flag,

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ...runtime.wording import counted, listing
-from ...source.files import code_page_note
-from ...source.problems import RulesError
+from ...source.base.files import code_page_note
+from ...source.base.problems import RulesError
+from ...words.text import counted, listing
 from ..arguments import (
     Settings,
     as_arguments,

@@ -9,7 +9,7 @@ from weakref import ref
 import wasmtime
 
 from ...interrupts import interrupt_held_back
-from ...runtime.faults import Fault
+from ...runtime.core.faults import Fault
 from ..failures import OutOfRoom
 from .linker import Linked
 from .values import (

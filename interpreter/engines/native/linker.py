@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from ...lower import ir
 from ...lower.program import Lowered
-from ...runtime import limits
-from ...runtime.machine import Program
-from ...runtime.subset import Entry
+from ...runtime.core import limits
+from ...runtime.core.machine import Program
+from ...runtime.core.subset import Entry
 from .code import Code, item_of, whole
 from .function import Function
 from .keccak import keccak_function

@@ -5,8 +5,8 @@ from collections import deque
 from collections.abc import Callable, Hashable
 from typing import Any
 
-from ...runtime.chance import Chance
-from ...runtime.machine import Machine, Program
+from ...runtime.core.chance import Chance
+from ...runtime.core.machine import Machine, Program
 from .code import Code, Known, Placed
 from .library import TWINS
 from .types import ANY, INT, OBJECT, Hints, Type, fields_of, list_of

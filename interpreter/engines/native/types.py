@@ -7,7 +7,7 @@ from functools import cache, reduce
 from types import NoneType, UnionType
 from typing import Any, NamedTuple, TypeVar, Union, get_args, get_origin, get_type_hints
 
-from ...runtime.moves import Move
+from ...runtime.core.moves import Move
 
 
 class Type(NamedTuple):

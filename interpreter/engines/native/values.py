@@ -10,7 +10,7 @@ from dataclasses import is_dataclass
 from fractions import Fraction
 from typing import Any
 
-from ...runtime.moves import Form, Move
+from ...runtime.core.moves import Form, Move
 from ..failures import OutOfRoom
 from .types import ANY, FLOAT, Type, fields_of
 

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from .. import limits
-from ..document import Mapping, Node, Scalar, as_name, is_null, spelling_key
-from ..files import decode, read_bytes, tidied
-from ..json_reader import read_json
-from ..problems import Problems
-from ..yaml_reader import read_data
+from ..base import limits
+from ..base.document import Mapping, Node, Scalar, as_name, is_null, spelling_key
+from ..base.files import decode, read_bytes, tidied
+from ..base.problems import Problems
+from ..formats.json_reader import read_json
+from ..formats.yaml_reader import read_data
 from .columns import IGNORE, Column, Columns
 from .csv_files import read_csv
 from .guesses import are_names, are_sentences, number_at, summed_columns
 from .records import read_records
-from .table import Table, named_sheet, too_many_values
+from .sheet import Sheet, named_sheet, too_many_values
 from .values import read_number
 from .workbooks import read_workbook
 
@@ -121,7 +121,7 @@ class CardList:
                     yield cell.text
 
 
-def _read_table(path: Path, file: Scalar, sheet: Scalar | None, problems: Problems) -> Table:
+def _read_table(path: Path, file: Scalar, sheet: Scalar | None, problems: Problems) -> Sheet:
     data, suffix, name = read_bytes(path, file.place), path.suffix.lower(), str(path)
     if data.startswith(b"PK\x03\x04") or suffix in (".xlsx", ".ods"):
         return read_workbook(name, data, file, sheet)

@@ -5,10 +5,10 @@ import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 
-from ..document import Mapping, Node, Scalar, Sequence, as_name, scalars, spelling_key
-from ..problems import Place, Problems, refusal, suggest
-from ..yaml_reader import looks_like_a_number
-from .table import Cell, Table, in_yaml
+from ..base.document import Mapping, Node, Scalar, Sequence, as_name, scalars, spelling_key
+from ..base.problems import Place, Problems, refusal, suggest
+from ..formats.yaml_reader import looks_like_a_number
+from .sheet import Cell, Sheet, in_yaml
 
 # No attribute can have this name.
 IGNORE = "-"
@@ -41,7 +41,7 @@ class Columns:
     """`top` is the row of headings, which is -1 if the rule file supplies them."""
 
     def __init__(
-        self, table: Table, file: Scalar, given: Node | None, used: set[str], problems: Problems
+        self, table: Sheet, file: Scalar, given: Node | None, used: set[str], problems: Problems
     ) -> None:
         self.table, self.file, self.problems = table, file, problems
         self._mapping = given if isinstance(given, Mapping) else Mapping(file.place)

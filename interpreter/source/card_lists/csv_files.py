@@ -6,12 +6,12 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from .. import limits
-from ..problems import Place, RulesError, Source, refusal
-from .table import EMPTY, Cell, Table, cell_text, too_large
+from ..base import limits
+from ..base.problems import Place, RulesError, Source, refusal
+from .sheet import EMPTY, Cell, Sheet, cell_text, too_large
 
 
-def read_csv(file: Source) -> Table:
+def read_csv(file: Source) -> Sheet:
     # A place in a sheet is a row and a column, so no line of the text is shown with a problem.
     source, text = replace(file, text=""), file.text
     declared = re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE)
@@ -32,7 +32,7 @@ def read_csv(file: Source) -> Table:
     # The lenient reader lets an unclosed quote swallow the rest of the file.
     if rows and rows[-1] and text.count('"') % 2 and "\n" in rows[-1][-1]:
         raise _open_quote(source, len(rows))
-    return Table(source, [[Cell(cell_text(t)) if t else EMPTY for t in row] for row in rows])
+    return Sheet(source, [[Cell(cell_text(t)) if t else EMPTY for t in row] for row in rows])
 
 
 def _keeping_quotations(text: str, separator: str) -> str:

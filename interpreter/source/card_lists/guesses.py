@@ -2,8 +2,8 @@
 
 import re
 
-from ..problems import RulesError
-from .table import Table
+from ..base.problems import RulesError
+from .sheet import Sheet
 from .values import read_number
 
 _A_WORD = re.compile(r"[^\W\d_]{2}")
@@ -33,7 +33,7 @@ def are_names(texts: list[str]) -> bool:
     return wordy and len(set(texts)) > 0.8 * len(texts)
 
 
-def number_at(table: Table, row: int, column: int) -> float | None:
+def number_at(table: Sheet, row: int, column: int) -> float | None:
     try:
         found = read_number(table.cell(row, column), table.place(row, column))
     except RulesError:  # told when the cell is read, if it ever is
@@ -42,7 +42,7 @@ def number_at(table: Table, row: int, column: int) -> float | None:
     return value if isinstance(value, int | float) and not isinstance(value, bool) else None
 
 
-def summed_columns(table: Table, row: int, others: list[int], columns: list[int]) -> int:
+def summed_columns(table: Sheet, row: int, others: list[int], columns: list[int]) -> int:
     """How many numbers the row has in these columns, if they sum up the others; or else 0.
 
     At least one is their sum, and any other may be their mean, rounded as a sheet would show it.

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ..document import Mapping, Node, Scalar, Sequence, as_name, walk, word
-from ..problems import Problems, refusal
-from ..shorthand import written_pieces
+from ..base.document import Mapping, Node, Scalar, Sequence, as_name, walk, word
+from ..base.problems import Problems, refusal
+from ..formats.shorthand import written_pieces
 from .card_list import SUFFIXES, CardList
-from .doubts import warn_of_doubts
 from .pieces import Pieces
 from .rows import RowReader
+from .warnings import warn_of_doubts
 from .words import Words
 
 # Under these keys, a word is not the name of an attribute.

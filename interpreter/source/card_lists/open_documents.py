@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from itertools import islice
 from xml.etree.ElementTree import Element, fromstring
 
-from .. import limits
-from ..document import Scalar
-from ..files import tidy
-from ..problems import Place, Source
-from .table import (
+from ..base import limits
+from ..base.document import Scalar
+from ..base.files import tidy
+from ..base.problems import Place, Source
+from .sheet import (
     EMPTY,
     LETTERS,
     ROWS_SAMPLED,
     Cell,
-    Table,
+    Sheet,
     cell_text,
     named_sheet,
     only_table,
@@ -30,7 +30,7 @@ _FROM_EXCEL: dict[str | None, bool] = {"of:=TRUE()": True, "of:=FALSE()": False}
 _SPACES = {f"{_TEXT}s": " ", f"{_TEXT}tab": " ", f"{_TEXT}line-break": "\n"}
 
 
-def read_open_document(source: Source, content: bytes, file: Scalar, sheet: Scalar | None) -> Table:
+def read_open_document(source: Source, content: bytes, file: Scalar, sheet: Scalar | None) -> Sheet:
     root = fromstring(content)
     sheets = {table.get(f"{_TABLE}name", ""): table for table in root.iter(f"{_TABLE}table")}
     if sheet:
@@ -55,9 +55,9 @@ def _times(element: Element, what: str) -> int:
     return max(int(element.get(f"{_TABLE}number-{what}", 1)), 1)
 
 
-def _table(source: Source, sheet: Element) -> Table:
+def _table(source: Source, sheet: Element) -> Sheet:
     """A row or a cell that is repeated is written once. A million empty ones may end a sheet."""
-    table, number, size = Table(source, []), 0, 0
+    table, number, size = Sheet(source, []), 0, 0
     for row in sheet.iter(f"{_TABLE}table-row"):
         times = _times(row, "rows-repeated")
         if cells := _cells(table, row, number):
@@ -77,7 +77,7 @@ def _table(source: Source, sheet: Element) -> Table:
     return table
 
 
-def _cells(table: Table, row: Element, number: int) -> list[Cell]:
+def _cells(table: Sheet, row: Element, number: int) -> list[Cell]:
     """Up to the last that holds anything. Those that are merged down are noted in the table."""
     cells: list[Cell] = []
     column = 0

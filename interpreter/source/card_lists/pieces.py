@@ -2,7 +2,7 @@
 
 import re
 
-from ..document import (
+from ..base.document import (
     Mapping,
     Node,
     Scalar,
@@ -13,9 +13,9 @@ from ..document import (
     spelling_key,
     word,
 )
-from ..problems import Place, Problems, suggest
+from ..base.problems import Place, Problems, suggest
 from .rows import RowReader
-from .table import in_yaml
+from .sheet import in_yaml
 from .values import MOST_COPIES
 
 _TOTALS = ("total", "totals", "grand_total", "sum", "razem", "suma", "totale", "somma")

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from .. import limits
-from ..document import Mapping, Node, Scalar, Sequence, as_name, spelling_key, word
-from ..problems import Place, Source, refusal
-from .table import EMPTY, Cell, Table, cell_text, named_sheet, several_sheets, too_large
+from ..base import limits
+from ..base.document import Mapping, Node, Scalar, Sequence, as_name, spelling_key, word
+from ..base.problems import Place, Source, refusal
+from .sheet import EMPTY, Cell, Sheet, cell_text, named_sheet, several_sheets, too_large
 
 _Field = tuple[str, Place, Cell]
 
 
-def read_records(source: Source, root: Node | None, file: Scalar, sheet: Scalar | None) -> Table:
+def read_records(source: Source, root: Node | None, file: Scalar, sheet: Scalar | None) -> Sheet:
     groups = _groups(root)
     if sheet:
         root = named_sheet(groups, sheet)
@@ -97,7 +97,7 @@ def _text(node: Node) -> str:
     return (", " if flat else "; ").join(map(_text, node.items))
 
 
-def _table(source: Source, records: list[tuple[Place, list[_Field]]]) -> Table:
+def _table(source: Source, records: list[tuple[Place, list[_Field]]]) -> Sheet:
     headings: dict[str, Cell] = {}
     for _, fields in records:
         for heading, place, _ in fields:
@@ -109,4 +109,4 @@ def _table(source: Source, records: list[tuple[Place, list[_Field]]]) -> Table:
         cells = {spelling_key(heading): cell for heading, _, cell in fields}
         absent = EMPTY._replace(place=place)
         rows.append([cells.get(key, absent) for key in headings])
-    return Table(source, rows, from_records=True)
+    return Sheet(source, rows, from_records=True)

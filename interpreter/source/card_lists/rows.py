@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 
-from ..document import Mapping, Scalar, as_name, word
-from ..problems import Place, suggest
-from ..schema import ink_for, inks
+from ..base.document import Mapping, Scalar, as_name, word
+from ..base.problems import Place, suggest
+from ..formats.schema import ink_for, inks
 from .card_list import CardList
+from .cell_errors import Complaints
 from .columns import IGNORE, Column
-from .complaints import Complaints
-from .table import in_yaml
+from .sheet import in_yaml
 from .values import MOST_COPIES, doubt_about, is_an_error, read_count, read_number
 from .words import Words
 

@@ -2,10 +2,10 @@
 
 import re
 
-from ..document import Scalar
-from ..problems import Place, RulesError
-from ..yaml_reader import read_atom
-from .table import Cell
+from ..base.document import Scalar
+from ..base.problems import Place, RulesError
+from ..formats.yaml_reader import read_atom
+from .sheet import Cell
 
 MOST_COPIES = 20_000
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")

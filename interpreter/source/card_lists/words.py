@@ -6,8 +6,8 @@ That is its name, as in `man_of_war`. Where cells that differ would share a name
 
 from collections.abc import Iterable
 
-from ..document import Scalar, as_name, spelling_key
-from ..problems import Place
+from ..base.document import Scalar, as_name, spelling_key
+from ..base.problems import Place
 
 
 class Words:

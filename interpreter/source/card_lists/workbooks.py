@@ -6,18 +6,18 @@ import warnings
 import zipfile
 from typing import Any
 
-from .. import limits
-from ..document import Scalar
-from ..files import tidy
-from ..problems import Place, RulesError, Source, refusal
+from ..base import limits
+from ..base.document import Scalar
+from ..base.files import tidy
+from ..base.problems import Place, RulesError, Source, refusal
 from .number_formats import number_text
 from .open_documents import read_open_document
-from .table import (
+from .sheet import (
     EMPTY,
     LETTERS,
     ROWS_SAMPLED,
     Cell,
-    Table,
+    Sheet,
     cell_text,
     named_sheet,
     only_table,
@@ -26,7 +26,7 @@ from .table import (
 )
 
 
-def read_workbook(name: str, data: bytes, file: Scalar, sheet: Scalar | None) -> Table:
+def read_workbook(name: str, data: bytes, file: Scalar, sheet: Scalar | None) -> Sheet:
     source = Source(name)
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -39,7 +39,7 @@ def read_workbook(name: str, data: bytes, file: Scalar, sheet: Scalar | None) ->
             typed = _sheets(data, results=False)
             chosen = named_sheet(typed, sheet) if sheet else _only_table(typed, file)
             results = _sheets(data, results=True)[chosen.title]
-            table = Table(source, _rows(chosen, results, source))
+            table = Sheet(source, _rows(chosen, results, source))
             _read_layout(chosen, table)
             return table
     except RulesError:
@@ -85,7 +85,7 @@ def _rows(typed: Any, results: Any, source: Source) -> list[list[Cell]]:
     return rows
 
 
-def _read_layout(sheet: Any, table: Table) -> None:
+def _read_layout(sheet: Any, table: Sheet) -> None:
     """openpyxl tells of these only by loading a whole sheet, however vast its merged cells."""
     from openpyxl.utils import range_boundaries
     from openpyxl.xml.functions import iterparse

@@ -1,11 +1,11 @@
-"""The stream of chance of real games. runtime/chance.py says what it must give."""
+"""The stream of chance of real games. runtime/core/chance.py says what it must give."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from ....runtime import chance as runtime
-from ....runtime.subset import inlined
+from ....runtime.core import chance as runtime
+from ....runtime.core.subset import inlined
 from ..values import LOW
 from .instructions import (
     Instruction,

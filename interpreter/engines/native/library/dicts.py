@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from ....runtime import lists as runtime
-from ....runtime.subset import inlined
+from ....runtime.core import lists as runtime
+from ....runtime.core.subset import inlined
 from ..values import LIST
 from . import lists
 from .instructions import as_value, bits, count_ones, replaces, unsigned_shift

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from ....runtime.subset import inlined
+from ....runtime.core.subset import inlined
 from ..values import NONE
 from .instructions import as_value, bits, replaces, select, store, unsigned_less, unsigned_shift
 from .memory import copy_many_words, copy_words, data_of, is_list, new_list, reserve, set_length

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from ....runtime import faults, limits, running
-from ....runtime.machine import Frame, Machine
-from ....runtime.moves import Move
-from ....runtime.numbers import Number
-from ....runtime.subset import inlined
+from ....runtime.core import faults, limits, running
+from ....runtime.core.machine import Frame, Machine
+from ....runtime.core.moves import Move
+from ....runtime.core.numbers import Number
+from ....runtime.core.subset import inlined
 from ..values import APPLIED_AT, FAULT, FIRST_OBJECT, LIST, PASSED_AT, STOP, TOP_AT
 from . import lists
 from .instructions import (

@@ -5,8 +5,8 @@ A list that lies below the floor grows into a lasting region of its own, so that
 
 from typing import Any, TypeVar
 
-from ....runtime import subset
-from ....runtime.subset import inlined
+from ....runtime.core import subset
+from ....runtime.core.subset import inlined
 from ..values import FRACTION, HEADER, LASTING_AT, LASTING_END_AT, LIST, LOW, NONE
 from .instructions import (
     Instruction,

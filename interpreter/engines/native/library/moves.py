@@ -8,12 +8,12 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from ....runtime import moves as runtime
-from ....runtime import picks
-from ....runtime.machine import Machine
-from ....runtime.moves import Move
-from ....runtime.numbers import Number
-from ....runtime.subset import inlined
+from ....runtime.core import moves as runtime
+from ....runtime.core import picks
+from ....runtime.core.machine import Machine
+from ....runtime.core.moves import Move
+from ....runtime.core.numbers import Number
+from ....runtime.core.subset import inlined
 from . import lists
 from .instructions import as_value, bits, quotient, replaces, select
 from .memory import (

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from ....runtime import faults, limits
-from ....runtime import numbers as runtime
-from ....runtime.numbers import Number
-from ....runtime.subset import inlined
+from ....runtime.core import faults, limits
+from ....runtime.core import numbers as runtime
+from ....runtime.core.numbers import Number
+from ....runtime.core.subset import inlined
 from ..values import FRACTION, SMALL
 from .instructions import (
     as_float,

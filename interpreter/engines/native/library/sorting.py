@@ -4,7 +4,7 @@ import bisect
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from ....runtime import lists as runtime
+from ....runtime.core import lists as runtime
 from .instructions import count_ones, replaces, trailing_zeros
 from .lists import append
 from .memory import new_list, set_length

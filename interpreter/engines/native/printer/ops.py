@@ -6,8 +6,8 @@ from itertools import zip_longest
 from typing import assert_never
 
 from ....lower import ir
-from ....runtime import limits
-from ....runtime.layout import Shape
+from ....runtime.core import limits
+from ....runtime.core.layout import Shape
 from ..code import Code, branch, item_of, length_of, negated, set_item, whole
 from ..function import FAIL, Filling, Function
 from ..library import lists, machine, memory, moves, numbers

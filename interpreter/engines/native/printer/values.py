@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from ....lower import ir
-from ....runtime.moves import Form
+from ....runtime.core.moves import Form
 from ..code import (
     Code,
     Known,

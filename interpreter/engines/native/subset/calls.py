@@ -8,7 +8,7 @@ from functools import partial, reduce
 from types import GenericAlias, MethodType
 from typing import Any, NamedTuple, cast
 
-from ....runtime.moves import Move
+from ....runtime.core.moves import Move
 from ..code import Code, Known, Local, Placed, branch, length_of, negated, truth
 from ..function import Function
 from ..library import TWINS, lists, machine

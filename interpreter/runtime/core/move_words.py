@@ -1,0 +1,179 @@
+"""Gives the legal moves what their words need, so that no two of them read alike.
+
+The native engine makes no words, so there each of these functions leaves the moves as they are.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Sequence
+
+from ...words.text import times
+from .identical_pieces import OWN, PICKED_EARLIER, Mark, kind_of, marks_of
+from .layout import Role, pieces_in
+from .machine import Machine
+from .moves import Move
+from .piece_state import state_text
+from .subset import IN_PYTHON
+from .wording import Wording
+
+_WORDS_KEPT = 20_000
+
+
+def _mark_text(machine: Machine, piece: int, mark: Mark) -> str:
+    layout, (slot, value) = machine.layout, mark
+    if slot == PICKED_EARLIER:
+        return "this one"
+    if slot <= OWN:
+        state = next(state for state in layout.piece_states if state.first == OWN - slot)
+        return state_text(layout, state, value) if state.role != Role.FACE else ""
+    variable = layout.variable_at[slot]
+    if variable.role == Role.HOST and variable.piece is not None:
+        return f"with {layout.pieces[variable.piece].label}"
+    name = variable.name.replace("_", " ")
+    if variable.owner is not None:
+        name = f"{layout.names[variable.owner]}'s {name}"
+    return times(name, value)
+
+
+def _notes(machine: Machine, pieces: Sequence[int], given: Sequence[int]) -> dict[int, str]:
+    layout, public = machine.layout, Wording(machine.layout, machine.layout.names)
+    marks, notes = marks_of(machine, pieces, given), {}
+    zones, owners, names = defaultdict(set), defaultdict(set), defaultdict(set)
+    for piece in pieces:
+        info = layout.pieces[piece]
+        zones[info.label].add(machine.at[piece])
+        owners[info.label, machine.at[piece]].add(info.owner)
+        names[info.label].add(info.name)
+    alike: defaultdict[tuple[str, str], dict[Hashable, list[int]]] = defaultdict(dict)
+    for piece in pieces:
+        info = layout.pieces[piece]
+        words = [_mark_text(machine, piece, mark) for mark in marks.get(piece, ())]
+        if len(zones[info.label]) > 1:
+            words.insert(0, f"in {public.zone(machine.at[piece])}")
+        if len(names[info.label]) > 1:
+            words.insert(0, info.name.replace("_", " "))
+        if len(owners[info.label, machine.at[piece]]) > 1 and info.owner is not None:
+            words.insert(0, f"{layout.names[info.owner]}'s")
+        notes[piece] = ", ".join(filter(None, words))
+        if info.sides:
+            face = public.value(machine.slots[layout.first_face + piece], layout.face_shape)
+            notes[piece] = f"{face} ({notes[piece]})" if notes[piece] else face
+        is_placed = layout.ordered_zones[machine.at[piece]]
+        kind = -1 - piece if is_placed else kind_of(machine, piece, marks)
+        alike[info.label, notes[piece]].setdefault(kind, []).append(piece)
+    for kinds in (kinds for kinds in alike.values() if len(kinds) > 1):
+        for number, same in enumerate(kinds.values(), 1):
+            which = _place(machine, same[0]) or f"number {number}"
+            notes |= {p: ", ".join(filter(None, [notes[p], which])) for p in same}
+    return notes
+
+
+def _place(machine: Machine, piece: int) -> str:
+    zone = machine.at[piece]
+    if not machine.layout.ordered_zones[zone]:
+        return ""
+    here = machine.zones[zone]
+    if machine.layout.zones[zone].layout == "pile":
+        return f"{len(here) - here.index(piece)} from the top"
+    return f"place {here.index(piece) + 1}"
+
+
+def worded_apart(
+    machine: Machine, moves: Sequence[Move], apart: Sequence[int], given: Sequence[int]
+) -> Sequence[Move]:
+    """The moves, with notes on dice and on any piece that would read like another.
+
+    `given` are the pieces that their actions have as arguments.
+    """
+    if not IN_PYTHON:
+        return moves
+    dice = machine.layout.dice
+    rolled = [piece for move in moves for piece in move.pieces() if piece in dice] if dice else []
+    unclear, worded = _notes(machine, sorted({*apart, *rolled}), given), []
+    for move in moves:
+        notes: dict[str, dict[int, str]] = {}
+        picked: dict[int, str] = {}
+        for name, shape, value in move.chosen():
+            pieces = pieces_in(value, shape.depth) if shape.kind == "piece" else []
+            for piece in unclear.keys() & pieces:
+                again = [f"the {picked[piece]}"] if piece in picked else []
+                if note := ", ".join(filter(None, [*again, unclear[piece]])):
+                    notes.setdefault(name, {})[piece] = note
+            picked |= dict.fromkeys(pieces, name.replace("_", " "))
+        worded.append(move.noted(notes=notes) if notes else move)
+    return _with_repeats_marked(machine, worded, given)
+
+
+def _with_repeats_marked(machine: Machine, moves: list[Move], given: Sequence[int]) -> list[Move]:
+    """A repeat takes pieces like an earlier move's, from other places of an ordered zone."""
+    pieces = sorted({piece for move in moves for piece in move.pieces()})
+    if not any(machine.layout.ordered_zones[machine.at[piece]] for piece in pieces):
+        return moves
+    marks, seen, marked = marks_of(machine, pieces, given), set(), []
+    for move in moves:
+        gist: list[Hashable] = [move.action]
+        earlier: set[int] = set()
+        for _, shape, value in move.chosen():
+            own = pieces_in(value, shape.depth) if shape.kind == "piece" else []
+            kinds = Counter((kind_of(machine, piece, marks), piece in earlier) for piece in own)
+            gist.append(frozenset(kinds.items()) if own else value)
+            earlier.update(own)
+        marked.append(move.noted(is_a_repeat=True) if tuple(gist) in seen else move)
+        seen.add(tuple(gist))
+    return marked
+
+
+def with_given(
+    machine: Machine, moves: Sequence[Move], knows: Callable[[int], object] | None = None
+) -> Sequence[Move]:
+    """With the arguments that their labels name, as far as `knows` allows each one's slot."""
+    slots = machine.slots
+    return [
+        move.noted(
+            given={
+                name: slots[slot]
+                for name, (slot, _) in move.form.given.items()
+                if knows is None or knows(slot)
+            }
+        )
+        if move.form.given
+        else move
+        for move in moves
+    ]
+
+
+def with_arguments(machine: Machine, moves: Sequence[Move]) -> Sequence[Move]:
+    if IN_PYTHON:
+        return with_given(machine, moves)
+    return moves
+
+
+def with_remarks(machine: Machine, moves: Sequence[Move]) -> Sequence[Move]:
+    """Those that would still read alike get their actions' names, or else numbers."""
+    if IN_PYTHON:
+        words = [str(move) if move.details else _plain_words(move) for move in moves]
+        if len(set(words)) < len(words):
+            return _remarked(moves, words)
+    return moves
+
+
+def _plain_words(move: Move) -> str:
+    kept = move.form.words
+    if move not in kept:
+        if len(kept) > _WORDS_KEPT:
+            kept.clear()
+        kept[move] = str(move)
+    return kept[move]
+
+
+def _remarked(moves: Sequence[Move], words: list[str]) -> list[Move]:
+    alike = Counter(words)
+    of_action = Counter((text, move.action) for text, move in zip(words, moves, strict=True))
+    numbers: Counter[tuple[str, str]] = Counter()
+    remarked = []
+    for text, move in zip(words, moves, strict=True):
+        key = text, move.action
+        numbers[key] += 1
+        parts = [move.action.replace("_", " ")] * (of_action[key] < alike[text])
+        parts += [f"number {numbers[key]}"] * (of_action[key] > 1)
+        remarked.append(move.noted(remark=", ".join(parts)) if parts else move)
+    return remarked

@@ -1,0 +1,121 @@
+"""All that one viewer may know, as plain data."""
+
+from typing import Any
+
+from ..core.layout import VariableInfo
+from ..core.machine import Machine
+from ..core.numbers import Number, plain, whole_if_it_is
+from ..core.wording import Wording
+from ..knowledge.observer import Observer
+from ..knowledge.secrets import Member, Rolled
+from .visible_values import Sight
+
+
+def build_view(machine: Machine, observer: Observer, viewer: int) -> dict[str, Any]:
+    layout = machine.layout
+    shown = [
+        index
+        for index, (_, public) in enumerate(layout.sources)
+        if machine.over
+        or viewer == layout.referee
+        or (public and _sees_all(observer, viewer, machine.program.source_slots[index]))
+    ]
+    points = [machine.program.points(machine, seat) for seat in range(layout.seats)]
+    sight = Sight(machine, observer, viewer)
+    # To say who is being asked to react would show who can.
+    is_kept_back = machine.is_offering and viewer not in (machine.actor, layout.referee)
+    return {
+        "game": layout.title,
+        "seat": viewer if viewer < layout.seats else None,
+        "actor": None if is_kept_back else machine.actor,
+        "over": machine.over,
+        "seats": [
+            {
+                "name": observer.names[seat],
+                "dummy": seat >= layout.players,
+                "out": sight.is_out(seat),
+                "team": list(layout.teams[seat]),
+                "points": {layout.sources[index][0]: plain(points[seat][index]) for index in shown},
+                "score": plain(_total(points, layout.teams[seat], shown)),
+            }
+            for seat in range(layout.seats)
+        ],
+        "zones": [_zone(machine, sight, index) for index in range(len(layout.zones) - 1)],
+        "variables": [
+            _variable(machine, observer, viewer, variable) for variable in layout.variables
+        ],
+        "shown": list(sight.values()),
+        "rolls": [{"seat": seat, "face": plain(face)} for seat, face in observer.rolls],
+        "log": [line[viewer] for line in observer.log if line[viewer]],
+    }
+
+
+def _sees_all(observer: Observer, viewer: int, slots: tuple[int, ...]) -> bool:
+    secrets = observer.secrets
+    held = [secrets.of_variable[slot] for slot in slots if slot in secrets.of_variable]
+    return bool(secrets.knowers_of_all(held) >> viewer & 1)
+
+
+def _total(points: list[tuple[Number, ...]], team: tuple[int, ...], sources: list[int]) -> Number:
+    return whole_if_it_is(sum(points[member][source] for member in team for source in sources))
+
+
+def _zone(machine: Machine, sight: Sight, index: int) -> dict[str, Any]:
+    zone, here = machine.layout.zones[index], machine.zones[index]
+    pieces = list(map(sight.piece, here))
+    if zone.layout == "hand":
+        # A hand is kept sorted, so where a hidden piece stands in it would hint at what it is.
+        pieces.sort(key=lambda piece: piece.get("back", ""))
+    piles: dict[int, list[int]] = {}
+    for place, piece in enumerate(here if zone.piles else ()):
+        piles.setdefault(zone.piles[piece], []).append(place)
+    return {
+        "key": zone.key,
+        "name": zone.name,
+        "title": zone.title,
+        "owner": zone.owner,
+        "layout": zone.layout,
+        "columns": zone.columns,
+        "in_middle": zone.in_middle,
+        "as_needed": zone.as_needed,
+        "pieces": pieces,
+        "piles": [piles[number] for number in sorted(piles)],
+        "state": sight.zone_state(index),
+    }
+
+
+def _variable(
+    machine: Machine, observer: Observer, viewer: int, variable: VariableInfo
+) -> dict[str, Any]:
+    value, shape = machine.slots[variable.slot], variable.shape
+    secrets, secret = observer.secrets, observer.secrets.of_variable.get(variable.slot)
+
+    def knows(piece: int) -> bool:
+        return secret is None or bool(secrets.knowers(Member(secret, piece)) >> viewer & 1)
+
+    wording = Wording(machine.layout, observer.names, knows)
+    hidden = not observer.variables.audience(variable) >> viewer & 1
+    text = wording.value(value, shape)
+    if hidden:
+        # How many dice were rolled is plain to see, and the length of any other list may not be.
+        counted = secret is None or isinstance(secret.recipe, Rolled)
+        value = [None] * len(value) if shape.depth and counted else None
+        text = "hidden" if value is None else f"{len(value)} hidden"
+    elif shape.kind == "piece":
+        value = _known_pieces(value, shape.depth, wording)
+    return {
+        "name": variable.name,
+        "owner": variable.owner,
+        "value": machine.layout.meaning(value, shape),
+        "text": text,
+        "hidden": hidden,
+        "dice": variable.rolled,
+        "quiet": variable.quiet,
+    }
+
+
+def _known_pieces(value: Any, depth: int, wording: Wording) -> Any:
+    if depth and value is not None:
+        items = [_known_pieces(item, depth - 1, wording) for item in value]
+        return sorted(items, key=lambda item: item is None)
+    return value if value is not None and wording.knows(value) else None

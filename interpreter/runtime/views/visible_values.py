@@ -1,0 +1,187 @@
+"""How pieces and worked-out values look to one viewer."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ...words.text import listing
+from ..core import limits
+from ..core.layout import Layout, PieceInfo, Role, StateInfo
+from ..core.machine import Display, Machine
+from ..core.piece_state import is_turned_up, state_text
+from ..core.subset import FAULTS
+from ..core.wording import Wording
+from ..knowledge.observer import Observer
+from ..knowledge.secrets import Fact, Member
+from ..knowledge.tracing import traced
+
+_UNKNOWN = object()
+
+
+def _as_json(value: Any) -> Any:
+    return list(value) if isinstance(value, tuple) else value
+
+
+def describe_piece(piece: PieceInfo) -> dict[str, Any]:
+    """As it is printed."""
+    return {
+        "name": piece.name,
+        "kind": piece.kind,
+        "label": piece.label,
+        "attributes": {name: _as_json(value) for name, value in piece.shown.items()},
+        "printed": {
+            name: {"heading": heading, "text": text}
+            for name, (heading, text) in piece.printed.items()
+        },
+        "text": piece.text,
+        "colour": piece.colour,
+        "owner": piece.owner,
+    }
+
+
+def _hint_text(layout: Layout, fitting: frozenset[int]) -> str:
+    facts = []
+    for texts in layout.hinted.values():
+        possible = {texts[piece] for piece in fitting}
+        every = [text for text in dict.fromkeys(texts) if text]
+        yes, no = [t for t in every if t in possible], [t for t in every if t not in possible]
+        if no:
+            facts.append("/".join(yes) if len(yes) <= len(no) else f"not {'/'.join(no)}")
+    return ", ".join(sorted(facts, key=lambda fact: fact.startswith("not ")))
+
+
+class Sight:
+    def __init__(self, machine: Machine, observer: Observer, viewer: int) -> None:
+        self.machine, self.layout, self.observer = machine, machine.layout, observer
+        self.viewer, self.wording = viewer, observer.wording(viewer)
+        self._displays = [d for d in machine.program.displays if d.of in ("piece", "attribute")]
+        # One budget serves the whole view, so that a slow term cannot hang it.
+        self._work_left = limits.WORK
+
+    def _value(self, display: Display, subject: int | None, usual: Any = None) -> Any:
+        """_UNKNOWN if it is just the `usual`, or fails, or rests on what the viewer cannot know."""
+        machine, arguments = self.machine, [subject] * display.has_subject
+        outer = machine.observer, machine.work_left, machine.depth
+        if self._work_left <= 0:
+            return _UNKNOWN
+        try:
+            machine.observer, machine.work_left, machine.depth = None, self._work_left, 0
+            value = display.site.function()(machine, *arguments)
+            if value == usual:
+                return _UNKNOWN
+            if not display.may_be_secret:
+                return value
+            secrets = self.observer.secrets.copy(self.observer.knowledge)
+            _, secret = traced(machine, secrets, display.site, arguments + [None] * len(arguments))
+        except FAULTS:
+            return _UNKNOWN
+        finally:
+            self._work_left = machine.work_left
+            machine.observer, machine.work_left, machine.depth = outer
+        facts: list[Fact] = [secret, *(Member(secret, p) for p in secret.pieces)] if secret else []
+        return value if secrets.knowers_of_all(facts) >> self.viewer & 1 else _UNKNOWN
+
+    def _entry(self, display: Display, value: Any) -> dict[str, Any]:
+        shape = display.site.shape
+        return {
+            "value": self.layout.meaning(value, shape),
+            "text": self.observer.public.value(value, shape),
+        }
+
+    def values(self) -> Iterator[dict[str, Any]]:
+        """The shown terms of the game and of each player."""
+        owners = {"game": [None], "player": range(self.layout.seats)}
+        for display in self.machine.program.displays:
+            for owner in owners.get(display.of, ()):
+                if (value := self._value(display, owner)) is not _UNKNOWN:
+                    yield {"name": display.name, "owner": owner, **self._entry(display, value)}
+
+    def prompt_value(self, name: str, seat: int) -> str:
+        displays = self.machine.program.displays
+        display = next(d for d in displays if (d.of, d.name) == ("prompt", name))
+        value = self._value(display, seat, _UNKNOWN)
+        return "(hidden)" if value is _UNKNOWN else self._entry(display, value)["text"]
+
+    def is_out(self, seat: int) -> bool:
+        displays = (d for d in self.machine.program.displays if d.of == "out")
+        return any(self._value(display, seat, False) is True for display in displays)
+
+    def _state(self, state: StateInfo, slot: int) -> dict[str, Any]:
+        value, secrets = self.machine.slots[slot], self.observer.secrets
+        secret = secrets.of_variable.get(slot)
+        if not secrets.knowers(secret) >> self.viewer & 1:
+            return {"value": None, "text": f"{state.name.replace('_', ' ')} hidden"}
+
+        def knows(piece: int) -> bool:
+            return secret is None or bool(secrets.knowers(Member(secret, piece)) >> self.viewer & 1)
+
+        wording = Wording(self.layout, self.observer.names, knows)
+        is_plain = state.shape.kind != "piece" or state.role == Role.HOST
+        return {
+            "value": self.layout.meaning(value, state.shape) if is_plain else None,
+            "text": state_text(self.layout, state, value, wording),
+        }
+
+    def _has_changed(self, slot: int) -> bool:
+        """A secret counts, or its being left out would tell what it is."""
+        secrets = self.observer.secrets
+        is_secret = not secrets.knowers(secrets.of_variable.get(slot)) >> self.viewer & 1
+        return is_secret or self.machine.slots[slot] != self.machine.program.slots[slot]
+
+    def zone_state(self, zone: int) -> dict[str, Any]:
+        if self.layout.zones[zone].as_needed and not self.machine.zones[zone]:
+            return {}
+        return {
+            state.name: self._state(state, state.first + zone)
+            for state in self.layout.zone_states
+            if state.zones[zone] and not state.quiet
+        }
+
+    def piece(self, piece: int) -> dict[str, Any]:
+        """What says nothing is left out: a piece as it was printed has no more keys than that."""
+        layout, info = self.layout, self.layout.pieces[piece]
+        hinted = {}
+        if fitting := self.observer.knowledge.could_be.get(piece):
+            names = dict.fromkeys(layout.pieces[other].name for other in sorted(fitting))
+            hinted = {"could_be": list(names), "hint": _hint_text(layout, fitting)}
+        if not self.wording.knows(piece):
+            return {"back": info.back, **hinted}
+        found = describe_piece(info) | hinted
+        if info.sides:
+            face = self.machine.slots[layout.first_face + piece]
+            found["face"] = layout.meaning(face, layout.face_shape)
+            found["label"] = self.wording.value(face, layout.face_shape)
+        if is_turned_up(self.machine, piece):
+            found["face_up"] = True
+        if layout.piece_states or self._displays:
+            found |= self._present(piece)
+        return found
+
+    def _present(self, piece: int) -> dict[str, Any]:
+        layout, machine = self.layout, self.machine
+        state = {
+            own.name: self._state(own, own.first + piece)
+            for own in layout.piece_states
+            if not own.quiet and self._has_changed(own.first + piece)
+        }
+        words = [entry["text"] for entry in state.values()]
+        if layout.first_host >= 0:
+            here = machine.zones[machine.at[piece]]
+            attached = [
+                other for other in here if machine.slots[layout.first_host + other] == piece
+            ]
+            if attached:
+                words.append(f"with {listing([layout.pieces[p].label for p in attached])}")
+        now = {}
+        for display in self._displays:
+            if (
+                display.zones is not None
+                and layout.zone_names[machine.at[piece]] not in display.zones
+            ):
+                continue
+            usual = (
+                layout.printed_values[display.name][piece] if display.of == "attribute" else None
+            )
+            if (value := self._value(display, piece, usual)) is not _UNKNOWN:
+                now[display.name] = self._entry(display, value)
+        parts = {"state": state, "status": ", ".join(words), "now": now}
+        return {key: part for key, part in parts.items() if part}

@@ -1,1 +1,0 @@
-"""Games that people are playing: their record, undo, and saving to disk."""

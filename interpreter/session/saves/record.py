@@ -1,0 +1,113 @@
+"""A match as a saved game, and back."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from ...engines.failures import PlayError
+from ...game import SAVE_FORMAT, Game, load_text
+from ...position import start_text, started_as
+from ...runtime.core.chance import Script
+from ...runtime.core.moves import find_move
+from ...runtime.state import State
+from ...source.base import limits
+from ...source.base.files import decode, read_bytes
+from ...source.base.problems import Place, RulesError, Source, refusal
+from ...source.formats.schema import schema_errors
+from ..match import Match
+
+Record = dict[str, Any]
+
+
+def record_of(match: Match) -> Record:
+    given = start_text(match.game)
+    return {
+        "format": match.game.save_format,
+        "id": match.identity,
+        "seats": match.seats[:],
+        "names": match.names,
+        "seed": str(match.seed),
+        "options": match.game.options,
+        "moves": match.moves,
+        "chance": match.outcomes,
+        **({"given": given} if given else {}),
+        "rules": match.game.text,
+    }
+
+
+def record_text(record: Record) -> str:
+    lines = [f"{json.dumps(k)}: {json.dumps(v, ensure_ascii=False)}" for k, v in record.items()]
+    return "{" + ",\n".join(lines) + "}\n"
+
+
+def damaged(name: str, what: str, line: int = 1, column: int = 1) -> RulesError:
+    hint = "The file has been left as it is. Use another copy, or start a new game."
+    message = f"this is not a whole saved game: {what}"
+    return refusal("save", message, Place(Source(name), line, column), hint)
+
+
+def read_json(path: Path) -> Any:
+    text = decode(read_bytes(path, limit=limits.SAVE_BYTES), str(path)).text
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        what = "the text is cut off or garbled here"
+        raise damaged(str(path), what, error.lineno, error.colno) from None
+    except (ValueError, RecursionError):
+        raise damaged(str(path), "it holds a value that is far too large") from None
+
+
+def read_record(path: Path) -> Record:
+    record = read_json(path)
+    version = record.get("format") if isinstance(record, dict) else None
+    if type(version) is int and version > SAVE_FORMAT:
+        message = f"this save is in format {version}, and this cardrules reads up to {SAVE_FORMAT}"
+        raise refusal("format", message, Place(Source(str(path))), "Update cardrules.")
+    for error in schema_errors(record, "save"):
+        where = ".".join(map(str, error.absolute_path))
+        raise damaged(str(path), f"'{where}' is garbled" if where else "it lacks a save's parts")
+    return dict(record)
+
+
+def restore(
+    record: Record,
+    name: str,
+    game: Game | None = None,
+    on_position: Callable[[State], None] = lambda state: None,
+) -> Match:
+    """Play a record through. `on_position` is shown the start, and the state after each move."""
+    game = game or load_text(
+        record["rules"], record["options"], f"{name} (rules)", record["format"]
+    )
+    if given := record.get("given"):
+        game = started_as(game, given, len(record["seats"]), f"{name} (given)")
+    try:
+        match = Match(
+            game,
+            record["seats"],
+            int(record["seed"]),
+            record["names"],
+            record["chance"],
+            record["id"],
+        )
+        on_position(match.state)
+        for number, saved in enumerate(record["moves"], 1):
+            move = find_move(saved, match.state.legal)
+            if move is None:
+                raise damaged(name, f"move {number} is not legal")
+            match.play(move, saved)
+            on_position(match.state)
+    except PlayError as error:
+        raise damaged(name, error.problems[0].message) from None
+    chance = match.state.chance
+    assert isinstance(chance, Script)
+    # A scenario may list just the top of a shuffle, but a save holds all of it.
+    shuffles = [outcome["shuffle"] for outcome in match.outcomes if "shuffle" in outcome]
+    if (
+        len(match.outcomes) != len(record["chance"])
+        or any(map(chance.unused, chance.outcomes))
+        or list(map(len, shuffles)) != list(map(len, chance.outcomes.get("shuffle", [])))
+    ):
+        raise damaged(name, "its shuffles and rolls do not fit its moves")
+    return match
