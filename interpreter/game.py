@@ -14,6 +14,7 @@ from pathlib import Path
 
 from .builtins import LIBRARY
 from .language.checker import check_rules
+from .language.sections.outdated import IN_PLACE_OF_A_TEXT, Outdated
 from .language.sections.piece_settings import names_a_piece, set_pieces
 from .language.symbols.options import choose_options
 from .language.symbols.scope import Scope
@@ -34,7 +35,6 @@ from .source.formats.yaml_writer import write_yaml
 from .source.variants.bisect_changes import at_culprits
 from .source.variants.blame import all_at_author, at_author
 from .source.variants.layers import Merged, Reference, merge_files, read_merged
-from .source.variants.outdated import IN_PLACE_OF_A_TEXT, Outdated
 from .typed.declarations import Face
 from .typed.expressions import Expr
 from .typed.rules import Rules
@@ -154,8 +154,8 @@ class Game:
 
         It cannot tell which file said what, so it holds only the descriptions that are still true.
         """
-        outdated = Outdated(self.merged)
-        document, summary = outdated.left_out(), " ".join(outdated.summaries())
+        document = self.outdated.left_out("about", "why", "text")
+        summary = " ".join(self.outdated.summaries())
         if summary:
             document.put(word("about", document.place), word(summary, document.place))
         elif "about" in document.entries:
@@ -164,7 +164,7 @@ class Game:
 
     @cached_property
     def outdated(self) -> Outdated:
-        return Outdated(self.merged, self.changed_options)
+        return Outdated(self.merged, self.scope.catalog, self.changed_options)
 
     def packed(self) -> bytes:
         """For `unpack_game`. The sources go too, so that errors keep their lines."""
@@ -257,7 +257,7 @@ def check_game(merged: Merged, options: Mapping[str, object], problems: Problems
     if problems.has_errors or settings.has_errors:
         raise RulesError(found)
     game = Game(merged, rules, chosen, found, scope)
-    for face, entry in game.entries.items() if merged.changes or game.changed_options else ():
+    for face, entry in game.entries.items() if merged.changes or game.settings else ():
         if face.text and entry.get("text") in game.outdated:
             face.text = IN_PLACE_OF_A_TEXT
     return game

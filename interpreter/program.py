@@ -59,6 +59,42 @@ class _Expressions:
         return value, machine.work_left
 
 
+def tables_of(
+    rules: Rules, options: Mapping[str, Atom], players: int, engine: PythonEngine
+) -> Tables:
+    """The number of teams and of copies are expressions too, so draft tables come first."""
+    counts = {face: face.count for component in rules.components for face in component.faces}
+    needed = [*filter(None, [rules.teams]), *(copies.sets for copies in rules.copies.values())]
+    if not needed:
+        return Tables(rules, options, players, 0, counts)
+    draft = Tables(rules, options, players, 0, dict.fromkeys(counts, 1))
+    expressions = _Expressions(engine, analyse(draft, needed, with_play=False))
+    teams = expressions.evaluate(rules.teams)[0] or 0 if rules.teams else 0
+    if rules.teams and teams not in range(draft.seats + 1):
+        message, hint = (
+            f"{draft.seats} seats cannot form {teams} teams",
+            "Use fewer teams, or 0 for none.",
+        )
+        raise refusal("wrong-value", message, rules.teams.span.place, hint)
+    for piece, face in enumerate(draft.faces):
+        if copies := rules.copies.get(face.component):
+            sets, _ = expressions.evaluate(copies.sets, {copies.piece: piece})
+            counts[face] = _count(face, sets or 0)
+    return Tables(rules, options, players, teams, counts)
+
+
+def folder_for(rules: Rules, options: Mapping[str, Atom], players: int) -> Folder:
+    """One that can work out any fixed expression of these rules, with no need to compile them."""
+    engine = PythonEngine()
+    tables = tables_of(rules, options, players, engine)
+
+    def evaluate(expr: Expr, values: Mapping[Local, Any], work: int) -> tuple[Any, int]:
+        analysis = analyse(tables, [expr], with_play=False)
+        return _Expressions(engine, analysis).evaluate(expr, values, work)
+
+    return Folder(tables, evaluate)
+
+
 class Compilation:
     """`probes` are a scenario's expressions, and `locate` may move a failure to another line."""
 
@@ -75,7 +111,7 @@ class Compilation:
         self._rules, self._engine = rules, PythonEngine()
         self._explain = Explainer(self._engine.spans, rules.play_span.place, locate)
         try:
-            tables = self._tables(options, players)
+            tables = tables_of(rules, options, players, self._engine)
             self.lowered = self._lower(tables, probes, optimise, notes)
             self._engine.load(self.lowered.procedures, rules.play_span)
         except RulesError as error:
@@ -84,28 +120,6 @@ class Compilation:
             failure = self._explain(error, None, [])
             raise failure from failure.__cause__
         self.program = self._program(tables)
-
-    def _tables(self, options: Mapping[str, Atom], players: int) -> Tables:
-        """The number of teams and of copies are expressions too, so draft tables come first."""
-        rules = self._rules
-        counts = {face: face.count for component in rules.components for face in component.faces}
-        needed = [*filter(None, [rules.teams]), *(copies.sets for copies in rules.copies.values())]
-        if not needed:
-            return Tables(rules, options, players, 0, counts)
-        draft = Tables(rules, options, players, 0, dict.fromkeys(counts, 1))
-        expressions = _Expressions(self._engine, analyse(draft, needed, with_play=False))
-        teams = expressions.evaluate(rules.teams)[0] or 0 if rules.teams else 0
-        if rules.teams and teams not in range(draft.seats + 1):
-            message, hint = (
-                f"{draft.seats} seats cannot form {teams} teams",
-                "Use fewer teams, or 0 for none.",
-            )
-            raise refusal("wrong-value", message, rules.teams.span.place, hint)
-        for piece, face in enumerate(draft.faces):
-            if copies := rules.copies.get(face.component):
-                sets, _ = expressions.evaluate(copies.sets, {copies.piece: piece})
-                counts[face] = _count(face, sets or 0)
-        return Tables(rules, options, players, teams, counts)
 
     def _analyse(self, tables: Tables, more: Sequence[Expr]) -> Analysis:
         rules, scoring = self._rules, self._rules.scoring

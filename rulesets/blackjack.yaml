@@ -88,6 +88,7 @@ phases:
       looks for a blackjack, which ends the round at once. Otherwise each player in turn plays out
       their hands. The dealer then turns up the hidden card and, if any hand is still waiting, draws
       up to 17 or more. [if hits_soft_17: The dealer also draws to a 17 that counts an ace as 11.]
+      A player's blackjack wins {blackjack_pays} for each chip staked.
     do:
       - fresh_deck
       - add: {round_number: 1}

@@ -55,7 +55,7 @@ actions:
       As dealer, put one card aside, face down. [if not discard_upcard: It may not be the upcard.]
     label: "discard {card}"
     pick: {card: hand where discard_upcard or it is not offered}
-    why: The dealer must keep the upcard.
+    why: "[if not discard_upcard: The dealer must keep the upcard.]"
     do: {move: card, to: buried}
   play_with_partner: {about: "As maker, keep your partner in the hand."}
   go_alone: {about: "As maker, have your partner sit this hand out.", do: {set: {alone: true}}}

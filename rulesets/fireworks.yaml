@@ -46,7 +46,7 @@ terms:
 
 actions:
   fire:
-    about: Fire a rocket. It must be the next of its colour. A 5 wins a hint back.
+    about: Fire a rocket. It must be the next of its colour. A 5 wins a hint back, up to {most_hints}.
     pick: {rocket: hand}
     do:
       - if: rocket.is_next
@@ -57,7 +57,7 @@ actions:
         else: misfire(rocket)
       - {draw: 1, from: deck, to: hand}
   throw_away:
-    about: Discard a rocket, to win a hint back.
+    about: Discard a rocket, to win a hint back. You cannot while you have all {most_hints}.
     label: "discard {rocket}"
     when: hints < most_hints
     pick: {rocket: hand}

@@ -64,7 +64,7 @@ terms:
       [if not throw_back: You may not discard the card that you have just taken from the discard
       pile.]
     means: if throw_back then hand else hand except just_taken
-    why: You cannot throw back the card that you have just taken.
+    why: "[if not throw_back: You cannot throw back the card that you have just taken.]"
 
 actions:
   draw_from_deck:
@@ -140,7 +140,7 @@ phases:
     about: >-
       After a knock, the other player may lay off, and then shows their hand. Compare the deadwood.
       [if tie_undercuts: If it is equal, the knocker is undercut.][if not tie_undercuts: If it is
-      equal, nobody scores.]
+      equal, nobody scores.] There is a bonus of {gin_bonus} for gin, and of {undercut_bonus} for an undercut.
     do:
       - reveal: knocker.hand
       - while: knocker.deadwood > 0 and any(tied_melds(knocker.hand))
@@ -180,4 +180,6 @@ scoring:
     knocks: {about: A knocker with less deadwood scores the difference.}
     gins: {about: "For gin, score {gin_bonus} and the other player's deadwood."}
     undercuts:
-      about: A player who has less deadwood than the knocker scores {undercut_bonus} and the difference.
+      about: >-
+        A player who has less deadwood than the knocker[if tie_undercuts: , or the same,] scores
+        {undercut_bonus} and the difference.

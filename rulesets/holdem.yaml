@@ -58,9 +58,11 @@ terms:
   player.may_raise:
     about: >-
       An all-in for less than a full raise does not let those who have acted raise again. [if
-      short_bets_reopen: But a first bet below the big blind counts as a full one.]
+      short_bets_reopen: But a first bet below the big blind of {big_blind} counts as a full one.]
     means: all_in > top_bet and can_be_raised and (not acted or top_bet - bet >= full_raise)
-    why: You need more than a call, a rival who can answer, and the betting open to you.
+    why: >-
+      You need more than a call, a rival who can answer, and the betting open to you. [if
+      short_bets_reopen: A first bet below {big_blind} opens it too.]
 
 actions:
   fold:

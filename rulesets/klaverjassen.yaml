@@ -60,7 +60,7 @@ terms:
       else if best_so_far.holder is partner and any(hand except held_trumps)
       then (hand except held_trumps) + higher_trumps
       else higher_trumps otherwise hand except held_trumps otherwise hand
-    why: You cannot follow suit, so the rules for trumping decide what you may play.
+    why: "You cannot follow suit, so the [if amsterdam: Amsterdam] rules for trumping decide what you may play."
   roem_in(four):
     about: >-
       A trick can hold roem, which goes to whoever takes it. Three in a row of one suit, in the order

@@ -69,7 +69,7 @@ actions:
       through the deck {passes} times in all.]
     label: turn the waste over
     when: deck is empty and any(waste) and (passes is 0 or pass_number < passes)
-    why: The waste is turned over when the deck is empty, if you have a pass left.
+    why: "The waste is turned over when the deck is empty[if passes > 0: , if you have a pass left]."
     do:
       - {move: reversed(waste), to: deck, quiet: true}
       - {if: passes > 0, add: {pass_number: 1}}

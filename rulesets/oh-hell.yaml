@@ -42,14 +42,14 @@ actions:
     prompt: How many tricks will you take?
     pick:
       number: 0..hand_size where not (hook and player is dealer and it is unclaimed)
-    why: The dealer may not bring the bids to exactly the number of tricks.
+    why: "[if hook: The dealer may not bring the bids to exactly the number of tricks.]"
     do: {set: {bid: number}}
 
 phases:
   one_hand:
     about: >-
       Starting after the dealer, everyone bids. That same player leads. Play all the tricks, score,
-      and pass the deal on.
+      with {bonus} for an exact bid, and pass the deal on.
     do:
       - reset: [bid, tricks]
       - fresh_deck

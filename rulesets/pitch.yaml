@@ -70,7 +70,7 @@ phases:
   score_hand:
     about: >-
       The pitcher's side scores first. Then the others score high, low, jack and game, in that
-      order. [if hands is 0: Once a side has reached the target, no other scores.]
+      order. [if hands is 0: Once a side has reached {target_score}, no other scores.]
     do:
       - say: "High goes to {first(takers)}, and low to {item(takers, 2)}"
       - {if: any(jack_taker), say: "The jack goes to {jack_taker}"}
@@ -95,4 +95,5 @@ scoring:
   points:
     bids_made: {about: "With at least the bid, the pitcher's side scores all that it earned; 5 for a smudge."}
     setbacks: {about: "With less, it loses the amount of the bid."}
-    defence: {about: Each other side scores the points that it earned.}
+    defence:
+      about: "Each other side scores the points that it earned[if hands is 0: , until one has {target_score}]."

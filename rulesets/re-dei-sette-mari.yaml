@@ -84,10 +84,10 @@ terms:
     about: "[if single_first: A single ship of equal value must be captured before a set.]"
     means: >-
       if single_first then (catches where count(it) is 1 otherwise catches) else catches
-    why: A single ship of the same value must be captured before a set.
+    why: "[if single_first: A single ship of the same value must be captured before a set.]"
   player.ships_destroyed: {means: count(destroyed), label: ships destroyed}
   share:
-    about: When fewer than two full hands each remain, they are all dealt evenly, for one last round.
+    about: When fewer than two full hands of {hand_size} each remain, they are all dealt evenly, for one last round.
     means: >-
       if count(deck) < 2 * hand_size * count(players)
       then round_down(count(deck) / count(players)) else hand_size

@@ -120,4 +120,7 @@ strategies:
 
 scoring:
   points:
-    cards_caught: {about: "A picture is 10, an ace 1, and any other card its number."}
+    cards_caught:
+      about: >-
+        A picture is 10, an ace 1, and any other card its number. [if going_rummy_doubles: They count
+        double for a player who has gone rummy.]

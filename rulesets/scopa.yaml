@@ -108,7 +108,7 @@ phases:
 scoring:
   about: A tie for cards, coins or primiera scores for nobody.
   points:
-    sweeps: {about: 1 for each sweep.}
+    sweeps: {about: "1 for each sweep[if not last_card_sweeps: , except with the last card of a hand]."}
     most_cards: {about: 1 a hand for the most cards.}
     most_coins: {about: 1 a hand for the most coins.}
     settebello: {about: 1 a hand for the seven of coins.}

@@ -31,5 +31,6 @@ phases:
     do: [{reveal: bottom(deck)}, {set: {trumps: bottom(deck).suit}}, {say: "{trumps} are trumps"}]
 
 scoring:
+  about: Honours do not count.
   points:
-    tricks_over_six: {about: 1 for each trick that a side takes beyond six. Honours do not count.}
+    tricks_over_six: {about: 1 for each trick that a side takes beyond six.}

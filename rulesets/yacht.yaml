@@ -1,6 +1,6 @@
 format: 1
 name: Yacht
-about: Roll five dice up to three times, and then fill in one of the twelve boxes on your sheet.
+about: Roll five dice up to {rolls_a_turn} times, and then fill in one of the twelve boxes on your sheet.
 credit: Traditional.
 group: Patience, dice and teamwork
 
@@ -65,7 +65,7 @@ terms:
 
 actions:
   roll_again:
-    about: Keep some of the dice, or none, and roll the rest again.
+    about: Keep some of the dice, or none, and roll the rest again. You have {rolls_a_turn} rolls in all.
     label: "[keep {dice_to_keep} and ]roll again"
     prompt: Choose dice to keep and roll again, or a box to score.
     when: rolls < rolls_a_turn

@@ -102,7 +102,7 @@ def runs(
 
 @function(
     "sums(table by value, 15)",
-    "the sets of one or more in {0} whose {by} adds up to {1}",
+    "the sets of one or more in {0} whose {by} adds up to {last}",
     [BY_NUMBER, NUMBER],
     list_of,
     **_SEARCHES,

@@ -10,6 +10,7 @@ from ..language.steps.clause import Clause
 from ..language.steps.endings import test_for_the_end
 from ..language.steps.prompts import check_message
 from ..language.symbols.scope import Scope, use
+from ..language.syntax import parse
 from ..runtime.core import events
 from ..runtime.core.layout import Role
 from ..runtime.core.machine import Machine
@@ -22,7 +23,7 @@ from ..typed.expressions import Expr, Local, VariableValue
 from ..typed.primitives import Operation
 from ..typed.span import Span
 from ..typed.steps import Assign, For, If, Let, Say, Step
-from ..typed.types import NUMBER, PIECES, PLAYER, PLAYERS, TRUTH, UNKNOWN, Atom, list_of
+from ..typed.types import NUMBER, PIECES, PLAYER, PLAYERS, TRUTH, UNKNOWN, Atom, Type, list_of
 from .declare import EXPRESSIONS_BY_NAME, NAME, NAMES, step
 
 _FOR_ONE = "For one player, write {set: {NAME: VALUE}}."
@@ -63,7 +64,7 @@ def _change(
     "give variables new values.",
     EXPRESSIONS_BY_NAME,
     allows="openly",
-    sentence=["{0} {be} now {1}"],
+    sentence=["{name} is now {value}"],
 )
 def set_(clause: Clause) -> list[Step]:
     steps: list[Step] = []
@@ -77,7 +78,7 @@ def set_(clause: Clause) -> list[Step]:
     "add to number or list variables.",
     EXPRESSIONS_BY_NAME,
     allows="openly",
-    sentence=["add {1} to {0}"],
+    sentence=["add {value} to {name}"],
 )
 def add(clause: Clause) -> list[Step]:
     def total(target: Expr, value: Expr) -> Expr:
@@ -133,6 +134,10 @@ def reset(clause: Clause) -> list[Step]:
             hint = _FOR_ONE if "." in name.text else hint
             clause.scope.fail_unknown(name.text, message, Span(name), hint)
             continue
+        catalog.readings.note_use(Span(name), "variables", name.text)
+        catalog.readings.note_set(name, "variables", name.text)
+        if variable.each:
+            catalog.readings.note_owner(Span(name), Type(variable.each))
         current = clause.scope.player
         in_a_loop = isinstance(current, typed.Use) and current.local in catalog.loop_locals
         owners = _owners(clause, variable)
@@ -145,6 +150,7 @@ def reset(clause: Clause) -> list[Step]:
             catalog.resets_of_one.add(clause.node.place)
         local = Local("", owners.type.element if owners else PLAYER)
         target = VariableValue(Span(name), variable.type, variable, owners and use(local, span))
+        catalog.readings.note_typed(name, parse(name), target)
         change = Assign(span, target, catalog.starts[variable])
         steps.append(For(span, local, owners, [change]) if owners else change)
     return steps
@@ -155,7 +161,7 @@ def reset(clause: Clause) -> list[Step]:
     "name values for the steps that follow.",
     EXPRESSIONS_BY_NAME,
     allows="openly",
-    sentence=["note {0}: {1}"],
+    sentence=["note {name}: {value}"],
 )
 def let(clause: Clause) -> list[Step]:
     steps: list[Step] = []
@@ -192,6 +198,8 @@ def score(clause: Clause) -> list[Step]:
     points, name = clause.scope.catalog.points, clause.name("as")
     sources = [key.text for key, _ in points.items()]
     amount = clause.value("score", NUMBER)
+    if name.text in points.entries:
+        clause.scope.catalog.readings.note_use(Span(name), "points", name.text)
     if clause.has("to"):
         receivers = clause.value("to", PLAYERS)
     else:

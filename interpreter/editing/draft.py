@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..export.copy import copy_of
 from ..export.starter import new_game
-from ..export.variant import as_source, bundled_in, with_settings
+from ..export.variant import as_one_file, as_source, bundled_in
 from ..game import Game, load, load_text
 from ..source.base import bundled
 from ..source.base.document import as_name
@@ -80,7 +80,7 @@ def _bundled(name: str) -> Game:
 def draft_of(game: Game, title: str, folder: Path | None) -> Draft:
     stack = [*bundled_in(game, bundled.games())[:1], *bundled_in(game, bundled.variants())]
     is_plain = len(stack) == len(game.merged.own_sources) == 1 and not game.settings
-    origin = "" if is_plain else write_yaml(with_settings(game))
+    origin = "" if is_plain else write_yaml(as_one_file(game))
     text = copy_of(game, title, folder)
     return Draft(text, "".join(stack[:1]), stack[1:], origin, str(folder or ""))
 

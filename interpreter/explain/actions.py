@@ -11,7 +11,7 @@ from ..typed import expressions as typed
 from ..typed.expressions import Expr
 from ..typed.primitives import WITHOUT
 from ..typed.steps import Action, Pick
-from ..words.text import listing
+from ..words.text import listing, say
 from .conditions import ELSEWHERE, Conditions, Reason
 from .context import Bound, Context, Inquiry, Unknown, Words
 
@@ -72,7 +72,7 @@ class Obstacles:
             if action.last_resort and self._has_other_moves():
                 facts = "It is allowed only when nothing else is."
                 place = action.span.place
-                return Reason(self.inquiry.authors_words(self.context, place), facts, place)
+                return Reason(self.inquiry.authors_words(self.context), facts, place)
             found = self._search(action.picks, self.context, target, item)
             return _together(list(islice(found, _TRIED)), action)
         except Unknown as unknown:
@@ -107,7 +107,9 @@ class Obstacles:
                 self.inquiry.text(seen) for seen in earlier if not (item and seen is item.seen)
             ]
             if named and reason is not ELSEWHERE:
-                reason = reason._replace(facts=f"With {listing(named)}: {reason.facts}")
+                reason = reason._replace(
+                    facts=say("With {named}: {facts}", listing(named), reason.facts)
+                )
             yield len(picks), reason
         for choice in allowed:
             yield from self._search(picks[1:], context.bind(pick.local, choice), target, item)
@@ -121,7 +123,7 @@ class Obstacles:
         if item and (reason := conditions.absence(pick.source, item, context)):
             return [], reason
         name = spoken(pick.local.name)
-        reason = conditions.reason(f"There is no {name} to choose.", pick.source, context)
+        reason = conditions.reason(say("There is no {name} to choose.", name), pick.source, context)
         if item and item.seen.shape == shape:
             choices = [item]
         else:
@@ -130,7 +132,7 @@ class Obstacles:
         if pick.count and not choices:
             counts = inquiry.text(inquiry.seen(pick.count, context))
             reason = conditions.reason(
-                f"The number to choose must be {counts}.", pick.count, context
+                say("The number to choose must be {counts}.", counts), pick.count, context
             )
         elif not (choices or item):
             reason = reason._replace(words=self._words_for_all(pick, context) or reason.words)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..language.syntax import Syntax
+from ..language.symbols.readings import Reading
 from ..rulebook.phrases import Phrases
 from ..rulebook.vocabulary import Vocabulary
 from ..runtime.core.layout import pieces_in
@@ -13,8 +13,9 @@ from ..source.base.problems import Place
 from ..typed import expressions as typed
 from ..typed.expressions import Expr
 from ..typed.primitives import FROM_TO, WITHOUT
+from ..typed.span import Written
 from ..typed.walk import walk
-from ..words.text import capital, listing
+from ..words.text import capital, either, listing, say
 from .context import Bound, Context, Inquiry, Unknown
 
 # Terms that use themselves are followed no further.
@@ -35,7 +36,7 @@ ELSEWHERE = Reason("", "")
 
 class _Test(NamedTuple):
     expr: Expr
-    tree: Syntax
+    tree: Reading
     wanted: bool
     context: Context
 
@@ -49,23 +50,26 @@ class Conditions:
 
     def reason(self, facts: str, expr: Expr, context: Context) -> Reason:
         place = expr.span.place
-        return Reason(self.inquiry.authors_words(context, place), facts, place)
+        return Reason(self.inquiry.authors_words(context), facts, place)
 
     def phrase(self, expr: Expr) -> str:
         written = next((node.written for node in _outermost_first(expr) if node.written), None)
-        return self.phrases.say(written.tree) if written else expr.span.within.text
+        return self.phrases.noun(self._reading(written)) if written else expr.span.within.text
+
+    def _reading(self, written: Written) -> Reading:
+        return self.inquiry.catalog.readings.of_tree(*written)
 
     def failure(self, condition: Expr, context: Context) -> Reason | None:
         if self.inquiry.known(condition, context):
             return None
         if not (tests := list(self._failed(condition, True, context))):
-            return self.reason("The rules never allow it.", condition, context)
-        needs = " or ".join(self.phrases.test(test.tree, test.wanted) for test in tests)
+            return self.reason(say("The rules never allow it."), condition, context)
+        needs = either([self.phrases.test(test.tree, test.wanted) for test in tests])
         found = dict.fromkeys(fact for test in tests for fact in self._facts(test.expr, test))
-        but = f", but {listing(list(found))}" if found else ""
+        key = "The rules ask that {test}, but {facts}." if found else "The rules ask that {test}."
         # Where there are several ways to pass, the words of one would tell only half.
         where = tests[0].context if len(tests) == 1 else _round(tests, context)
-        return self.reason(f"The rules ask that {needs}{but}.", tests[0].expr, where)
+        return self.reason(say(key, needs, listing(list(found))), tests[0].expr, where)
 
     def _failed(self, expr: Expr, wanted: bool, context: Context) -> Iterator[_Test]:
         """The simple tests that keep it from coming out as wanted."""
@@ -85,7 +89,9 @@ class Conditions:
             if tests := list(self._failed(inner[0], wanted, inner[1])) if inner else []:
                 yield from tests
             elif expr.written and not isinstance(expr, typed.Constant):
-                yield _Test(expr, expr.written.tree, wanted, inner[1] if inner else context)
+                yield _Test(
+                    expr, self._reading(expr.written), wanted, inner[1] if inner else context
+                )
 
     def _one_step_in(self, expr: Expr, context: Context) -> tuple[Expr, Context] | None:
         """The part that gives the whole its value."""
@@ -118,8 +124,8 @@ class Conditions:
             elif not isinstance(part, typed.Constant) and part.type.kind != "zone":
                 with suppress(Unknown):
                     name, seen = self.phrase(part), self.inquiry.seen(part, test.context)
-                    if name != "it":
-                        yield f"{name} is {self.inquiry.text(seen)}"
+                    if not self._reading(written).is_name("it"):
+                        yield say("{name} is {seen}", name, self.inquiry.text(seen))
 
     def absence(self, expr: Expr, item: Bound, context: Context) -> Reason | None:
         """Why a list lacks this piece, number, word or player. None if it has it."""
@@ -141,7 +147,9 @@ class Conditions:
                 ]
                 if value in self.inquiry.known(expr, context):
                     return None
-                return self.reason(f"It must be from {ends[0]} to {ends[1]}.", expr, context)
+                return self.reason(
+                    say("It must be from {ends} to {other_ends}.", ends[0], ends[1]), expr, context
+                )
             case typed.Join() if is_a_piece:
                 return self._absence_from_all([(part, context) for part in expr.lists], item)
             case typed.FlatMap() if isinstance(expr.body, typed.Contents):
@@ -153,7 +161,7 @@ class Conditions:
                     return reason
                 if value not in self.inquiry.known(expr.arguments[1], context):
                     return None
-                facts = f"The rules leave out {self.phrase(expr.arguments[1])}."
+                facts = say("The rules leave out {arguments}.", self.phrase(expr.arguments[1]))
                 return self.reason(facts, expr, context)
         # A function may be made of other expressions, which would mean nothing to its user.
         is_called = expr.written and expr.written.tree.kind == "call"
@@ -185,8 +193,11 @@ class Conditions:
         if item.seen.value in items:
             return None
         seen, listed = inquiry.seen(expr, context), self.phrase(expr)
-        verb = "is not among" if seen.shape.depth else "is not"
-        facts = f"{capital(name)} {verb} {listed}"
+        facts = say(
+            "{it} is not among {list}" if seen.shape.depth else "{it} is not {other}",
+            capital(name),
+            listed,
+        )
         is_short = seen.shape.depth < 2 and len(items) < 9
         return self.reason(
             f"{facts} ({inquiry.text(seen)})." if is_short else f"{facts}.", expr, context

@@ -12,7 +12,6 @@ from ..runtime.core.layout import Shape
 from ..runtime.knowledge.inspection import Failed, Inspection, Seen
 from ..runtime.state import State
 from ..source.base.document import Scalar
-from ..source.base.problems import Place
 from ..typed.expressions import Expr, Local, TermCall
 from ..words.text import capital
 
@@ -56,6 +55,7 @@ class Unknown(Exception):
 class Inquiry:
     def __init__(self, game: Game, state: State, seat: int) -> None:
         self.game, self.state, self.seat, self.catalog = game, state, seat, game.scope.catalog
+        self._descriptions = Descriptions(game, state.layout.players)
         self._inspection = Inspection(state, state.watch().secrets)
         self._site_of = state.program.sites(tuple(self.catalog.values_in_whys))
 
@@ -102,20 +102,15 @@ class Inquiry:
         about = self.catalog.terms[term.name].body.scalar("about")
         return Context(values, context.of_action, of_terms, about, context.depth + 1)
 
-    def authors_words(self, context: Context, place: Place) -> str:
-        """Those written for a rule that a variant has since changed are not used."""
-        from_variant = self.game.merged.from_variant
-
-        def still_holds(text: Scalar) -> bool:
-            return from_variant(text.place) or not from_variant(place)
-
+    def authors_words(self, context: Context) -> str:
+        """The nearest `why` that is not outdated, or else the `about` of where the rule stands."""
         for why, values in reversed((*context.of_action, *context.of_terms)):
-            if still_holds(why.text):
-                return self._filled_in(why, Context({**context.values, **values}))
-        about = context.about
-        if about is None or about in self.game.outdated or not still_holds(about):
+            inner = Context({**context.values, **values})
+            if why.text not in self.game.outdated and (words := self._filled_in(why, inner)):
+                return words
+        if context.about is None or context.about in self.game.outdated:
             return ""
-        return Descriptions(self.game, self.state.layout.players).filled_in(about.text)
+        return self._descriptions.filled_in(context.about.text)
 
     def _filled_in(self, why: Why, context: Context) -> str:
         parts = [why.texts[0]]
@@ -128,5 +123,7 @@ class Inquiry:
                 with suppress(Unknown):
                     words = self.text(self.seen(value, context))
             parts += [words, text]
-        sentence = capital(" ".join("".join(parts).split()))
-        return sentence if sentence.endswith((".", "!", "?", "…")) else f"{sentence}."
+        sentence = capital(" ".join(self._descriptions.chosen("".join(parts)).split()))
+        return (
+            sentence if not sentence or sentence.endswith((".", "!", "?", "…")) else f"{sentence}."
+        )

@@ -16,7 +16,7 @@ from ..runtime.core.picks import picked_values
 from ..runtime.state import State
 from ..source.base.document import spelling_key
 from ..source.base.problems import Place
-from ..words.text import capital, listing
+from ..words.text import capital, listing, say
 from .actions import Obstacles
 from .conditions import Conditions, Reason
 from .context import Bound, Inquiry
@@ -37,7 +37,7 @@ class Answer(NamedTuple):
 
 
 def where(place: Place) -> str:
-    return f"{Path(place.source.name).name}, line {place.line}"
+    return say("{name}, line {line}", Path(place.source.name).name, place.line)
 
 
 def _answer(subject: str, reason: Reason) -> Answer:
@@ -66,8 +66,10 @@ class Questions:
             return found
         *others, last = map(spoken, dict.fromkeys(move.action for move in self.state.legal))
         names = " or ".join(filter(None, [", ".join(others), last]))
-        words = f"No move that you have now takes anything from {self._zone(self.state.at[piece])}."
-        return [Answer("", f"{words} You can: {names}.")]
+        words = say(
+            "No move that you have now takes anything from {at}.", self._zone(self.state.at[piece])
+        )
+        return [Answer("", say("{words} You can: {names}.", words, names))]
 
     def _if_concerned(self, piece: int) -> list[Answer]:
         if moves := self._moves_with(piece):
@@ -91,7 +93,7 @@ class Questions:
                 spelling_key(f"{action.action.name} {action.action.label}").split()
             ):
                 return self._about_action(action)
-        return [Answer("", f"Nothing that you can see or choose is called '{typed}'.")]
+        return [Answer("", say("Nothing that you can see or choose is called '{typed}'.", typed))]
 
     def _about_one_thing(self, wanted: str) -> list[Answer]:
         if pieces := self._pieces_called(wanted):
@@ -155,8 +157,8 @@ class Questions:
         for (words, place), names in groups.items():
             listed = list(names)
             if len(listed) > _PIECES_TOLD:
-                listed[_PIECES_TOLD:] = [f"{len(listed) - _PIECES_TOLD} more"]
-            found.append(Answer(f"Not {listing(listed)}", words, "", place))
+                listed[_PIECES_TOLD:] = [say("{number} more", len(listed) - _PIECES_TOLD)]
+            found.append(Answer(say("Not {listed}", listing(listed)), words, "", place))
         return found
 
     def _in_sight(self) -> list[int]:
@@ -198,7 +200,12 @@ class Questions:
     def _allowed(self, moves: list[Move]) -> Answer:
         texts = sorted({move.worded(self.wording) for move in moves}, key=lambda t: (len(t), t))
         more = "; and more" * (len(texts) > _MOVES_TOLD)
-        return Answer("", f"Nothing forbids it. You can: {'; '.join(texts[:_MOVES_TOLD])}{more}.")
+        return Answer(
+            "",
+            say(
+                "Nothing forbids it. You can: {texts}{more}.", "; ".join(texts[:_MOVES_TOLD]), more
+            ),
+        )
 
     def _reaches_for(self, action: Obstacles, zone: int) -> bool:
         """Whether it picks nothing, and draws from that zone."""
@@ -208,7 +215,11 @@ class Questions:
 
     def _zone(self, zone: int) -> str:
         info = self.layout.zones[zone]
-        return f"your {info.title}" if info.owner == self.inquiry.seat else self.wording.zone(zone)
+        return (
+            say("your {title}", info.title)
+            if info.owner == self.inquiry.seat
+            else self.wording.zone(zone)
+        )
 
     def _about_pieces(self, pieces: list[int]) -> list[Answer]:
         """Those of one name may lie in several zones, of which only some concern this choice."""
@@ -221,7 +232,9 @@ class Questions:
         if len(found) < 2:
             return next(iter(found.values()), None) or self.about_piece(pieces[0])
         return [
-            answer._replace(subject=f"In {self._zone(zone)}. {answer.subject}".strip(". "))
+            answer._replace(
+                subject=say("In {zone}. {subject}", self._zone(zone), answer.subject).strip(". ")
+            )
             for zone, answers in found.items()
             for answer in answers
         ]

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ..game import Game
+from ..language.sections.outdated import IN_PLACE_OF_A_TEXT
 from ..language.symbols.values import spoken
 from ..rulebook.lines import Line
 from ..rulebook.phrases import Phrases
 from ..rulebook.sentences import Sentences
 from ..rulebook.vocabulary import Vocabulary
 from ..source.base.document import Atom, Mapping, Node, Scalar, listed, scalars, spelt
+from ..source.formats.outline import EXPLAINED
 from ..source.rewrite.patches import order_between
-from ..source.variants.merge import EXPLAINED
-from ..source.variants.outdated import IN_PLACE_OF_A_TEXT
 from ..typed.declarations import tags_of
 
 _NOUNS = {
@@ -29,6 +29,8 @@ _NOUNS = {
 }
 # A named thing of the rules, as its facts: each a short text, or the sentences of some steps.
 Facts = dict[str, str | list[str]]
+# In place of a description that players are no longer shown.
+_OUTDATED = "\0"
 
 
 @dataclass
@@ -44,8 +46,8 @@ def differences(old: Game, new: Game) -> list[Difference]:
     for subject, facts in after.items():
         if subject not in before:
             found.append(Difference("added", subject, list(_changes({}, facts))))
-        elif facts != before[subject]:
-            details = [*_changes(before[subject], facts), *_unchanged_why(before[subject], facts)]
+        elif details := list(_changes(before[subject], facts)):
+            details += _unchanged_why(before[subject], facts)
             found.append(Difference("changed", subject, details))
     for key, names in order_between(old.merged.document, new.merged.document).items():
         listed_names = ", ".join(name.text for name in scalars(names))
@@ -56,7 +58,8 @@ def differences(old: Game, new: Game) -> list[Difference]:
 def _changes(before: Facts, after: Facts) -> Iterator[str]:
     for key in before | after:
         old, new = before.get(key), after.get(key)
-        if old == new or (new is None and key.endswith("why")):  # which a variant drops unasked
+        old, new = (None if old == _OUTDATED else old), (old if new == _OUTDATED else new)
+        if old == new or new == _OUTDATED:
             continue
         if isinstance(old, list) or isinstance(new, list):
             lines = difflib.unified_diff(list(old or []), list(new or []), n=0, lineterm="")
@@ -71,7 +74,9 @@ def _unchanged_why(before: Facts, after: Facts) -> list[str]:
     if all(before.get(key) == after.get(key) for key in rules if not key.endswith("why")):
         return []
     kept = [
-        words for key, words in after.items() if key.endswith("why") and words == before.get(key)
+        words
+        for key, words in after.items()
+        if key.endswith("why") and words == before.get(key) != _OUTDATED
     ]
     return [f"Is its why still true? “{words}”" for words in kept]
 
@@ -145,7 +150,9 @@ class _Things:
             name = prefix + key.text
             if name in skipped:
                 continue
-            if name == "do":
+            if node in self.game.outdated:
+                facts[name] = _OUTDATED
+            elif name == "do":
                 facts[name] = self._steps(node)
             elif isinstance(node, Mapping):
                 facts |= self._facts(node, prefix=f"{name} ")

@@ -1,11 +1,12 @@
 """The smallest variant that makes one game into another."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from ..game import Game, load
+from ..game import Game, check_game, load
 from ..source.base import bundled
 from ..source.base.document import Mapping, Node, Scalar, duplicate, mappings, spelt, word
 from ..source.base.document import Sequence as Items
@@ -28,13 +29,17 @@ class Variant(NamedTuple):
     warnings: list[Problem]
 
 
-def with_settings(game: Game) -> Mapping:
-    """Its merged rules, with the value that each option has now as its default."""
-    document = duplicate(game.merged.document)
+def _with_settings(game: Game, document: Mapping) -> Mapping:
+    """Gives each option in a copy of the game's rules the value that it has now, as its default."""
     for name, value in game.changed_options.items():
         option = document.section("options").section(name)
         option.entries["default"] = Scalar(option.place, value, spelt(value))
     return document
+
+
+def as_one_file(game: Game) -> Mapping:
+    """One file cannot tell which of its descriptions are outdated, so those are left out."""
+    return _with_settings(game, game.outdated.left_out("about", "why"))
 
 
 def _pieces(game: Game) -> set[tuple[str, str]]:
@@ -42,7 +47,7 @@ def _pieces(game: Game) -> set[tuple[str, str]]:
 
 
 def patch_to(game: Game, start: Mapping) -> Mapping:
-    return patch_between(start, with_settings(game), _pieces(game))
+    return patch_between(start, as_one_file(game), _pieces(game))
 
 
 def merged_text(text: str, folder: Path | None) -> Mapping:
@@ -77,7 +82,13 @@ def smallest_variant(game: Game, extends: Sequence[str], folder: Path | None) ->
     _put_names(head, "include", bundled_in(game, parts))
     merged = merge_files(as_source(write_yaml(head), folder), (), Problems())
     base = merged.document
-    wanted, left_out = with_settings(game), list[str]()
+    wanted, left_out = _with_settings(game, duplicate(game.merged.document)), list[str]()
+    with suppress(RulesError):
+        _put_back(
+            wanted,
+            base,
+            check_game(merged, {}, Problems()).outdated.texts if merged.changes else set(),
+        )
     if list(merged.summaries.values())[:1] == [
         wanted.text("about")
     ]:  # a house rule's own only adds to it
@@ -95,6 +106,15 @@ def smallest_variant(game: Game, extends: Sequence[str], folder: Path | None) ->
             continue
         if not _pin_what_is_printed(wanted, game, variant):
             return Variant(text, left_out, variant.warnings)
+
+
+def _put_back(wanted: Mapping, base: Mapping, outdated: set[Scalar]) -> None:
+    """A copy lacks the descriptions that its house rules outdate. A variant has them still."""
+    holders = dict(mappings(wanted))
+    for path, mapping in mappings(base):
+        for key, node in mapping.items():
+            if node in outdated and path in holders and not holders[path].get(key.text):
+                holders[path].put(key, node)
 
 
 def _put(mapping: Mapping, key: str, node: Node) -> None:

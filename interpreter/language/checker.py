@@ -19,6 +19,8 @@ from .sections.declarations import (
     check_teams,
     check_variables,
 )
+from .sections.gaps import check_gaps, texts_in
+from .sections.outdated import Outdated
 from .sections.pictures import check_pictures
 from .sections.shown import check_shown
 from .sections.strategies import check_strategies
@@ -74,7 +76,9 @@ def check_rules(merged: Merged, library: Library, problems: Problems) -> tuple[R
     strategies, measures = check_strategies(scope, merged), check_measures(scope)
     check_secrets(scope)
     used = set(catalog.used)
-    check_whys(scope)
+    if of_whys := check_whys(scope):
+        outdated = Outdated(merged, catalog)
+        problems.add(*(p for why, own in of_whys.items() if why not in outdated for p in own))
     if not problems.has_errors:  # or else a part of the rules went unread
         check_unread_names(catalog, merged)
         check_idle_keys(catalog, merged)
@@ -105,4 +109,9 @@ def check_rules(merged: Merged, library: Library, problems: Problems) -> tuple[R
         spellings=catalog.spellings.shown,
         pictures=check_pictures(catalog, merged),
     )
+    if not problems.has_errors:
+        check_gaps(
+            scope,
+            [*(t.text for t in texts_in(document, "about", "why")), *merged.summaries.values()],
+        )
     return rules, scope

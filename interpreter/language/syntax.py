@@ -52,12 +52,20 @@ _HABITS = (
 
 @dataclass(frozen=True)
 class Syntax:
+    """A node of a syntax tree. `kind` is an alias in grammar.lark, and `text` its token."""
+
     kind: str
     offset: int
     text: str = ""
     parts: tuple["Syntax", ...] = ()
     # Where `text` stands, which for `a.b` is not where the node starts.
     text_offset: int = 0
+    size: int = 1
+
+    @property
+    def key(self) -> tuple[str, int, int]:
+        """No other node of the same text has it."""
+        return self.kind, self.offset, self.size
 
     @property
     def item_name(self) -> str:
@@ -72,10 +80,10 @@ class _Builder(Transformer[Token, Syntax]):
         parts = tuple(child for child in children if isinstance(child, Syntax))
         starts = [c.offset if isinstance(c, Syntax) else c.start_pos for c in children]
         token = next((child for child in children if isinstance(child, Token)), None)
-        offset = min(starts, default=0)
+        offset, size = min(starts, default=0), 1 + sum(part.size for part in parts)
         if token is None:
-            return Syntax(str(data), offset, "", parts, offset)
-        return Syntax(str(data), offset, str(token), parts, token.start_pos or 0)
+            return Syntax(str(data), offset, "", parts, offset, size)
+        return Syntax(str(data), offset, str(token), parts, token.start_pos or 0, size)
 
 
 @cache

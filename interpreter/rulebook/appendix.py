@@ -1,15 +1,16 @@
 """The exact steps: all that is in force, put into words without the author's help."""
 
-from collections.abc import Callable
-
-from ..language.symbols.values import spoken
+from ..language.sections.outdated import IN_PLACE_OF_A_TEXT
+from ..language.symbols.readings import Thing
 from ..source.base.document import Mapping, scalars
-from ..source.variants.outdated import IN_PLACE_OF_A_TEXT
 from ..typed.declarations import Face
-from ..words.text import capital, listing
-from .in_force import InForce, Thing
+from ..typed.types import TRUTH
+from ..words.english import indefinite
+from ..words.text import capital, either, listing, noted, say
+from .in_force import InForce
 from .lines import Entry, Line
 from .sentences import Sentences
+from .vocabulary import Phrase, the
 
 
 def exact_steps(
@@ -18,23 +19,17 @@ def exact_steps(
     game = writer.phrases.words.game
     is_changed = game.merged.is_changed
 
-    def entries(section: str, lines: Callable[[Mapping], list[Line]]) -> list[Entry]:
-        found = []
-        for thing in in_force.of(section):
-            body = in_force.bodies[thing]
-            steps = lines(body) or [Line("Nothing else happens.")]
-            found.append(_paragraph(writer.heading(thing), steps, is_changed(body)))
-        return found
+    def paragraph_of(thing: Thing) -> Entry:
+        steps = writer.body(thing) or [Line(say("Nothing else happens."))]
+        return _paragraph(writer.heading(thing), steps, is_changed(in_force.bodies[thing]))
 
-    play, settled = game.merged.document.get("play"), writer.settled
+    play, settled = in_force.play, writer.settled
     terms = [t for t in in_force.of("terms") if not (settled and settled.is_spelt_out(t.name))]
-    variables = [_variable(writer, t, in_force.bodies[t]) for t in in_force.of("variables")]
+    variables = [_variable(writer, t.name, in_force.bodies[t]) for t in in_force.of("variables")]
     return [
-        *([Entry("To remember", f"{capital('; '.join(variables))}.")] if variables else []),
-        _paragraph("The game", writer.steps(play), is_changed(play)),
-        *entries("phases", lambda phase: writer.steps(phase.get("do"))),
-        *entries("actions", writer.action),
-        *entries("rules", writer.rule),
+        *([Entry(say("To remember"), f"{capital('; '.join(variables))}.")] if variables else []),
+        *([_paragraph(say("The game"), writer.steps(play), is_changed(play))] if play else []),
+        *(paragraph_of(t) for kind in ("phases", "actions", "rules") for t in in_force.of(kind)),
         *(
             _paragraph(capital(face.label), lines, False)
             for face in faces
@@ -42,7 +37,7 @@ def exact_steps(
             if face.text not in ("", IN_PLACE_OF_A_TEXT) and face in game.entries
             if (lines := writer.abilities(game.entries[face]))
         ),
-        *([_paragraph("Scoring", scoring, False)] if scoring else []),
+        *([_paragraph(say("Scoring"), scoring, False)] if scoring else []),
         *(writer.term(term.name) for term in terms),
     ]
 
@@ -54,18 +49,23 @@ def _paragraph(heading: str, lines: list[Line], changed: bool) -> Entry:
     return Entry(heading, "", lines, changed)
 
 
-def _variable(writer: Sentences, thing: Thing, variable: Mapping) -> str:
-    words = writer.phrases.words
-    whose = f"each {words.noun(variable.text('each'))}'s" if variable.get("each") else "the"
-    text = f"{whose} {words.noun(thing.name)}"
-    if thing.name in words.truths:
-        subject = f"a {words.noun(variable.text('each'))}"
-        statement = words.statement(thing.name) or f"“{spoken(thing.name)}” is true"
-        predicate = f"{subject} {words.predicate(thing.name, subject)}"
-        text = f"whether {predicate if variable.get('each') else statement}"
-    notes = ["secret"] if variable.text("seen_by", "all") != "all" else []
-    start = writer.phrases.value(variable.get("start"))
-    notes += [f"at first {start}"] if start not in ("nothing", "0", "false") else []
-    if zones := [words.noun(name.text) for name in scalars(variable.get("while_in"))]:
-        notes.append(f"while it is in the {' or the '.join(zones)}")
-    return text + (f" ({listing(notes)})" if notes else "")
+def _variable(writer: Sentences, name: str, written: Mapping) -> str:
+    phrases, words, variable = writer.phrases, writer.phrases.words, writer.catalog.variables[name]
+    owner = words.noun(written.text("each"))
+    if variable.type == TRUTH:
+        fact = phrases.said_of(Phrase(indefinite(owner)), name) if owner else phrases.is_so(name)
+        text = say("whether {test}", fact)
+    else:
+        text = (
+            say("each {owner}'s {noun}", owner, words.noun(name))
+            if owner
+            else the(words.noun(name))
+        )
+    notes, start = [say("secret")] * variable.is_hidden, phrases.tree(written.get("start"))
+    is_blank = (
+        start.is_nothing or start.is_name("false") or (start.kind, start.text) == ("number", "0")
+    )
+    notes += [] if is_blank else [say("at first {value}", phrases.noun(start))]
+    if zones := [the(words.noun(zone.text)) for zone in scalars(written.get("while_in"))]:
+        notes.append(say("while it is in {zone}", either(zones)))
+    return noted(text, listing(notes) if notes else "")

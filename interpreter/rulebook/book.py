@@ -3,6 +3,7 @@
 from ..game import Game
 from ..source.base.document import spelt
 from ..typed.declarations import Option
+from ..words.text import either, say
 from .appendix import exact_steps
 from .box import Box
 from .course import Course
@@ -13,7 +14,7 @@ from .lines import Entry, Section
 from .phrases import Phrases
 from .scoring import Scoring
 from .sentences import Sentences
-from .table import Table
+from .table_plan import TablePlan
 from .vocabulary import Vocabulary
 
 
@@ -33,43 +34,45 @@ class Rulebook:
 
     def sections(self) -> list[Section]:
         course = Course(self.exact, self.descriptions, self.in_force)
-        table, scoring = Table(course, self.box.faces), Scoring(course)
+        table, scoring = TablePlan(course, self.box.faces), Scoring(course)
         set_up, play = [*table.entries(), *course.set_up(table.placing())], course.play()
         actions, rules, points = course.actions(), course.rules(), list(scoring.entries())
         while more := course.leftovers():
             play += more
         exact = exact_steps(self.exact, self.in_force, self.box.faces, scoring.exact())
-        aim = [] if self.game.outdated.keeps_first_summary() else [scoring.aim()]
+        aim = [] if self.game.outdated.keeps_the_aim() else [scoring.aim()]
         sections = [
-            Section("The aim", [Entry("", text) for text in aim + self.descriptions.summaries()]),
-            Section("In the box", list(self.box.entries())),
-            Section("Set-up", set_up),
-            Section("How to play", play),
-            Section("On your turn", actions),
-            Section("Special rules", rules),
-            Section("Scoring", points),
-            Section("An example of play", example_of_play(self.phrases.words, self.usual)),
-            Section("Appendix: the exact steps", exact, is_appendix=True),
+            Section(
+                say("The aim"), [Entry("", text) for text in aim + self.descriptions.summaries()]
+            ),
+            Section(say("In the box"), list(self.box.entries())),
+            Section(say("Set-up"), set_up),
+            Section(say("How to play"), play),
+            Section(say("On your turn"), actions),
+            Section(say("Special rules"), rules),
+            Section(say("Scoring"), points),
+            Section(say("An example of play"), example_of_play(self.phrases.words, self.usual)),
+            Section(say("Appendix: the exact steps"), exact, is_appendix=True),
         ]
         return [section for section in sections if section.entries]
 
     def options(self) -> Section:
         """For those who would change them."""
         return Section(
-            "Options, for --set", list(map(self._option, self.game.rules.options.values()))
+            say("Options, for --set"), list(map(self._option, self.game.rules.options.values()))
         )
 
     def _option(self, option: Option) -> Entry:
         definition = self.document.section("options").section(option.name)
         value, about = self.game.options[option.name], self.descriptions.of(definition) or ""
         bounds = [
-            f"{word} {bound}"
-            for word, bound in (("from", option.lowest), ("up to", option.highest))
+            say(key, bound)
+            for key, bound in (("from {least}", option.lowest), ("up to {most}", option.highest))
             if bound is not None
         ]
-        allowed = " or ".join(map(str, option.one_of)) or " ".join(bounds)
+        allowed = either(list(map(str, option.one_of))) or " ".join(bounds)
         title = f"{option.name} = {spelt(value)}" + (f" ({allowed})" if allowed else "")
         if value is False and about:
-            about = f"Not in force. If true: {about}"
+            about = say("Not in force. If true: {about}", about)
         is_set = option.name in self.game.changed_options
         return Entry(title, about, [], is_set or self.game.merged.is_changed(definition))

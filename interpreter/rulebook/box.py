@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ..language.sections.outdated import IN_PLACE_OF_A_TEXT
 from ..language.symbols.values import spoken
 from ..lower.tables import printed
 from ..source.base.document import Mapping, Scalar
-from ..source.variants.outdated import IN_PLACE_OF_A_TEXT
 from ..typed.declarations import Component, Face
 from ..typed.expressions import Players
 from ..typed.walk import walk
-from ..words.text import capital, listing, sentences, times
+from ..words.text import capital, either, listing, say, sentences, times
 from .descriptions import Descriptions
 from .lines import Entry, Line
 from .sentences import Sentences
@@ -33,7 +33,11 @@ def _with_runs(words: list[str]) -> str:
         end = start + 1
         while end < len(words) and _is_a_run(words[end - 1 : end + 1]):
             end += 1
-        parts += [f"{words[start]} to {words[end - 1]}"] if end - start > 2 else words[start:end]
+        parts += (
+            [say("{words} to {other_words}", words[start], words[end - 1])]
+            if end - start > 2
+            else words[start:end]
+        )
         start = end
     return listing(parts)
 
@@ -54,7 +58,8 @@ class Box:
 
     def _faces(self, players: int) -> Counter[Face]:
         faces = {(face.component.name, face.name): face for face in self.game.scope.catalog.faces}
-        pieces = self.game.program(players).layout.pieces
+        folder = self.descriptions.settled.folders.get(players)
+        pieces = (folder.tables if folder else self.game.program(players)).layout.pieces
         return Counter(faces[piece.kind, piece.name] for piece in pieces if not piece.owner)
 
     def text(self, face: Face) -> str:
@@ -84,11 +89,15 @@ class Box:
         most: Counter[Face] = Counter()
         for own in sets:
             most |= Counter(dict(own))
-        summary = f"{most.total()}{' for each player' if component.per_player else ' in all'}"
+        summary = say(
+            "{number} for each player" if component.per_player else "{number} in all", most.total()
+        )
         summary += f"{self._combinations(component, most)}."
         for own, counts in sets.items():
             if left_out := most - Counter(dict(own)):
-                summary += f" With {players_text(counts)}, {self._fewer(most, left_out)}."
+                summary += say(
+                    " With {players}, {most}.", players_text(counts), self._fewer(most, left_out)
+                )
         listed_here = definition.section("list")
         lines = [
             Line(self._face(face, most[face]), changed=is_changed(listed_here.get(face.name)))
@@ -103,10 +112,12 @@ class Box:
     def _fewer(most: Counter[Face], left_out: Counter[Face]) -> str:
         kept = most - left_out
         if len(left_out) > _MOST_NAMED and len(kept) == len(most) and len(set(kept.values())) == 1:
-            return f"use only {kept.total()}, {max(kept.values())} of each"
+            return say(
+                "use only {number}, {other_number} of each", kept.total(), max(kept.values())
+            )
         if len(kept) < len(left_out):
-            return f"use only {_counted(kept)}"
-        return f"leave out {_counted(left_out)}"
+            return say("use only {kept}", _counted(kept))
+        return say("leave out {left_out}", _counted(left_out))
 
     def _combinations(self, component: Component, counts: Counter[Face]) -> str:
         """Of the pieces that `every` makes."""
@@ -118,21 +129,23 @@ class Box:
             return ""
         as_made = list(map(self._as_made, present))
         values = {a: list(dict.fromkeys(printed(f, a)[1] for f in as_made)) for a in axes}
-        text = ", of every " + " and every ".join(
-            f"{component.heading(axis)} ({_with_runs(values[axis])})" for axis in axes
-        )
+        every = [
+            say("every {suit} ({values})", component.heading(a), _with_runs(values[a]))
+            for a in axes
+        ]
+        text = say(", of {every_suit}", listing(every))
         missing = [
             face.label
             for face in made
             if not counts[face] and all(printed(face, axis)[1] in values[axis] for axis in axes)
         ]
-        text += f", but no {' or '.join(missing)}" if missing else ""
+        text += say(", but no {missing}", either(missing)) if missing else ""
         plain = [face for face in present if not listed_here.get(face.name)]
         copies = {counts[face] for face in plain}
         if len(copies) == 1 and copies != {1}:
-            return f"{text}, with {copies.pop()} of each"
+            return say("{text}, with {number} of each", text, copies.pop())
         extra = Counter({face: counts[face] for face in plain if counts[face] > 1})
-        return text + (f". Some come several times: {_counted(extra)}" if extra else "")
+        return text + (say(". Some come several times: {extra}", _counted(extra)) if extra else "")
 
     def _as_made(self, face: Face) -> Face:
         """With the values that `every` gave it, as what has changed is listed with the piece."""
@@ -162,9 +175,9 @@ class Box:
     def _dice(self, name: str) -> Entry:
         definition = self._written(name)
         count = definition.value("count")
-        dice = f"{count} dice" if count else "A die"
-        dice += " for each player," if count and definition.get("each") else ""
+        dice = say("{count} dice", count) if (count or 1) > 1 else say("A die")
+        dice = say("{dice} for each player,", dice) if count and definition.get("each") else dice
         faces = list(map(self.writer.phrases.words.word, self.game.rules.dice[name]))
-        about = f"{dice} with the faces {_with_runs(faces)}."
+        about = say("{dice} with the faces {faces}.", dice, _with_runs(faces))
         about = sentences(about, self.descriptions.of(definition) or "")
         return Entry(capital(spoken(name)), about, [], self.game.merged.is_changed(definition))

@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from ..builtins import LIBRARY
+from ..language.symbols.readings import Thing
 from ..language.symbols.values import spoken
 from ..source.base.document import Mapping, Node, Scalar, bare_name
-from ..words.text import capital
+from ..source.formats.outline import STEP_LISTS, own_part
+from ..words.english import without_number
+from ..words.text import capital, say
 from .descriptions import Descriptions
-from .in_force import InForce, Thing
+from .in_force import InForce
 from .lines import Entry, Line
 from .sentences import Sentences
 
@@ -46,11 +49,11 @@ class Course(Sentences):
         for step in pending:
             if (phase := self._phase(step)) and phase not in seen:
                 seen.add(phase)
-                pending += super().in_force(self.bodies[phase].get("do"))
+                pending += super().in_force(self.reach.steps_of(phase))
             elif isinstance(step, Mapping):
                 if _verb(step) in verbs:
                     return True
-                for key in ("do", "then", "else"):
+                for key in STEP_LISTS:
                     pending += super().in_force(step.get(key))
         return False
 
@@ -71,15 +74,11 @@ class Course(Sentences):
             if is_short and len(self._open) < _DEEPEST and phase not in self._said:
                 self._open.append(phase)
                 about = self.descriptions.of(body)
-                lines = self.steps(body.get("do")) if about is None else [Line(about)] * bool(about)
+                lines = self.steps_of(phase) if about is None else [Line(about)] * bool(about)
                 self._said.add(self._open.pop())
                 self._said.update(self._only_used_by(phase) if about is not None else ())
                 return [Line(n.text, n.inner, self.game.merged.is_changed(body)) for n in lines]
-        if isinstance(step, Mapping):
-            own = [node for key, node in step.items() if key.text not in ("do", "then", "else")]
-            self._named += [thing for node in own for thing in self.reach.used_by(node)]
-        else:
-            self._named += self.reach.used_by(step)
+        self._named += self.reach.used_by(own_part(step))
         return super().step(step)
 
     def _only_used_by(self, phase: Thing) -> set[Thing]:
@@ -91,16 +90,16 @@ class Course(Sentences):
 
     def set_up(self, placing: list[Line]) -> list[Entry]:
         """All that comes before the first turn. What each hand or round begins with comes apart."""
-        steps = list(self.in_force(self.game.merged.document.get("play")))
+        steps = list(self.in_force(self.reach.play))
         once, rest = self._leading(steps, may_choose=True)
-        entries = [Entry("At the start", "", placing + self._take(once))]
+        entries = [Entry(say("At the start"), "", placing + self._take(once))]
         if rest and isinstance(loop := rest[0], Mapping) and _verb(loop) in _LOOPS:
             inner = list(self.in_force(loop.get("do")))
             each, _ = self._leading(inner)
             if self._has(each, ("deal", "shuffle")):
                 phases = [p for p in map(self._phase, inner) if p]
-                name = spoken(phases[0].name).removeprefix("one ") if phases else "round"
-                entries.append(Entry(f"For each {name}", "", self._take(each)))
+                name = without_number(spoken(phases[0].name)) if phases else say("round")
+                entries.append(Entry(say("For each {round}", name), "", self._take(each)))
         return [entry for entry in entries if entry.lines]
 
     def _leading(
@@ -117,7 +116,9 @@ class Course(Sentences):
             if (phase := self._phase(step)) is None or depth > _DEEPEST:
                 return steps[:index], steps[index:]
             body = self.bodies[phase]
-            inner, _ = self._leading(list(self.in_force(body.get("do"))), depth=depth + 1)
+            inner, _ = self._leading(
+                list(self.in_force(self.reach.steps_of(phase))), depth=depth + 1
+            )
             # Who begins, and the like, is for the phase's own description.
             while inner and _is_described(body) and not self._lays_the_table(inner[-1]):
                 inner.pop()
@@ -136,7 +137,7 @@ class Course(Sentences):
     def play(self) -> list[Entry]:
         play = self.game.merged.document.get("play")
         self._is_setting_up = False
-        steps = list(self.in_force(play))
+        steps = list(self.in_force(self.reach.play))
         # Phases that only follow one another need no list beside their own paragraphs.
         phases = set(filter(None, map(self._phase, steps)))
         if len(phases) == len(steps):
@@ -174,7 +175,11 @@ class Course(Sentences):
             if about is None:
                 lines = self._generated(thing)
             else:
-                lines = [n for step in self._described(body.get("do")) for n in self.step(step)]
+                lines = [
+                    n
+                    for step in self._described(self.reach.steps_of(thing))
+                    for n in self.step(step)
+                ]
             lines += self._terms(self._drain(), has_own_words=False)
             lines += self._terms(self._covered(self.things[thing]), has_own_words=True)
             if about or lines or section == "actions":
@@ -188,7 +193,7 @@ class Course(Sentences):
             if _is_described(step):
                 yield step
             elif isinstance(step, Mapping):
-                for key in ("do", "then", "else"):
+                for key in STEP_LISTS:
                     yield from self._described(step.get(key))
 
     def _in_reading_order(self, section: str) -> list[Thing]:
@@ -208,12 +213,8 @@ class Course(Sentences):
         return capital(spoken(thing.name)) if is_described else self.heading(thing)
 
     def _generated(self, thing: Thing) -> list[Line]:
-        body = self.bodies[thing]
-        own = [node for key, node in body.items() if key.text in ("when", "pick", "if")]
-        self._named += [used for node in own for used in self.reach.used_by(node)]
-        if thing.section == "phases":
-            return self.steps(body.get("do"))
-        return self.action(body) if thing.section == "actions" else self.rule(body)
+        self._named += self.reach.used_by(own_part(self.bodies[thing]))
+        return self.body(thing)
 
     def _drain(self) -> list[Thing]:
         named, self._named = self._named, []

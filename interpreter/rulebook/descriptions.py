@@ -4,21 +4,20 @@ import re
 from collections.abc import Iterator
 
 from ..game import Game
-from ..language.syntax import Syntax, parse
-from ..source.base.document import Mapping, Scalar, walk, word
-from ..source.base.problems import Place, Problem, RulesError, is_slip
-from .settled import Settled, players_text, with_exceptions_last
+from ..language.sections.gaps import CHOICE, VALUE, gaps_in, texts_in
+from ..source.base.document import Mapping, Scalar
+from ..source.base.problems import Problem, is_slip
+from ..words.english import SIMPLE_PLURAL, singular
+from ..words.text import say
+from .settled import Settled, Values, amount_text, players_text
 
-# With the plural that may follow it.
-_GAP = re.compile(r"\{([^{}]*)\}( [^\W\d]{2,}[^\Wsui]s\b)?")
-_CONDITION = re.compile(r"\[if ([^:\[\]]+):([^\[\]]*)\]")
+_VALUE_AND_NOUN = re.compile(rf"{VALUE.pattern}(?: ({SIMPLE_PLURAL}))?")
 
 
 class Descriptions:
     def __init__(self, game: Game, players: int | None = None) -> None:
         self.game = game
         self.settled = Settled(game, game.player_counts if players is None else [players])
-        self._gaps = Settled(game, self.settled.counts, in_steps=False)
 
     def of(self, definition: Mapping | None) -> str | None:
         """None if it has no `about` that can be trusted. It is empty if none of it is in force."""
@@ -29,52 +28,47 @@ class Descriptions:
         return list(filter(None, map(self.filled_in, self.game.outdated.summaries())))
 
     def filled_in(self, text: str) -> str:
-        text = _CONDITION.sub(self._conditional, " ".join(text.split()))
-        return " ".join(with_exceptions_last(_GAP.sub(self._value, text)).split())
+        return " ".join(_VALUE_AND_NOUN.sub(self._value, self.chosen(text)).split())
 
-    def _values(self, expression: str) -> dict[object, list[int]]:
-        """Figures alone, as in '{2}', are left as they are written."""
-        tree = _parsed(expression, self.game.merged.document.place)
-        return self._gaps.values(tree) if tree and re.search(r"[^\W\d]", expression) else {}
+    def chosen(self, text: str) -> str:
+        """With only its `[if …]` gaps filled in."""
+        return CHOICE.sub(self._choice, " ".join(text.split()))
 
-    def _conditional(self, found: re.Match[str]) -> str:
+    def _values(self, expression: str) -> Values:
+        gap = self.game.scope.catalog.gaps.get(" ".join(expression.split()))
+        return self.settled.values_of([gap.expr]) if gap and gap.expr else {}
+
+    def _choice(self, found: re.Match[str]) -> str:
         values, text = self._values(found[1]), found[2].strip()
         if not values or not all(isinstance(value, bool) for value in values):
             return found[0]
-        if len(values) == 2:
-            counts = players_text(values[True])
-            return f"With {counts}: {text}" if text[:1].isupper() else f"{text} (with {counts})"
-        return text if True in values else ""
+        if len(values) == 1:
+            return text if True in values else ""
+        if text[:1].isupper():
+            return say("With {players}: {sentence}", players_text(values[True]), text)
+        return say("{words} (with {players})", text, players_text(values[True]))
 
     def _value(self, found: re.Match[str]) -> str:
-        values = self._values(found[1])
-        if not values:
+        if not (values := self._values(found[1])):
             return found[0]
-        text, noun = self.settled.text_of(values), found[2] or ""
-        return text + (noun[:-1] if text == "1" else noun)
+        noun = found[2] or ""
+        return amount_text(values, singular(noun) if next(iter(values)) == 1 else noun)
 
     def problems(self) -> Iterator[Problem]:
         """Of gaps that were meant to be filled in, and cannot be."""
-        document, known = self.game.merged.document, self.game.scope.catalog.declared
-        abouts = (node.scalar("about") for node in walk(document) if isinstance(node, Mapping))
-        for about in (a for a in abouts if a and a not in self.game.outdated):
-            for found in [*_CONDITION.finditer(about.text), *_GAP.finditer(about.text)]:
-                names = re.findall(r"\w+", found[1])
-                is_meant = found.re is _CONDITION or any(
-                    is_slip(name, other) for name in names for other in known
-                )
-                if is_meant and self.filled_in(found[0]).startswith(found[0][:4]):
-                    yield _unfilled(about, found)
+        known = self.game.scope.catalog.declared
+        for about in texts_in(self.game.merged.document, "about"):
+            for gap in gaps_in(about.text) if about not in self.game.outdated else ():
+                names, values = re.findall(r"\w+", gap[1]), self._values(gap[1])
+                if gap.re is CHOICE:
+                    is_unfilled = not any(isinstance(value, bool) for value in values)
+                else:
+                    is_unfilled = not values and any(is_slip(a, b) for a in names for b in known)
+                if is_unfilled:
+                    yield _unfilled(about, gap)
 
 
-def _unfilled(about: Scalar, found: re.Match[str]) -> Problem:
-    message = f"'{found[1].strip()}' is not known before the game, so it is printed as it stands"
+def _unfilled(about: Scalar, gap: re.Match[str]) -> Problem:
+    message = f"'{gap[1].strip()}' is not known before the game, so it is printed as it stands"
     hint = "An 'about' can use options, count(players), and terms that are made of those."
-    return Problem("no-effect", message, about.place_at(found.start(1)), hint, "warning")
-
-
-def _parsed(expression: str, place: Place) -> Syntax | None:
-    try:
-        return parse(word(expression, place))
-    except RulesError:
-        return None
+    return Problem("no-effect", message, about.place_at(gap.start(1)), hint, "warning")

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from ..game import Game
 from ..runtime.core import limits
 from ..runtime.core.chance import Chance
+from ..runtime.core.wording import Wording
 from ..runtime.state import State
 from ..source.base.problems import RulesError
-from ..words.text import capital, listing
+from ..words.text import capital, listing, say
 from .lines import Entry, Line
 from .vocabulary import Vocabulary
 
@@ -94,9 +95,9 @@ class _Example:
                 facts[variable["owner"]].append(
                     f"{words.noun(variable['name'])}: {variable['text']}"
                 )
-        whose = {seat: "" if seat is None else f"{state.names[seat]}'s " for seat in facts}
+        owned = Wording(state.layout, state.names).owned
         return [
-            Line(" ".join(f"{capital(whose[owner] + fact)}." for fact in own))
+            Line(" ".join(f"{capital(owned(fact, owner))}." for fact in own))
             for owner, own in facts.items()
             if own
         ]
@@ -124,6 +125,6 @@ def example_of_play(words: Vocabulary, players: int) -> list[Entry]:
     ends = (".", "!", "?")
     moves = [Line(capital(line) + "." * (not line.endswith(ends))) for line in lines]
     return [
-        Entry("", "The moves are chosen at random, and every card is shown.", position),
-        Entry("Then", "", moves[: 2 * _MOST_LINES]),
+        Entry("", say("The moves are chosen at random, and every card is shown."), position),
+        Entry(say("Then"), "", moves[: 2 * _MOST_LINES]),
     ]

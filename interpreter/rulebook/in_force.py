@@ -1,27 +1,16 @@
 """Finds what play can come to, with these options and this many players."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ..builtins import LIBRARY
-from ..builtins.declare import EXPRESSIONS_BY_NAME
 from ..language.symbols.catalog import Catalog
-from ..language.syntax import parse
+from ..language.symbols.readings import Thing
 from ..source.base.document import Mapping, Node, Scalar, Sequence, bare_name, listed, scalars
-from ..source.base.problems import RulesError
-from ..source.variants.later_changes import WORDING
+from ..source.formats.outline import STEP_LISTS, WORDING, own_part
 from ..typed.declarations import Face
-from .settled import Settled, tree_of
+from .settled import Settled
 
 _CHOICES = ("turns", "ask", "offer")
-_STEP_LISTS = ("do", "then", "else", "effect")
-
-
-class Thing(NamedTuple):
-    """A phase, an action, a rule, a term or any other named part of the rules."""
-
-    section: str
-    name: str
 
 
 def steps_in_force(node: Node | None, settled: Settled) -> Iterator[Node]:
@@ -45,7 +34,7 @@ def _scores_only_what_is_removed(call: Scalar, catalog: Catalog) -> bool:
     phase, removed = catalog.phases.get(bare_name(call.text)), catalog.points.removed()
     if not phase or not removed or not phase.parameters:
         return False
-    given = zip(phase.parameters, parse(call).parts, strict=False)
+    given = zip(phase.parameters, catalog.readings.of(call).parts, strict=False)
     idle = {parameter for parameter, value in given if value.text in removed}
     steps = listed(phase.body.get("do"))
     return all(isinstance(step, Mapping) and step.text("as") in idle for step in steps)
@@ -74,32 +63,35 @@ def _is_never_allowed(name: str, settled: Settled) -> bool:
     return action is not None and settled.truth(action.body.get("when")) is False
 
 
+def replacement_of(thing: Thing, settled: Settled) -> Thing | None:
+    """The rule that always runs instead of this phase or action. Of several, the last does."""
+    for key, rule in reversed(list(settled.game.merged.document.section("rules").sections())):
+        is_always = not rule.get("if") or settled.truth(rule.get("if"))
+        if is_always and thing.name in [name.text for name in scalars(rule.get("instead_of"))]:
+            return Thing("rules", key.text)
+    return None
+
+
 class InForce:
-    """`faces` are the pieces that are in the box."""
+    """The checker's graph of what uses what, less the branches that are settled to be dead.
+
+    `faces` are the pieces that are in the box.
+    """
 
     def __init__(self, settled: Settled, faces: list[Face]) -> None:
-        self._settled = settled
-        document = self._document = settled.game.merged.document
-        self.bodies: dict[Thing, Mapping] = {
-            Thing(section, bare_name(key.text)): body
-            for section in ("options", "zones", "variables", "terms", "actions", "phases", "rules")
-            for key, body in document.section(section).sections()
-        }
-        self._named: dict[str, list[Thing]] = {}
-        for thing in (thing for thing in self.bodies if thing.section != "rules"):
-            self._named.setdefault(thing.name, []).append(thing)
+        self._settled, self._catalog = settled, settled.game.scope.catalog
+        self.bodies, document = self._catalog.bodies, self._catalog.document
         # In the order in which play first comes to them, each with those that it uses.
         self.things: dict[Thing, list[Thing]] = {}
-        self.names: set[str] = {"play"}
-        self.of_play = self.used_by_steps(document.get("play"))
+        self.play = self._steps_of(Thing("phases", "play"), document.get("play"))
+        self.of_play = self.used_by_steps(self.play)
         self._reach(self.of_play)
         entries = (settled.game.entries.get(face) for face in faces)
         self._reach([t for entry in filter(None, entries) for t in self._used_by_piece(entry)])
-        while added := [t for t in self.bodies if t not in self.things and self._is_attached(t)]:
+        while added := self._attached():
             self._reach(added)
         others = [document.get(key) for key in ("scoring", "ends_when", "players")]
-        self.of_scoring = [thing for node in others for thing in self.used_by(node)]
-        self._reach(self.of_scoring)
+        self._reach([thing for node in others for thing in self.used_by(node)])
         self._reach([Thing("zones", face.component.start) for face in faces])
         for _, component in document.section("components").sections():
             self._reach([t for key in ("only", "copies") for t in self.used_by(component.get(key))])
@@ -107,29 +99,48 @@ class InForce:
     def of(self, section: str) -> list[Thing]:
         return [thing for thing in self.things if thing.section == section]
 
-    def names_in(self, node: Node | None) -> set[str]:
-        all_names, self.names = self.names, set()
-        self.used_by(node)
-        found, self.names = self.names, all_names
-        return found
+    def _steps_of(self, thing: Thing, written: Node | None) -> Node | None:
+        is_replaced = thing.section != "rules" and replacement_of(thing, self._settled)
+        return None if is_replaced else written
+
+    def steps_of(self, thing: Thing) -> Node | None:
+        return self._steps_of(thing, self.bodies[thing].get("do"))
 
     def _reach(self, things: list[Thing]) -> None:
         pending = things[::-1]
         while pending:
             if (thing := pending.pop()) not in self.things:
-                self.things[thing] = self.used_by(self.bodies[thing])
+                body = self.bodies[thing]
+                is_replaced = body.get("do") and not self.steps_of(thing)
+                self.things[thing] = self.used_by(own_part(body) if is_replaced else body)
                 pending += self.things[thing][::-1]
 
-    def _is_attached(self, thing: Thing) -> bool:
-        body = self.bodies[thing]
-        if thing.section == "terms":
-            return bool(body.value("shown")) and not self._settled.is_spelt_out(thing.name)
-        if False in map(self._settled.truth, (body.get("if"), body.get("when"))):
-            return False
-        keys = ("before", "after", "instead_of", "alongside")
+    def _attached(self) -> list[Thing]:
+        """What no step names, and yet is in force: rules, actions alongside others, shown terms."""
         reached = {t.name for t in self.things if t.section in ("phases", "actions")}
-        targets = {name.text for key in keys for name in scalars(body.get(key))}
-        return bool(body.get("moved") or targets & {*reached, "play", "game"})
+        reached |= {"play", "game"}
+
+        def is_attached(thing: Thing, body: Mapping) -> bool:
+            if thing.section == "terms":
+                return bool(body.value("shown")) and not self._settled.is_spelt_out(thing.name)
+            keys = ("before", "after", "alongside")
+            targets = {name.text for key in keys for name in scalars(body.get(key))}
+            targets |= {
+                n.text
+                for n in scalars(body.get("instead_of"))
+                if not self._is_overruled(thing, n.text)
+            }
+            conditions = map(self._settled.truth, (body.get("if"), body.get("when")))
+            return bool(body.get("moved") or targets & reached) and False not in conditions
+
+        return [
+            t for t, body in self.bodies.items() if t not in self.things and is_attached(t, body)
+        ]
+
+    def _is_overruled(self, rule: Thing, replaced: str) -> bool:
+        """Whether a later rule always runs instead of the same thing."""
+        last, order = replacement_of(Thing("phases", replaced), self._settled), list(self.bodies)
+        return last is not None and order.index(last) > order.index(rule)
 
     def _used_by_piece(self, entry: Mapping) -> list[Thing]:
         abilities = [entry.get("whenever"), entry.get("gives")]
@@ -141,32 +152,28 @@ class InForce:
         return [thing for step in steps for thing in self.used_by(step)]
 
     def used_by(self, node: Node | None) -> list[Thing]:
-        """The things that are named in it."""
+        """The declared things that are named in it."""
         if isinstance(node, Scalar):
             return self._named_in(node)
         if not isinstance(node, Mapping):
             return [thing for item in listed(node) for thing in self.used_by(item)]
         found = []
         for key, inner in node.items():
-            if key.text in _STEP_LISTS and not node.get("by"):
+            if key.text in STEP_LISTS and not node.get("table"):
                 found += self.used_by_steps(inner)
-            elif key.text == "as" and node.get("score"):
-                self.names.add(node.text("as"))
-            elif key.text not in (*WORDING, "before", "after", "instead_of", "alongside"):
-                verb = LIBRARY.verbs.get(key.text)
-                if isinstance(inner, Mapping) and verb and verb.key.schema == EXPRESSIONS_BY_NAME:
-                    found += [t for name, _ in inner.items() for t in self._named_in(name)]
-                    found += [t for _, value in inner.items() for t in self.used_by(value)]
-                else:
-                    found += self.used_by(inner)
+            elif key.text not in WORDING:
+                is_set = self._catalog.readings.is_an_expression(key)  # as in `set: {pot: 0}`
+                found += self._named_in(key) * is_set + self.used_by(inner)
         return found
 
     def _named_in(self, text: Scalar) -> list[Thing]:
-        try:
-            tree = parse(text) if isinstance(text.value, str) else tree_of(text)
-        except RulesError:  # a word that is no expression, such as a player's name
-            return []
-        names = [part.text for part in self._settled.in_force(tree)]
-        self.names.update(names)
-        things = [thing for name in names for thing in self._named.get(name, ())]
-        return [t for t in things if not _is_never_allowed(t.name, self._settled)]
+        readings = self._catalog.readings
+        things = readings.used_in([text])
+        if things and readings.is_an_expression(text):
+            things = [t for part in self._settled.in_force(readings.of(text)) for t in part.uses]
+        return [
+            thing
+            for thing in things
+            if thing in self.bodies and thing.section != "components"
+            if thing.section != "actions" or not _is_never_allowed(thing.name, self._settled)
+        ]

@@ -1,411 +1,473 @@
-"""Says an expression in plain words."""
+"""Says an expression in plain words: a value as a noun phrase, and a condition as a statement.
 
-import re
+    count(hand where suit is hearts) > 2
+    the number of cards in your hand whose suit is hearts is more than 2
+
+What to say is chosen by the expression's form, its types and what its names mean, all of which
+are in its Reading.
+"""
+
 from dataclasses import dataclass, replace
 
 from ..builtins import LIBRARY
+from ..language.sections.gaps import VALUE
+from ..language.symbols.readings import Reading
 from ..language.symbols.values import spoken
-from ..language.syntax import Syntax, parse, unquoted
+from ..language.syntax import parse
 from ..source.base.document import Node, Scalar
 from ..source.base.problems import RulesError
-from ..words.text import listing
-from .settled import Settled, tree_of
-from .vocabulary import Vocabulary, denied, is_plural, plural
+from ..typed.types import TRUTH
+from ..words.english import is_plural
+from ..words.text import either, listing, say, say_with
+from .settled import Settled, amount_text, players_text
+from .vocabulary import Phrase, Vocabulary, Whom, all_the, named, the
 
 _OPERATORS = {
-    "add": "{0} plus {1}",
-    "subtract": "{0} minus {1}",
-    "multiply": "{0} times {1}",
-    "divide": "{0} divided by {1}",
-    "mod": "the remainder of {0} divided by {1}",
-    "negate": "minus {0}",
-    "range": "{0} to {1}",
-    "except": "{0} except {1}",
-    "otherwise": "{0}, or failing that {1}",
+    "add": "{a} plus {b}",
+    "subtract": "{a} minus {b}",
+    "multiply": "{a} times {b}",
+    "divide": "{a} divided by {b}",
+    "mod": "the remainder of {a} divided by {b}",
+    "negate": "minus {a}",
+    "range": "{a} to {b}",
+    "except": "{a} except {b}",
+    "otherwise": "{a}, or failing that {b}",
 }
-# What follows 'is', and its opposite.
+# What follows 'is' when it holds, and when it does not.
 _COMPARISONS = {
-    "is": ("", "not "),
-    "is_not": ("not ", ""),
-    "in": ("in ", "not in "),
-    "not_in": ("not in ", "in "),
-    "<": ("less than ", "at least "),
-    "<=": ("at most ", "more than "),
-    ">": ("more than ", "at most "),
-    ">=": ("at least ", "less than "),
+    "is": ("{b}", "not {b}"),
+    "in": ("among {b}", "not among {b}"),
+    "<": ("less than {b}", "at least {b}"),
+    "<=": ("at most {b}", "more than {b}"),
+    ">": ("more than {b}", "at most {b}"),
+    ">=": ("at least {b}", "less than {b}"),
 }
-_PLAIN_WORDS = ("nothing", "empty", "true", "false")
+_IN_A_ZONE, _IN_A_RANGE = ("in {b}", "not in {b}"), ("from {b}", "not from {b}")
 _ARITHMETIC = ("add", "subtract", "multiply", "divide", "mod")
-# These give some of the list that is their first part.
-_OF_THEIR_FIRST = ("where", "by", "except", "otherwise", "add")
-_OF_THEIR_LIST = (
-    *("first", "last", "top", "bottom", "tops", "item", "only", "reversed", "sorted"),
-    *("highest", "lowest", "most", "least"),
-)
-_OF_PLAYERS = ("turn_order", "next", "previous", "seat")
 
 
-def _is_same(one: tuple[Syntax, ...], other: tuple[Syntax, ...]) -> bool:
-    return len(one) == len(other) and all(
-        a.text == b.text and _is_same(a.parts, b.parts) for a, b in zip(one, other, strict=True)
-    )
+def _form(tree: Reading, holds: bool) -> tuple[str, bool]:
+    """`a is not b` is the form "is", with the opposite truth."""
+    if tree.kind in ("is_not", "not_in"):
+        return "is" if tree.kind == "is_not" else "in", not holds
+    return tree.text if tree.kind == "order" else tree.kind, holds
 
 
-def _who(whose: str) -> str:
-    return {"your": "you", "their": "they"}.get(whose, whose.removesuffix("'s"))
+def _is_same(one: Reading, other: Reading) -> bool:
+    return [part.text for part in one.walk()] == [part.text for part in other.walk()]
+
+
+def _is_of_players(items: Reading) -> bool:
+    return items.type.element.kind == "player"
+
+
+def _bracketed(phrase: Phrase, is_loose: bool) -> Phrase:
+    return Phrase(say("({aside})", phrase), phrase.is_plural) if is_loose else phrase
 
 
 @dataclass(frozen=True)
 class Phrases:
-    """With `settled`, it says only what is in force. `whose` is for the current player's things."""
+    """With `settled`, it says only what is in force."""
 
     words: Vocabulary
     settled: Settled | None = None
-    whose: str = "your"
-    # In a list of players, `whose` is each one's, and this is still the current player's.
-    outer_whose: str = "your"
-    # Whether a bare attribute is of a piece that is being tested.
-    has_a_piece: bool = False
+    # Whose `hand` is meant by that name alone: in a list of players, each one's.
+    owner: Whom = Whom.YOU
+    current_player: Whom = Whom.YOU
     # For `players.hand`, which a question asks of any or all of them.
-    of_players: str = "everyone's"
+    of_players: Whom = Whom.EVERYONE
     # Whether a term that has no words of its own is being spelt out.
     is_inside_a_term: bool = False
-    it: str = "it"
+    # What the item of a list is called, if not 'it'.
+    item: str = ""
 
-    def of(self, whose: str) -> "Phrases":
+    def of(self, whom: Whom) -> "Phrases":
         """With somebody else as the current player."""
-        return replace(self, whose=whose, outer_whose=whose)
+        return replace(self, owner=whom, current_player=whom)
 
-    def tree(self, node: Node | None) -> Syntax:
-        return self.settled.simplified(tree_of(node)) if self.settled else tree_of(node)
+    def tree(self, node: Node | None) -> Reading:
+        tree = self.words.catalog.readings.of(node)
+        return self.settled.simplified(tree) if self.settled else tree
 
-    def value(self, node: Node | None) -> str:
-        return self.say(self.tree(node))
+    def value(self, node: Node | None) -> Phrase:
+        return self.noun(self.tree(node))
 
     def condition(self, node: Node | None, holds: bool = True) -> str:
         return self.test(self.tree(node), holds)
 
     def measure(self, node: Node | None) -> str:
         """What players are compared by, as in 'the most ships destroyed'."""
-        return self.of("their")._key(self.tree(node))
+        return self.of(Whom.THEY).key(self.tree(node))
 
     def message(self, text: Scalar) -> str:
-        def gap(found: re.Match[str]) -> str:
+        def gap(start: int, end: int) -> str:
             try:
-                return f"[{self.say(parse(text, found.start(1), found.end(1)))}]"
+                tree = self.words.catalog.readings.of_tree(text, parse(text, start, end))
             except RulesError:
-                return found[0]
+                return text.text[start - 1 : end + 1]
+            return f"[{self.noun(tree)}]"
 
-        return re.sub(r"\{([^{}]*)\}", gap, text.text)
+        return VALUE.sub(lambda found: gap(*found.span(1)), text.text)
 
-    def test(self, tree: Syntax, holds: bool = True) -> str:
+    # Statements.
+
+    def test(self, tree: Reading, holds: bool = True) -> str:
         """As a statement, or as its opposite."""
-        parts, kind = tree.parts, tree.text if tree.kind == "order" else tree.kind
+        parts, (kind, holds) = tree.parts, _form(tree, holds)
         if kind == "not":
             return self.test(parts[0], not holds)
         if kind in ("name", "member"):
             return self._named_test(tree, holds)
         if kind in ("and", "or"):
-            sides = [
-                self._bracketed(self.test(p, holds), p, ("and", "or", "if"), kind) for p in parts
-            ]
-            return (" and " if (kind == "and") is holds else " or ").join(sides)
+            sides = [self._side(self.test(part, holds), part, kind) for part in parts]
+            return say("{a} and {b}" if (kind == "and") is holds else "{a} or {b}", *sides)
         if kind == "if":
             then, otherwise = (self.test(part, holds) for part in parts[1:])
-            return f"{then} (if {self.test(parts[0])}) or {otherwise} (if not)"
+            return say("{a} (if {test}) or {b} (if not)", then, self.test(parts[0]), otherwise)
         if kind in _COMPARISONS:
-            subject = (
-                "it"
-                if parts[0].text == "name" and not parts[0].parts
-                else self._operand(parts[0], tree)
+            is_the_piece = parts[0].is_name("name")
+            subject = Whom.IT.phrase if is_the_piece else self._operand(parts[0], tree)
+            return self._usual_comparison(tree, kind, subject, holds) or say(
+                "{subject} {predicate}",
+                subject,
+                self._compared(tree, kind, subject.is_plural, holds),
             )
-            if usual := self._usual_comparison(tree, subject, holds):
-                return usual
-            return f"{subject} {self._compared(tree, is_plural(subject), holds)}"
-        if kind == "call" and tree.text in self.words.terms:
-            return self._term_test(tree, holds)
+        if kind == "call" and tree.section == "terms":  # `beats(a, b)` is 'a beats b'
+            subject, *others = map(self.noun, parts)
+            said = self.said_of(subject, tree.text, holds)
+            return say("{a_beats} {b}", said, listing(others)) if others else said
         if kind == "call" and tree.text in ("any", "no"):
             return self._there_is(parts[0], holds is (tree.text == "any"))
-        text = self.say(tree)
-        return text if holds else denied(text) if kind == "words" else f"it is not true that {text}"
+        if kind == "varies":
+            counts = tree.values[holds]
+            return say(
+                "there is {one}" if counts == [1] else "there are {many}", players_text(counts)
+            )
+        return self.noun(tree) if holds else say("it is not true that {fact}", self.noun(tree))
 
-    def _named_test(self, tree: Syntax, holds: bool) -> str:
-        name, words = tree.text, self.words
-        if tree.parts or name in words.of_pieces or name in words.of_players:
-            owner = "it" if name in words.of_pieces else _who(self.whose)
-            subject = self.say(tree.parts[0]) if tree.parts else owner
-            return f"{subject} {words.predicate(name, subject, holds)}"
+    def said_of(self, subject: Phrase, name: str, holds: bool = True) -> str:
+        return say("{subject} {predicate}", subject, self.words.predicate(name, subject, holds))
+
+    def is_so(self, name: str, holds: bool = True) -> str:
+        """Of a yes or no that belongs to no piece or player."""
+        usual = "“{name}” is true" if holds else "“{name}” is false"
+        return self.words.statement(name, holds) or say(usual, spoken(name))
+
+    @staticmethod
+    def _side(text: str, part: Reading, within: str) -> str:
+        return _bracketed(Phrase(text), part.kind in ("and", "or", "if") and part.kind != within)
+
+    def _named_test(self, tree: Reading, holds: bool) -> str:
+        name = tree.text
+        if tree.parts or tree.owner:
+            return self.said_of(self._owner_of(tree), name, holds)
         if name in ("true", "false"):
-            return "it is always so" if (name == "true") is holds else "it is never so"
-        if name in words.game.options:
-            return f"the option “{spoken(name)}” is {'on' if holds else 'off'}"
-        statement = "everyone has passed" if name == "all_pass" else words.statement(name)
-        body = words.definition(name)
-        if not statement and body and body.get("means") and not body.get("let"):
-            tree = self.tree(body.get("means"))
-            if not self.is_inside_a_term and tree.kind not in ("and", "or", "if"):
-                return replace(self, is_inside_a_term=True).test(tree, holds)
-        if not statement:
-            return f"“{spoken(name)}” is {'true' if holds else 'false'}"
-        return statement if holds else denied(statement)
+            return say("it is always so" if (name == "true") is holds else "it is never so")
+        if name == "all_pass":
+            return say("everyone has passed" if holds else "not everyone has passed")
+        if tree.section == "options":
+            return say(
+                "the option “{name}” is on" if holds else "the option “{name}” is off", spoken(name)
+            )
+        if tree.section == "terms" and not (self.is_inside_a_term or self.words.statement(name)):
+            body = self.words.terms[name].body
+            means = self.tree(body.get("means"))
+            if body.get("means") and not body.get("let") and means.kind not in ("and", "or", "if"):
+                return replace(self, is_inside_a_term=True).test(means, holds)
+        return self.is_so(name, holds)
 
-    def _term_test(self, tree: Syntax, holds: bool) -> str:
-        """`beats(a, b)` is 'a beats b'."""
-        subject, *others = map(self.say, tree.parts)
-        predicate = self.words.predicate(tree.text, subject, holds)
-        return f"{subject} {predicate} {listing(others) if others else ''}".strip()
-
-    def _usual_comparison(self, tree: Syntax, subject: str, holds: bool) -> str:
+    def _usual_comparison(self, tree: Reading, kind: str, subject: Phrase, holds: bool) -> str:
         """'There is no leader', and 'its types include attack'."""
-        other, holds = tree.parts[1], holds is (tree.kind in ("is", "in"))
-        if tree.kind in ("is", "is_not") and other.text == "empty":
-            if tree.parts[0].kind == "member" and tree.parts[0].text == "others":
-                return f"{'' if holds else 'not '}{subject} is out"
+        left, right = tree.parts
+        if kind == "is" and right.is_name("empty"):
+            if left.kind == "member" and left.text == "others":
+                return say("{everyone} is out" if holds else "not {everyone} is out", subject)
             # "Everyone's hand is not empty" would say it of each.
-            is_of_anyone = not holds and self.of_players in subject
-            return self._there_is(tree.parts[0], True) if is_of_anyone else ""
-        if tree.kind in ("is", "is_not") and other.text == "nothing":
-            noun = subject.removeprefix("the ")
-            is_bare = tree.parts[0].kind == "name" and noun != subject
-            return f"there is {'no' if holds else 'a'} {noun}" if is_bare else ""
-        if tree.kind not in ("in", "not_in") or other.text not in self.words.of_pieces:
+            members = (part for part in left.walk() if part.kind == "member")
+            is_of_anyone = any(member.parts[0].is_name("players") for member in members)
+            return self._there_is(left, True) if is_of_anyone and not holds else ""
+        if kind == "is" and right.is_name("nothing") and left.kind == "name" and not left.owner:
+            return subject.bare and say(
+                "there is no {x}" if holds else "there is a {x}", subject.bare
+            )
+        if kind != "in" or not (right.section == "attributes" or right.owner == "piece"):
             return ""
-        if other.parts and self._is_a_place(other.parts[0]):
-            some = f"{'a' if holds else 'no'} {self.words.piece} in {self.say(other.parts[0])}"
-            return f"{subject} is the {self.words.noun(other.text)} of {some}"
-        return f"{self.say(other)} {'include' if holds else 'do not include'} {subject}"
+        if right.parts and self._is_a_place(right.parts[0]):
+            key = "{a} is the {suit} of a {card} in {zone}"
+            key = key if holds else "{a} is the {suit} of no {card} in {zone}"
+            noun = self.words.noun(right.text)
+            return say(key, subject, noun, self.words.piece, self.noun(right.parts[0]))
+        return say("{subject} {predicate}", self.noun(right), self._including(subject, holds))
 
-    def _compared(self, tree: Syntax, several: bool, holds: bool = True) -> str:
+    @staticmethod
+    def _including(item: str, holds: bool) -> str:
+        return say("include {item}" if holds else "do not include {item}", item)
+
+    def _compared(self, tree: Reading, kind: str, is_plural: bool, holds: bool) -> str:
         """A comparison without its first side."""
-        kind, other = tree.text if tree.kind == "order" else tree.kind, tree.parts[1]
-        how, words = _COMPARISONS[kind][not holds], self._operand(other, tree)
-        if kind in ("in", "not_in") and other.kind == "range":
-            how = how.replace("in ", "from ")
-        elif kind in ("in", "not_in") and other.kind == "list":
-            how, words = how.replace("in ", ""), " or ".join(map(self.say, other.parts))
-        elif kind in ("in", "not_in") and not self._is_a_place(other):
-            how = how.replace("in ", "among ")
-        return f"{'are' if several else 'is'} {how}{words}"
+        other = tree.parts[1]
+        keys, words = _COMPARISONS[kind], str(self._operand(other, tree))
+        if kind == "in" and other.kind == "list":
+            keys, words = _COMPARISONS["is"], either(list(map(self.noun, other.parts)))
+        elif kind == "in" and (other.kind == "range" or self._is_a_place(other)):
+            keys = _IN_A_RANGE if other.kind == "range" else _IN_A_ZONE
+        return say("are {so}" if is_plural else "is {so}", say(keys[not holds], words))
 
-    def _there_is(self, items: Syntax, holds: bool) -> str:
-        asking = replace(self, of_players="anyone's")
-        text = asking.say(items)
-        if items.kind == "where" and text.startswith("the "):
-            return f"there are {'any' if holds else 'no'} {text.removeprefix('the ')}"
-        return f"there is {'anything' if holds else 'nothing'} in {text}"
+    def _there_is(self, items: Reading, holds: bool) -> str:
+        some = replace(self, of_players=Whom.ANYONE).noun(items)
+        if items.kind == "where" and some.bare:
+            return say("there are any {cards}" if holds else "there are no {cards}", some.bare)
+        return say("there is anything in {zone}" if holds else "there is nothing in {zone}", some)
 
-    def say(self, tree: Syntax) -> str:
-        parts = tree.parts
+    def relative(self, test: Reading, is_of_players: bool, holds: bool = True) -> str:
+        """A test of each item, as in 'whose suit is hearts' or 'who are not out'."""
+        whole = "for whom {test}" if is_of_players else "for which {test}"
+        as_given, parts, (kind, holds) = holds, test.parts, _form(test, holds)
+        own, that = (["player"], "who {do}") if is_of_players else (["piece", "zone"], "that {do}")
+        if kind == "not":
+            return self.relative(parts[0], is_of_players, not holds)
+        if kind in ("and", "or") and holds:
+            sides = [self._side(self.relative(part, is_of_players), part, kind) for part in parts]
+            return say("{a} and {b}" if kind == "and" else "{a} or {b}", *sides)
+        if test.owner in own:
+            return say(that, self.words.predicate(test.text, Whom.THEY.phrase, holds))
+        if kind == "in" and parts[1].owner == "piece" and not is_of_players:
+            included = self._including(self._operand(parts[0], test), holds)
+            return say("whose {noun} {is_so}", self.words.noun(parts[1].text), included)
+        if kind in _COMPARISONS and parts[0].is_name("it", "name"):
+            return say(that, self._compared(test, kind, True, holds))
+        if kind in _COMPARISONS and parts[0].owner in own:
+            noun = self.words.noun(parts[0].text)
+            return say(
+                "whose {noun} {is_so}", noun, self._compared(test, kind, is_plural(noun), holds)
+            )
+        return say(whole, self.test(test, as_given))
+
+    # Values.
+
+    def noun(self, tree: Reading) -> Phrase:
+        parts, is_a_list = tree.parts, tree.type.kind == "list"
         match tree.kind:
-            case "number" | "words":
-                return tree.text
+            case "number":
+                return Phrase(tree.text)
             case "text":
-                return self.words.word(unquoted(tree.text))
+                return Phrase(self.words.word(tree.text))
+            case "varies" if tree.type != TRUTH:
+                return Phrase(amount_text(tree.values))
             case "name":
-                return self._name(tree.text)
+                return self._name(tree)
             case "member":
-                return self._member(parts[0], tree.text)
+                return self._member(tree)
             case "list":
-                return listing([self.say(part) for part in parts])
+                return Phrase(listing(list(map(self.noun, parts))), len(parts) > 1)
             case "if":
-                return "; ".join(self.cases(tree))
+                return Phrase("; ".join(self.cases(tree)), is_a_list)
             case "where":
                 return self._filtered(tree)
             case "call":
                 return self._call(tree)
-            case "except" if parts[1].text == "top" and _is_same(parts[1].parts, parts[:1]):
-                return f"all but the top {self.words.piece} of {self.say(parts[0])}"
+            case "except" if (
+                parts[1].text == "top"
+                and _is_same(parts[1].parts[0], parts[0])
+                and len(parts[1].parts) == 1
+            ):
+                key = "all but the top {card} of {zone}"
+                return Phrase(say(key, self.words.piece, self.noun(parts[0])), True)
             case "negate" if parts[0].kind == "number":
-                return f"-{parts[0].text}"
-            case "add" if self._item(tree) != "one":
-                return " and ".join(self._operand(part, tree) for part in parts)
+                return Phrase(f"-{parts[0].text}")
             case kind if kind in _OPERATORS:
-                return _OPERATORS[kind].format(*(self._operand(part, tree) for part in parts))
-        return f"whether {self.test(tree)}"
+                key = "{a} and {b}" if kind == "add" and is_a_list else _OPERATORS[kind]
+                first, *rest = (self._operand(part, tree) for part in parts)
+                is_plural = is_a_list and kind != "range" and (first.is_plural or kind == "add")
+                bare = (
+                    say(key, first.bare, *rest)
+                    if is_plural and first.is_plural and first.bare
+                    else ""
+                )
+                return Phrase(say(key, first, *rest), is_plural and first.is_plural, bare)
+        return self._whether(tree)
 
-    def cases(self, tree: Syntax) -> list[str]:
+    def _whether(self, tree: Reading) -> Phrase:
+        return Phrase(say("whether {test}", self.test(tree)))
+
+    def cases(self, tree: Reading) -> list[str]:
         """Each branch of a chain of ifs."""
         cases = []
         while tree.kind == "if":
             test, then, tree = tree.parts
-            cases.append(f"if {self.test(test)}, {self.phrase(then)}")
-        return [*cases, f"otherwise {self.say(tree)}"] if cases else [self.say(tree)]
+            cases.append(say("if {test}, {value}", self.test(test), self.phrase(then)))
+        return [*cases, say("otherwise {value}", self.noun(tree))] if cases else [self.noun(tree)]
 
-    def phrase(self, tree: Syntax) -> str:
-        """As `say`, but fit to stand in the middle of a sentence."""
-        return self._bracketed(self.say(tree), tree, ("if",))
+    def phrase(self, tree: Reading) -> Phrase:
+        """As `noun`, but fit to stand in the middle of a sentence."""
+        return _bracketed(self.noun(tree), tree.kind == "if")
 
-    def contents(self, tree: Syntax) -> str:
-        """As `say`, but a zone stands for what lies there."""
-        text = self.phrase(tree)
-        if self._is_a_place(tree) and not is_plural(text):
-            return f"the {plural(self.words.piece)} in {text}"
-        return text
-
-    def _is_a_place(self, tree: Syntax) -> bool:
-        if tree.kind == "add":
-            return any(map(self._is_a_place, tree.parts))
-        is_a_zone = tree.kind in ("name", "member") and tree.text in self.words.zones
-        return is_a_zone and not self.words.is_numbered(tree.text)
-
-    def _item(self, tree: Syntax) -> str:
-        """What one of its items is called: a player, a card, or just 'one'."""
-        if tree.kind == "call" and tree.text in _OF_PLAYERS:
-            return "player"
-        is_one_of = tree.kind == "call" and tree.text in ("first", "last") and len(tree.parts) == 1
-        if is_one_of and self.words.is_numbered(tree.parts[0].text):
-            return self.words.piece  # since one of a list of zones is a list of pieces
-        if tree.kind in _OF_THEIR_FIRST or (tree.kind == "call" and tree.text in _OF_THEIR_LIST):
-            return self._item(tree.parts[0])
-        if tree.text in self.words.players:
-            return "player"
-        if self.words.is_numbered(tree.text):
-            return self.words.noun(tree.text)
-        return self.words.piece if tree.text in self.words.pieces else "one"
-
-    def _is_of_players(self, tree: Syntax) -> bool:
-        return self._item(tree) == "player"
-
-    def _about_items_of(self, items: Syntax) -> "Phrases":
-        if self._is_of_players(items):
-            return replace(self, whose="their", it="it")
-        return replace(self, has_a_piece=True, it="it")
-
-    def _operand(self, part: Syntax, whole: Syntax) -> str:
-        asks = whole.kind in ("in", "not_in")
-        text = (replace(self, of_players="anyone's") if asks else self).say(part)
-        if part.kind == "call" and part.text == "each" and ", for each" in text:
-            return f"({text})"
-        is_a_sum = whole.kind in (*_ARITHMETIC, "negate") and self._item(part) == "one"
-        goes_on = whole.kind == "add" or (whole.kind == "subtract" and part is whole.parts[0])
-        nested = ("multiply", "divide", "mod") if goes_on else _ARITHMETIC
-        return self._bracketed(text, part, ("if", "otherwise", *nested * is_a_sum), whole.kind)
+    def contents(self, tree: Reading) -> Phrase:
+        """As `phrase`, but a zone stands for what lies there."""
+        phrase = self.phrase(tree)
+        return (
+            self._in(self.words.pieces, phrase)
+            if self._is_a_place(tree) and not phrase.is_plural
+            else phrase
+        )
 
     @staticmethod
-    def _bracketed(text: str, part: Syntax, kinds: tuple[str, ...], within: str = "") -> str:
-        is_a_chain = part.kind == within and within in ("and", "or", "otherwise")
-        return f"({text})" if part.kind in kinds and not is_a_chain else text
+    def _in(things: str, place: str) -> Phrase:
+        return all_the(say("{cards} in {zone}", things, place))
 
-    def _name(self, name: str) -> str:
-        words = self.words
+    def key(self, key: Reading) -> str:
+        """What follows `by`."""
+        return self.words.noun(key.text) if key.kind == "name" else _bracketed(self.noun(key), True)
+
+    def _is_a_place(self, tree: Reading) -> bool:
+        if tree.kind == "add":
+            return any(map(self._is_a_place, tree.parts))
+        return tree.section == "zones" and not self.words.zones[tree.text].count
+
+    def _item(self, items: Reading) -> str:
+        """What one of them is called."""
+        element = items.type.element
+        if items.type.kind == "zone" or element.kind == "piece":
+            return self.words.piece
+        if element.kind == "zone" and len(element.choices) == 1:
+            return self.words.noun(str(*element.choices))
+        return say("player" if element.kind == "player" else "one")
+
+    def _about_items_of(self, items: Reading) -> "Phrases":
+        return replace(self, owner=Whom.THEY if _is_of_players(items) else self.owner, item="")
+
+    def _operand(self, part: Reading, whole: Reading) -> Phrase:
+        asks = whole.kind in ("in", "not_in")
+        phrase = (replace(self, of_players=Whom.ANYONE) if asks else self).noun(part)
+        is_a_sum = whole.kind in (*_ARITHMETIC, "negate") and whole.type.kind != "list"
+        goes_on = whole.kind == "add" or (whole.kind == "subtract" and part is whole.parts[0])
+        nested = ("multiply", "divide", "mod") if goes_on else _ARITHMETIC
+        is_loose = part.kind in ("if", *nested * is_a_sum) or self._each_key(part) is not None
+        return _bracketed(phrase, is_loose or part.kind == "otherwise" != whole.kind)
+
+    def _owner_of(self, tree: Reading) -> Phrase:
+        if tree.parts:
+            return self.noun(tree.parts[0])
+        return (self.owner if tree.owner == "player" else Whom.IT).phrase
+
+    def _name(self, tree: Reading) -> Phrase:
+        name, words = tree.text, self.words
+        if name in ("nothing", "empty", "true", "false"):
+            return Phrase(say(name))
         if name == "it":
-            return self.it
-        if name in _PLAIN_WORDS:
-            return name
+            return Phrase(self.item) if self.item else Whom.IT.phrase
         if name == "player":
-            return "the player" if self.outer_whose == "their" else _who(self.outer_whose)
-        if name == "others":
-            return "the other players"
-        if name in words.game.options:
-            return f"“{spoken(name)}”"
-        if name in words.truths:
-            return f"whether {self.test(Syntax('name', 0, name))}"
-        if name in words.of_players:
-            return f"{self.whose} {words.nouns(name)}"
-        if name in words.of_pieces and (self.has_a_piece or name not in words.locals):
-            return f"its {words.noun(name)}"
-        if name in words.game.scope.catalog.declared:
-            return f"the {words.nouns(name)}"
-        if name in words.labels:
-            return f"the {words.labels[name]}"
-        if name == "asked" and name not in (*words.words, *words.locals):
-            return "whoever is asked"
-        return words.word(name) if name in words.words else f"the {spoken(name)}"
-
-    def _member(self, owner: Syntax, name: str) -> str:
-        base, noun = self.say(owner), self.words.nouns(name)
-        if name == "others":
-            return f"everyone but {base}"
-        if own := {"the players": self.of_players, "it": "its", "you": "your"}.get(base):
-            return f"{own} {noun}"
-        if owner.kind not in ("name", "member") or name == "holder" or "(" in base:
-            return f"the {noun} of {base}"
-        return f"{base}' {noun}" if is_plural(base) else f"{base}'s {noun}"
-
-    def _filtered(self, tree: Syntax) -> str:
-        items, test = tree.parts
-        if test.kind == "is" and test.parts[0].text == "kind":
-            return f"the {spoken(test.parts[1].text)} in {self.say(items)}"
-        is_of_players = self._is_of_players(items)
-        subject = self._bracketed(self.contents(items), items, ("otherwise",))
-        if items.kind == "range":
-            subject = f"the numbers from {subject}"
-        elif not is_plural(subject) and items.kind in ("name", "member"):
-            subject = f"the {'players' if is_of_players else plural(self.words.piece)} in {subject}"
-        if tree.text:
-            called = f"{subject}, each called the {spoken(tree.item_name)},"
-            return f"{called} for which {self._about_items_of(items).test(test)}"
-        clause = self._about_items_of(items).relative(test, is_of_players)
-        if items.kind == "range" and clause.startswith("for which"):
-            return (
-                f"the numbers N from {self.say(items)} for which {replace(self, it='N').test(test)}"
+            is_one_of_them = self.current_player is Whom.THEY
+            return the(say("player")) if is_one_of_them else self.current_player.phrase
+        if name == "players":
+            return Phrase(
+                say("the players"), True, say("players"), self.of_players.phrase.possessive
             )
-        return f"{subject} {clause}"
+        if name == "others":
+            return the(say("other players"))
+        if tree.section == "options":
+            return Phrase(say("“{name}”", spoken(name)))
+        if tree.type == TRUTH:
+            return self._whether(tree)
+        if tree.owner:
+            return self._member(tree)
+        if tree.section == "words":
+            is_a_piece = name in words.piece_labels
+            return the(words.piece_labels[name]) if is_a_piece else Phrase(words.word(name))
+        if name == "asked" and not tree.section:
+            return Phrase(say("whoever is asked"))
+        return the(spoken(name) if tree.section == "locals" else words.nouns(name))
 
-    def relative(self, test: Syntax, is_of_players: bool, holds: bool = True) -> str:
-        """A test of each item, as in 'whose suit is hearts' or 'who are not out'."""
-        parts, kind = test.parts, test.text if test.kind == "order" else test.kind
-        own, that = (
-            (self.words.of_players, "who") if is_of_players else (self.words.of_pieces, "that")
+    def _member(self, tree: Reading) -> Phrase:
+        owner, noun = self._owner_of(tree), self.words.nouns(tree.text)
+        if tree.text == "others":
+            return Phrase(say("everyone but {player}", owner))
+        is_named = all(part.kind in ("name", "member") for part in tree.parts)
+        is_a_pronoun = not tree.parts or tree.parts[0].is_name("it", "player", "players")
+        if owner.possessive and is_named and (tree.text != "holder" or is_a_pronoun):
+            return named(say("{whose} {noun}", owner.possessive, noun), noun)
+        bare = say("{noun} of {owner}", noun, owner)
+        return Phrase(say("the {noun}", bare), is_plural(noun), bare)
+
+    def _filtered(self, tree: Reading) -> Phrase:
+        items, test = tree.parts
+        if test.kind == "is" and test.parts[0].is_name("kind"):
+            return self._in(spoken(test.parts[1].text), self.noun(items))
+        is_of_players, inner = _is_of_players(items), self._about_items_of(items)
+        subject = _bracketed(self.contents(items), items.kind == "otherwise")
+        if items.kind == "range":
+            subject = all_the(say("numbers from {range}", subject))
+        elif not subject.is_plural and items.kind in ("name", "member"):
+            subject = self._in(say("players") if is_of_players else self.words.pieces, subject)
+        if tree.text:
+            key, more = (
+                "{cards}, each called the {name}, for which {test}",
+                [spoken(tree.item_name), inner.test(test)],
+            )
+        elif items.kind == "range" and not (test.parts and test.parts[0].is_name("it")):
+            subject = all_the(say("numbers N from {range}", self.noun(items)))
+            key, more = "{cards} {clause}", [replace(self, item="N").relative(test, False)]
+        else:
+            key, more = "{cards} {clause}", [inner.relative(test, is_of_players)]
+        is_definite = subject.bare not in ("", subject)
+        return Phrase(
+            say(key, subject, *more), True, say(key, subject.bare, *more) if is_definite else ""
         )
-        if kind == "not":
-            return self.relative(parts[0], is_of_players, not holds)
-        if kind in ("and", "or") and holds:
-            sides = [self.relative(part, is_of_players) for part in parts]
-            pairs = zip(sides, parts, strict=True)
-            return f" {kind} ".join(self._bracketed(*pair, ("and", "or"), kind) for pair in pairs)
-        if kind == "name" and test.text in own:
-            return f"{that} {self.words.predicate(test.text, 'they', holds)}"
-        if kind in ("in", "not_in") and parts[1].kind == "name" and parts[1].text in own:
-            text = self.test(test, holds)
-            if text.startswith("its "):
-                return f"whose {text.removeprefix('its ')}"
-        if kind in _COMPARISONS and parts[0].kind == "name":
-            if parts[0].text in ("it", "name"):
-                return f"{that} {self._compared(test, True, holds)}"
-            if parts[0].text in own:
-                noun = self.words.noun(parts[0].text)
-                return f"whose {noun} {self._compared(test, is_plural(noun), holds)}"
-        return f"for {'whom' if is_of_players else 'which'} {self.test(test, holds)}"
 
-    def _call(self, tree: Syntax) -> str:
+    @staticmethod
+    def _each_key(tree: Reading) -> Reading | None:
+        """The `value` of `each(hand by value)`."""
+        if (tree.kind, tree.text) != ("call", "each") or tree.section:
+            return None
+        first = tree.parts[0]
+        return (
+            first.parts[1]
+            if first.kind == "by" and len(first.parts) == 2 and not first.text
+            else None
+        )
+
+    def _call(self, tree: Reading) -> Phrase:
         first, name = tree.parts[0], tree.text
-        if name in self.words.terms:
-            return self.words.noun_for(name, listing(list(map(self.phrase, tree.parts))))
+        if tree.section == "terms" or name not in LIBRARY.functions:
+            return self.words.term_of(name, listing(list(map(self.phrase, tree.parts))))
+        items = first.parts[0] if first.kind == "by" else first
+        inner = self._about_items_of(items)
         if name in ("any", "no"):
-            return f"whether {self.test(tree)}"
-        items, *keys = first.parts if first.kind == "by" else (first,)
-        inner = self._about_items_of(items)
+            return self._whether(tree)
         if name == "all" and items.kind == "where":
-            return f"for all of {self.contents(items.parts[0])}, {inner.test(items.parts[1])}"
-        if name == "seat" and first.text == "count" and first.parts[0].text == "players":
-            return "the player in the last seat"
+            key = "for all of {cards}, {test}"
+            return Phrase(say(key, self.contents(items.parts[0]), inner.test(items.parts[1])))
+        if name == "seat" and first.text == "count" and first.parts[0].is_name("players"):
+            return Phrase(say("the player in the last seat"))
         if name == "count":
-            return self._count(items)
-        if name == "each" and len(keys) == 1 and not first.text:
-            return self._each(items, keys[0])
-        args = [self._operand(items, tree)]
-        phrase = LIBRARY.functions[name].phrases[len(tree.parts)]
-        loose = () if phrase.endswith("{1}") else _ARITHMETIC
-        args += [self._bracketed(self.phrase(part), part, loose) for part in tree.parts[1:]]
-        args[0] += f", each called the {spoken(first.item_name)}," if keys and first.text else ""
-        by, per, *_ = (*map(inner._key, keys), *(["value", "set"][len(keys) :]))
-        one_of = f"{self._item(items)} {'in' if self._is_a_place(items) else 'among'}"
-        rest = listing([inner._key(part) for part in tree.parts[1:]])
-        return phrase.format(*args, by=by, per=per, all=listing(args), rest=rest, one_of=one_of)
+            some = self.contents(items)
+            key = "the number of {cards}" if some.is_plural else "the size of {list}"
+            return Phrase(say(key, (some.is_plural and some.bare) or some))
+        if each := self._each_key(tree):
+            if each.is_name("it"):
+                return self._in(self.words.pieces, self.noun(items))
+            value = the(inner.key(each)) if each.kind == "name" else inner.phrase(each)
+            return Phrase(say("{value}, for each of {cards}", value, self.noun(items)))
+        return self._function(tree, items)
 
-    def _each(self, items: Syntax, key: Syntax) -> str:
-        if key.kind == "name" and key.text == "it":
-            return f"the {plural(self.words.piece)} in {self.say(items)}"
-        inner = self._about_items_of(items)
-        value = f"the {inner._key(key)}" if key.kind == "name" else inner.phrase(key)
-        return f"{value}, for each of {self.say(items)}"
-
-    def _key(self, key: Syntax) -> str:
-        return self.words.noun(key.text) if key.kind == "name" else f"({self.say(key)})"
-
-    def _count(self, items: Syntax) -> str:
-        text = self.contents(items)
-        if text.startswith("the ") and is_plural(text):
-            return f"the number of {text.removeprefix('the ')}"
-        return f"the number of {text}" if is_plural(text) else f"the size of {text}"
+    def _function(self, tree: Reading, items: Reading) -> Phrase:
+        """By the words that it is declared with: see `Function.phrases`."""
+        first, *others = tree.parts
+        inner, keys = self._about_items_of(items), first.parts[1:] if first.kind == "by" else ()
+        subject = str(self._operand(items, tree))
+        if keys and first.text:
+            subject = say("{cards}, each called the {name},", subject, spoken(first.item_name))
+        rest = [_bracketed(self.phrase(part), part.kind in _ARITHMETIC) for part in others]
+        by, per, *_ = (*map(inner.key, keys), *[say("value"), say("set")][len(keys) :])
+        gaps = {str(number): text for number, text in enumerate([subject, *rest])} | {
+            "by": by,
+            "per": per,
+            "last": self.phrase(others[-1]) if others else subject,
+            "all": listing([subject, *rest]),
+            "rest": listing(list(map(inner.key, others))),
+            "one_of": say(
+                "{card} in" if self._is_a_place(items) else "{card} among", self._item(items)
+            ),
+        }
+        key = LIBRARY.functions[tree.text].phrases[len(tree.parts)]
+        return Phrase(say_with(key, gaps), tree.type.shape.depth > 1)

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
+from ..language.symbols.readings import Thing
 from ..language.symbols.values import spoken
-from ..source.base.document import Mapping, bare_name, listed
-from ..words.text import capital, listing, sentences
+from ..source.base.document import Mapping, listed
+from ..words.text import capital, listing, say, sentences
 from .course import Course
 from .lines import Entry, Line
+from .step_words import quoted
+from .vocabulary import Whom
 
 
 class Scoring:
@@ -25,13 +28,19 @@ class Scoring:
         scoring = self.document.section("scoring")
         if scoring.get("wins_if") or scoring.get("loses_if"):
             return " ".join(self._winning())
-        best = "fewest" if scoring.text("wins") == "lowest" else "most"
-        sources = listing([spoken(name) for name in self._sources()])
-        return f"End with the {best} points. They come from {sources}."
+        is_low = self.game.rules.scoring.lowest_wins
+        aim = say("End with the fewest points." if is_low else "End with the most points.")
+        return sentences(
+            aim, say("They come from {sources}.", listing(list(map(spoken, self._sources()))))
+        )
 
     def _sources(self) -> dict[str, Mapping]:
         points = self.document.section("scoring").section("points").sections()
-        return {k.text: s for k, s in points if s.get("worth") or k.text in self.in_force.names}
+        return {
+            k.text: s
+            for k, s in points
+            if s.get("worth") or Thing("points", k.text) in self.in_force.things
+        }
 
     def entries(self) -> Iterator[Entry]:
         scoring, is_changed = self.document.section("scoring"), self.game.merged.is_changed
@@ -39,9 +48,9 @@ class Scoring:
             about, worth = self.descriptions.of(source), source.get("worth")
             lines = self.course.explained(worth, has_own_words=about is not None)
             if about is None and worth:
-                about = f"You score {self.phrases.phrase(self.phrases.tree(worth))}."
+                about = say("You score {worth}.", self.phrases.phrase(self.phrases.tree(worth)))
             elif about is None:
-                about = f"These are scored in {self._scorers(name)}: see the exact steps."
+                about = say("These are scored in {name}: see the exact steps.", self._scorers(name))
             yield Entry(capital(spoken(name)), about, lines, is_changed(source))
         rest = [node for key, node in scoring.items() if key.text != "points"]
         about = self.descriptions.of(scoring)
@@ -53,16 +62,12 @@ class Scoring:
             line for node in rest for line in self.course.explained(node, has_own_words=bool(about))
         ]
         text = sentences(about or "", " ".join(ours))
-        yield Entry("Who wins", text, lines, any(map(is_changed, rest)))
+        yield Entry(say("Who wins"), text, lines, any(map(is_changed, rest)))
 
     def _scorers(self, source: str) -> str:
-        users = [
-            f"“{spoken(bare_name(thing.name))}”"
-            for thing in self.in_force.things
-            if thing.section in ("phases", "actions", "rules")
-            and source in self.in_force.names_in(self.in_force.bodies[thing])
-        ]
-        return listing(users) if users else "play"
+        things = self.in_force.things.items()
+        users = [quoted(user.name) for user, used in things if Thing("points", source) in used]
+        return listing(users) if users else say("play")
 
     def exact(self) -> list[Line]:
         """Of the scoring, all that the author's words may have stood in for."""
@@ -79,24 +84,33 @@ class Scoring:
     def _endings(self) -> Iterator[str]:
         condition = self.document.get("ends_when")
         if condition and self.settled.truth(condition) is not False:
-            theirs = self.phrases.of("their")
-            yield f"The game ends as soon as, for any player, {theirs.condition(condition)}."
+            theirs = self.phrases.of(Whom.THEY)
+            yield say(
+                "The game ends as soon as, for any player, {test}.", theirs.condition(condition)
+            )
         if times := self.document.value("stalemate"):
-            yield f"It is stuck, and ends, when a player has faced the same position {times} times."
+            yield say(
+                "It is stuck, and ends, when a player has faced the same position {times} times.",
+                times,
+            )
 
     def _winning(self) -> Iterator[str]:
         scoring = self.document.section("scoring")
         wins, loses = scoring.get("wins_if"), scoring.get("loses_if")
         if wins:
-            yield f"You win if {self.phrases.condition(wins)}."
+            yield say("You win if {test}.", self.phrases.condition(wins))
         if loses:
-            yield f"You lose if {self.phrases.condition(loses)}."
+            yield say("You lose if {test}.", self.phrases.condition(loses))
         if wins or loses:
-            yield f"Otherwise you {'lose' if wins else 'win'}."
+            yield say("Otherwise you lose." if wins else "Otherwise you win.")
             return
-        yield f"The {scoring.text('wins', 'highest')} score wins."
+        yield say(
+            "The lowest score wins."
+            if self.game.rules.scoring.lowest_wins
+            else "The highest score wins."
+        )
         for node in listed(scoring.get("tie_breaks")):
-            yield f"In a tie, the most {self.phrases.measure(node)} wins."
+            yield say("In a tie, the most {measure} wins.", self.phrases.measure(node))
         if self.counts[-1] > 1:
-            level = "still level" if scoring.get("tie_breaks") else "level"
-            yield f"Players who are {level} share the win."
+            level = say("still level" if scoring.get("tie_breaks") else "level")
+            yield say("Players who are {level} share the win.", level)

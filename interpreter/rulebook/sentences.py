@@ -1,38 +1,36 @@
-"""Says steps and actions in plain sentences."""
+"""Says steps, actions, rules and terms in plain sentences, with no help from their `about`."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from ..builtins import LIBRARY
 from ..builtins.declare import EXPRESSIONS_BY_NAME
+from ..language.expressions.modifiers import ways_of
 from ..language.symbols.catalog import MODIFIER_KEYS
+from ..language.symbols.readings import Thing
 from ..language.symbols.values import spoken
-from ..language.syntax import parse
 from ..source.base.document import Mapping, Node, Scalar, bare_name, listed, scalars
-from ..words.text import capital, listing, noted
-from .in_force import Thing, steps_in_force
+from ..typed.types import TRUTH, UNKNOWN
+from ..words.english import indefinite
+from ..words.text import capital, either, listing, noted, say, say_with
+from .in_force import replacement_of, steps_in_force
 from .lines import Entry, Line
 from .phrases import Phrases
-from .settled import with_exceptions_last
-from .step_words import StepWords, called, pick_text
-from .vocabulary import is_plural
+from .step_words import StepWords, called, pick_text, quoted
+from .vocabulary import Phrase, Whom, the
 
 _WAYS = {
-    "becomes": "{0} becomes {1}",
-    "add": "{0} goes up by {1}",
-    "times": "{0} is multiplied by {1}",
-    "at_least": "{0} is at least {1}",
+    "becomes": "its {attribute} becomes {value}",
+    "add": "its {attribute} goes up by {value}",
+    "times": "its {attribute} is multiplied by {value}",
+    "at_least": "its {attribute} is at least {value}",
 }
-_AFTER_NO_MOVE = {
-    "if": "Otherwise",
-    "choose": "If nothing is chosen",
-    "offer": "If you pass",
-}
+_MOMENTS = {"before": "before {it}", "after": "after {it}", "instead_of": "instead of {it}"}
+_AFTER_NO_MOVE = {"if": "Otherwise", "choose": "If nothing is chosen", "offer": "If you pass"}
 _LONGEST_JOINED = 150
 
 
 def title(name: Node | None) -> str:
-    return " or ".join(f"“{spoken(bare_name(one.text))}”" for one in scalars(name))
+    return either([quoted(bare_name(one.text)) for one in scalars(name)])
 
 
 def _joined(lead: str, inner: list[Line], joint: str = ": ") -> Line:
@@ -45,10 +43,16 @@ def _joined(lead: str, inner: list[Line], joint: str = ": ") -> Line:
 
 class Sentences:
     def __init__(self, phrases: Phrases) -> None:
-        self.phrases, self.settled = phrases, phrases.settled
+        self.phrases, self.settled, self.catalog = phrases, phrases.settled, phrases.words.catalog
 
     def steps(self, node: Node | None) -> list[Line]:
         return [line for step in self.in_force(node) for line in self.step(step)]
+
+    def steps_of(self, thing: Thing) -> list[Line]:
+        """Those of a phase or an action, unless a rule always takes their place."""
+        if self.settled and (rule := replacement_of(thing, self.settled)):
+            return [Line(say("The rule {rule} takes the place of this.", quoted(rule.name)))]
+        return self.steps(self.catalog.bodies[thing].get("do"))
 
     def in_force(self, node: Node | None) -> Iterator[Node]:
         """A message that everyone gets is no rule, so only a comparison of files has those."""
@@ -57,144 +61,162 @@ class Sentences:
             if not (self.settled and is_news):
                 yield step
 
+    def _is_open(self, condition: Node | None) -> bool:
+        """Whether there is a condition, and play must tell whether it holds."""
+        return condition is not None and not (self.settled and self.settled.truth(condition))
+
     def step(self, step: Node) -> list[Line]:
         if isinstance(step, Scalar):
-            return [Line(f"Carry out {called(self.phrases, step)}.")]
+            return [Line(say("Carry out {phase}.", called(self.phrases, step)))]
         if not isinstance(step, Mapping) or (verb := LIBRARY.verb_of(step)) is None:
             return []
         body = step.get("do") or step.get("then")
         inner, otherwise = self.steps(body), self.steps(step.get("else"))
         if verb == "if" and not inner:
             denial = self.phrases.condition(step.get("if"), holds=False)
-            return [_joined(f"if {denial}", otherwise, ", ")] if otherwise else []
+            return [_joined(say("if {if}", denial), otherwise, ", ")] if otherwise else []
         if body and not inner and verb != "choose":
             return []
-        text = with_exceptions_last(self._words(step, verb))
-        is_conditional = step.get("if") and not (
-            self.settled and self.settled.truth(step.get("if"))
-        )
-        if verb != "if" and is_conditional:
-            text = f"if {self.phrases.condition(step.get('if'))}, {text}"
+        if LIBRARY.verbs[verb].key.schema == EXPRESSIONS_BY_NAME:
+            text = "; ".join(self._change(verb, *entry) for entry in step.section(verb).items())
+        else:
+            text = StepWords(self.phrases, step, verb).sentence()
+        if verb != "if" and self._is_open(step.get("if")):
+            text = say("if {test}, {step}", self.phrases.condition(step.get("if")), text)
         lines = [_joined(text, inner, ", " if verb in ("if", "while", "until") else ": ")]
         if otherwise:
-            lines.append(_joined(_AFTER_NO_MOVE.get(verb, "With no legal move"), otherwise, ", "))
+            lead = say(_AFTER_NO_MOVE.get(verb, "With no legal move"))
+            lines.append(_joined(lead, otherwise, ", "))
         return lines
-
-    def _words(self, step: Mapping, verb: str) -> str:
-        declared = LIBRARY.verbs[verb]
-        if declared.key.schema == EXPRESSIONS_BY_NAME:
-            changes = step.section(verb).items()
-            return "; ".join(self._change(verb, name, value) for name, value in changes)
-        words = StepWords(self.phrases, step, verb)
-        return words.whole() or "".join(map(words.fill, declared.sentence))
 
     def _change(self, verb: str, name: Scalar, node: Node) -> str:
         phrases, tree = self.phrases, self.phrases.tree(node)
-        value = phrases.say(tree)
-        if verb == "let" and name.text in phrases.words.truths:
-            return f"{phrases.test(parse(name))} if {phrases.test(tree)}"
-        target = f"the {spoken(name.text)}" if verb == "let" else phrases.say(parse(name))
-        if verb == "set" and value == "you":
-            return f"you are now {target}"
-        if verb == "set" and value in ("true", "false"):
-            return f"from now on {phrases.test(parse(name), value == 'true')}"
-        if verb == "set" and bare_name(name.text) in phrases.words.truths:
-            return f"{phrases.test(parse(name))} from now on only if {phrases.test(tree)}"
-        if verb == "set" and value == "nothing":
-            return f"forget {target}"
-        if verb == "add" and (tree.kind == "negate" or value.startswith("-")):
-            return f"take {value.removeprefix('-').removeprefix('minus ')} from {target}"
-        be = "are" if is_plural(target) else "is"
-        value = value if verb == "let" else phrases.phrase(tree)
-        return LIBRARY.verbs[verb].sentence[0].format(target, value, be=be)
+        if verb == "let":
+            if tree.type == TRUTH:
+                return say("{fact} if {test}", phrases.is_so(name.text), phrases.test(tree))
+            return self._declared(verb, the(spoken(name.text)), phrases.noun(tree))
+        changed = self.catalog.readings.of(name)
+        target, value = phrases.noun(changed), phrases.phrase(tree)
+        if verb == "set" and value.is_you:
+            return say("you are now {name}", target)
+        if verb == "set" and tree.is_name("true", "false"):
+            return say("from now on {fact}", phrases.test(changed, tree.text == "true"))
+        if verb == "set" and changed.type == TRUTH:
+            key = "{fact} from now on only if {test}"
+            return say(key, phrases.test(changed), phrases.test(tree))
+        if verb == "set" and tree.is_nothing:
+            return say("forget {name}", target)
+        if verb == "set" and target.is_plural:
+            return say("{name} are now {value}", target, value)
+        if verb == "add" and (taken := tree.negated()):
+            return say("take {value} from {name}", phrases.phrase(taken), target)
+        return self._declared(verb, target, value)
 
-    def action(self, action: Mapping) -> list[Line]:
-        texts = []
-        if action.get("when") and not (self.settled and self.settled.truth(action.get("when"))):
-            texts.append(f"Only if {self.phrases.condition(action.get('when'))}.")
+    @staticmethod
+    def _declared(verb: str, name: str, value: str) -> str:
+        return say_with(LIBRARY.verbs[verb].sentence[0], {"name": name, "value": value})
+
+    def action(self, thing: Thing) -> list[Line]:
+        action, texts = self.catalog.bodies[thing], []
+        if self._is_open(action.get("when")):
+            texts.append(say("Only if {test}.", self.phrases.condition(action.get("when"))))
         if action.value("last_resort"):
-            texts.append("Only if you can do nothing else.")
+            texts.append(say("Only if you can do nothing else."))
         if action.get("alongside"):
-            texts.append(f"You may do this in place of {title(action.get('alongside'))}.")
+            texts.append(
+                say("You may do this in place of {action}.", title(action.get("alongside")))
+            )
         picks = action.section("pick").sections()
         texts += [f"{capital(pick_text(self.phrases, key.text, pick))}." for key, pick in picks]
         if action.value("secret"):
-            texts.append("The choice is secret.")
-        return [Line(text) for text in texts] + self.steps(action.get("do"))
+            texts.append(say("The choice is secret."))
+        return [Line(text) for text in texts] + self.steps_of(thing)
 
     def rule(self, rule: Mapping) -> list[Line]:
         moments = [
-            f"{spoken(when)} {title(rule.get(when))}"
-            for when in ("before", "after", "instead_of")
-            if rule.get(when)
+            say(key, title(rule.get(when))) for when, key in _MOMENTS.items() if rule.get(when)
         ]
         if name := rule.text("moved"):
-            subject = "it" if name == "it" else f"a {self.phrases.words.piece} (the {spoken(name)})"
-            route = (f" {k} {self._zones(rule.get(k))}" for k in ("from", "to") if rule.get(k))
-            moments.append(f"when {subject} moves{''.join(route)}")
-        lead = listing(moments) + self._conditions(rule)
-        return [_joined(lead, self.steps(rule.get("do")), ", ")]
+            piece = indefinite(self.phrases.words.piece)
+            moment = say(
+                "when it moves" if name == "it" else "when {a_card} (the {name}) moves",
+                piece,
+                spoken(name),
+            )
+            for key, words in (("from", "{moves} from {zone}"), ("to", "{moves} to {zone}")):
+                moment = say(words, moment, self._zones(rule.get(key))) if rule.get(key) else moment
+            moments.append(moment)
+        return [
+            _joined(self._with_conditions(listing(moments), rule), self.steps(rule.get("do")), ", ")
+        ]
+
+    def body(self, thing: Thing) -> list[Line]:
+        """Of a phase, an action or a rule."""
+        if thing.section == "rules":
+            return self.rule(self.catalog.bodies[thing])
+        return self.action(thing) if thing.section == "actions" else self.steps_of(thing)
 
     def heading(self, thing: Thing) -> str:
-        """Of a phase, an action or a rule, with the names in its brackets."""
-        catalog = self.phrases.words.game.scope.catalog
-        known = {"phases": catalog.phases, "actions": catalog.actions}.get(thing.section, {})
-        given = known[thing.name].parameters if thing.name in known else []
+        """Of the same, with the names in its brackets."""
+        known = {"phases": self.catalog.phases, "actions": self.catalog.actions}.get(thing.section)
+        given = known[thing.name].parameters if known else []
         return noted(capital(spoken(thing.name)), ", ".join(map(spoken, given)))
 
     def term(self, name: str) -> Entry:
-        definition = self.phrases.words.terms[name]
-        term, has_a_piece = definition.body, definition.receiver not in ("", "player")
-        phrases = replace(self.phrases, has_a_piece=has_a_piece)
+        phrases, term = self.phrases, self.catalog.terms[name].body
+        is_a_test = any(one.type == TRUTH for one in self.catalog.instances_of(name))
         texts = [self._change("let", key, node) for key, node in term.section("let").items()]
         if term.get("by"):
-            word, value = phrases.words.word, phrases.value
-            rows = [f"{word(k.text)}: {value(node)}" for k, node in term.section("table").items()]
-            rows += [f"any other: {value(term.get('else'))}"] if term.get("else") else []
-            texts += [f"it goes by {value(term.get('by'))}", *rows]
-        elif name in phrases.words.truths:
-            texts.append(f"if {phrases.condition(term.get('means'))}")
+            rows = [
+                (phrases.words.word(key.text), node) for key, node in term.section("table").items()
+            ]
+            rows += [(say("any other"), term.entries["else"])] if term.get("else") else []
+            texts.append(say("it goes by {value}", phrases.value(term.get("by"))))
+            texts += [say("{row}: {value}", row, phrases.value(node)) for row, node in rows]
+        elif is_a_test:
+            texts.append(say("if {if}", phrases.condition(term.get("means"))))
         else:
             texts += phrases.cases(phrases.tree(term.get("means")))
         about = " ".join(f"{capital(text)}." for text in texts)
         changed = phrases.words.game.merged.is_changed(term)
-        return Entry(capital(self._term_heading(name)), about, [], changed)
+        return Entry(capital(self._term_heading(name, is_a_test)), about, [], changed)
 
-    def _term_heading(self, name: str) -> str:
-        words = self.phrases.words
-        term = words.terms[name]
-        given = [f"the {spoken(parameter)}" for parameter in term.parameters]
-        subject = "you" if term.receiver == "player" else f"a {spoken(term.receiver)}"
-        if name in words.truths and (term.receiver or given):
-            subject = subject if term.receiver else given.pop(0)
-            return " ".join([subject, words.predicate(name, subject), *given])
-        if name in words.truths:
-            return words.statement(name) or f"“{spoken(name)}” is true"
-        if given:
-            return words.noun_for(name, listing(given))
-        owner = {"": "the", "player": "your"}.get(term.receiver, f"{subject}'s")
-        return f"{owner} {words.noun(name)}"
+    def _term_heading(self, name: str, is_a_test: bool) -> str:
+        words, term = self.phrases.words, self.catalog.terms[name]
+        given = [the(spoken(parameter)) for parameter in term.parameters]
+        if term.receiver:
+            piece = indefinite(spoken(term.receiver))
+            is_own = term.receiver == "player"
+            given = [Whom.YOU.phrase if is_own else Phrase(piece, possessive=say("{it}'s", piece))]
+        if not given:
+            return self.phrases.is_so(name) if is_a_test else the(words.noun(name))
+        if is_a_test:
+            return " ".join([self.phrases.said_of(given[0], name), *given[1:]])
+        if term.receiver:
+            return say("{whose} {noun}", given[0].possessive, words.noun(name))
+        return words.term_of(name, listing(given))
 
     def _zones(self, node: Node | None) -> str:
-        return " or ".join(f"any {self.phrases.words.noun(name.text)}" for name in scalars(node))
+        return either(
+            [say("any {zone}", self.phrases.words.noun(name.text)) for name in scalars(node)]
+        )
 
-    def _conditions(self, ability: Mapping) -> str:
-        where, test = ability.get("while_in"), ability.get("if")
-        text = f", while it is in {self._zones(where)}" if where else ""
-        is_conditional = test and not (self.settled and self.settled.truth(test))
-        return text + (f", if {self.phrases.condition(test)}" if is_conditional else "")
+    def _with_conditions(self, lead: str, ability: Mapping) -> str:
+        if where := ability.get("while_in"):
+            lead = say("{when}, while it is in {zone}", lead, self._zones(where))
+        if self._is_open(ability.get("if")):
+            lead = say("{when}, if {test}", lead, self.phrases.condition(ability.get("if")))
+        return lead
 
     def _modifier(self, gives: Mapping) -> Line:
-        changes = []
-        for key, node in (entry for entry in gives.items() if entry[0].text not in MODIFIER_KEYS):
-            faces = self.phrases.words.game.scope.catalog.faces
-            values = (face.attributes[key.text] for face in faces if key.text in face.attributes)
-            usual = "becomes" if isinstance(next(values, 0), str | bool) else "add"
-            ways = node.entries if isinstance(node, Mapping) else {usual: node}
-            subject = f"its {spoken(key.text)}"
-            changes += [_WAYS[w].format(subject, self.phrases.value(n)) for w, n in ways.items()]
-        receivers = self.phrases.contents(self.phrases.tree(gives.get("to")))
-        return Line(f"For each of {receivers}{self._conditions(gives)}: {listing(changes)}.")
+        changes = [
+            say(_WAYS[way], spoken(key.text), self.phrases.value(amount))
+            for key, node in gives.items()
+            if key.text not in MODIFIER_KEYS
+            for way, amount in ways_of(node, self.catalog.attributes.get(key.text, UNKNOWN)).items()
+        ]
+        lead = say("For each of {cards}", self.phrases.contents(self.phrases.tree(gives.get("to"))))
+        return Line(f"{self._with_conditions(lead, gives)}: {listing(changes)}.")
 
     def abilities(self, piece: Mapping) -> list[Line]:
         """All that a piece does."""

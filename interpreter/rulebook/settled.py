@@ -1,115 +1,91 @@
-"""What the options and the number of players settle before the game starts."""
+"""What the options and the number of players settle before the game starts.
 
-import math
-import operator
-import re
-from collections.abc import Callable, Iterator, Sequence
+The values come from the engine's own constant folding, once for each number of players. So
+`if count(players) > 2 then 5 else 7` is simply '5' at a table of three, and in a rulebook for two
+to four it is '7 (5 with 3 or 4 players)'.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
 from ..game import Game
-from ..language.syntax import Syntax, parse, unquoted
-from ..runtime.core.numbers import exact
-from ..source.base.document import Node, Scalar, spelt
-from ..typed.expressions import Use
-from ..typed.types import Type
-from ..typed.walk import walk
-from ..words.text import number_text
+from ..language.symbols.readings import Reading, Thing, literal
+from ..language.symbols.values import spoken
+from ..lower.folding import Folder
+from ..program import folder_for
+from ..source.base.document import Node
+from ..source.base.problems import RulesError
+from ..typed import expressions as typed
+from ..typed.types import NUMBER
+from ..words.text import either, say
 
-# A value that only play can tell.
-OPEN: Any = object()
-_LARGEST, _DEEPEST, _MOST_VALUES = 10**15, 40, 3
-_OPERATORS: dict[str, Callable[..., Any]] = {
-    "add": operator.add,
-    "subtract": operator.sub,
-    "multiply": operator.mul,
-    "divide": lambda a, b: Fraction(a) / b,
-    "mod": operator.mod,
-    "negate": operator.neg,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
-_FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "min": min,
-    "max": max,
-    "abs": abs,
-    "round_down": math.floor,
-    "round_up": math.ceil,
-}
-
-
-def tree_of(node: Node | None) -> Syntax:
-    """A value as a rule file has it, be that text, a number or a YAML list."""
-    if node is None:
-        return Syntax("name", 0, "nothing")
-    if isinstance(node, Scalar):
-        return parse(node) if isinstance(node.value, str) else _constant(node.value)
-    return Syntax("list", 0, "", tuple(map(tree_of, getattr(node, "items", ()))))
-
-
-def _constant(value: Any) -> Syntax:
-    if value is None or isinstance(value, bool):
-        return Syntax("name", 0, "nothing" if value is None else spelt(value))
-    if isinstance(value, str):
-        return Syntax("text", 0, '"{}"'.format(value.replace('"', '""')))
-    return Syntax("number", 0, str(value) if isinstance(value, float) else number_text(value))
-
-
-def local_types(game: Game) -> dict[str, Type]:
-    """Of the names that steps, picks and brackets give."""
-    nodes = walk([game.rules.play, *game.rules.scoring.expressions])
-    return {node.local.name: node.local.type for node in nodes if isinstance(node, Use)}
+# For each value that something can have, the numbers of players with which it does.
+Values = dict[Any, list[int]]
+_MOST_VALUES, _DEEPEST = 3, 40
 
 
 def players_text(counts: Sequence[int]) -> str:
     """Such as '2 players', '3 or 5 players' and '3 to 7 players'."""
     if len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1:
-        return f"{counts[0]} to {counts[-1]} players"
-    numbers = " or ".join(filter(None, [", ".join(map(str, counts[:-1])), str(counts[-1])]))
-    return numbers + (" player" if list(counts) == [1] else " players")
+        return say("{fewest} to {most} players", counts[0], counts[-1])
+    numbers = either([*filter(None, [", ".join(map(str, counts[:-1]))]), str(counts[-1])])
+    return say("{number} player" if list(counts) == [1] else "{number} players", numbers)
 
 
-def with_exceptions_last(text: str) -> str:
-    """'7 (5 with 3 players) cards' reads better as '7 cards (5 with 3 players)'."""
-    return re.sub(r"(\d) (\(\d[^()]* players?\)) (\w+s)\b", r"\1 \3 \2", text)
+def amount_text(values: Values, noun: str = "") -> str:
+    """The first value, any noun, and then the exceptions: '7 cards (5 with 3 players)'."""
+    first, *others = (spoken(literal(value).text) for value in values)
+    pairs = zip(others, list(values.values())[1:], strict=True)
+    exceptions = [say("{value} with {players}", text, players_text(n)) for text, n in pairs]
+    usual = say("{number} {noun}", first, noun) if noun else first
+    return say("{usual} ({exceptions})", usual, ", ".join(exceptions)) if others else usual
 
 
 class Settled:
-    """For each of these numbers of players. Only `in_steps` can a step's name hide an option."""
-
-    def __init__(self, game: Game, counts: Sequence[int], in_steps: bool = True) -> None:
-        self.game, self.counts, self._in_steps = game, counts, in_steps
-        self._terms = game.scope.catalog.terms
-        self._values: dict[tuple[str, int], Any] = {}
-        self._depth = 0
+    def __init__(self, game: Game, counts: Sequence[int]) -> None:
+        self.game, self.counts, self._catalog = game, counts, game.scope.catalog
+        self._readings = self._catalog.readings
 
     @cached_property
-    def _hidden(self) -> set[str]:
-        """Names that somewhere mean something nearer than an option or a term."""
-        of_steps = local_types(self.game) if self._in_steps else ()
-        return {*of_steps, *self.game.scope.catalog.attributes}
-
-    def values(self, tree: Syntax) -> dict[Any, list[int]]:
-        """Each value that it can have, with the numbers of players. Empty if play decides it."""
-        found: dict[Any, list[int]] = {}
+    def folders(self) -> dict[int, Folder]:
+        """For each number of players that these rules can seat. `validate` tells of any other."""
+        found = {}
         for players in self.counts:
-            if (value := self._value(tree, players)) is OPEN:
-                return {}
-            found.setdefault(value, []).append(players)
+            with suppress(RulesError):
+                found[players] = folder_for(self.game.rules, self.game.options, players)
         return found
 
-    def truth(self, node: Node | Syntax | None) -> bool | None:
+    def values(self, tree: Reading) -> Values:
+        """It is empty if play decides the value."""
+        if tree.is_name("true", "false"):
+            return {tree.text == "true": list(self.counts)}
+        # A word that is given to a term is known there, but keeps the term's name for it.
+        given = (part for part in tree.walk() if part.section == "locals")
+        if any(isinstance(expr, typed.Constant) for part in given for expr in part.typed):
+            return {}
+        return self.values_of(tree.typed)
+
+    def values_of(self, ways: Sequence[typed.Expr]) -> Values:
+        """Of one expression, as it is typed for each way that it is used."""
+        found: Values = {}
+        for players, folder in self.folders.items() if ways else ():
+            settled = [folder.settled(expr) for expr in ways]
+            values = [one.value for one in settled if isinstance(one, typed.Constant)]
+            if len(values) < len(ways) or len(set(values)) > 1 or isinstance(values[0], tuple):
+                return {}
+            found.setdefault(values[0], []).append(players)
+        return found
+
+    def truth(self, node: Node | Reading | None) -> bool | None:
         """Whether it always holds, or never; or None."""
-        if node is None:
-            return None
-        values = list(self.values(node if isinstance(node, Syntax) else tree_of(node)))
+        tree = node if isinstance(node, Reading) else self._readings.of(node)
+        values = list(self.values(tree))
         return values[0] if len(values) == 1 and isinstance(values[0], bool) else None
 
-    def in_force(self, tree: Syntax) -> Iterator[Syntax]:
+    def in_force(self, tree: Reading) -> Iterator[Reading]:
         """Its parts, but for those that are never looked at."""
         yield tree
         parts = tree.parts
@@ -120,137 +96,48 @@ class Settled:
         for part in parts:
             yield from self.in_force(part)
 
-    def simplified(self, tree: Syntax) -> Syntax:
-        values = self.values(tree)
+    def simplified(self, tree: Reading) -> Reading:
+        """With values for what is settled. One that rests on the players is of kind "varies"."""
+        is_plain = tree.kind in ("number", "text") or tree.section == "words"
+        # 'The number of cards' says more than '52' does.
+        is_of_the_box = tree.type == NUMBER and any(p.section == "components" for p in tree.walk())
+        values = {} if is_plain or is_of_the_box else self.values(tree)
         if len(values) == 1:
-            return _constant(*values)
-        if set(values) == {True, False} and isinstance(next(iter(values)), bool):
-            counts = players_text(values[True])
-            return Syntax("words", 0, f"there {'is' if values[True] == [1] else 'are'} {counts}")
+            return replace(literal(*values), type=tree.type)
         if 1 < len(values) <= _MOST_VALUES and not _is_player_count(tree):
-            return Syntax("words", 0, self.text_of(values))
-        parts = tree.parts
-        if tree.kind == "if" and (holds := self.truth(parts[0])) is not None:
-            return self.simplified(parts[1 if holds else 2])
+            return Reading("varies", type=tree.type, values=values)
+        if (branch := self._branch(tree)) is not tree:
+            return self.simplified(branch)
         if tree.kind in ("and", "or"):
-            open_parts = [part for part in parts if self.truth(part) is None]
+            open_parts = [part for part in tree.parts if self.truth(part) is None]
             if len(open_parts) == 1:
                 return self.simplified(open_parts[0])
-        if tree.kind in ("name", "member") and (plain := self._alias(tree.text)):
-            tree = replace(tree, text=plain)
-        return replace(tree, parts=tuple(map(self.simplified, parts)))
+        if tree.section == "terms" and (other := self._alias(tree.text)):
+            tree = replace(tree, text=other.text, uses=other.uses)
+        return replace(tree, parts=tuple(map(self.simplified, tree.parts)))
 
-    @staticmethod
-    def text_of(values: dict[Any, list[int]]) -> str:
-        def word(value: Any) -> str:
-            return str(value).replace("_", " ") if isinstance(value, str) else _constant(value).text
-
-        first, *others = values
-        exceptions = ", ".join(f"{word(v)} with {players_text(values[v])}" for v in others)
-        return f"{word(first)} ({exceptions})" if others else word(first)
-
-    def is_spelt_out(self, term: str) -> bool:
-        """Whether `simplified` leaves no use of this term."""
-        name = Syntax("name", 0, term)
-        return self.simplified(name) != name
-
-    def _alias(self, name: str) -> str:
-        """What a term stands for, if that is only another name of the same piece or player."""
-        term = self._terms.get(name)
-        if term is None or not term.receiver or name in self._hidden:
-            return ""
-        means = term.body.scalar("means")
-        if means is None or term.body.get("let") or self._depth > _DEEPEST:
-            return ""
-        self._depth += 1
-        tree = tree_of(means)
+    def _branch(self, tree: Reading) -> Reading:
         while tree.kind == "if" and (holds := self.truth(tree.parts[0])) is not None:
             tree = tree.parts[1 if holds else 2]
-        plain = (self._alias(tree.text) or tree.text) if tree.kind == "name" else ""
-        self._depth -= 1
-        catalog = self.game.scope.catalog
-        own = catalog.zones.get(plain) or catalog.variables.get(plain)
-        is_own = own.per_player if own else plain in catalog.attributes
-        other = self._terms.get(plain)
-        return plain if is_own or (other and other.receiver == term.receiver) else ""
+        return tree
 
-    def _value(self, tree: Syntax, players: int) -> Any:
-        kind, parts = tree.kind, tree.parts
-        seats = max(players, self.game.rules.seating.dummies_up_to)
-        if kind == "number":
-            return exact(float(tree.text)) if "." in tree.text else int(tree.text)
-        if kind == "text":
-            return unquoted(tree.text)
-        if kind in ("name", "member"):
-            return self._of_name(tree, players, has_dummies=seats > players)
-        if _is_player_count(tree):
-            return seats
-        if kind == "call" and tree.text == "any" and _texts(parts[0]) == ["players", "dummy"]:
-            return seats > players
-        if kind == "is" and _texts(tree) == ["others", "empty"]:
-            return OPEN if self.game.merged.document.section("players").get("out") else seats == 1
-        values = [self._value(part, players) for part in parts]
-        if kind == "if":
-            return OPEN if values[0] is OPEN else values[1 if values[0] else 2]
-        if kind in ("and", "or") and any(value is (kind == "or") for value in values):
-            return kind == "or"
-        if any(value is OPEN for value in values):
-            return OPEN
-        return self._of_known(tree, values)
+    def is_spelt_out(self, name: str) -> bool:
+        """Whether `simplified` leaves no use of this term."""
+        bodies = [term.body for term in self._catalog.instances_of(name)]
+        values = {} if self._catalog.terms[name].parameters else self.values_of(bodies)
+        return 0 < len(values) <= _MOST_VALUES or self._alias(name) is not None
 
-    def _of_known(self, tree: Syntax, values: list[Any]) -> Any:
-        match tree.kind:
-            case "and" | "or":
-                return values[1]
-            case "not":
-                return not values[0]
-            case "is" | "is_not":
-                return (values[0] == values[1]) is (tree.kind == "is")
-        is_a_function = tree.kind == "call" and tree.text not in self._terms
-        work = (
-            _FUNCTIONS.get(tree.text) if is_a_function else _OPERATORS.get(tree.text or tree.kind)
-        )
-        if work is None or not all(type(value) in (int, Fraction) for value in values):
-            return OPEN
-        try:
-            result = work(*values)
-        except (ZeroDivisionError, TypeError):
-            return OPEN
-        if isinstance(result, Fraction) and result.denominator > _LARGEST:
-            return OPEN
-        return result if abs(result) <= _LARGEST else OPEN
-
-    def _of_name(self, tree: Syntax, players: int, has_dummies: bool) -> Any:
-        name = tree.text
-        if name == "dummy" and not has_dummies:
-            return False
-        if name in self._hidden:
-            return OPEN
-        if name in self._terms:
-            return self._of_term(name, players)
-        if tree.parts:
-            return OPEN
-        if name in self.game.options:
-            return exact(self.game.options[name])
-        if name in self.game.scope.catalog.declared:
-            return OPEN
-        is_a_word = any(name in option.one_of for option in self.game.rules.options.values())
-        return name if is_a_word else {"true": True, "false": False}.get(name, OPEN)
-
-    def _of_term(self, name: str, players: int) -> Any:
-        if (name, players) not in self._values:
-            self._values[name, players] = OPEN  # for one that uses itself
-            body = self._terms[name].body
-            if body.get("means") and not body.get("let") and self._depth < _DEEPEST:
-                self._depth += 1
-                self._values[name, players] = self._value(tree_of(body.get("means")), players)
-                self._depth -= 1
-        return self._values[name, players]
+    def _alias(self, name: str, depth: int = 0) -> Reading | None:
+        """What a term stands for, if that is only another name of the same piece or player."""
+        body, term = self._catalog.bodies[Thing("terms", name)], self._catalog.terms[name]
+        if not term.receiver or body.get("let") or depth > _DEEPEST:
+            return None
+        tree = self._branch(self._readings.of(body.get("means")))
+        is_own = tree.owner == ("player" if term.receiver == "player" else "piece")
+        if not (is_own and tree.section):
+            return None
+        return (tree.section == "terms" and self._alias(tree.text, depth + 1)) or tree
 
 
-def _texts(tree: Syntax) -> list[str]:
-    return [part.text for part in tree.parts]
-
-
-def _is_player_count(tree: Syntax) -> bool:
-    return tree.kind == "call" and tree.text == "count" and _texts(tree) == ["players"]
+def _is_player_count(tree: Reading) -> bool:
+    return tree.kind == "call" and tree.text == "count" and tree.parts[0].is_name("players")

@@ -1,9 +1,33 @@
-"""Small pieces of text: lists, counts, numbers and capital letters."""
+"""Makes sentences, and the small pieces that go in them: lists, counts and numbers."""
 
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache, partial, reduce
 from typing import Any, NamedTuple
+
+from .english import plural
+
+_GAP = re.compile(r"\{(\w+)\}")
+
+
+@cache
+def _template(key: str) -> str:
+    names = list(dict.fromkeys(_GAP.findall(key)))
+    return _GAP.sub(lambda gap: f"{{{names.index(gap[1])}}}", key)
+
+
+def say(key: str, /, *arguments: object) -> str:
+    """The sentence with this key. The arguments fill its gaps, in the order that the key has them.
+
+    As in gettext, a key is the sentence in English: say("{player} rolls {roll}", "Ala", 5).
+    """
+    return _template(key).format(*arguments)
+
+
+def say_with(key: str, named: Any) -> str:
+    """The same, where `named[gap]` gives each argument. Raises KeyError if one is lacking."""
+    return say(key, *(named[name] for name in dict.fromkeys(_GAP.findall(key))))
 
 
 class FigureTable(NamedTuple):
@@ -16,7 +40,13 @@ class FigureTable(NamedTuple):
 
 
 def listing(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]])) or "nothing"
+    if rest := ", ".join(words[:-1]):
+        return say("{others} and {last}", rest, words[-1]) if words[-1] else rest
+    return "".join(words) or say("nothing")
+
+
+def either(words: Sequence[str]) -> str:
+    return reduce(partial(say, "{one} or {other}"), words) if words else ""
 
 
 def capital(text: str) -> str:
@@ -32,12 +62,6 @@ def sentences(first: str, second: str) -> str:
     return f"{first}{'' if first.endswith(('.', '!', '?')) else '.'} {second}"
 
 
-def as_noun(zone: str) -> str:
-    """A zone called 'played' or 'discard' is a pile of those."""
-    is_a_verb = zone == "discard" or (len(zone) > 4 and re.search(r"[^e]ed([_ ]up)?$", zone))
-    return zone.replace("_", " ") + (" pile" if is_a_verb else "")
-
-
 def noted(label: str, note: str) -> str:
     return f"{label} ({note})" if note else label
 
@@ -47,11 +71,15 @@ def times(label: str, count: int) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,} {noun if number == 1 else plural(noun)}"
 
 
 def player_range(counts: range) -> str:
-    return f"{counts[0]}–{counts[-1]} players" if len(counts) > 1 else counted(counts[0], "player")
+    return (
+        say("{counts}–{other_counts} players", counts[0], counts[-1])
+        if len(counts) > 1
+        else counted(counts[0], "player")
+    )
 
 
 def number_text(number: float | Fraction) -> str:
@@ -65,5 +93,5 @@ def plain_text(value: Any) -> str:
     if isinstance(value, tuple):
         return listing(list(map(plain_text, value)))
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return say("yes" if value else "no")
     return value.replace("_", " ") if isinstance(value, str) else number_text(value)

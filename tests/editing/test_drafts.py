@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from starlette.exceptions import HTTPException
 
 import interpreter
 from interpreter.editing.controls import Refused, changed
@@ -14,6 +13,7 @@ from interpreter.editing.draft_store import Drafts, Kept
 from interpreter.editing.review import review, trial_games
 from interpreter.export.differences import differences
 from interpreter.game import load
+from interpreter.session.refusals import TooMany
 from interpreter.source.base import bundled
 
 from ..helpers import GAMES, ROOT, loaded, source, trials
@@ -206,7 +206,7 @@ def test_saves_from_an_old_version_stop_at_the_limit_of_drafts(tmp_path, monkeyp
     first = drafts.add(Kept(Draft("name: A"), "A"))
     for name in "BCD":
         drafts.save(first.identity, first.version, f"name: {name}", [])
-    with pytest.raises(HTTPException, match="Delete one first"):
+    with pytest.raises(TooMany, match="Delete one first"):
         drafts.save(first.identity, first.version, "name: E", [])
     assert len(drafts.newest_first) == 3
 

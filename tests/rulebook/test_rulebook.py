@@ -6,13 +6,14 @@ import pytest
 
 import interpreter
 from interpreter.game import load_text
-from interpreter.language.syntax import Syntax
+from interpreter.language.sections.outdated import Outdated
 from interpreter.rulebook.book import Rulebook
 from interpreter.rulebook.descriptions import Descriptions
 from interpreter.rulebook.settled import Settled
-from interpreter.source.variants.outdated import Outdated
+from interpreter.web.table.selection import Selection
+from interpreter.web.table.targets import Targets
 
-from ..helpers import GAMES, ROOT, RULESETS, loaded, pack_game, reported, source, trials
+from ..helpers import GAMES, ROOT, RULESETS, loaded, pack_game, reported, source, tiny_game, trials
 
 EXAMPLES = ROOT / "examples"
 APPENDIX = "Appendix: the exact steps"
@@ -50,12 +51,8 @@ def test_a_bundled_game_has_every_chapter_in_its_authors_words(name):
 @pytest.mark.parametrize("name", GAMES)
 def test_a_bundled_games_descriptions_allow_for_each_of_its_options(name):
     game = loaded(name)
-    for option in game.rules.options.values():
-        default = option.default
-        for value in (
-            [not default] if isinstance(default, bool) else {option.lowest or 0, default + 1}
-        ):
-            assert [text.text for text in Outdated(game.merged, {option.name: value}).texts] == []
+    outdated = Outdated(game.merged, game.scope.catalog, game.rules.options)
+    assert [text.text for text in outdated.texts] == []
 
 
 @pytest.mark.parametrize(
@@ -64,7 +61,7 @@ def test_a_bundled_games_descriptions_allow_for_each_of_its_options(name):
         ("sette-mari/rotating-deal", "stays the same", "the dealer is now the player after the"),
         ("bitwa/unplayed-tokens", "Only treasure in your port", "number of pieces in your supply"),
         ("bitwa/unplayed-tokens", "the most treasure wins", "ships, chests and spare tokens"),
-        ("sette-mari/fifteen", "matching their value", "adds up to 15 minus the ship's value"),
+        ("sette-mari/fifteen", "or the sum of several", "adds up to 15 minus the ship's value"),
         ("sette-mari/fifteen", "If its value equals", "Choose the catch"),
         ("sette-mari/no-events", "event", "Take turns at “play ship”,"),
         ("sette-mari/no-events", "abbordaggio", "Put the ships in the deck"),
@@ -113,7 +110,7 @@ def test_what_a_variant_has_outdated_gives_way_to_what_is_true(example, false, t
             "components: {cards: {list: {owl: {gives: {to: army, power: 2}}}}}",
             "1 more power",
         ),
-        ("yacht", "options: {rolls_a_turn: 2}", "up to three times"),
+        ("yacht", "options: {rolls_a_turn: 2}", "up to 3 times"),
         ("rummy", "terms: {card.points: if rank is ace then 15 else 10}", "an ace 1"),
         ("cribbage", "terms: {fifteens_in(five): count(five)}", "2 for every set of cards"),
         ("cribbage", "scoring: {points: {flushes: null}}", "flush"),
@@ -242,7 +239,9 @@ def test_what_is_settled_beforehand_is_what_play_finds(expression):
     text += f"terms: {{n: count(players), x: '{expression}'}}\nplay: {{say: '{{x}}'}}"
     game = interpreter.load(source(pack_game(text, "{min: 2, max: 4}")))
     for players in game.player_counts:
-        (value,) = Settled(game, [players]).values(Syntax("name", 0, "x"))
+        (value,) = Settled(game, [players]).values_of(
+            [t.body for t in game.scope.catalog.instances_of("x")]
+        )
         said = {True: "yes", False: "no"}[value] if isinstance(value, bool) else f"{float(value):g}"
         assert game.start(players).view(0)["log"] == [said]
 
@@ -257,6 +256,8 @@ def test_a_name_that_hides_an_option_is_not_taken_for_it():
     ("about", "printed"),
     [
         ("Take {size} cards.", "Take 1 card."),
+        ("Take {size} armies.", "Take 1 army."),
+        ("There are {count(cards where rank is ace)} aces.", "There are 4 aces."),
         ("Take {size + count(players)} cards.", "Take 3 cards (4 with 3 players)."),
         ("Pay {2} and {T}. [sic]", "Pay {2} and {T}. [sic]"),
         ("Go[if size > 0: , and draw {size}][if size is 0: , and stop].", "Go, and draw 1."),
@@ -265,9 +266,10 @@ def test_a_name_that_hides_an_option_is_not_taken_for_it():
 )
 def test_gaps_are_filled_in(about, printed):
     text = pack_game(
-        "options: {size: 1}\nplay: {score: size, to: players, as: won}", "{min: 2, max: 3}"
+        f"about: '{about}'\noptions: {{size: 1}}\nplay: {{score: size, to: players, as: won}}",
+        "{min: 2, max: 3}",
     )
-    assert Descriptions(interpreter.load(source(text))).filled_in(about) == printed
+    assert Descriptions(interpreter.load(source(text))).summaries() == [printed]
 
 
 @pytest.mark.parametrize("about", ["Take {sise}.", "Ask {dealer}.", "[if any(deck): Draw.]"])
@@ -321,3 +323,111 @@ def test_a_card_whose_text_is_outdated_does_not_show_it_in_play(variant):
         assert (
             "tornado × 2: Move the cards in the field to the deck." in chapters(rules)["In the box"]
         )
+
+
+DEALING = """
+options: {cards_each: {default: 5, min: 1, max: 9}}
+phases:
+  deal_out: {about: "%s", do: {deal: cards_each, from: deck, to: hand}}
+actions: {rest: {}}
+play: [fresh_deck, deal_out, {turns: rest}]
+"""
+
+
+@pytest.mark.parametrize("about", ["Każdy dostaje pięć kart.", "Deal half a dozen, less one."])
+def test_a_description_is_outdated_by_what_it_rests_on_in_any_language(write, variant, about):
+    path = write("five.yaml", pack_game(f"about: '{about}'" + DEALING % about))
+    assert about in chapters(interpreter.load(path))["Set-up"]
+    by_setting = interpreter.load(path, options={"cards_each": 2})
+    by_variant = interpreter.load(variant("options: {cards_each: 2}", "five.yaml"))
+    for game in (by_setting, by_variant, load_text(by_setting.text, by_setting.options)):
+        found = chapters(game)
+        assert found["Set-up"].endswith("Deal 2 cards from the deck to each player.")
+        assert found["The aim"] == f"Before the house rules: {about}"
+
+
+@pytest.mark.parametrize("change", ["options: {cards_each: 2}", "terms: {dealt: 1 + 1}"])
+def test_a_gap_keeps_a_description_true(write, variant, change):
+    rules = (DEALING % "Każdy dostaje {dealt} karty.").replace("deal: cards_each", "deal: dealt")
+    write("five.yaml", pack_game(rules + "terms: {dealt: cards_each}"))
+    assert "Każdy dostaje 2 karty." in book(variant(change, "five.yaml"))
+    in_play = book(variant("terms: {dealt: count(deck) / 26}", "five.yaml"))
+    assert "Każdy" not in in_play
+
+
+def test_only_the_replacement_of_a_phase_is_in_force(variant):
+    rule = "rules: {board: {instead_of: sink, %sdo: {move: loser.sea, to: winner.port}}}"
+    always, sometimes = (book(variant(rule % test)) for test in ("", "if: any(box), "))
+    old_step = "Move the pieces in the loser's sea to the box."
+    assert (old_step in always, old_step in sometimes) == (False, True)
+    assert "The rule “board” takes the place of this." in always
+    assert "move the pieces in the loser's sea to the winner's port" in always
+
+
+def test_the_log_the_prompts_and_the_rulebook_have_one_plural(cli, write):
+    steps = "[{deal: 3, from: deck, to: hand}, {turns: lay}]"
+    lay = "actions: {lay: {pick: {some: {from: hand, count: 2}}, do: {move: some, to: table}}}"
+    text = tiny_game(steps, lay).replace("start: deck,", "start: deck, back: army,")
+    path = write("game.yaml", text)
+    state = interpreter.load(path).start(seed=1)
+    asked = Selection(Targets(state), []).as_json()["prompt"]
+    assert "Deal 3 armies" in book(path)
+    assert "3 hidden armies go from the deck to Player 2's hand" in state.view(0)["log"]
+    assert asked == "Choose two armies to lay."
+
+
+def exact_steps(text, players=2):
+    return chapters(interpreter.load(source(pack_game(text, players))))[APPENDIX]
+
+
+def test_a_pick_hides_an_option_only_where_it_is_in_scope():
+    text = "options: {size: 5}\nactions: {go: {pick: {size: 1..2}, do: {score: size, as: won}}}\n"
+    exact = exact_steps(text + "play: [{deal: size, from: deck, to: hand}, {turns: go}]")
+    assert "Deal 5 cards" in exact
+    assert "Score the size," in exact
+
+
+@pytest.mark.parametrize(
+    ("condition", "is_printed"),
+    [
+        *[
+            ("count(players) > 9", False),
+            ("count(1..4) > 9", False),
+            ("first(players).dummy", False),
+        ],
+        *[("off and any(deck)", False), ("never", False), ("sum(cards by value) < 0", False)],
+        *[("any(deck)", True), ("off or any(deck)", True), ("leader is nothing", True)],
+        ("any([leader] where it is nothing)", True),
+    ],
+)
+def test_a_step_is_left_out_only_if_it_can_never_run(condition, is_printed):
+    text = "options: {off: false}\nterms:\n  never: off and any(deck)\n"
+    text += "  leader: only(players where score > 0)\n"
+    text += f"play: {{if: '{condition}', score: 77, to: players, as: won}}"
+    assert ("77" in exact_steps(text)) is is_printed
+
+
+def test_a_why_is_outdated_like_any_description_and_cannot_then_break_a_variant(write, variant):
+    rules = "options: {most: 3}\nplay: [fresh_deck, {turns: bid}]\nactions:\n  bid:\n"
+    rules += "    pick: {n: {from: 1..9, where: n <= most, why: '{n} is more than three.'}}\n"
+    path = write("bids.yaml", pack_game(rules + "    do: {score: 1, as: won}"))
+
+    def whys(game):
+        return [
+            why.text.text
+            for why in game.scope.catalog.whys.values()
+            if why.text not in game.outdated
+        ]
+
+    assert whys(interpreter.load(path)) == ["{n} is more than three."]
+    assert whys(interpreter.load(path, options={"most": 5})) == []
+    assert (
+        whys(interpreter.load(variant("actions: {bid: {pick: {n: {where: n < 2}}}}", "bids.yaml")))
+        == []
+    )
+
+
+def test_a_copy_leaves_out_what_its_house_rules_have_outdated(cli):
+    cli("new", "copy.yaml", "--copy", "--from", EXAMPLES / "sette-mari/rotating-deal.yaml")
+    assert "stays the same" in book("re-dei-sette-mari")
+    assert "stays the same" not in book("copy.yaml")

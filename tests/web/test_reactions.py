@@ -127,7 +127,7 @@ def pass_when_asked(server, link):
 
 @pytest.mark.parametrize("can_react", [[False, False], [True, True]])
 def test_a_browser_sees_the_same_wait_whether_or_not_anyone_can_react(serve, can_react):
-    server = serve(pause=10_000)
+    server = serve(pause=10)
     links = server.create_from(rigged(can_react), ["human"] * 3)
     with server.follow(links[0]) as socket:
         before = next_news(socket)

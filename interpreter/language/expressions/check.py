@@ -71,6 +71,7 @@ def check_tree(scope: Scope, scalar: Scalar, tree: Syntax) -> Expr:
     checker = _Checker(scope.deeper(span), scalar, tree, span)
     result: Expr = getattr(checker, f"on_{tree.kind}", checker.arithmetic)()
     result.written = Written(scalar, tree)
+    scope.catalog.readings.note_typed(scalar, tree, result)
     return result
 
 
@@ -163,7 +164,7 @@ class _Checker:
         text, catalog = unquoted(self.tree.text), self.scope.catalog
         words = catalog.words
         if (value := catalog.word_in_quotes(text)) is not None:
-            catalog.used.add(("words", str(value)))
+            catalog.use("words", str(value), self.span)
             return build.constant(value, self.span)
         hint = suggest(text, sorted(words), "Words come from the pieces, or from a 'one_of' list.")
         hint = REMOVE_QUOTES if looks_like_a_number(text) else hint
@@ -274,6 +275,7 @@ class _Checker:
             and left.type.kind == "word"
         ):
             right = build.constant(named, Span(self.scalar, right_tree.offset))
+            self.scope.catalog.readings.note_use(right.span, "words", named)
         else:
             right = self.part(1)
         if left.type == PIECE and isinstance(written_out(right), typed.PiecesOf):

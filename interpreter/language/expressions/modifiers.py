@@ -41,6 +41,13 @@ def greatest(numbers: Sequence[Number]) -> Number:
     return max(numbers)
 
 
+def ways_of(given: Node, kind: Type) -> dict[str, Node]:
+    """How a `gives` changes an attribute of this type. A value alone is added, where it can be."""
+    if isinstance(given, Mapping):
+        return {key.text: value for key, value in given.items() if key.text in _WAYS}
+    return {"add" if kind.kind in ("number", "list") else "becomes": given}
+
+
 def check_modifiers(catalog: Catalog) -> None:
     """All but their expressions, which are checked where an attribute is read."""
     problems = catalog.problems
@@ -87,13 +94,11 @@ class _Modified:
     def _ways(self, ability: Ability) -> dict[str, Node]:
         kind, node = self.printed.type, ability.node.entries[self.printed.name]
         possible = {"number": _WAYS, "list": ("add",)}.get(kind.kind, ("becomes",))
-        if not isinstance(node, Mapping):
-            return {"add" if "add" in possible else "becomes": node}
-        for key, _ in node.items():
+        for key, _ in node.items() if isinstance(node, Mapping) else ():
             if key.text not in possible:
                 message = f"'{key.text}' does not go with '{self.printed.name}', which is {kind}"
                 self.scope.fail("wrong-type", message, Span(key), f"Write '{possible[0]}'.")
-        return {key.text: value for key, value in node.items() if key.text in possible}
+        return {way: value for way, value in ways_of(node, kind).items() if way in possible}
 
     def _amounts(self, ability: Ability, amount: Node) -> Expr:
         """What each piece that has this ability gives to the one in question."""

@@ -55,15 +55,21 @@ class Names:
             if bound == name:
                 if key:
                     self.catalog.bindings[key, name] = True
+                self.catalog.readings.note_use(self.span, "locals", name)
                 return replace(value, span=self.span)
             if not bound and name in self.members(value.type):
                 self.warn_if_hiding(name, value.type, bindings[:index])
-                return self.member(value, name)
+                return self.implied(value, name)
         if name == "player":
             return self.scope.current_player("'player'", self.span)
         if name in self.members(PLAYER):
-            return self.member(self.scope.current_player(f"'{name}'", self.span), name)
+            return self.implied(self.scope.current_player(f"'{name}'", self.span), name)
         return self.shared(name) or self.addition(name) or self.missing(name)
+
+    def implied(self, owner: Expr, name: str) -> Expr:
+        """A member that is written without its owner, as `hand` is for `player.hand`."""
+        self.catalog.readings.note_owner(self.span, owner.type)
+        return self.member(owner, name)
 
     def warn_if_hiding(self, name: str, subject: Type, outer: tuple[Binding, ...]) -> None:
         hides_a_local = any(binding.name == name for binding in outer)
@@ -84,15 +90,16 @@ class Names:
         if name in catalog.variables and not catalog.variables[name].each:
             return self.variable(catalog.variables[name])
         if name in catalog.options:
-            catalog.used.add(("options", name))
+            catalog.use("options", name, span)
             return typed.OptionValue(span, catalog.options[name].type, name)
         if name in catalog.terms and not catalog.terms[name].receiver:
             return self.term(catalog.terms[name], [])
         if name in catalog.components:
+            catalog.readings.note_use(span, "components", name)
             return typed.PiecesOf(span, PIECES, name)
         if name not in catalog.words:
             return None
-        catalog.used.add(("words", name))
+        catalog.use("words", name, span)
         return build.constant(name, span)
 
     def addition(self, name: str) -> Expr | None:
@@ -101,17 +108,20 @@ class Names:
         if name == "asked" and self.scope.asked:
             return replace(self.scope.asked, span=self.span)
         if name in catalog.colour.choices:
+            catalog.readings.note_use(self.span, "words", name)
             return build.constant(name, self.span)
         for subject in (b.value for b in reversed(self.scope.bindings) if not b.name):
             if name in self.added_members(subject.type) or (name, subject.type) == (
                 "colour",
                 PIECE,
             ):
-                return self.member(subject, name)
+                return self.implied(subject, name)
         if name in self.added_members(PLAYER):
-            return self.member(self.scope.current_player(f"'{name}'", self.span), name)
-        is_a_source = name in catalog.points.entries and self.scope.takes_sources
-        return build.constant(name, self.span) if is_a_source else None
+            return self.implied(self.scope.current_player(f"'{name}'", self.span), name)
+        if name not in catalog.points.entries or not self.scope.takes_sources:
+            return None
+        catalog.readings.note_use(self.span, "points", name)
+        return build.constant(name, self.span)
 
     def added_members(self, kind: Type) -> list[str]:
         catalog = self.catalog
@@ -132,7 +142,7 @@ class Names:
         if name == "out":
             return self.term(catalog.terms[OUT], [base])
         if name == "colour":
-            catalog.used.add(("attributes", name))
+            catalog.use("attributes", name, span)
             return typed.Attribute(span, catalog.colour, base, name)
         if name in ("host", "face"):
             return self.variable(catalog.roles[name], base)
@@ -254,7 +264,7 @@ class Names:
         if name == "holder":
             return replace(owner_of(zone_of(self.catalog, piece)), span=self.span)
         if name in self.catalog.attributes:
-            self.catalog.used.add(("attributes", name))
+            self.catalog.use("attributes", name, self.span)
             printed = typed.Attribute(self.span, self.catalog.attributes[name], piece, name)
             return present_value(self.scope, printed, self.check)
         if name in self._own_variables("piece"):
@@ -278,14 +288,14 @@ class Names:
         return self.term(catalog.terms[name], [player])
 
     def zone(self, zone: Zone, owner: Expr | None = None) -> Expr:
-        self.catalog.used.add(("zones", zone.name))
+        self.catalog.use("zones", zone.name, self.span)
         named = build.zone_named(zone, owner, self.span)
         if not zone.as_needed:
             return named
         return build.filtered(named, lambda one: typed.Exists(self.span, TRUTH, build.as_list(one)))
 
     def variable(self, variable: Variable, owner: Expr | None = None) -> Expr:
-        self.catalog.used.add(("variables", variable.name))
+        self.catalog.use("variables", variable.name, self.span)
         return typed.VariableValue(self.span, variable.type, variable, owner)
 
     def term(self, term: Definition, arguments: list[Expr]) -> Expr:

@@ -63,6 +63,7 @@ def _from_table(scope: Scope, body: Mapping, check: Check, by: Expr) -> Expr:
     for key, node in body.section("table").items():
         value, written = check(scope, node), read_atom(key.text, key.place)
         value = build.as_list(value) if build.is_many(value) else value
+        scope.catalog.readings.note_use(Span(key), "words", key.text)
         is_number = type(written) in (int, float)
         if by.type.kind != "unknown" and not (
             written in by.type.choices if by.type.kind == "word" else is_number

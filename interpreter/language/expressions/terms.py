@@ -36,7 +36,7 @@ def call_term(
     scope: Scope, definition: Definition, arguments: list[Expr], span: Span, check: Check
 ) -> Expr:
     catalog = scope.catalog
-    catalog.used.add(("terms", definition.name))
+    catalog.use("terms", definition.name, span)
     names = [definition.receiver] if definition.receiver else definition.parameters
     if len(arguments) != len(names):
         message = f"'{definition.name}' takes {len(names)} in its brackets, not {len(arguments)}"

@@ -59,8 +59,8 @@ def check_actions(
             wanted.setdefault(action.name, action.key)
     found = []
     for text, name in wanted.items():
+        catalog.use("actions", text, Span(name))
         if text in catalog.actions:
-            catalog.used.add(("actions", text))
             action = catalog.actions[text]
             if (values := _arguments(scope, name, action, asker)) is not None:
                 found.append(check_action(scope, action, values, Span(name), check_steps))

@@ -86,7 +86,7 @@ class Clause:
             hint = suggest(name.text, catalog.dice) or "Add 'die: {faces: 1..6}' to 'components'."
             self.scope.fail_unknown(name.text, f"there is no die '{name.text}'", Span(name), hint)
             return ()
-        catalog.used.add(("components", name.text))
+        catalog.use("components", name.text, Span(name))
         return catalog.dice[name.text]
 
     def variable_in_as(self) -> Variable | None:
@@ -100,7 +100,7 @@ class Clause:
         name = self.name("as")
         if variable := self.variable_in_as():
             span = Span(name)
-            self.scope.catalog.used.add(("variables", variable.name))
+            self.scope.catalog.use("variables", variable.name, span)
             if variable.each in ("piece", "zone"):
                 hint = f"Name the result, and then 'set' the {variable.each}'s {name.text} to it."
                 self.scope.fail("wrong-value", f"whose '{name.text}' is meant?", span, hint)
@@ -120,6 +120,7 @@ class Clause:
 
     def assign(self, target: VariableValue, value: Expr, openly: bool) -> Step:
         value = build.expect(self.scope, value, target.type)
+        self.scope.catalog.readings.note_set(self.span.within, "variables", target.variable.name)
         allowed, given = target.type.choices, value.type.choices
         if allowed and isinstance(value, Constant) and value.value is not None:
             if value.value not in map(exact, allowed):

@@ -24,6 +24,7 @@ def run_phase(scope: Scope, written: Scalar, check_steps: CheckSteps) -> list[St
         scope.fail("unknown-name", f"'{written.text}' is an action, not a phase", span, hint)
         return []
     name = written.text.partition("(")[0].strip()
+    catalog.use("phases", name, span)
     if name not in catalog.phases:
         if problem := equals_sign(written.place):
             catalog.problems.add(problem)
@@ -34,7 +35,6 @@ def run_phase(scope: Scope, written: Scalar, check_steps: CheckSteps) -> list[St
             )
         return []
     phase = catalog.phases[name]
-    catalog.used.add(("phases", name))
     if (values := check_arguments(scope, written, phase)) is None:
         return []
 

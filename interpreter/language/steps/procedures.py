@@ -84,7 +84,10 @@ def run_effect(scope: Scope, piece: Expr, span: Span, check_steps: CheckSteps) -
         effects: dict[str, tuple[Node, list[Face]]] = {}
         for face, effect in catalog.effects.items():
             key = f"{face.component.name} {plain(effect)}"
-            effects.setdefault(key, (effect, []))[1].append(face)
+            first, faces = effects.setdefault(key, (effect, []))
+            faces.append(face)
+            if effect is not first:
+                catalog.readings.note_same(effect, first)
         it = inner.bindings[-1].value
         cases: list[Step] = [
             Block(span, (), check_steps(inner.nested(), effect)) for effect, _ in effects.values()

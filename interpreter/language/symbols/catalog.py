@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from ...runtime.core.layout import Role
@@ -20,7 +21,7 @@ from ...source.base.document import (
     word,
 )
 from ...source.base.problems import Place, Problems, is_slip, refusal, suggest
-from ...source.formats.shorthand import written_steps
+from ...source.formats.outline import written_steps
 from ...typed.declarations import MOST_PIECES, Component, Face, Variable, Zone, tags_of
 from ...typed.expressions import Constant, Expr, Local, Term
 from ...typed.rules import Shown
@@ -31,6 +32,7 @@ from .abilities import Ability, read_abilities
 from .components import dice_as_pieces, read_component
 from .library import Library
 from .options import read_options
+from .readings import Readings, Thing
 from .spellings import Spellings
 from .values import check_name, read_atoms
 
@@ -80,12 +82,22 @@ class Why(NamedTuple):
     values: list[Expr]
 
 
+class Gap(NamedTuple):
+    """An expression in a description. `expr` is None if it is not a sound one."""
+
+    text: Scalar
+    expr: Expr | None
+
+
 def empty_value(kind: Type, span: Span) -> Expr:
     return Constant(span, kind, {"number": 0, "truth": False, "list": ()}.get(kind.kind))
 
 
 class Catalog:
-    """`save_format` is that of the save which holds these rules, or 0 if they are a rule file's."""
+    """The symbol table: all that a game declares, and what the checker has found out about it.
+
+    `save_format` is that of the save which holds these rules, or 0 if they are a rule file's.
+    """
 
     def __init__(
         self, document: Mapping, library: Library, problems: Problems, save_format: int = 0
@@ -148,6 +160,8 @@ class Catalog:
         """What the checker has found so far."""
         self.size = 0
         self.used: set[tuple[str, str]] = set()
+        self.readings = Readings()
+        self.gaps: dict[str, Gap] = {}
         # For each name that is given to a value, whether anything reads it.
         self.bindings: dict[tuple[Scalar, str], bool] = {}
         self.loop_locals: set[Local] = set()
@@ -175,6 +189,40 @@ class Catalog:
         self.procedures_that_end: set[Procedure] = set()
         # In a definition that nothing uses, nothing says what its arguments are.
         self.types_are_guessed = False
+
+    def use(self, section: str, name: str, span: Span) -> None:
+        self.used.add((section, name))
+        self.readings.note_use(span, section, name)
+
+    def instances_of(self, term: str) -> list[Term]:
+        return self._instances_by_name.get(term, [])
+
+    @cached_property
+    def _instances_by_name(self) -> dict[str, list[Term]]:
+        found: dict[str, list[Term]] = {}
+        for term in self.term_instances.values():
+            found.setdefault(term.name, []).append(term)
+        return found
+
+    @cached_property
+    def bodies(self) -> dict[Thing, Mapping]:
+        """What is written for each thing that the rules declare."""
+        names = (
+            "options",
+            "components",
+            "zones",
+            "variables",
+            "terms",
+            "actions",
+            "phases",
+            "rules",
+        )
+        sections = {name: self.document.section(name) for name in names} | {"points": self.points}
+        return {
+            Thing(section, bare_name(key.text)): body
+            for section, entries in sections.items()
+            for key, body in entries.sections()
+        }
 
     @property
     def values_in_whys(self) -> list[Expr]:

@@ -31,8 +31,9 @@ class Function(NamedTuple):
     # Gives the typed expression for a Call.
     check: Callable[[Any], Expr]
     usage: str
-    # For each number of arguments that it takes. {by} and {per} are what follows those words,
-    # and {one_of} is 'card in' or the like.
+    # Its words in the rulebook, for each number of arguments that it takes. {0} and {1} are the
+    # arguments, and {last} is the last with no brackets round it. {all} lists them, and {rest}
+    # those after the first. {by} and {per} follow those words, and {one_of} is such as 'card in'.
     phrases: Mapping[int, str]
     # Format 1 did not have it at first, so a term of this name takes its place.
     is_addition: bool

@@ -83,6 +83,7 @@ class Scope:
             hint = "Choose another name." + " To change it, use 'set'." * (section == "variables")
             problems.warn("hidden-name", message, key.place, hint)
         local = Local(key.text, kind)
+        self.catalog.readings.note_set(key, "locals", key.text)
         return local, self.bind(key.text, use(local, Span(key)), None if is_pick else key)
 
     def warn_if_renaming(self, key: Scalar) -> bool:

@@ -6,7 +6,7 @@ The native engine makes no words, so there each of these functions leaves the mo
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 
-from ...words.text import times
+from ...words.text import say, times
 from .identical_pieces import OWN, PICKED_EARLIER, Mark, kind_of, marks_of
 from .layout import Role, pieces_in
 from .machine import Machine
@@ -27,10 +27,10 @@ def _mark_text(machine: Machine, piece: int, mark: Mark) -> str:
         return state_text(layout, state, value) if state.role != Role.FACE else ""
     variable = layout.variable_at[slot]
     if variable.role == Role.HOST and variable.piece is not None:
-        return f"with {layout.pieces[variable.piece].label}"
+        return say("with {label}", layout.pieces[variable.piece].label)
     name = variable.name.replace("_", " ")
     if variable.owner is not None:
-        name = f"{layout.names[variable.owner]}'s {name}"
+        name = say("{player}'s {name}", layout.names[variable.owner], name)
     return times(name, value)
 
 
@@ -48,11 +48,11 @@ def _notes(machine: Machine, pieces: Sequence[int], given: Sequence[int]) -> dic
         info = layout.pieces[piece]
         words = [_mark_text(machine, piece, mark) for mark in marks.get(piece, ())]
         if len(zones[info.label]) > 1:
-            words.insert(0, f"in {public.zone(machine.at[piece])}")
+            words.insert(0, say("in {zone}", public.zone(machine.at[piece])))
         if len(names[info.label]) > 1:
             words.insert(0, info.name.replace("_", " "))
         if len(owners[info.label, machine.at[piece]]) > 1 and info.owner is not None:
-            words.insert(0, f"{layout.names[info.owner]}'s")
+            words.insert(0, say("{player}'s", layout.names[info.owner]))
         notes[piece] = ", ".join(filter(None, words))
         if info.sides:
             face = public.value(machine.slots[layout.first_face + piece], layout.face_shape)
@@ -62,7 +62,7 @@ def _notes(machine: Machine, pieces: Sequence[int], given: Sequence[int]) -> dic
         alike[info.label, notes[piece]].setdefault(kind, []).append(piece)
     for kinds in (kinds for kinds in alike.values() if len(kinds) > 1):
         for number, same in enumerate(kinds.values(), 1):
-            which = _place(machine, same[0]) or f"number {number}"
+            which = _place(machine, same[0]) or say("number {number}", number)
             notes |= {p: ", ".join(filter(None, [notes[p], which])) for p in same}
     return notes
 
@@ -73,8 +73,8 @@ def _place(machine: Machine, piece: int) -> str:
         return ""
     here = machine.zones[zone]
     if machine.layout.zones[zone].layout == "pile":
-        return f"{len(here) - here.index(piece)} from the top"
-    return f"place {here.index(piece) + 1}"
+        return say("{number} from the top", len(here) - here.index(piece))
+    return say("place {number}", here.index(piece) + 1)
 
 
 def worded_apart(
@@ -95,7 +95,7 @@ def worded_apart(
         for name, shape, value in move.chosen():
             pieces = pieces_in(value, shape.depth) if shape.kind == "piece" else []
             for piece in unclear.keys() & pieces:
-                again = [f"the {picked[piece]}"] if piece in picked else []
+                again = [say("the {picked}", picked[piece])] if piece in picked else []
                 if note := ", ".join(filter(None, [*again, unclear[piece]])):
                     notes.setdefault(name, {})[piece] = note
             picked |= dict.fromkeys(pieces, name.replace("_", " "))
@@ -174,6 +174,6 @@ def _remarked(moves: Sequence[Move], words: list[str]) -> list[Move]:
         key = text, move.action
         numbers[key] += 1
         parts = [move.action.replace("_", " ")] * (of_action[key] < alike[text])
-        parts += [f"number {numbers[key]}"] * (of_action[key] > 1)
+        parts += [say("number {numbers}", numbers[key])] * (of_action[key] > 1)
         remarked.append(move.noted(remark=", ".join(parts)) if parts else move)
     return remarked

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from ...words.text import say
 from . import events
 from .layout import Layout, Role, StateInfo
 from .machine import Machine
@@ -18,9 +19,9 @@ def state_text(layout: Layout, state: StateInfo, value: Any, wording: Wording | 
     """Without a `wording`, pieces in it are not named, as they may be hidden."""
     name, public = state.name.replace("_", " "), Wording(layout, layout.names)
     if state.role == Role.HOST:
-        return f"on {public.pieces([value])}"
+        return say("on {pieces}", public.pieces([value]))
     if isinstance(value, bool):
-        return name if value else f"not {name}"
+        return name if value else say("not {name}", name)
     if state.shape.kind == "piece" and wording is None:
         return name
     return f"{name} {(wording or public).value(value, state.shape)}"

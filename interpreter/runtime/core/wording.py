@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ...words.text import counted, listing, noted, plain_text, times
+from ...words.text import counted, listing, noted, plain_text, say, times
 from .layout import Layout, Shape, Unseen
 
 _LONGEST_LIST = 16
@@ -30,12 +30,12 @@ class Wording:
 
     def value(self, value: Any, shape: Shape) -> str:
         if value is None:
-            return "nothing"
+            return say("nothing")
         if shape.kind == "piece" and shape.depth < 2:
             return self.pieces(value if shape.depth else [value])
         if shape == Shape("place", 1) and len(value) > 1 and len({zone for zone, _ in value}) == 1:
             numbers = self.join([str(index + 1) for _, index in value])
-            return f"places {numbers} of {self.zone(value[0][0])}"
+            return say("places {numbers} of {zone}", numbers, self.zone(value[0][0]))
         if shape.depth:
             inner = Shape(shape.kind, shape.depth - 1)
             words = [self.value(item, inner) for item in value]
@@ -45,7 +45,7 @@ class Wording:
         if shape.kind == "zone":
             return self.zone(value)
         if shape.kind == "place":
-            return f"place {value[1] + 1} of {self.zone(value[0])}"
+            return say("place {number} of {zone}", value[1] + 1, self.zone(value[0]))
         return self.layout.spellings.get(value) or plain_text(value)
 
     def piece(self, piece: int, note: str) -> str:
@@ -70,9 +70,9 @@ class Wording:
             named = [times(label, count) for label, count in Counter(named).items()]
         if named and len(named) + backs.total() > _LONGEST_LIST and not self.in_full:
             return counted(len(pieces), infos[pieces[0]].back)
-        hidden = [counted(backs[back], f"hidden {back}") for back in sorted(backs)]
+        hidden = [counted(backs[back], say("hidden {back}", back)) for back in sorted(backs)]
         hidden += [
-            f"hidden {piece.back} {piece.number} of {self.zone(piece.zone)}"
+            say("hidden {back} {number} of {zone}", piece.back, piece.number, self.zone(piece.zone))
             for piece in listed
             if isinstance(piece, Unseen)
         ]
@@ -81,6 +81,11 @@ class Wording:
     def zone(self, index: int) -> str:
         zone = self.layout.zones[index]
         title = self.zone_title(zone.title)
-        if zone.owner is not None:
-            return f"{self.names[zone.owner]}'s {title}"
-        return title if zone.number else f"the {title}"
+        return (
+            say("the {noun}", title)
+            if zone.owner is None and not zone.number
+            else self.owned(title, zone.owner)
+        )
+
+    def owned(self, thing: str, owner: int | None) -> str:
+        return thing if owner is None else say("{player}'s {thing}", self.names[owner], thing)

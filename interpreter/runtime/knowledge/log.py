@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import TypeAlias, assert_never
 
-from ...words.text import as_noun, capital, counted, listing, number_text
+from ...words.english import as_noun, plural
+from ...words.text import capital, counted, listing, number_text, say
 from ..core import events
 from ..core.layout import Layout, Shape, pieces_in
 from ..core.wording import Wording
@@ -19,6 +20,10 @@ def _audiences(event: events.Event) -> set[int]:
     return masks | {
         part.audience for part in getattr(event, "parts", ()) if not isinstance(part, str)
     }
+
+
+def _is_or_are(subject: str, count: int, so: str) -> str:
+    return say("{one} is {so}" if count == 1 else "{several} are {so}", subject, so)
 
 
 class Log:
@@ -84,43 +89,61 @@ class Narrator:
             case events.PiecesSwapped():
                 wording = self._wording(event.seen, viewer)
                 one, other = (
-                    f"{wording.pieces([piece])} from {public.zone(zone)}"
+                    say("{pieces} from {zone}", wording.pieces([piece]), public.zone(zone))
                     for piece, zone in zip(event.pieces, event.sources, strict=True)
                 )
-                return [f"{one} changes places with {other}"]
+                return [say("{one} changes places with {other}", one, other)]
             case events.ZonesSwapped():
                 zones = public.value(event.zones, Shape("zone", 1))
-                return [f"The contents of {zones} change places"]
+                return [say("The contents of {zones} change places", zones)]
             case events.ZonesPassed():
                 return [self._passed(event)]
             case events.PutUnder():
                 return [self._put_under(event, viewer)]
             case events.Turned():
-                verb = "is" if len(event.pieces) == 1 else "are"
-                how = (
-                    f"turned face {'up' if event.face_up else 'down'} in {public.zone(event.zone)}"
-                )
-                return [f"{public.pieces(event.pieces)} {verb} {how}"]
+                way, where = say("up" if event.face_up else "down"), public.zone(event.zone)
+                how = say("turned face {up} in {zone}", way, where)
+                return [_is_or_are(public.pieces(event.pieces), len(event.pieces), how)]
             case events.Attached():
                 return [
-                    f"{public.pieces([event.piece])} is attached to {public.pieces([event.host])}"
+                    say(
+                        "{pieces} is attached to {other_pieces}",
+                        public.pieces([event.piece]),
+                        public.pieces([event.host]),
+                    )
                 ]
             case events.Triggered():
-                whose = "" if event.holder is None else f"{names[event.holder]}'s "
-                return [f"{whose}{public.pieces([event.piece])} is triggered"]
+                return [
+                    say(
+                        "{piece} is triggered",
+                        public.owned(public.pieces([event.piece]), event.holder),
+                    )
+                ]
             case events.Hinted():
                 return [self._hinted(event)]
             case events.Shuffled():
-                return [f"{capital(public.zone(event.zone))} is shuffled"]
+                return [say("{zone} is shuffled", capital(public.zone(event.zone)))]
             case events.Revealed():
                 what = public.pieces(event.pieces)
-                return [self._shown(self._places(event), what, event, viewer)]
+                return [
+                    self._shown(
+                        self._places(event),
+                        len(event.places) if len(event.places) < event.size else 1,
+                        what,
+                        event,
+                        viewer,
+                    )
+                ]
             case events.VariableRevealed():
                 variable = self.layout.variable_at[event.slot]
-                owner = "The" if variable.owner is None else f"{names[variable.owner]}'s"
-                subject = f"{owner} {variable.name.replace('_', ' ')} is"
+                name = variable.name.replace("_", " ")
+                subject = (
+                    say("The {noun}", name)
+                    if variable.owner is None
+                    else public.owned(name, variable.owner)
+                )
                 what = public.value(event.value, variable.shape)
-                return [self._shown(subject, what, event, viewer)]
+                return [self._shown(subject, 1, what, event, viewer)]
             case events.Rolled():
                 return self._rolled(event)
             case events.LotDrawn():
@@ -129,13 +152,20 @@ class Narrator:
                 return self._ranked(event, viewer)
             case events.TieRolled():
                 throws = [
-                    f"{names[seat]} rolls {number_text(roll)}"
+                    say("{player} rolls {number}", names[seat], number_text(roll))
                     for seat, roll in zip(event.seats, event.rolls, strict=True)
                 ]
-                return [f"To break the tie, {listing(throws)}"]
+                return [say("To break the tie, {throws}", listing(throws))]
             case events.Scored():
                 source = self.layout.sources[event.source][0].replace("_", " ")
-                return [f"{names[event.seat]} scores {number_text(event.points)} for {source}"]
+                return [
+                    say(
+                        "{player} scores {number} for {source}",
+                        names[event.seat],
+                        number_text(event.points),
+                        source,
+                    )
+                ]
             case events.Said():
                 hears = event.audience >> viewer & 1
                 return ["".join(self._said(part, viewer) for part in event.parts) if hears else ""]
@@ -158,99 +188,114 @@ class Narrator:
 
     def _moved(self, event: events.Moved, viewer: int) -> str:
         sources, wording = set(event.sources), self._wording(event.seen, viewer)
-        origin = f" from {self.public.zone(event.sources[0])}" if len(sources) == 1 else ""
-        route = f"{origin} to {self.public.zone(event.target)}"
+        route = say("to {zone}", self.public.zone(event.target))
+        if len(sources) == 1:
+            route = say("from {zone} {to_another}", self.public.zone(event.sources[0]), route)
         if event.count_audience >> viewer & 1 or any(map(wording.knows, event.pieces)):
-            verb = "goes" if len(event.pieces) == 1 else "go"
-            return f"{wording.heap(event.pieces)} {verb}{route}"
-        return f"Something hidden goes{route}"
+            key = "{piece} goes {route}" if len(event.pieces) == 1 else "{pieces} go {route}"
+            return say(key, wording.heap(event.pieces), route)
+        return say("Something hidden goes {route}", route)
 
     def _passed(self, event: events.ZonesPassed) -> str:
         zones = self.layout.zones
         routes = [
-            f"{self.names[zones[source].owner or 0]} to {self.names[zones[target].owner or 0]}"
+            say(
+                "{player} to {other_player}",
+                self.names[zones[source].owner or 0],
+                self.names[zones[target].owner or 0],
+            )
             for source, target in zip(event.sources, event.targets, strict=True)
         ]
-        return f"Each {zones[event.sources[0]].title} is passed on: {listing(routes)}"
+        return say(
+            "Each {title} is passed on: {routes}", zones[event.sources[0]].title, listing(routes)
+        )
 
     def _put_under(self, event: events.PutUnder, viewer: int) -> str:
-        subject = "It goes" if len(event.pieces) == 1 else "They go"
+        subject = say("It goes" if len(event.pieces) == 1 else "They go")
         if not event.audience >> viewer & 1:
-            return f"{subject} in at a secret depth"
-        return f"{subject} under {counted(event.depth, 'other')}"
+            return say("{subject} in at a secret depth", subject)
+        return say("{subject} under {depth}", subject, counted(event.depth, say("other")))
 
     def _hinted(self, event: events.Hinted) -> str:
         if not event.places:
-            return f"The hint fits nothing in {self.public.zone(event.zone)}"
+            return say("The hint fits nothing in {zone}", self.public.zone(event.zone))
         places = [(event.zone, place) for place in event.places]
-        return f"The hint fits {self.public.value(places, Shape('place', 1))}"
+        return say("The hint fits {places}", self.public.value(places, Shape("place", 1)))
 
     def _places(self, event: events.Revealed) -> str:
-        """Which of the zone's pieces are shown, with the verb."""
+        """Which of the zone's pieces are shown."""
         zone, where = self.layout.zones[event.zone], self.public.zone(event.zone)
         count, places = len(event.places), sorted(event.places)
         noun = self.layout.pieces[event.pieces[0]].back
-        verb = "is" if count == 1 else "are"
         if count == event.size:
-            return f"{capital(where)} is"
+            return capital(where)
         if zone.layout == "hand":
-            return f"{counted(count, noun)} in {where} {verb}"
+            return say("{cards} in {zone}", counted(count, noun), where)
         some = noun if count == 1 else counted(count, noun)
         if zone.layout == "pile" and places[0] == event.size - count:
-            return f"The top {some} of {where} {verb}"
+            return say("The top {cards} of {zone}", some, where)
         if zone.layout == "pile" and places[-1] == count - 1:
-            return f"The bottom {some} of {where} {verb}"
-        plural = "s" * (count > 1)
+            return say("The bottom {cards} of {zone}", some, where)
         if zone.layout == "pile":
             depths = listing([str(event.size - place) for place in event.places])
-            return f"{capital(noun)}{plural} {depths} from the top of {where} {verb}"
+            noun = capital(noun if count == 1 else plural(noun))
+            return say("{cards} {numbers} from the top of {zone}", noun, depths, where)
         numbers = listing([str(place + 1) for place in event.places])
-        return f"Place{plural} {numbers} of {where} {verb}"
+        return say("Place {n} of {zone}" if count == 1 else "Places {n} of {zone}", numbers, where)
 
     def _shown(
-        self, subject: str, what: str, event: events.Revealed | events.VariableRevealed, viewer: int
+        self,
+        subject: str,
+        count: int,
+        what: str,
+        event: events.Revealed | events.VariableRevealed,
+        viewer: int,
     ) -> str:
-        line = f"{subject} shown"
-        if event.seats is not None:
-            line += f" to {self.public.value(event.seats, Shape('player', 1))}"
+        to = event.seats is not None and self.public.value(event.seats, Shape("player", 1))
+        line = _is_or_are(subject, count, say("shown to {players}" if to else "shown", to))
         return f"{line}: {what}" if event.audience >> viewer & 1 else line
 
     def _rolled(self, event: events.Rolled) -> list[str]:
         if event.result == ():
             return []
         shape = Shape("word", int(isinstance(event.result, tuple)))
-        what = "in secret" if event.secret else self.public.value(event.result, shape)
+        what = say("in secret") if event.secret else self.public.value(event.result, shape)
         if event.seat is None:
-            return [f"The roll is {what}"]
-        return [f"{self.names[event.seat]} rolls {what}"]
+            return [say("The roll is {what}", what)]
+        return [say("{player} rolls {what}", self.names[event.seat], what)]
 
     def _lot(self, event: events.LotDrawn, viewer: int) -> str:
         if event.secret:
-            return "The lot is drawn in secret"
+            return say("The lot is drawn in secret")
         if not event.audience >> viewer & 1:
-            return "The lot falls on a hidden piece"
-        return f"The lot falls on {self.public.value(event.item, Shape(event.kind))}"
+            return say("The lot falls on a hidden piece")
+        return say("The lot falls on {item}", self.public.value(event.item, Shape(event.kind)))
 
     def _ranked(self, event: events.Ranked, viewer: int) -> list[str]:
         sentences = []
         for index, seat in enumerate(event.seats):
-            key = f"{event.measure} {number_text(event.keys[index])}" if event.keys else ""
-            roll = f"rolls {number_text(event.rolls[index])}" if event.rolls else ""
-            if key and not event.audience >> viewer & 1:
-                has = f"{roll} +" if roll else "has"
-                sentences.append(f"{self.names[seat]} {has} {event.measure} (hidden)")
-            elif key and roll:
-                total = number_text(event.keys[index] + event.rolls[index])
-                sentences.append(f"{self.names[seat]} {roll} + {key} = {total}")
-            elif key or roll:
-                sentences.append(f"{self.names[seat]} {roll or f'has {key}'}")
+            name, measure = self.names[seat], event.measure
+            figure = number_text(event.keys[index]) if event.keys else ""
+            roll = number_text(event.rolls[index]) if event.rolls else ""
+            if figure and not event.audience >> viewer & 1:
+                figure = say("(hidden)")
+            elif figure and roll:
+                figure = f"{figure} = {number_text(event.keys[index] + event.rolls[index])}"
+            if figure and roll:
+                sentences.append(
+                    say("{player} rolls {roll} + {measure} {figure}", name, roll, measure, figure)
+                )
+            elif figure:
+                sentences.append(say("{player} has {measure} {figure}", name, measure, figure))
+            elif roll:
+                sentences.append(say("{player} rolls {roll}", name, roll))
         return sentences
 
     def _said(self, part: str | events.SaidValue, viewer: int) -> str:
         if isinstance(part, str):
             return part
         if not part.audience >> viewer & 1:
-            return "(hidden)"
+            return say("(hidden)")
         return self.public.value(part.value, part.shape)
 
     def _chose(self, event: events.Chose, viewer: int) -> str:
@@ -270,4 +315,4 @@ class Narrator:
         )
         if not event.sealed:
             return f"{name}: {worded}"
-        return f"{name} chooses in secret" + (f": {worded}" if knows_values else "")
+        return say("{name} chooses in secret", name) + (f": {worded}" if knows_values else "")

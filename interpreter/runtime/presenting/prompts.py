@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from ...words.text import capital
+from ...words.english import indefinite, plural
+from ...words.text import capital, either, say
 from ..core.moves import Form
 from ..state import State
 from ..views.visible_values import Sight
@@ -34,10 +35,12 @@ def prompt(state: State, wanted: Wanted) -> str:
         return written_prompt(state, written, wanted.chosen)
     lead, things = lead_of(state, form, pick), _things(wanted)
     if _HOLE.search(lead):
-        return f"{lead_so_far(state, wanted)}…" + f" Choose {things}." * bool(things)
+        return f"{lead_so_far(state, wanted)}…" + (" " + say("Choose {things}.", things)) * bool(
+            things
+        )
     if lead in ("", "choose"):
-        return f"Choose {things or 'the ' + pick.replace('_', ' ')}."
-    return f"Choose {things} to {lead}." if things else f"{capital(lead)}…"
+        return say("Choose {things}.", things or say("the {noun}", pick.replace("_", " ")))
+    return say("Choose {things} to {lead}.", things, lead) if things else f"{capital(lead)}…"
 
 
 def written_prompt(state: State, written: str, chosen: Mapping[str, str]) -> str:
@@ -72,27 +75,20 @@ def _things(wanted: Wanted) -> str:
     """Such as 'a card', or 'up to two more tokens'. Words have no noun."""
     kind, counts = wanted.form.picks[wanted.pick].kind, wanted.counts
     backs = set(wanted.backs)
-    noun = _NOUNS.get(kind, "")
+    noun = say(_NOUNS.get(kind, ""))
     if kind in ("piece", "place"):
-        noun = backs.pop() if len(backs) == 1 else "piece"
+        noun = backs.pop() if len(backs) == 1 else say("piece")
     is_more = wanted.pick in wanted.chosen
     if not noun or not counts:
         return ""
     if counts[-1] == 1 and counts[0] == 1 and not is_more:
-        return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
-    return f"{_amount(counts)}{' more' * is_more} {noun if counts[-1] == 1 else _plural(noun)}"
+        return indefinite(noun)
+    key = "{number} more {noun}" if is_more else "{number} {noun}"
+    return say(key, _amount(counts), noun if counts[-1] == 1 else plural(noun))
 
 
 def _amount(counts: Sequence[int]) -> str:
-    words = [_NUMBER_WORDS[n] if n < len(_NUMBER_WORDS) else str(n) for n in counts]
+    words = [say(_NUMBER_WORDS[n]) if n < len(_NUMBER_WORDS) else str(n) for n in counts]
     if counts[0] == 0:
-        return f"up to {words[-1]}"
-    return f"{words[0]} to {words[-1]}" if len(words) > 2 else " or ".join(words)
-
-
-def _plural(noun: str) -> str:
-    if noun == "die":
-        return "dice"
-    if re.search("[^aeiou]y$", noun):
-        return f"{noun[:-1]}ies"
-    return f"{noun}es" if noun.endswith(("s", "x", "ch", "sh")) else f"{noun}s"
+        return say("up to {words}", words[-1])
+    return say("{words} to {other_words}", words[0], words[-1]) if len(words) > 2 else either(words)

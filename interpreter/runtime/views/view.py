@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ...words.text import say
 from ..core.layout import VariableInfo
 from ..core.machine import Machine
 from ..core.numbers import Number, plain, whole_if_it_is
@@ -100,7 +101,7 @@ def _variable(
         # How many dice were rolled is plain to see, and the length of any other list may not be.
         counted = secret is None or isinstance(secret.recipe, Rolled)
         value = [None] * len(value) if shape.depth and counted else None
-        text = "hidden" if value is None else f"{len(value)} hidden"
+        text = "hidden" if value is None else say("{number} hidden", len(value))
     elif shape.kind == "piece":
         value = _known_pieces(value, shape.depth, wording)
     return {

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ...words.text import listing
+from ...words.text import listing, say
 from ..core import limits
 from ..core.layout import Layout, PieceInfo, Role, StateInfo
 from ..core.machine import Display, Machine
@@ -39,14 +39,16 @@ def describe_piece(piece: PieceInfo) -> dict[str, Any]:
 
 
 def _hint_text(layout: Layout, fitting: frozenset[int]) -> str:
-    facts = []
+    known, denied = [], []
     for texts in layout.hinted.values():
         possible = {texts[piece] for piece in fitting}
         every = [text for text in dict.fromkeys(texts) if text]
         yes, no = [t for t in every if t in possible], [t for t in every if t not in possible]
-        if no:
-            facts.append("/".join(yes) if len(yes) <= len(no) else f"not {'/'.join(no)}")
-    return ", ".join(sorted(facts, key=lambda fact: fact.startswith("not ")))
+        if no and len(yes) <= len(no):
+            known.append("/".join(yes))
+        elif no:
+            denied.append(say("not {values}", "/".join(no)))
+    return ", ".join(known + denied)
 
 
 class Sight:
@@ -109,7 +111,7 @@ class Sight:
         value, secrets = self.machine.slots[slot], self.observer.secrets
         secret = secrets.of_variable.get(slot)
         if not secrets.knowers(secret) >> self.viewer & 1:
-            return {"value": None, "text": f"{state.name.replace('_', ' ')} hidden"}
+            return {"value": None, "text": say("{name} hidden", state.name.replace("_", " "))}
 
         def knows(piece: int) -> bool:
             return secret is None or bool(secrets.knowers(Member(secret, piece)) >> self.viewer & 1)
@@ -170,7 +172,9 @@ class Sight:
                 other for other in here if machine.slots[layout.first_host + other] == piece
             ]
             if attached:
-                words.append(f"with {listing([layout.pieces[p].label for p in attached])}")
+                words.append(
+                    say("with {things}", listing([layout.pieces[p].label for p in attached]))
+                )
         now = {}
         for display in self._displays:
             if (

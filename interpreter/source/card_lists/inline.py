@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..base.document import Mapping, Node, Scalar, Sequence, as_name, walk, word
 from ..base.problems import Problems, refusal
-from ..formats.shorthand import written_pieces
+from ..formats.outline import written_pieces
 from .card_list import SUFFIXES, CardList
 from .pieces import Pieces
 from .rows import RowReader

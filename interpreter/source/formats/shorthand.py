@@ -1,9 +1,9 @@
 """Expands short forms, so that a variant's short form merges with its base's long one."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
-from ..base.document import Mapping, Node, Scalar, Sequence, is_null, listed, word
+from ..base.document import Mapping, Node, Scalar, Sequence, is_null, word
+from .outline import written_pieces, written_steps
 
 # In each of these sections, a bare value stands for this key.
 _MAIN_KEYS = {
@@ -84,33 +84,6 @@ def _kind(node: Node | None) -> type:
 
 def expand_picks(picks: Mapping) -> None:
     _expand(picks, "from")
-
-
-def written_pieces(document: Mapping) -> Iterator[Mapping]:
-    """Every place where a rule file gives attributes to pieces."""
-    for _, component in document.section("components").sections():
-        own = component.section("list")
-        groups = [own.section("pieces") if own.scalar("file") else own]
-        groups += [values for _, values in component.section("every").sections()]
-        yield component.section("defaults")
-        yield from (piece for group in groups for _, piece in group.sections())
-
-
-def written_steps(document: Mapping) -> Iterator[Mapping]:
-    """Every step that is not just a phase's name."""
-    holders = [
-        body
-        for name in ("actions", "phases", "rules")
-        for _, body in document.section(name).sections()
-    ]
-    pending = [document.get("play"), *(holder.get("do") for holder in holders)]
-    for piece in written_pieces(document):
-        triggers = (node for node in listed(piece.get("whenever")) if isinstance(node, Mapping))
-        pending += [piece.get("effect"), *(trigger.get("do") for trigger in triggers)]
-    for node in pending:
-        for step in (step for step in listed(node) if isinstance(step, Mapping)):
-            yield step
-            pending += [step.get(key) for key in ("do", "then", "else")]
 
 
 def _expand(section: Mapping, main_key: str) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Collection
 from fnmatch import fnmatchcase
 
 from ..base.document import Mapping, Node, Scalar, Sequence, is_null, listed, mappings, same, word
+from ..formats.outline import EXPLAINED
 from ..variants.changes import Path
-from ..variants.merge import EXPLAINED, can_have_why, is_steps, keys_of_other_form
+from ..variants.merge import is_steps, keys_of_other_form
 from ..variants.order import reordered
 
 # Each piece of a game, as its component and its name.
@@ -45,8 +46,8 @@ def _difference(old: Mapping, new: Mapping, path: Path, pieces: PieceNames) -> M
     _in_order_of(new, patch)
     if len(path) == 2 and path[0] == "terms":
         _leave_out_other_form(patch)
-    if can_have_why(path) and not set(EXPLAINED).isdisjoint(patch.entries):
-        _settle_why(patch, new)
+    if new.scalar("why") and not set(EXPLAINED).isdisjoint(patch.entries):
+        patch.put(new.keys["why"], new.entries["why"])  # or else it would count as outdated
     return patch
 
 
@@ -65,14 +66,6 @@ def _leave_out_other_form(term: Mapping) -> None:
     for key in keys_of_other_form(term):
         if is_null(term.entries.get(key)):
             term.drop(key)
-
-
-def _settle_why(patch: Mapping, new: Mapping) -> None:
-    """The merge will drop the old one, so it is written again only if it is to stay."""
-    if why := new.get("why"):
-        patch.put(new.keys["why"], why)
-    elif "why" in patch.entries:
-        patch.drop("why")
 
 
 def order_between(old: Mapping, new: Mapping) -> Mapping:

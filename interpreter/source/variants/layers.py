@@ -11,8 +11,9 @@ from ..base.document import Atom, Mapping, Node, Scalar, places, scalars, size, 
 from ..base.files import read_source
 from ..base.problems import Place, Problems, Source, refusal, suggest
 from ..base.references import check_is_rules, parent_path, part_path, path_inside, with_suffix
+from ..formats.outline import written_pieces
 from ..formats.schema import check_schema, ink_for
-from ..formats.shorthand import expand_shorthand, written_pieces
+from ..formats.shorthand import expand_shorthand
 from ..formats.yaml_reader import read_yaml
 from .changes import Change
 from .merge import Merger

@@ -10,11 +10,6 @@ from .changes import Change, Path
 from .order import put_in_order
 
 OWN_KEYS = ("format", "name", "about", "credit")
-# A `why` explains these keys beside it, so it goes when a later file changes one of them.
-EXPLAINED = (
-    *("means", "by", "table", "else", "let"),
-    *("when", "last_resort", "pick", "from", "one_of", "where", "count"),
-)
 # A term is an expression or a table. The key of one form puts an end to those of the other.
 _OTHER_FORM = {"means": ("by", "table", "else"), "by": ("means",)}
 # Looking for headings behind a '#' would slow down a variant that adds a long list.
@@ -46,8 +41,6 @@ class Merger:
     def _merge(self, base: Mapping, patch: Mapping, path: Path) -> None:
         if len(path) == 2 and path[0] == "terms":
             _drop_other_form(base, patch)
-        if can_have_why(path):
-            _drop_outdated_why(base, patch)
         existing = [name for name in base.entries if name not in patch.entries]
         for name, new in patch.entries.items():
             key, old = patch.keys[name], base.entries.get(name)
@@ -112,19 +105,6 @@ def _drop_other_form(term: Mapping, patch: Mapping) -> None:
     for key in keys_of_other_form(patch):
         if key in term.entries and key not in patch.entries:
             term.drop(key)
-
-
-def can_have_why(path: Path) -> bool:
-    is_a_pick = len(path) == 4 and path[0] == "actions"
-    return is_a_pick or (len(path) == 2 and path[0] in ("terms", "actions"))
-
-
-def _drop_outdated_why(base: Mapping, patch: Mapping) -> None:
-    if "why" in base.entries and "why" not in patch.entries:
-        for name in set(EXPLAINED) & set(patch.entries):
-            if not (name in base.entries and same(base.entries[name], patch.entries[name])):
-                base.drop("why")
-                return
 
 
 def _has_pictures(name: str, node: Node) -> bool:

@@ -138,7 +138,6 @@ def describe(game: Game, players: int) -> dict[str, Any]:
     options = [option | {"is_idle": option["name"] in idle} for option in option_fields(game)]
     return {
         "name": game.name,
-        "about": game.merged.document.text("about"),
         "summaries": Descriptions(game).summaries(),
         "counts": list(game.player_counts),
         "usual": game.count_players(None),
