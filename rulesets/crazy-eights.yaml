@@ -69,7 +69,7 @@ phases:
       scores them.
     do:
       - fresh_deck
-      - {deal: hand_size, from: deck, to: hand}
+      - {deal: hand_size, from: deck, to: hand, about: "Deal {hand_size} cards from the deck to each player."}
       - about: >-
           Turn up a card to start the discard pile. If it is an eight, [if first_eight_goes_back:
           shuffle it back and try again][if not first_eight_goes_back: turn up another on top of

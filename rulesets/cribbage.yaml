@@ -74,7 +74,11 @@ phases:
       jack pegs 2 for the dealer. Then come the play and the show.
     do:
       - fresh_deck
-      - {deal: hand_size, from: deck, to: hand, starting_with: next(dealer)}
+      - about: Deal {hand_size} cards to each player, starting after the dealer.
+        deal: hand_size
+        from: deck
+        to: hand
+        starting_with: next(dealer)
       - {if: count(players) is 3, draw: 1, from: deck, to: crib}
       - {turns: give_to_crib, from: next(dealer), together: true}
       - {draw: 1, from: deck, to: starter}

@@ -58,7 +58,7 @@ actions:
 phases:
   one_round:
     about: >-
-      Everyone keeps a card, and then passes the rest on, until all are kept. Then score the flowers
+      Everyone keeps a card, and then passes the rest on, until all {hand_size} are kept. Then score the flowers
       on your table.
     do:
       - {add: {round: 1}, about: ""}

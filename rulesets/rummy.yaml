@@ -67,14 +67,14 @@ phases:
     do:
       - reset: reshuffled
       - fresh_deck
-      - {deal: hand_size, from: deck, to: hand}
+      - {deal: hand_size, from: deck, to: hand, about: "Deal {hand_size} cards from the deck to each player."}
       - {draw: 1, from: deck, to: discard}
       - {turns: full_turn, from: next(dealer), until: hand_over}
       - score_hand
   full_turn:
     about: >-
       Take a card from the deck or the discard pile. Lay down and add as much as you like, and then
-      discard one. [if going_rummy_doubles: If you go out in one turn, with nothing laid down before,
+      discard one. [if going_rummy_doubles: If you get rid of all {hand_size} cards in one turn, with nothing laid down before,
       you have gone rummy, and score double.] [if reshuffles > 0: A hand allows
       {reshuffles} reshuffles.]
     do:
@@ -123,4 +123,4 @@ scoring:
     cards_caught:
       about: >-
         A picture is 10, an ace 1, and any other card its number. [if going_rummy_doubles: They count
-        double for a player who has gone rummy.]
+        double for a player who has gone rummy, with all {hand_size} cards.]

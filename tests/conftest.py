@@ -1,18 +1,21 @@
+"""Fixtures and options for all the tests. docs/contributing.md says how to run and to add them."""
+
 import gc
 import shutil
 import signal
 import textwrap
+from collections import Counter
 from contextlib import ExitStack
 from random import Random
+from zlib import crc32
 
 import pytest
 from click.testing import CliRunner
-from playwright.sync_api import sync_playwright
 
 from interpreter.cli.main import main
 
-from .helpers import DEALS, PATIENCE
-from .web.server import Server
+from . import sharing
+from .helpers import DEALS, IS_THOROUGH, PATIENCE
 
 # A shell ignores Ctrl-C for a job in the background, and the programs that we start inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -21,6 +24,24 @@ if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_I
     signal.signal(signal.SIGHUP, lambda *_: None)
 # The tests keep every loaded game, and at the usual pace Python's collector spends long on them.
 gc.set_threshold(50_000, 20, 20)
+sharing.begin()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    """Marks the browser's tests, and leaves a quick run its share of each `sampled` test."""
+    counts, kept, left = Counter(), [], []
+    is_whole = IS_THOROUGH or config.option.keyword or any("::" in name for name in config.args)
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
+        marker, name = item.get_closest_marker("sampled"), item.originalname
+        counts[name] += 1
+        # Each test starts at another case, so that between them the tests reach every game.
+        is_left = marker and (counts[name] + crc32(name.encode())) % marker.args[0]
+        (left if is_left and not is_whole else kept).append(item)
+    items[:] = kept
+    config.hook.pytest_deselected(items=left)
 
 
 @pytest.fixture(autouse=True)
@@ -35,6 +56,7 @@ def own_folders(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def same_deals(monkeypatch):
     monkeypatch.setattr("interpreter.game._SEEDS", Random(DEALS))
+    monkeypatch.setattr("secrets.randbits", Random(DEALS).getrandbits)
 
 
 @pytest.fixture
@@ -68,13 +90,31 @@ def variant(write):
     return write_variant
 
 
+@pytest.fixture(scope="session")
+def shared_workers():
+    from .web.server import SharedWorkers, WorkerPool
+
+    yield (workers := SharedWorkers(2))
+    WorkerPool.stop(workers)
+
+
 @pytest.fixture
-def serve(tmp_path):
-    """Starts a server with these arguments, which runs until the test ends."""
+def serve(request, tmp_path, shared_workers):
+    """Starts a server, which runs until the test ends.
+
+    It has a process of its own only if the test is marked `own_process`.
+    """
+    from .web.server import Server, ServerInThread
+
     with ExitStack() as running:
 
-        def start(*arguments, **settings):
-            server = Server(tmp_path / "tables", *arguments, **settings)
+        def start(*arguments, pause=0):
+            if request.node.get_closest_marker("own_process"):
+                server = Server(tmp_path / "tables", *arguments, pause=pause)
+            else:
+                server = ServerInThread(
+                    tmp_path / "tables", shared_workers, *arguments, pause=pause
+                )
             running.callback(server.stop)
             return server
 
@@ -88,8 +128,10 @@ def server(serve):
 
 @pytest.fixture(scope="module")
 def browser():
-    """The system's Chromium, or else Playwright's own."""
-    names = ("chromium", "chromium-browser", "google-chrome")
+    """The system's Chromium, if possible its light headless build, or else Playwright's own."""
+    from playwright.sync_api import sync_playwright
+
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)

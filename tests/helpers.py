@@ -1,7 +1,6 @@
 import os
 import sys
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -23,19 +22,17 @@ FIRST_GAMES = ["bitwa-na-morzu", "re-dei-sette-mari"]
 # Tables, and games in this process that are given no seed, draw theirs from this. So a test cannot
 # fail by the luck of the deal, and `DEALS=7 tests/run` tries others.
 DEALS = int(os.environ.get("DEALS", "0"))
+IS_THOROUGH = bool(os.environ.get("THOROUGH"))
 
-loaded = cache(interpreter.load)
+
+def loaded(name):
+    """A bundled game, which tests/sharing.py keeps for the next test."""
+    return interpreter.load(name)
 
 
 def trials(quick, thorough):
-    """How many random cases to try. `THOROUGH=1 tests/run` tries more than CI has time for."""
-    return thorough if os.environ.get("THOROUGH") else quick
-
-
-# For what holds of the engine on any rules, to which a house rule adds little.
-SAMPLE_RULESETS = trials(GAMES, RULESETS)
-# For what is slow to check, and depends little on the game.
-SAMPLE_GAMES = trials(GAMES[::2], GAMES)
+    """How many cases to try. The second is for `tests/run --thorough`."""
+    return thorough if IS_THOROUGH else quick
 
 
 def interrupt(process, how):

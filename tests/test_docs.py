@@ -73,6 +73,7 @@ def run_console(block, mistaken):
             rest = rest[rest.index(wanted) + len(wanted) :]
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize(
     "page",
     [p for p in PAGES if re.search("```(console|yaml)", p.read_text("utf-8"))],

@@ -11,15 +11,16 @@ from pettingzoo.test import api_test, seed_test
 
 import interpreter
 
-from .helpers import ROOT, SAMPLE_GAMES, loaded, tiny_game, trials
+from .helpers import GAMES, ROOT, loaded, tiny_game, trials
 
 env = interpreter.pettingzoo.env
 
 
+@pytest.mark.sampled(6)
 @pytest.mark.filterwarnings(
     "ignore::UserWarning"
 )  # PettingZoo excuses its own masked games by name
-@pytest.mark.parametrize("name", SAMPLE_GAMES)
+@pytest.mark.parametrize("name", GAMES)
 def test_pettingzoos_own_tests_pass(name):
     api_test(env(name), num_cycles=trials(60, 150))
     seed_test(lambda: env(loaded(name)), num_cycles=trials(25, 60))

@@ -112,6 +112,7 @@ def test_a_hint_is_quoted_for_the_systems_shell(cli, monkeypatch, platform, name
     assert cli("new", name).output.endswith(f"cardrules play {quoted}\n")
 
 
+@pytest.mark.own_process
 @pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="this machine has no IPv6")
 def test_every_address_means_ipv4_and_ipv6(serve):
     server = serve("--host", "::")
@@ -175,6 +176,7 @@ def test_links_have_the_default_routes_address_and_the_others_are_shown(monkeypa
     assert listener.other_addresses == [f"http://{virtual}:{listener.port}"]
 
 
+@pytest.mark.own_process
 def test_seats_links_have_the_address_by_which_the_host_came(serve):
     server = serve("--host", "0.0.0.0")
     server.client.headers["Host"] = name = f"{socket.gethostname().lower()}.local:{server.port}"

@@ -21,11 +21,13 @@ GAMES, ACTIONS, NAMES = map(records.read, ("games", "actions", "names"))
 SAVES, DRAFTS = map(records.read, ("b4d1d93/saves", "b4d1d93/drafts"))
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("name", GAMES)
 def test_a_seed_gives_the_same_deal_moves_and_scores(name):
     assert games.play_cases(name, GAMES[name]) == GAMES[name]
 
 
+@pytest.mark.sampled(7)
 @pytest.mark.parametrize("name", ACTIONS)
 def test_pettingzoo_numbers_its_actions_alike(name):
     for players, recorded in ACTIONS[name].items():
@@ -42,6 +44,7 @@ def test_nothing_that_a_program_can_use_is_lost(what):
     assert records.lines(what) - getattr(surface, what)() == set()
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("name", SAVES)
 def test_a_released_save_replays_to_its_position_and_can_be_played_on_and_saved(name, tmp_path):
     path = tmp_path / "game.json"

@@ -110,10 +110,9 @@ class Listener:
                 ) from None
             self._run(Lobby(folder, pace), games, say)
 
-    def _run(self, lobby: Lobby, games: GameList, say: Callable[[str], None]) -> None:
+    def server(self, lobby: Lobby, workshop: Workshop, games: GameList) -> uvicorn.Server:
+        """One that is ready to run on `socket`."""
         mimetypes.add_type("text/javascript", ".js")  # some Windows registries say text/plain
-        gc.set_threshold(*_GC_THRESHOLDS)
-        workshop = Workshop(lobby.folder)
         app = build_app(lobby, games, workshop, self.address, self.hosts, self.local_only)
         # No access log: the addresses in it would be the seats' secrets.
         config = uvicorn.Config(
@@ -127,14 +126,19 @@ class Listener:
             limit_concurrency=_CONNECTIONS,
             timeout_graceful_shutdown=2,
         )
+        server = _Server(config)
+        server.lobby, server.workshop = lobby, workshop
+        return server
+
+    def _run(self, lobby: Lobby, games: GameList, say: Callable[[str], None]) -> None:
+        gc.set_threshold(*_GC_THRESHOLDS)
+        server = self.server(lobby, Workshop(lobby.folder), games)
         say(f"Open this link, and keep it to yourself: {self.address}/host/{lobby.host_key}/")
         for address in self.other_addresses:
             say(f"If phones cannot reach that, open this instead: {address}/host/{lobby.host_key}/")
         if self.local_only:
             say("Only this computer can join. For friends on your network, add --host 0.0.0.0.")
         say(f"Tables are kept in {lobby.folder}. Ctrl-C stops the server.")
-        server = _Server(config)
-        server.lobby, server.workshop = lobby, workshop
         # Closing the window stops it in good order too, unless it was started to outlive that.
         if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
             signal.signal(signal.SIGHUP, server.handle_exit)

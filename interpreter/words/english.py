@@ -58,7 +58,7 @@ def with_preposition(noun: str) -> str:
 
 
 def predicate(words: str, is_plural_verb: bool, is_of_several: bool, holds: bool) -> str:
-    """What a name says of its subject: 'is wild', 'can bet', 'do not match', 'are trumps'."""
+    """What a name says of its subject: 'is wild', 'can bet', 'do not match', 'are kings'."""
     first, _, rest = words.partition(" ")
     form = is_plural_verb + 2 * (not holds)
     if first in _VERBS:

@@ -62,6 +62,7 @@ def test_search_keeps_to_its_playouts_and_never_plays_the_real_deal(monkeypatch,
     assert state.history == []
 
 
+@pytest.mark.sampled(6)
 @pytest.mark.parametrize("name", GAMES)
 def test_search_plays_every_game_and_a_seed_repeats(name):
     def moves():

@@ -66,6 +66,7 @@ def test_a_hint_says_how_often_to_bluff():
     assert check.endswith("2.0 points behind on average")
 
 
+@pytest.mark.sampled(5)
 @pytest.mark.parametrize("name", GAMES)
 def test_every_game_has_a_hint(monkeypatch, name):
     monkeypatch.setattr("interpreter.bots.levels.A_SECOND", 0)

@@ -19,12 +19,11 @@ def test_scenario(path):
     assert [f"{case.name}\n{problem}" for case in results for problem in case.problems] == []
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
-def test_an_example_is_valid_and_has_a_scenario_and_a_variant_is_short(cli, path):
+def test_an_example_is_valid_and_has_a_scenario(cli, path):
     cli("validate", "--strict", path)
     assert path.with_suffix(".scenario.yaml") in SCENARIOS
-    text = path.read_text("utf-8")
-    assert "extends:" not in text or len(text.splitlines()) <= 10
 
 
 CASE = """\

@@ -11,6 +11,7 @@ BITWA = ["play", "bitwa-na-morzu", "--seats", "human,random,random", "--seed", 1
 ANY_CHOICE = "".join(f"{n}\n" for n in (1, 2, 0, 3, 4, 5, 6, 100)) * 400
 
 
+@pytest.mark.sampled(6)
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_is_played_to_a_score_by_source_and_the_seed(cli, game):
     short = "single_hand=3" if game == "oh-hell" else "hands=1"

@@ -76,6 +76,7 @@ def test_a_loop_without_end_has_a_trace_with_one(cli, write):
     assert "too many" in result.stdout
 
 
+@pytest.mark.sampled(5)
 @pytest.mark.parametrize("name", GAMES)
 def test_a_traced_game_is_the_same_game(name):
     game, trace = loaded(name), StepTrace()

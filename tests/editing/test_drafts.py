@@ -32,6 +32,7 @@ def changed_lines(before, after):
     return [line for line in after.text.splitlines() if line not in before.text.splitlines()]
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("name", trials(["deck-builder", "fireworks", "scopa", "yacht"], GAMES))
 def test_the_controls_of_a_game_change_just_what_they_show_and_can_change_it_back(name):
     draft = draft_for(name)

@@ -30,8 +30,7 @@ from interpreter.runtime.core.subset import Entry
 from ..helpers import (
     COMMAND,
     GAMES,
-    SAMPLE_GAMES,
-    SAMPLE_RULESETS,
+    RULESETS,
     loaded,
     pack_game,
     source,
@@ -39,7 +38,7 @@ from ..helpers import (
     trials,
 )
 from ..source.hostile import HOSTILE
-from . import FAILS, check_game, check_ledger, check_search
+from .both import FAILS, check_game, check_ledger, check_search
 
 TWINS = (
     "format: 1\nname: Twins\nplayers: {min: 2, dummies: {name: Ghost, up_to: 3}}\n"
@@ -141,7 +140,8 @@ def figures(cli, *arguments, engine, status=0):
     return printed, result.stderr, Path("rows.csv").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("name", SAMPLE_RULESETS)
+@pytest.mark.sampled(8)
+@pytest.mark.parametrize("name", RULESETS)
 def test_the_engines_agree_after_every_move_of_every_bundled_game(name):
     programs = programs_of(loaded(name))
     deals = [(0, 7), (10**40, 123_456_789)]
@@ -151,7 +151,8 @@ def test_the_engines_agree_after_every_move_of_every_bundled_game(name):
             assert check_game(program, run, number) != FAILS
 
 
-@pytest.mark.parametrize("name", SAMPLE_GAMES)
+@pytest.mark.sampled(5)
+@pytest.mark.parametrize("name", GAMES)
 def test_they_note_the_same_and_search_to_the_same_moves(name):
     program = loaded(name).program()
     ledger = check_ledger(program, 5, LEAD_GAMES - 2, LEAD_GAMES + 2)
@@ -159,6 +160,7 @@ def test_they_note_the_same_and_search_to_the_same_moves(name):
     assert any(any(check_search(program, seed, 8, 12)) for seed in range(5))
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("name", UNUSUAL)
 @pytest.mark.parametrize("optimise", [True, False])
 def test_they_agree_on_unusual_rules(monkeypatch, name, optimise):

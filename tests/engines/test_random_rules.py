@@ -10,7 +10,7 @@ from ..helpers import trials
 from ..random_rules.check import check
 from ..random_rules.files import rule_file
 
-FILES, BATCH = trials(9, 60), trials(9, 30)
+FILES, BATCH = trials(6, 300), trials(6, 30)
 
 
 @pytest.mark.parametrize("first", range(0, FILES, BATCH))

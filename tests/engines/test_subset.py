@@ -23,7 +23,7 @@ from interpreter.runtime.core.subset import FAULTS, Entry
 
 from ..helpers import loaded
 from ..random_rules import functions as evaluator
-from . import plain
+from .both import plain
 
 
 def agree(function, cases):

@@ -15,6 +15,7 @@ from interpreter.source.base import bundled
 
 from ..helpers import (
     GAMES,
+    RULESETS,
     loaded,
     names_in,
     pack_game,
@@ -270,7 +271,8 @@ def pieces_in_moves(state):
                 yield from pieces_in(value, shape.depth)
 
 
-@pytest.mark.parametrize("name", [*GAMES, *trials([], bundled.variants())])
+@pytest.mark.sampled(8)
+@pytest.mark.parametrize("name", RULESETS)
 def test_why_has_an_answer_for_every_piece_that_cannot_be_played(name):
     for state in sampled(name):
         questions, layout = Questions(loaded(name), state), state.layout
@@ -313,6 +315,7 @@ def test_in_hearts_each_reason_is_the_one_that_the_rulebook_gives():
     assert len(met) >= 3
 
 
+@pytest.mark.sampled(5)
 @pytest.mark.parametrize("name", GAMES)
 def test_why_says_the_same_of_a_deal_that_the_seat_cannot_tell_from_this_one(name):
     *_, state = positions(loaded(name).start(seed=2), 2, most=1 if "poker" in name else 5)

@@ -52,6 +52,7 @@ def as_variant(cli, base, copy="mine.yaml"):
     return result
 
 
+@pytest.mark.sampled(5)
 @pytest.mark.parametrize("game", GAMES)
 def test_a_copy_is_the_file_as_it_is_written_but_for_its_name(game):
     written = bundled.games()[game].read_text("utf-8")
@@ -221,7 +222,7 @@ def edited_copy(game, rng):
     return copy
 
 
-@pytest.mark.parametrize("seed", trials(range(0, len(GAMES), 3), range(40 * len(GAMES))))
+@pytest.mark.parametrize("seed", trials(range(0, len(GAMES), 6), range(40 * len(GAMES))))
 def test_any_edited_copy_and_its_variant_are_the_same_game(seed):
     name = GAMES[seed % len(GAMES)]
     copy = edited_copy(name, Random(seed))

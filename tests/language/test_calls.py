@@ -12,7 +12,7 @@ from interpreter.lower.segments import all_ops
 from ..helpers import (
     PATIENCE,
     ROOT,
-    SAMPLE_RULESETS,
+    RULESETS,
     loaded,
     log_of,
     many_effects,
@@ -127,7 +127,8 @@ def test_effects_are_compiled_once_however_many_steps_resolve_them():
     assert size(100, 20) < 1.1 * size(100, 2)
 
 
-@pytest.mark.parametrize("name", SAMPLE_RULESETS)
+@pytest.mark.sampled(8)
+@pytest.mark.parametrize("name", RULESETS)
 def test_states_and_moves_pickle(name):
     state = played(loaded(name).start(seed=1), most=1)
     state.view(0)

@@ -470,9 +470,9 @@ def test_an_error_in_our_own_code_is_reported_as_ours(cli, write, monkeypatch):
     assert isinstance(caught.value.__cause__, TypeError)
 
 
-def test_so_is_one_outside_the_running_rules(cli, monkeypatch):
+def test_so_is_one_outside_the_running_rules(cli, variant, monkeypatch):
     monkeypatch.setattr("interpreter.language.checker.check_exits", None)
-    assert "cardrules itself went wrong" in cli("show", "kuhn-poker", status=70).stderr
+    assert "cardrules itself went wrong" in cli("show", variant("", "kuhn-poker"), status=70).stderr
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,7 @@ def seats_of(cli, *arguments):
     ]
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("setting", ["galleon.guns=4", "ships.galleon.guns=4", "Galleon.guns = 4"])
 def test_it_is_the_same_game_as_the_variant_that_says_so(cli, setting):
     wanted = seats_of(cli, ROOT / "examples/bitwa/heavy-guns.yaml")

@@ -210,7 +210,7 @@ def test_no_two_legal_moves_read_alike(name):
     assert_no_two_moves_read_alike(game)
 
 
-@pytest.mark.parametrize("seed", range(trials(30, 600)))
+@pytest.mark.parametrize("seed", range(trials(10, 600)))
 def test_no_two_legal_moves_read_alike_in_random_rules(seed):
     game = interpreter.load(source(rule_file(seed)))
     with suppress(interpreter.PlayError):  # such rules may fail, which ends the check

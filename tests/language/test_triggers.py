@@ -4,7 +4,7 @@ import pytest
 
 import interpreter
 
-from ..engines import FAILS, check_game
+from ..engines.both import FAILS, check_game
 from ..helpers import as_an_old_save, log_of, play, reported, source, start, variable
 
 GAME = """

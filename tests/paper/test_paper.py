@@ -182,6 +182,7 @@ def test_a_variants_changes_are_marked_and_markup_stays_text(printed, variant):
     assert "<b>x</b>" in page.inner_text(".rules")
 
 
+@pytest.mark.sampled(5)
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_has_a_whole_sheet(cli, game):
     assert cli("print", game, "--out", "game.html").stderr == ""

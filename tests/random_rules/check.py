@@ -8,7 +8,7 @@ from interpreter.checks.validate import validate
 from interpreter.rulebook.book import Rulebook
 from interpreter.source.base.files import source_from_text
 
-from ..engines import check_game, check_ledger, check_search, has_ended
+from ..engines.both import check_game, check_ledger, check_search, has_ended
 from .agreement import MOST_DECISIONS, attempt, check_agreement
 from .files import rule_file
 from .secrecy import check_secrecy

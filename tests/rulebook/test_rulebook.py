@@ -1,6 +1,8 @@
 """The rulebook reads as one, and says only what is true of the game in hand."""
 
 import re
+from contextlib import nullcontext
+from unittest.mock import patch
 
 import pytest
 
@@ -13,18 +15,26 @@ from interpreter.rulebook.settled import Settled
 from interpreter.web.table.selection import Selection
 from interpreter.web.table.targets import Targets
 
-from ..helpers import GAMES, ROOT, RULESETS, loaded, pack_game, reported, source, tiny_game, trials
+from ..helpers import GAMES, ROOT, RULESETS, loaded, pack_game, reported, source, tiny_game
 
 EXAMPLES = ROOT / "examples"
 APPENDIX = "Appendix: the exact steps"
 
 
-def chapters(game, players=None):
+def chapters(game, players=None, with_example=False):
+    """The example of play takes longer than all the rest."""
+
     def text(entry):
         lines = [inner.text for line in entry.lines for _, inner in line.flat()]
         return " ".join(filter(None, [entry.title and f"{entry.title}:", entry.about, *lines]))
 
-    return {s.title: " ".join(map(text, s.entries)) for s in Rulebook(game, players).sections()}
+    with (
+        nullcontext()
+        if with_example
+        else patch("interpreter.rulebook.book.example_of_play", return_value=[])
+    ):
+        sections = Rulebook(game, players).sections()
+    return {section.title: " ".join(map(text, section.entries)) for section in sections}
 
 
 def book(name, variants=(), players=None, **options):
@@ -35,9 +45,10 @@ def book(name, variants=(), players=None, **options):
 OUR_WORDS = r"Carry out|[Nn]ote the|those of|where its| holds\b.*”|is now|Keep track|[_{}\[\]]"
 
 
-@pytest.mark.parametrize("name", trials(GAMES, RULESETS))
+@pytest.mark.sampled(3)
+@pytest.mark.parametrize("name", RULESETS)
 def test_a_bundled_game_has_every_chapter_in_its_authors_words(name):
-    found = chapters(loaded(name))
+    found = chapters(loaded(name), with_example=True)
     assert [title for title in found if title != "Special rules"] == [
         *("The aim", "In the box", "Set-up", "How to play", "On your turn", "Scoring"),
         *("An example of play", APPENDIX),
@@ -282,13 +293,13 @@ def test_a_gap_that_cannot_be_filled_in_is_warned_of(about):
 
 
 def test_the_example_is_a_real_game_of_these_rules(variant):
-    example = chapters(loaded("whist"))["An example of play"]
+    example = chapters(loaded("whist"), with_example=True)["An example of play"]
     hands = dict(re.findall(r"(Player \d)'s hand: (.*?)\.", example))
     plays = re.findall(r"(Player \d): play (\S+?)\.", example)
     assert len(hands) == 4 <= len(plays)
     assert all(card in hands[name] for name, card in plays)
     failing = variant("phases: {round: [{turns: set_sail}, {draw: 9, from: box, to: box}]}")
-    assert "An example of play" not in chapters(interpreter.load(failing))
+    assert "An example of play" not in chapters(interpreter.load(failing), with_example=True)
 
 
 def test_help_is_for_the_table_that_is_playing(cli):
@@ -431,3 +442,13 @@ def test_a_copy_leaves_out_what_its_house_rules_have_outdated(cli):
     cli("new", "copy.yaml", "--copy", "--from", EXAMPLES / "sette-mari/rotating-deal.yaml")
     assert "stays the same" in book("re-dei-sette-mari")
     assert "stays the same" not in book("copy.yaml")
+
+
+@pytest.mark.parametrize("name", ["crazy-eights", "cribbage", "draft", "rummy"])
+def test_another_size_of_hand_outdates_no_bundled_description(variant, name):
+    assert interpreter.load(variant("terms: {hand_size: 5}", name)).outdated.texts == set()
+
+
+def test_house_rules_that_leave_each_other_alone_keep_their_summaries():
+    aim = chapters(interpreter.load("crazy-eights", ["draw-twos", "sevens-swap-hands"]))["The aim"]
+    assert ("After a two" in aim, "plays a seven" in aim) == (True, True)

@@ -11,7 +11,9 @@ from interpreter.runtime.core.chance import Script
 
 from ..helpers import trials
 
-GAMES = trials(250, 1000)
+pytestmark = pytest.mark.peer
+
+GAMES = trials(60, 1000)
 SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 RANKS = {"T": "10", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
 

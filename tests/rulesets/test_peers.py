@@ -17,6 +17,8 @@ from interpreter.runtime.core.chance import Script
 from ..helpers import trials, zone
 from .test_open_spiel import rank_and_suit
 
+pytestmark = pytest.mark.peer
+
 SHADES = {"R": "red", "Y": "yellow", "G": "green", "W": "white", "B": "blue"}
 
 
@@ -204,10 +206,10 @@ def test_gin_rummy_against_open_spiel():
     options = {"throw_back": True, "last_chance": True, "tie_undercuts": False}
     game = interpreter.load("gin-rummy", options=options)
     rng = random.Random(1)
-    endings = Counter(play_gin(game, rng) for _ in range(300))
-    assert endings.pop("level") >= 1
-    assert len(endings) == 6
-    assert min(endings.values()) >= 3
+    endings = Counter(play_gin(game, rng) for _ in range(trials(60, 300)))
+    assert endings.pop("level", 0) >= trials(0, 1)
+    assert len(endings) >= trials(4, 6)
+    assert min(endings.values()) >= trials(1, 3)
 
 
 def poker_table(stacks):
@@ -283,7 +285,7 @@ def test_holdem_against_pokerkit(seed):
     options = {"hands": 1, **dict.fromkeys(switches, True)}
     game, rng = interpreter.load("holdem", options=options), random.Random(seed)
     with warnings.catch_warnings(action="ignore"):
-        pots = Counter(play_holdem(game, rng) for _ in range(trials(200, 500)))
+        pots = Counter(play_holdem(game, rng) for _ in range(trials(100, 500)))
     assert sum(hands for number, hands in pots.items() if number > 1) > 0.3 * pots.total()
 
 

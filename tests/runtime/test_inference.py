@@ -101,6 +101,7 @@ def against_enumeration(game, seeds):
                 yield tables, Counter(table_of(state.resample(seat, n)) for n in range(count))
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("name", ["tricks", "fish", "eights", *TOLD])
 def test_resamples_are_just_the_tables_that_could_be(write, name):
     text = {"tricks": TRICKS, "fish": FISH, "eights": EIGHTS, **TOLD}[name]

@@ -4,10 +4,11 @@ from collections import Counter
 
 import pytest
 
-from ..helpers import SAMPLE_RULESETS, loaded, names_in, play, played, positions, trials
+from ..helpers import RULESETS, loaded, names_in, play, played, positions, trials
 
 
-@pytest.mark.parametrize("name", SAMPLE_RULESETS)
+@pytest.mark.sampled(8)
+@pytest.mark.parametrize("name", RULESETS)
 def test_the_seat_sees_no_change_and_the_game_plays_on(name):
     game = loaded(name)
     for players in {game.player_counts[0], game.player_counts[-1]}:
@@ -26,7 +27,8 @@ def test_the_seat_sees_no_change_and_the_game_plays_on(name):
                 assert state.zones == before
 
 
-@pytest.mark.parametrize("name", SAMPLE_RULESETS)
+@pytest.mark.sampled(8)
+@pytest.mark.parametrize("name", RULESETS)
 def test_different_seeds_give_different_games(name):
     state = played(loaded(name).start(seed=1), most=1)
     seat, referee = state.actor, state.layout.referee

@@ -24,6 +24,7 @@ def tiny_match(steps, declarations=""):
     return Match(interpreter.load(source(tiny_game(steps, declarations))), ["human"] * 2, 1)
 
 
+@pytest.mark.sampled(5)
 @pytest.mark.parametrize("game", GAMES)
 def test_scenes_tell_the_whole_log_in_order_and_end_at_the_present_table(game):
     match = Match(loaded(game), ["human"] * loaded(game).count_players(None), 1)

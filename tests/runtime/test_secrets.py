@@ -138,6 +138,7 @@ def whole(state):
 LIKE_THEIR_BASE = {"long-voyage", "there-and-back", "last-rites", "oklahoma", "pot-limit"}
 
 
+@pytest.mark.sampled(5)
 @pytest.mark.parametrize("name", sorted({*RULESETS} - {*WITHOUT_HIDDEN_PIECES} - LIKE_THEIR_BASE))
 def test_swapping_unknown_pieces_changes_neither_view_nor_log_nor_resample(name, shown):
     different = 0

@@ -11,7 +11,8 @@ import interpreter
 from interpreter.bots.seats import Bots
 from interpreter.game import load_text
 from interpreter.runtime.core.chance import Chance
-from interpreter.session.match import CannotUndo, Match
+from interpreter.session.match import Match
+from interpreter.session.refusals import NotNow
 from interpreter.session.saves.disk import saves_folder, write_save
 from interpreter.session.saves.record import read_record, restore
 from interpreter.source.base import limits
@@ -42,6 +43,7 @@ def new_match(name, seats=None):
     return Match(game, seats or ["human"] + ["random"] * (game.count_players(None) - 1), 11)
 
 
+@pytest.mark.sampled(5)
 @pytest.mark.parametrize("name", GAMES)
 def test_a_resumed_game_has_the_same_past_and_future(name):
     match = advance(new_match(name), 9)
@@ -51,6 +53,7 @@ def test_a_resumed_game_has_the_same_past_and_future(name):
     assert everything(advance(again, 90, 1)) == everything(advance(match, 90, 1))
 
 
+@pytest.mark.sampled(5)
 @pytest.mark.parametrize("name", GAMES)
 def test_a_kept_save_opens_whole_even_if_seeds_come_to_mean_something_else(monkeypatch, name):
     monkeypatch.setattr(Chance, "_bytes", lambda self, size: os.urandom(size))
@@ -192,7 +195,7 @@ def test_between_humans_undo_ends_once_something_hidden_is_shown():
     match = advance(new_match("bitwa-na-morzu", ["human"] * 3), 2)
     match.undo()
     assert len(match.played) == 1
-    with pytest.raises(CannotUndo, match="hidden has been shown"):
+    with pytest.raises(NotNow, match="hidden has been shown"):
         advance(match, 2).undo()
 
 
@@ -233,7 +236,7 @@ def test_undo_is_refused_once_choices_made_together_are_shown(write):
     game = interpreter.load(write("t.yaml", tiny_game(steps, "actions: {show: {pick: {n: 1..2}}}")))
     match = advance(Match(game, ["human"] * 2, 1), 1)
     match.undo()
-    with pytest.raises(CannotUndo, match="hidden has been shown"):
+    with pytest.raises(NotNow, match="hidden has been shown"):
         advance(match, 2).undo()
 
 

@@ -167,6 +167,7 @@ def test_what_a_killed_writer_left_is_cleared_and_a_living_writers_file_is_not(c
     assert {path.name for path in save.parent.iterdir()} == {save.name, ".mine.tmp", "living.csv"}
 
 
+@pytest.mark.own_process
 def test_a_second_server_on_one_folder_is_told_what_to_do(server, tmp_path):
     command = [*COMMAND, "serve", "--port", "0", "--folder", tmp_path / "tables"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as second:
@@ -190,6 +191,7 @@ def test_a_table_catches_up_with_moves_made_in_the_terminal(cli, server, tmp_pat
     assert len(moves_in(path)) > 10
 
 
+@pytest.mark.own_process
 @pytest.mark.parametrize("then", ["wait", signal.SIGINT, signal.SIGTERM, signal.SIGHUP, "close"])
 def test_a_server_tries_again_to_save_a_move(server, tmp_path, then):
     link, *_ = server.create("goofspiel", TWO)

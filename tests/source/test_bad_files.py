@@ -33,6 +33,7 @@ def test_messages(cli, name):
     assert messages + "\n" == (FOLDER / name).with_suffix(".expected").read_text("utf-8")
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("name", [name for name in FILES if name.startswith("trial-")])
 def test_the_command_given_reproduces_a_trial_games_error(cli, name):
     told = (FOLDER / name).with_suffix(".expected").read_text("utf-8")
@@ -43,6 +44,7 @@ def test_the_command_given_reproduces_a_trial_games_error(cli, name):
         assert f"{where}: error[{code}]" in cli(*command, status=1).stderr
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize(
     "name", sorted({name.removesuffix(".yaml") for name in FILES} - UNMENDABLE)
 )

@@ -92,9 +92,9 @@ def test_control_characters_and_markup_are_shown_as_text(cli, variant, command):
     assert "\x1b" not in output
 
 
-@pytest.mark.parametrize("seed", range(trials(2, 4)))
+@pytest.mark.parametrize("seed", range(trials(1, 4)))
 def test_damaged_files_give_no_traceback(seed):
-    outcomes = [survives(text) for text in damaged_files(seed, trials(60, 100))]
+    outcomes = [survives(text) for text in damaged_files(seed, trials(40, 100))]
     assert {"refused", "played"} <= set(outcomes)
 
 

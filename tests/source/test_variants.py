@@ -101,6 +101,7 @@ def test_new_writes_a_whole_game_and_never_overwrites(cli):
     assert Path("mine.yaml").read_text() == "precious"
 
 
+@pytest.mark.sampled(5)
 @pytest.mark.parametrize("game", GAMES)
 def test_a_new_variant_has_no_rule_in_a_comment_and_is_told_that_it_changes_nothing(cli, game):
     cli("new", "mine", "--from", game)

@@ -27,9 +27,9 @@ def sit(new_page, link, clock="running", **settings):
 
 
 def play_until(server, links, is_done):
-    """Makes random moves for every seat, with no browser."""
+    """Makes random moves for every seat, with no browser. `is_done` gets the table with its log."""
     rng = Random(1)
-    while not is_done(server.news(links[-1])["table"]):
+    while not is_done((news := server.news(links[-1]))["table"] | {"log": news["log"]["lines"]}):
         server.move(links[server.asked(links)], rng)
 
 

@@ -1,15 +1,25 @@
-"""A real `cardrules serve` process on loopback, for tests and benchmarks."""
+"""The server on loopback, for tests and benchmarks, with what a page would do to it."""
 
 import json
 import re
 import signal
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
 import httpx
 from websockets.sync.client import connect
+
+from interpreter.cli.arguments import load_game
+from interpreter.cli.commands import serve
+from interpreter.session.lobby import Lobby
+from interpreter.session.table import Pace
+from interpreter.session.workers import WorkerPool
+from interpreter.web.host.game_list import GameList, Served
+from interpreter.web.server import Listener
+from interpreter.web.workshop.state import Workshop
 
 from ..helpers import DEALS, PATIENCE
 
@@ -38,6 +48,8 @@ def random_tap(choice, rng):
 
 
 class Server:
+    """A real `cardrules serve` process."""
+
     def __init__(self, folder, *arguments, pause=0):
         self.arguments = [*map(str, arguments), "--folder", str(folder), "--pause", str(pause)]
         self.folder, self.port = Path(folder), 0
@@ -49,8 +61,12 @@ class Server:
             [*command, "--port", str(self.port)], stdout=subprocess.PIPE, text=True
         )
         port, path = re.search(r"http://\S+:(\d+)(/\S+)", self.process.stdout.readline()).groups()
-        self.port, self.host_link = int(port), f"http://127.0.0.1:{port}{path}"
-        self.client = httpx.Client(timeout=PATIENCE, trust_env=False)
+        self._connect(int(port), path)
+
+    def _connect(self, port, path):
+        self.port, self.host_link = port, f"http://127.0.0.1:{port}{path}"
+        # There is no TLS here, and loading the certificates is slow.
+        self.client = httpx.Client(timeout=PATIENCE, trust_env=False, verify=False)
         self.client.get(self.host_link).raise_for_status()
 
     def stop(self, how=signal.SIGINT):
@@ -74,11 +90,11 @@ class Server:
         table = self.ask_host("create", game=game, seats=seats, **fields)
         return [place["link"] for place in table["places"]]
 
-    def create_from(self, text, seats):
+    def create_from(self, text, seats, **fields):
         """The same for a rule file's text, by way of a draft in the workshop."""
         draft = self.ask_host("draft/new", game="kuhn-poker")
         self.ask_host("draft/save", id=draft["id"], version=draft["version"], text=text)
-        return self.create("", seats, draft_id=draft["id"])
+        return self.create("", seats, draft_id=draft["id"], **fields)
 
     def newest_save(self):
         newest = self.client.get(self.host_link + "tables").json()["tables"][0]
@@ -127,3 +143,36 @@ class Server:
 
     def play(self, link, version, move):
         return self.client.post(link + "play", json={"version": version, "move": move})
+
+
+class SharedWorkers(WorkerPool):
+    """They serve one test after another, since starting them takes longer than most tests do."""
+
+    def stop(self):
+        pass
+
+
+class ServerInThread(Server):
+    """The same app in the tests' own process, where the games are compiled already."""
+
+    def __init__(self, folder, workers, *arguments, pause=0):
+        self._workers = workers
+        super().__init__(folder, *arguments, pause=pause)
+
+    def start(self):
+        given = serve.command.make_context("serve", self.arguments[:]).params
+        rules = [given[key] for key in ("game", "variants", "settings")]
+        games = GameList(Served(*rules[:2], load_game(*rules)) if given["game"] else None)
+        self.folder.mkdir(exist_ok=True)
+        lobby = Lobby(self.folder, Pace(given["pause"], given["reaction_time"]))
+        workshop, listener = Workshop(self.folder), Listener(given["host"], self.port)
+        lobby.workers = workshop.workers = workshop.players = self._workers
+        self._server = listener.server(lobby, workshop, games)
+        self._thread = threading.Thread(target=self._server.run, args=([listener.socket],))
+        self._thread.start()
+        self._connect(listener.port, f"/host/{lobby.host_key}/")
+
+    def stop(self):
+        self.client.close()
+        self._server.should_exit = True
+        self._thread.join(PATIENCE)

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from ..helpers import GAMES
 from .pages import button, sit
 from .test_page_connection import LEVEL
 
@@ -75,7 +76,7 @@ def test_a_double_click_deals_once_and_every_person_gets_a_link_of_their_own(ser
 
 
 def test_each_table_says_how_it_stands_and_can_be_dealt_again(server, new_page):
-    links = server.create("", ["human"] * 2, draft=LEVEL, names=["Ala", "Ola"])
+    links = server.create_from(LEVEL, ["human"] * 2, names=["Ala", "Ola"])
     server.move(links[0], Random(1))
     server.create("goofspiel", ["human"] * 2)
     server.create("bitwa-na-morzu", ["human"] * 2, options={"rounds": 2})
@@ -93,6 +94,7 @@ def test_each_table_says_how_it_stands_and_can_be_dealt_again(server, new_page):
     expect(goofspiel.locator(".status")).to_have_text("In play, waiting for Player 2.")
 
 
+@pytest.mark.own_process
 def test_the_true_cause_of_a_failure_is_in_view(server, new_page):
     link = server.create("goofspiel", ["human"] * 2)[0]
     page = new_page(link + ")")
@@ -132,7 +134,7 @@ def test_games_are_grouped_and_can_be_filtered_by_the_number_of_players(host):
     def listed(group=""):
         return host.locator(f"#game optgroup{group} option").all_text_contents()
 
-    assert (host.input_value("#game"), len(listed())) == ("bitwa-na-morzu", 36)
+    assert (host.input_value("#game"), len(listed())) == ("bitwa-na-morzu", len(GAMES))
     assert {"Hearts", "Whist"} < set(listed('[label="Trick-taking"]'))
     host.get_by_label("Games for").select_option("1")
     assert listed() == ["Blackjack", "Klondike", "Yacht"]

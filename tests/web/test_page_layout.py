@@ -38,7 +38,7 @@ def misfits(page):
 def test_every_game_fits_a_phone_with_all_seats_taken_and_takes_a_move(server, new_page, first):
     """Several games share a server and a page, which are slow to start."""
     page, rng = sit(new_page, None, **PHONE), Random(2)
-    for game in GAMES[first::3]:
+    for game in GAMES[first :: trials(6, 3)]:
         count = max(loaded(game).player_counts)
         links = server.create(game, ["human"] * count, names=NAMES[:count])
         for _ in range(trials(1, 8)):
@@ -102,7 +102,7 @@ def test_names_and_card_text_are_shown_as_text(server, new_page):
     draft = f"format: 1\nname: '{markup}'\nextends: bitwa-na-morzu\n"
     draft += f"components: {{ships: {{list: {{sloop: {sloop}}}}}}}\n"
     draft += f"actions: {{set_sail: {{prompt: '{markup}'}}}}"
-    links = server.create("", ["human", "human"], draft=draft, names=[markup, markup])
+    links = server.create_from(draft, ["human", "human"], names=[markup, markup])
     page = sit(new_page, links[server.asked(links)])
     for part in ("#title", "#status", ".own h2", ".own .card .title", ".own .card .text"):
         expect(page.locator(part).first).to_contain_text(markup)

@@ -89,6 +89,7 @@ def tap_towards(targets, number):
         )
 
 
+@pytest.mark.sampled(5)
 @pytest.mark.parametrize("game", GAMES)
 def test_any_legal_move_can_be_tapped_together_from_the_pieces_that_it_names(game):
     rng = Random(1)

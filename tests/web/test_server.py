@@ -130,6 +130,7 @@ def test_a_spectator_changes_nothing_and_a_game_is_not_dealt_again_halfway(serve
     assert server.news(first)["version"] == body["version"]
 
 
+@pytest.mark.own_process
 def test_each_table_has_a_long_seed_of_its_own_which_the_tests_can_repeat(server):
     def new_seed():
         server.create("kuhn-poker", TWO)
@@ -213,6 +214,7 @@ def test_request_sizes_and_table_counts_have_limits(server):
     assert server.create("kuhn-poker", TWO)
 
 
+@pytest.mark.own_process
 def test_bots_go_on_after_a_restart_and_a_damaged_table_spoils_no_other(server, tmp_path):
     broken, *_ = server.create("kuhn-poker", TWO)
     (save,) = tmp_path.glob("tables/*.json")
@@ -226,6 +228,7 @@ def test_bots_go_on_after_a_restart_and_a_damaged_table_spoils_no_other(server, 
     assert [server.move(link, Random(1))["table"]["over"] for _ in range(3)][-1]
 
 
+@pytest.mark.own_process
 def test_each_level_and_a_strategy_take_a_seat_and_keep_it_after_a_restart(server):
     seats = ["human", "easy", "expert", "steady"]
     link, *_ = server.create("goofspiel", seats, options={"length": 2})
@@ -236,6 +239,7 @@ def test_each_level_and_a_strategy_take_a_seat_and_keep_it_after_a_restart(serve
     assert server.client.post(server.host_link + "create", json=other_games).status_code == 400
 
 
+@pytest.mark.own_process
 def test_a_thinking_bot_does_not_stall_another_table(server):
     *_, slow = server.create("rummy", ["search:9999", "search:9999"])
     link, *_ = server.create("goofspiel", ["human", "search:5"], options={"length": 2})
@@ -274,6 +278,7 @@ def test_a_draft_reads_nothing_outside_its_folder(server):
     assert server.client.post(server.host_link + "create", json=asked).status_code == 400
 
 
+@pytest.mark.own_process
 def test_ctrl_c_stops_it_cleanly(server):
     server.stop()
     assert server.process.returncode == 0
@@ -292,6 +297,7 @@ def post(server, link, action, **fields):
     )
 
 
+@pytest.mark.own_process
 def test_choices_made_before_their_turn_outlast_a_restart(server):
     first, second, third, _ = server.create("goofspiel", ["human"] * 3)
     for link, card in ((second, 4), (third, 7)):
@@ -307,6 +313,7 @@ def test_choices_made_before_their_turn_outlast_a_restart(server):
     assert server.news(third)["turn"]
 
 
+@pytest.mark.own_process
 @pytest.mark.parametrize("restarts", [False, True])
 def test_a_move_stands_when_its_maker_hands_their_seat_to_a_bot(serve, write, restarts):
     actions = "actions: {left: {do: {say: Left}}, right: {do: {say: Right}}}"
@@ -331,6 +338,7 @@ def test_whoever_asks_to_play_again_has_their_seat_back_from_the_bot(server):
     assert server.news(link)["kinds"] == ["human", "random"]
 
 
+@pytest.mark.own_process
 def test_a_table_is_not_said_to_be_closed_while_its_folder_is_away(server):
     link, *_ = server.create("goofspiel", TWO)
     table = {"id": server.newest_save().stem}

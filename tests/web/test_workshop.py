@@ -108,6 +108,7 @@ def test_the_editor_marks_a_slip_in_place_completes_a_name_and_feeds_the_forms(s
     expect(page.locator("#differences")).to_contain_text("Nothing yet")
 
 
+@pytest.mark.own_process
 def test_a_served_variant_downloads_as_a_file_that_plays_and_has_a_draft_of_its_own(
     serve, variant, new_page
 ):
@@ -128,6 +129,7 @@ def test_a_served_variant_downloads_as_a_file_that_plays_and_has_a_draft_of_its_
     assert len(drafts_of(server)) == 2
 
 
+@pytest.mark.own_process
 def test_a_second_tab_and_a_restart_lose_nothing(serve, new_page):
     server = serve("kuhn-poker")
     one = new_page(server.host_link + "workshop")
@@ -196,6 +198,7 @@ def test_drafts_are_named_opened_from_a_file_started_anew_and_dealt_to_friends(s
     expect(page.locator("#tables h2")).to_have_text("Żółw")
 
 
+@pytest.mark.own_process
 def test_a_comparison_stalls_no_table_and_can_be_stopped(server):
     def post(path, **fields):
         return server.client.post(f"{server.host_link}draft/{path}", json=fields).json()
@@ -214,6 +217,7 @@ def test_a_comparison_stalls_no_table_and_can_be_stopped(server):
     assert server.process.returncode == 0
 
 
+@pytest.mark.own_process
 def test_what_is_typed_into_a_card_outlasts_leaving_the_page_at_any_moment(serve, new_page):
     server = serve("deck-builder")
     page = new_page(server.host_link + "workshop")

@@ -241,12 +241,15 @@ class Outdated:
             passage = self._passage(Thing("summaries", ""), text, [])
             passage.rests_on = {Thing("scoring", "")}
             return passage
+        # A variant's rests on what now stands in the places that it changed.
         edits = [change for change in self._edits if change.place.source is source]
-        passage = self._passage(
-            Thing("summaries", ""), text, list(rule_nodes(*(c.new for c in edits)))
-        )
-        own = (thing for change in edits for thing in _things_at(change))
-        passage.rests_on |= {t for t in own if t.section not in ("components", "scoring")}
+        nodes = [change.parent.entries.get(change.path[-1]) for change in edits]
+        for section in [c.new for c in edits if len(c.path) == 1 and isinstance(c.new, Mapping)]:
+            # A later variant may add to a section that this one began.
+            nodes = [node for node in nodes if node is not section]
+            nodes += [n for n in section.entries.values() if n.place.source is source or is_null(n)]
+        passage = self._passage(Thing("summaries", ""), text, list(rule_nodes(*nodes)))
+        passage.rests_on |= {t for c in edits for t in _things_at(c) if t.section == "options"}
         return passage
 
     def _passage(self, thing: Thing, text: Scalar | None, nodes: list[Node]) -> _Passage:

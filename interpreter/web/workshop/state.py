@@ -30,5 +30,7 @@ class Workshop:
             return await asyncio.to_thread(change, *arguments)
 
     def stop(self) -> None:
+        if self.comparing:
+            self.comparing.is_stopped = True
         self.workers.stop()
         self.players.stop()
