@@ -1,4 +1,12 @@
-"""Checks and plays card and dice games that are written as YAML rule files."""
+"""Checks and plays card and dice games that are written as YAML rule files.
+
+docs/python.md has the public API, and docs/architecture.md a map of the packages. The example at
+the top of each package can be typed after `from interpreter import load`.
+
+>>> state = load("kuhn-poker").start(players=2, seed=1)
+>>> [str(move) for move in state.moves()]
+['check', 'bet']
+"""
 
 from importlib import import_module
 

@@ -60,8 +60,6 @@ class Pool:
 
     def __init__(self, size: int, background: bool = False) -> None:
         context: Any = multiprocessing.get_context("spawn" if background else None)
-        if not background:
-            pebble.CONSTS.sleep_unit = 0.005  # how long a command may wait for the pool to end
         context.Lock()  # starts Python's resource tracker now, as its start unblocks Ctrl-C
         self._pool: Any = pebble.ProcessPool(size, 0, _prepare, [background], context)
         self._unfinished: set[Future[Any]] = set()
@@ -83,6 +81,8 @@ class Pool:
                 future.cancel()
 
     def __enter__(self) -> Self:
+        # pebble looks this often at whether it should end, and a command would wait for that.
+        self._usual_sleep, pebble.CONSTS.sleep_unit = pebble.CONSTS.sleep_unit, 0.005
         return self
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
@@ -93,3 +93,4 @@ class Pool:
                 self._pool.join()
         finally:
             self.stop()
+            pebble.CONSTS.sleep_unit = self._usual_sleep

@@ -71,10 +71,8 @@ def tables_of(
     expressions = _Expressions(engine, analyse(draft, needed, with_play=False))
     teams = expressions.evaluate(rules.teams)[0] or 0 if rules.teams else 0
     if rules.teams and teams not in range(draft.seats + 1):
-        message, hint = (
-            f"{draft.seats} seats cannot form {teams} teams",
-            "Use fewer teams, or 0 for none.",
-        )
+        message = f"{draft.seats} seats cannot form {teams} teams"
+        hint = "Use fewer teams, or 0 for none."
         raise refusal("wrong-value", message, rules.teams.span.place, hint)
     for piece, face in enumerate(draft.faces):
         if copies := rules.copies.get(face.component):

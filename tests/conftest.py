@@ -23,7 +23,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
     signal.signal(signal.SIGHUP, lambda *_: None)
 # The tests keep every loaded game, and at the usual pace Python's collector spends long on them.
-gc.set_threshold(50_000, 20, 20)
+gc.set_threshold(100_000, 50, 100)
 sharing.begin()
 
 
@@ -126,7 +126,7 @@ def server(serve):
     return serve()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     """The system's Chromium, if possible its light headless build, or else Playwright's own."""
     from playwright.sync_api import sync_playwright

@@ -17,7 +17,7 @@ COMMAND = [sys.executable, "-m", "interpreter"]
 GAMES = list(bundled.games())
 RULESETS = [*GAMES, *bundled.variants()]
 # Seconds to wait. It only ends a test that hangs, so the busiest machine must not reach it.
-PATIENCE = 25
+PATIENCE = 300
 FIRST_GAMES = ["bitwa-na-morzu", "re-dei-sette-mari"]
 # Tables, and games in this process that are given no seed, draw theirs from this. So a test cannot
 # fail by the luck of the deal, and `DEALS=7 tests/run` tries others.

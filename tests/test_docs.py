@@ -13,14 +13,13 @@ import pytest
 from click.testing import CliRunner
 
 import interpreter
-from interpreter.builtins import LIBRARY, numbers, ranking
+from interpreter.builtins import LIBRARY, drawing, numbers, ranking
 from interpreter.builtins.schema import step_properties
 from interpreter.checks.position import Position
 from interpreter.cli.main import main
 from interpreter.editing import draft_store as drafts
 from interpreter.editing import review
 from interpreter.engines.native.values import MEMORY
-from interpreter.export.lowered import lowered
 from interpreter.language import syntax
 from interpreter.language.expressions import term_bodies
 from interpreter.language.steps import actions
@@ -39,7 +38,8 @@ from interpreter.typed.declarations import MOST_PIECES
 from interpreter.web import guard
 from interpreter.web.workshop import routes as workshop_routes
 
-from .helpers import ROOT, play
+from .engines.both import check_game
+from .helpers import ROOT, names_in, play, source, tiny_game
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -154,12 +154,30 @@ def test_the_schema_has_the_steps_as_they_are_declared():
     assert load_schema("ruleset")["definitions"]["step"]["properties"] == step_properties()
 
 
-def test_the_architecture_page_quotes_what_is_there(write):
-    (_, _), (_, rules), (_, printed), (_, declaration) = blocks(text_of("architecture.md"))
-    assert lowered(interpreter.load(write("tiny.yaml", rules))).startswith(
-        printed.removesuffix("…\n")
-    )
+def test_the_function_that_contributors_are_shown_is_the_real_one():
+    _, (_, declaration) = blocks(text_of("contributing.md"))
     assert declaration in (ROOT / "interpreter/builtins/lists.py").read_text("utf-8")
+
+
+def test_the_step_that_contributors_are_shown_works_on_both_engines(monkeypatch):
+    (_, declaration), _ = blocks(text_of("contributing.md"))
+    monkeypatch.setitem(LIBRARY.verbs, "gather", None)  # so that it is taken out again
+    monkeypatch.setattr("interpreter.source.variants.layers.check_schema", lambda *_: None)
+    exec(declaration, dict(vars(drawing)))
+    steps = "[{draw: 4, from: deck, to: table}, {gather: table, to: deck}, {turns: rest}]"
+    game = interpreter.load(source(tiny_game(steps, "actions: {rest: {}}")))
+    view = game.start(seed=1).view(0)
+    assert (names_in(view, "deck"), view["log"][-1]) == ([None] * 6, "The deck is shuffled")
+    lines = Rulebook(game).exact.steps(game.merged.document.get("play"))
+    assert lines[1].text == "Shuffle the table into the deck."
+    check_game(game.program(), 1, 0)
+
+
+def test_the_map_has_every_package():
+    named = set(re.findall(r"`(\w+)`", text_of("architecture.md")))
+    assert {
+        path.stem for path in ROOT.glob("interpreter/[a-z]*") if path.name != "py.typed"
+    } <= named
 
 
 def keys_of(schema):
@@ -190,9 +208,9 @@ def test_the_reference_has_every_key():
 
 
 def test_every_code_has_an_entry_and_every_entry_a_code():
-    source = "".join(path.read_text("utf-8") for path in (ROOT / "interpreter").rglob("*.py"))
-    codes = re.findall(r'\b(?:refusal|error|warn|fail|Fault|Problem)\(\s*"([a-z-]+)",', source)
-    codes += re.findall(r'\bcode: str = "([a-z-]+)"', source)
+    code = "".join(path.read_text("utf-8") for path in (ROOT / "interpreter").rglob("*.py"))
+    codes = re.findall(r'\b(?:refusal|error|warn|fail|Fault|Problem)\(\s*"([a-z-]+)",', code)
+    codes += re.findall(r'\bcode: str = "([a-z-]+)"', code)
     assert set(codes) == set(re.findall(r"(?m)^\| `([a-z-]+)` \|", text_of("errors.md")))
 
 

@@ -12,6 +12,8 @@ _FEWEST_GAMES, _MOST_GAMES, _GAMES_WITH_THOUGHT = 5, 10_000, 2
 
 @dataclass(frozen=True)
 class Job:
+    """What to simulate: packed rules, seats, a number of games and a seed."""
+
     rules: bytes
     seats: tuple[str, ...]
     games: int

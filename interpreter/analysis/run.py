@@ -18,6 +18,8 @@ from .workers import Workers
 
 @dataclass
 class Run:
+    """A job, with the totals of the games that have been played of it so far."""
+
     title: str
     game: Game
     job: Job

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from ..engines.failures import PlayError
 from ..game import Game
@@ -34,7 +33,7 @@ def play_out(
 def with_command(problem: Problem, arguments: str, seats: Sequence[str], seed: int) -> Problem:
     """The problem, with the command that plays its game again. `arguments` name the rules."""
     command = f"cardrules play {arguments} --seats {command_line(','.join(seats))} --seed {seed}"
-    return replace(problem, hint=f"{problem.hint}\nTo see it: {command}".strip())
+    return problem.repeated_by(f"To see it: {command}")
 
 
 def never_ends(game: Game, state: State) -> PlayError:
@@ -52,7 +51,10 @@ def never_ends(game: Game, state: State) -> PlayError:
     stuck = [loop for loop in loops if loop not in program.reached]
     place = (stuck[-1] if stuck else game.rules.play_span).place
     message = f"the game is still going after the limit of {limits.DECISIONS:,} decisions"
-    hint = f"Make sure that play brings this loop to its end.\nIt happened with seed {state.seed}."
-    error = PlayError([at_author(Problem("never-ends", message, place, hint), game.merged)])
+    problem = Problem(
+        "never-ends", message, place, "Make sure that play brings this loop to its end."
+    )
+    problem = problem.repeated_by(f"It happened with seed {state.seed}.")
+    error = PlayError([at_author(problem, game.merged)])
     error.seed, error.moves = state.seed, [str(move) for move in state.history]
     return error

@@ -1,4 +1,4 @@
-"""Solves a small game from its deal, by counterfactual regret with sampled chance and opponents.
+"""Solves a small game from its deal, by Monte Carlo counterfactual regret minimisation (MCCFR).
 
 That finds how often to bluff, which no search from one seat's own cards can.
 """

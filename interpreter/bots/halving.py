@@ -1,4 +1,8 @@
-"""Shares a search's playouts among its moves, and keeps dropping the worse half of them."""
+"""Sequential halving: shares the playouts among the moves, and keeps dropping the worse half.
+
+It starts with at most a quarter as many moves as it has playouts. Each is also credited with how
+its parts have done (*pooling*), so an untried move of good parts can come in.
+"""
 
 import math
 from dataclasses import dataclass

@@ -1,6 +1,7 @@
-"""A playout policy that is learnt during one search: a move is worth the mean of its parts.
+"""A playout policy that is learnt during one search: move-average sampling (MAST).
 
-A part is one thing that an action picks, such as a card to play or to buy (MAST).
+A move is worth the mean of its parts. A part is one thing that an action picks, such as a card to
+play. Half the time an action is chosen first, so that many bets do not drown out folding.
 """
 
 from collections.abc import Sequence

@@ -1,4 +1,18 @@
-"""The `search` bot: it imagines deals that fit what its seat knows, and plays them out."""
+"""The `search` bot: it imagines deals that fit what its seat knows, and plays them out.
+
+That is information-set Monte Carlo tree search (Cowling, Powley and Whitehouse, 2012). Its parts:
+
+- `halving` shares the playouts among the seat's moves, which all meet the same deals and luck.
+- `tree` has a search tree for each seat, so that the others answer sensibly.
+- `policy` chooses moves below the tree. The author's `strategy` comes first in 15 moves out of 16.
+- `playout` stops soon after points are awarded, or after 160 decisions, and `rewards` counts the
+  win and the lead in points. `expert` weighs the win up to four times as much.
+- `equilibrium` solves a game with secrets instead, if it has at most 2,000 choices in all and at
+  most 16 moves, and there are ten playouts for each choice.
+
+Native code deals the pieces. Where the rules have stored something that they worked out from those,
+or the seat picks blind, Python makes each deal and native code plays it out.
+"""
 
 from collections import Counter
 from dataclasses import dataclass, field

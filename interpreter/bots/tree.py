@@ -1,4 +1,8 @@
-"""The search tree. A seat has a node for each run of moves that it can tell from the others."""
+"""The search tree. A seat has a node for each run of moves that it can tell from the others.
+
+That is an information set. A bet or a bid has a node for each hand that its seat may hold, and a
+choice of cards has one for all deals. Choices that are too wide to learn are left to the policy.
+"""
 
 import math
 from collections.abc import Sequence

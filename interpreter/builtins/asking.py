@@ -124,12 +124,7 @@ def _as_action(clause: Clause) -> Mapping:
         "prompt": Key("What the player is asked. Expressions go in {braces}.", NAME),
         "secret": Key("Other players are not told the numbers, words or players picked.", SWITCH),
     },
-    sentence=[
-        "ask {who} to ",
-        "{choose}",
-        ", or pass{optional}",
-        ", in secret{secret}",
-    ],
+    sentence=["ask {who} to ", "{choose}", ", or pass{optional}", ", in secret{secret}"],
 )
 def choose(clause: Clause) -> list[Step]:
     steps: list[Step] = []

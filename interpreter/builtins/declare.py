@@ -1,4 +1,4 @@
-"""The decorators that declare steps and functions. docs/architecture.md walks through one."""
+"""The decorators that declare steps and functions. docs/contributing.md walks through both."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar

@@ -56,10 +56,8 @@ def move(clause: Clause) -> list[Step]:
     source, more = what if what.type.kind == "zone" else None, []
     operation = Operation(move_piece) if what.type == PIECE else Operation(move_pieces, works_on=0)
     if clause.has("under"):
-        operation, more = (
-            Operation(move_under, (3,), keeps_secrets=True, works_on=0),
-            [clause.value("under", NUMBER)],
-        )
+        operation = Operation(move_under, (3,), keeps_secrets=True, works_on=0)
+        more = [clause.value("under", NUMBER)]
         if is_a_hand(clause, target):
             clause.warn_no_effect("under", "as a hand is always kept sorted")
     if operation.body is not move_piece:

@@ -127,10 +127,8 @@ def reset(clause: Clause) -> list[Step]:
     catalog, span = clause.scope.catalog, clause.span
     for name in scalars(clause.node.get("reset")):
         if (variable := catalog.variables.get(name.text)) is None:
-            message, hint = (
-                f"there is no variable '{name.text}'",
-                suggest(name.text, catalog.variables),
-            )
+            message = f"there is no variable '{name.text}'"
+            hint = suggest(name.text, catalog.variables)
             hint = _FOR_ONE if "." in name.text else hint
             clause.scope.fail_unknown(name.text, message, Span(name), hint)
             continue

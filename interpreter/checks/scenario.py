@@ -95,10 +95,7 @@ def _located(found: list[Problem], merged: Merged, case: Mapping) -> list[Proble
 
 
 def match_from(
-    merged: Merged,
-    case: Mapping,
-    settings: Given[str, object],
-    seed: int | None,
+    merged: Merged, case: Mapping, settings: Given[str, object], seed: int | None
 ) -> Match:
     """Its position once its moves are made, with nobody seated yet."""
     given, problems = case.section("given"), Problems()
@@ -116,7 +113,7 @@ def match_from(
 
 def _at_the_script(problem: Problem, case: Mapping) -> Problem:
     """An outcome that cannot happen is the scenario's mistake, not that of the rules."""
-    key = "dice" if "dice" in case.keys and "roll" in problem.message else "chance"
+    key = "dice" if "dice" in case.keys and problem.outcome == "roll" else "chance"
     problem = as_it_showed(problem)
     hint = f"The step is at {problem.place}.\n{problem.hint}"
     return replace(problem, place=case.keys[key].place, hint=hint)

@@ -81,12 +81,13 @@ def _with_cause(problem: Problem, cause: list[str]) -> Problem:
 
 def _marks(problems: list[Problem], draft: Draft) -> list[dict[str, Any]]:
     """Without the lines of a hint that are for a terminal."""
-    found = []
-    for mark in marks_of(problems, draft.source()):
-        lines = mark.hint.replace(f"{bundled.RULESETS}/", "").splitlines()
-        kept = [line for line in lines if not line.startswith(("To see it:", "It happened with"))]
-        found.append(mark._replace(hint="\n".join(kept))._asdict())
-    return found
+    shorter = []
+    for problem in problems:
+        hint = "\n".join(
+            line for line in problem.hint.splitlines() if line not in problem.to_repeat
+        )
+        shorter.append(replace(problem, hint=hint.replace(f"{bundled.RULESETS}/", "")))
+    return [mark._asdict() for mark in marks_of(shorter, draft.source())]
 
 
 def _variant(draft: Draft, game: Game) -> Variant | None:

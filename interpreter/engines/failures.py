@@ -64,7 +64,8 @@ class Explainer:
             error = faults.too_deep()
         if not isinstance(error, Fault):
             return internal_error(error, f"near {place}" + f", {when}" * bool(when))
-        hint = error.hint + f"\nIt happened {when}." * bool(when)
-        failure = PlayError([self.locate(Problem(error.code, error.message, place, hint.strip()))])
+        problem = Problem(error.code, error.message, place, error.hint, outcome=error.outcome)
+        problem = problem.repeated_by(f"It happened {when}.") if when else problem
+        failure = PlayError([self.locate(problem)])
         failure.seed, failure.moves = seed, moves
         return failure

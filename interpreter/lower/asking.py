@@ -88,10 +88,8 @@ class Asking:
             self.flow.branches(
                 span, negated(skipped), partial(self._decide, step, player, seal), lambda: None
             )
-        entry, number = (
-            ir.Register("sealed", Shape("sealed")),
-            self.flow.shared.decisions.number(step.actions, span),
-        )
+        entry = ir.Register("sealed", Shape("sealed"))
+        number = self.flow.shared.decisions.number(step.actions, span)
         with builder.each_pass(span, entry, ir.Apply(span, decisions.unseal, (), True)):
             seat, move, values = (
                 builder.register(ir.Item(entry, ir.Const(index)), shape, name=shape.kind)

@@ -1,4 +1,7 @@
-"""How long a list and how large a number can be, so that needless checks are left out."""
+"""Range analysis: how long a list and how large a number can be, so that checks can be left out.
+
+For example, `count(hand) + 1` is at most one more than there are pieces, so it cannot overflow.
+"""
 
 from collections.abc import Iterable
 
@@ -21,10 +24,8 @@ class Bounds:
         self._unique: set[Local | Term] = set()
         for term in callees_first:
             if isinstance(term, Term):
-                self._lengths[term], self._sizes[term] = (
-                    self.longest(term.body),
-                    self.largest(term.body),
-                )
+                self._lengths[term] = self.longest(term.body)
+                self._sizes[term] = self.largest(term.body)
                 if self.never_repeats(term.body):
                     self._unique.add(term)
 

@@ -19,6 +19,8 @@ _A_PASS = 5
 
 
 class Builder:
+    """Appends operations to the procedure that is being lowered."""
+
     def __init__(self, procedure: ir.Procedure, span: Span) -> None:
         self.procedure, self.ops = procedure, procedure.body
         # Work is charged once for each call and for each pass of a loop.

@@ -24,10 +24,8 @@ class Changes:
         is_traced = info is not None and info.role != Role.MEASURE
         has_secret = is_traced and self.unit.traits.of_variable(target.variable) & SECRET
         if has_secret or (info and info.allowed):
-            value, slot = (
-                self.lower.simple(step.value, value),
-                builder.simple(slot, Shape("number")),
-            )
+            value = self.lower.simple(step.value, value)
+            slot = builder.simple(slot, Shape("number"))
         if info and info.allowed:
             builder.observe(Observer.check_value, ir.Const(step.value.span), slot, value)
         owner = secrecy.of(target.owner) if target.owner and not step.openly else ir.NOTHING

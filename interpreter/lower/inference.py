@@ -1,6 +1,7 @@
-"""Refines the types: which values may be nothing, may be fractions, or may rest on a secret.
+"""A data-flow analysis: which values may be nothing, may be fractions, or may rest on a secret.
 
-A local, a variable or a term has the traits of everything that is ever given to it.
+A local, a variable or a term has the *traits* of everything that is ever given to it. So if a game
+only ever adds whole numbers to `pot`, sums with it need no code for fractions.
 """
 
 from collections import defaultdict
@@ -53,6 +54,8 @@ def _fitted(traits: int, kind: Type) -> int:
 
 
 class Traits:
+    """The result of the analysis: a bit mask of traits for each local, variable and expression."""
+
     def __init__(
         self, tables: Tables, definitions: dict[Definition, list[Node]], roots: list[Expr]
     ) -> None:

@@ -1,4 +1,4 @@
-"""Finds what each segment's frame must hold: the registers that are read before they are set."""
+"""Liveness analysis: a segment's frame holds the registers that are read before they are set."""
 
 from collections import defaultdict
 from typing import Any

@@ -201,9 +201,9 @@ class _Lister:
             return
         pick, is_last = all_picks[index], index + 1 == len(all_picks)
         choices = ready or self._choices(pick, all_picks[:index], is_last)
-        span, choice = (
-            pick.source.span,
-            ir.Register(pick.local.name, _in_a_move(pick), self.unit.traits.of_local(pick.local)),
+        span = pick.source.span
+        choice = ir.Register(
+            pick.local.name, _in_a_move(pick), self.unit.traits.of_local(pick.local)
         )
         longest = self._most(pick, choices)
 
@@ -311,11 +311,9 @@ class _Lister:
         return parts[0] if parts else ir.Const(())
 
     def _allowed(self, pick: Pick, condition: Expr, choices: ir.Value) -> ir.Value:
-        builder, shape, traits = (
-            self.builder,
-            pick.local.type.shape,
-            self.unit.traits.of(pick.source),
-        )
+        builder = self.builder
+        shape = pick.local.type.shape
+        traits = self.unit.traits.of(pick.source)
         allowed = builder.new_list(Shape(shape.kind, shape.depth + 1), traits, "allowed")
         choice = self.lower.values[pick.local] = ir.Register(
             pick.local.name, shape, of_item(traits)

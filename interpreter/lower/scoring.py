@@ -35,10 +35,8 @@ def score_procedure(unit: Unit, traced: bool, lowering: Lowering) -> ir.Procedur
     whole = not unit.traits.of_points & FRACTION
 
     def fill(builder: Builder) -> None:
-        lower, seat = (
-            lowering(unit, builder, {} if traced else None),
-            builder.procedure.parameters[0],
-        )
+        lower = lowering(unit, builder, {} if traced else None)
+        seat = builder.procedure.parameters[0]
         total = builder.register(ir.Const(0), NUMBER, unit.traits.of_points, "total")
 
         def add_points_of(member: ir.Value) -> None:

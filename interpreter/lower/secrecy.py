@@ -25,7 +25,10 @@ def secret_register(name: str = "") -> ir.Register:
 
 
 class Sites:
-    """A game that nobody watches never compiles any of them."""
+    """The expressions that an observer may need to trace, each compiled when it first does.
+
+    A game that nobody watches never compiles any of them.
+    """
 
     def __init__(self, unit: Unit, compile_site: CompileSite) -> None:
         self.unit, self._compile = unit, compile_site

@@ -1,4 +1,9 @@
-"""Splits a framed procedure at its decisions, calls and exits, into segments that jump."""
+"""Turns a procedure of steps into a state machine, so that a game can wait in the middle of it.
+
+It is cut into *segments* at its decisions, calls and exits, and each segment jumps to the next. A
+*frame* is a segment's number with the values that are live there, and a game holds a stack of them.
+So a copy is cheap in any nested choice. An `end` for a caller comes back as a result.
+"""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -54,7 +54,10 @@ def analyse(tables: Tables, expressions: list[Expr], with_play: bool) -> Analysi
 
 
 class Unit:
-    """Without a folder nothing is folded or inlined."""
+    """A compilation unit: the procedures that are lowered together, and what they share.
+
+    Without a folder, nothing is folded or inlined.
+    """
 
     def __init__(
         self, analysis: Analysis, folder: Folder | None, notes: Notes = Notes.NOTHING

@@ -1,4 +1,10 @@
-"""Any rule file as a PettingZoo environment. It needs the `agents` extra."""
+"""Any rule file as a PettingZoo environment, for training agents. It needs the `agents` extra.
+
+>>> table = env("kuhn-poker", players=2)
+>>> table.reset(seed=1)
+>>> [table.action_names[n] for n in table.last()[0]["action_mask"].nonzero()[0]]
+['check', 'bet']
+"""
 
 import os
 from typing import TYPE_CHECKING

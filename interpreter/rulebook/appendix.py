@@ -56,15 +56,10 @@ def _variable(writer: Sentences, name: str, written: Mapping) -> str:
         fact = phrases.said_of(Phrase(indefinite(owner)), name) if owner else phrases.is_so(name)
         text = say("whether {test}", fact)
     else:
-        text = (
-            say("each {owner}'s {noun}", owner, words.noun(name))
-            if owner
-            else the(words.noun(name))
-        )
+        noun = words.noun(name)
+        text = say("each {owner}'s {noun}", owner, noun) if owner else the(noun)
     notes, start = [say("secret")] * variable.is_hidden, phrases.tree(written.get("start"))
-    is_blank = (
-        start.is_nothing or start.is_name("false") or (start.kind, start.text) == ("number", "0")
-    )
+    is_blank = start.is_nothing or start.is_name("false") or start.text == "0"
     notes += [] if is_blank else [say("at first {value}", phrases.noun(start))]
     if zones := [the(words.noun(zone.text)) for zone in scalars(written.get("while_in"))]:
         notes.append(say("while it is in {zone}", either(zones)))

@@ -58,18 +58,14 @@ class Rulebook:
 
     def options(self) -> Section:
         """For those who would change them."""
-        return Section(
-            say("Options, for --set"), list(map(self._option, self.game.rules.options.values()))
-        )
+        entries = list(map(self._option, self.game.rules.options.values()))
+        return Section(say("Options, for --set"), entries)
 
     def _option(self, option: Option) -> Entry:
         definition = self.document.section("options").section(option.name)
         value, about = self.game.options[option.name], self.descriptions.of(definition) or ""
-        bounds = [
-            say(key, bound)
-            for key, bound in (("from {least}", option.lowest), ("up to {most}", option.highest))
-            if bound is not None
-        ]
+        limits = {"from {least}": option.lowest, "up to {most}": option.highest}
+        bounds = [say(key, bound) for key, bound in limits.items() if bound is not None]
         allowed = either(list(map(str, option.one_of))) or " ".join(bounds)
         title = f"{option.name} = {spelt(value)}" + (f" ({allowed})" if allowed else "")
         if value is False and about:

@@ -11,7 +11,7 @@ from ..source.base.document import Mapping, Scalar
 from ..typed.declarations import Component, Face
 from ..typed.expressions import Players
 from ..typed.walk import walk
-from ..words.text import capital, either, listing, say, sentences, times
+from ..words.text import capital, either, listing, noted, say, sentences, times
 from .descriptions import Descriptions
 from .lines import Entry, Line
 from .sentences import Sentences
@@ -20,10 +20,8 @@ from .settled import players_text
 _MOST_NAMED = 24
 
 
-def _is_a_run(words: list[str]) -> bool:
-    return all(map(str.isdecimal, words)) and [int(word) - int(words[0]) for word in words] == [
-        *range(len(words))
-    ]
+def _follows(first: str, second: str) -> bool:
+    return first.isdecimal() and second.isdecimal() and int(second) == int(first) + 1
 
 
 def _with_runs(words: list[str]) -> str:
@@ -31,13 +29,10 @@ def _with_runs(words: list[str]) -> str:
     parts, start = [], 0
     while start < len(words):
         end = start + 1
-        while end < len(words) and _is_a_run(words[end - 1 : end + 1]):
+        while end < len(words) and _follows(words[end - 1], words[end]):
             end += 1
-        parts += (
-            [say("{words} to {other_words}", words[start], words[end - 1])]
-            if end - start > 2
-            else words[start:end]
-        )
+        run = words[start:end]
+        parts += [say("{first} to {last}", run[0], run[-1])] if len(run) > 2 else run
         start = end
     return listing(parts)
 
@@ -89,15 +84,13 @@ class Box:
         most: Counter[Face] = Counter()
         for own in sets:
             most |= Counter(dict(own))
-        summary = say(
-            "{number} for each player" if component.per_player else "{number} in all", most.total()
-        )
+        key = "{number} for each player" if component.per_player else "{number} in all"
+        summary = say(key, most.total())
         summary += f"{self._combinations(component, most)}."
         for own, counts in sets.items():
             if left_out := most - Counter(dict(own)):
-                summary += say(
-                    " With {players}, {most}.", players_text(counts), self._fewer(most, left_out)
-                )
+                fewer = self._fewer(most, left_out)
+                summary += " " + say("With {players}, {use}.", players_text(counts), fewer)
         listed_here = definition.section("list")
         lines = [
             Line(self._face(face, most[face]), changed=is_changed(listed_here.get(face.name)))
@@ -112,9 +105,7 @@ class Box:
     def _fewer(most: Counter[Face], left_out: Counter[Face]) -> str:
         kept = most - left_out
         if len(left_out) > _MOST_NAMED and len(kept) == len(most) and len(set(kept.values())) == 1:
-            return say(
-                "use only {number}, {other_number} of each", kept.total(), max(kept.values())
-            )
+            return say("use only {total}, {number} of each", kept.total(), max(kept.values()))
         if len(kept) < len(left_out):
             return say("use only {kept}", _counted(kept))
         return say("leave out {left_out}", _counted(left_out))
@@ -129,10 +120,8 @@ class Box:
             return ""
         as_made = list(map(self._as_made, present))
         values = {a: list(dict.fromkeys(printed(f, a)[1] for f in as_made)) for a in axes}
-        every = [
-            say("every {suit} ({values})", component.heading(a), _with_runs(values[a]))
-            for a in axes
-        ]
+        named = [noted(component.heading(axis), _with_runs(values[axis])) for axis in axes]
+        every = [say("every {suit}", text) for text in named]
         text = say(", of {every_suit}", listing(every))
         missing = [
             face.label
@@ -150,12 +139,7 @@ class Box:
     def _as_made(self, face: Face) -> Face:
         """With the values that `every` gave it, as what has changed is listed with the piece."""
         made = self.game.scope.catalog.combinations.get(face, ())
-        values = {
-            key.text: node.value
-            for m in made
-            for key, node in m.items()
-            if isinstance(node, Scalar)
-        }
+        values = {k.text: v.value for one in made for k, v in one.items() if isinstance(v, Scalar)}
         return replace(face, attributes=face.attributes | values)
 
     def _face(self, face: Face, count: int) -> str:

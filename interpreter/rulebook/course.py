@@ -25,7 +25,10 @@ def _verb(step: Node) -> str | None:
 
 
 class Course(Sentences):
-    """Its methods are called in the order of the book, as each leaves out what has been said."""
+    """Writes the chapters on set-up, play, actions and special rules.
+
+    Its methods are called in the order of the book, as each leaves out what has been said.
+    """
 
     def __init__(self, exact: Sentences, descriptions: Descriptions, in_force: InForce) -> None:
         super().__init__(exact.phrases)
@@ -107,27 +110,25 @@ class Course(Sentences):
     ) -> tuple[list[Node], list[Node]]:
         """The steps before the first decision, from within phases too; and the others."""
         for index, step in enumerate(steps):
-            is_once = (
-                _verb(step) in _DECISIONS and isinstance(step, Mapping) and not step.get("until")
-            )
+            is_once = _verb(step) in _DECISIONS and not _has_key(step, "until")
             is_a_first_choice = may_choose and is_once and self._has(steps[index + 1 :], _DECISIONS)
             if is_a_first_choice or not self._has([step], _DECISIONS):
                 continue
             if (phase := self._phase(step)) is None or depth > _DEEPEST:
                 return steps[:index], steps[index:]
             body = self.bodies[phase]
-            inner, _ = self._leading(
-                list(self.in_force(self.reach.steps_of(phase))), depth=depth + 1
-            )
+            own = list(self.in_force(self.reach.steps_of(phase)))
+            inner, _ = self._leading(own, depth=depth + 1)
             # Who begins, and the like, is for the phase's own description.
-            while inner and _is_described(body) and not self._lays_the_table(inner[-1]):
+            while inner and body.get("about") and not self._lays_the_table(inner[-1]):
                 inner.pop()
             return steps[:index] + inner, steps[index:]
         return [], steps
 
     def _lays_the_table(self, step: Node) -> bool:
         phase = self._phase(step)
-        return _is_described(self.bodies[phase] if phase else step) or self._has([step], _DEALING)
+        described = self.bodies[phase] if phase else step
+        return _has_key(described, "about") or self._has([step], _DEALING)
 
     def _take(self, steps: list[Node]) -> list[Line]:
         lines = [line for step in steps for line in self.step(step)]
@@ -175,11 +176,8 @@ class Course(Sentences):
             if about is None:
                 lines = self._generated(thing)
             else:
-                lines = [
-                    n
-                    for step in self._described(self.reach.steps_of(thing))
-                    for n in self.step(step)
-                ]
+                described = self._described(self.reach.steps_of(thing))
+                lines = [line for step in described for line in self.step(step)]
             lines += self._terms(self._drain(), has_own_words=False)
             lines += self._terms(self._covered(self.things[thing]), has_own_words=True)
             if about or lines or section == "actions":
@@ -190,7 +188,7 @@ class Course(Sentences):
     def _described(self, steps: Node | None) -> Iterator[Node]:
         """The steps that speak for themselves."""
         for step in self.in_force(steps):
-            if _is_described(step):
+            if _has_key(step, "about"):
                 yield step
             elif isinstance(step, Mapping):
                 for key in STEP_LISTS:
@@ -256,5 +254,5 @@ class Course(Sentences):
         return lines
 
 
-def _is_described(step: Node) -> bool:
-    return isinstance(step, Mapping) and bool(step.get("about"))
+def _has_key(step: Node, key: str) -> bool:
+    return isinstance(step, Mapping) and bool(step.get(key))

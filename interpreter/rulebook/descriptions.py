@@ -35,7 +35,7 @@ class Descriptions:
         return CHOICE.sub(self._choice, " ".join(text.split()))
 
     def _values(self, expression: str) -> Values:
-        gap = self.game.scope.catalog.gaps.get(" ".join(expression.split()))
+        gap = self.game.scope.catalog.gap(expression)
         return self.settled.values_of([gap.expr]) if gap and gap.expr else {}
 
     def _choice(self, found: re.Match[str]) -> str:

@@ -32,9 +32,8 @@ class _Example:
         self.work = 0
 
     def _start(self) -> tuple[State, Random]:
-        return self.game.start_watched(self.players, self.seed, Chance(self.seed)), Random(
-            self.seed
-        )
+        state = self.game.start_watched(self.players, self.seed, Chance(self.seed))
+        return state, Random(self.seed)
 
     def play(self) -> None:
         state, random = self._start()
@@ -92,15 +91,11 @@ class _Example:
         for variable in view["variables"]:
             is_news = variable["value"] not in (None, 0, []) and variable["value"] is not True
             if variable["owner"] in facts and is_news and not variable["quiet"]:
-                facts[variable["owner"]].append(
-                    f"{words.noun(variable['name'])}: {variable['text']}"
-                )
+                noun = words.noun(variable["name"])
+                facts[variable["owner"]].append(f"{noun}: {variable['text']}")
         owned = Wording(state.layout, state.names).owned
-        return [
-            Line(" ".join(f"{capital(owned(fact, owner))}." for fact in own))
-            for owner, own in facts.items()
-            if own
-        ]
+        told = ([f"{capital(owned(fact, owner))}." for fact in facts[owner]] for owner in facts)
+        return [Line(" ".join(own)) for own in told if own]
 
 
 def _is_as_at_first(state: State, key: str) -> bool:

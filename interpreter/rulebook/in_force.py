@@ -48,7 +48,7 @@ def _with_choices_in_force(step: Mapping, settled: Settled) -> Iterator[Mapping]
             name
             for name in names
             if bare_name(name.text) not in catalog.removed_steps
-            and not _is_never_allowed(bare_name(name.text), settled)
+            and not _is_never_allowed(Thing("actions", bare_name(name.text)), settled)
         ]
         if not kept and not step.get("else"):
             return
@@ -58,9 +58,9 @@ def _with_choices_in_force(step: Mapping, settled: Settled) -> Iterator[Mapping]
     yield step
 
 
-def _is_never_allowed(name: str, settled: Settled) -> bool:
-    action = settled.game.scope.catalog.actions.get(name)
-    return action is not None and settled.truth(action.body.get("when")) is False
+def _is_never_allowed(action: Thing, settled: Settled) -> bool:
+    body = settled.game.scope.catalog.bodies.get(action)
+    return body is not None and settled.truth(body.get("when")) is False
 
 
 def replacement_of(thing: Thing, settled: Settled) -> Thing | None:
@@ -125,17 +125,12 @@ class InForce:
                 return bool(body.value("shown")) and not self._settled.is_spelt_out(thing.name)
             keys = ("before", "after", "alongside")
             targets = {name.text for key in keys for name in scalars(body.get(key))}
-            targets |= {
-                n.text
-                for n in scalars(body.get("instead_of"))
-                if not self._is_overruled(thing, n.text)
-            }
+            replaced = (name.text for name in scalars(body.get("instead_of")))
+            targets |= {name for name in replaced if not self._is_overruled(thing, name)}
             conditions = map(self._settled.truth, (body.get("if"), body.get("when")))
             return bool(body.get("moved") or targets & reached) and False not in conditions
 
-        return [
-            t for t, body in self.bodies.items() if t not in self.things and is_attached(t, body)
-        ]
+        return [t for t in self.bodies if t not in self.things and is_attached(t, self.bodies[t])]
 
     def _is_overruled(self, rule: Thing, replaced: str) -> bool:
         """Whether a later rule always runs instead of the same thing."""
@@ -171,9 +166,5 @@ class InForce:
         things = readings.used_in([text])
         if things and readings.is_an_expression(text):
             things = [t for part in self._settled.in_force(readings.of(text)) for t in part.uses]
-        return [
-            thing
-            for thing in things
-            if thing in self.bodies and thing.section != "components"
-            if thing.section != "actions" or not _is_never_allowed(thing.name, self._settled)
-        ]
+        declared = (t for t in things if t in self.bodies and t.section != "components")
+        return [t for t in declared if not _is_never_allowed(t, self._settled)]

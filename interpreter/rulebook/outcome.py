@@ -46,16 +46,9 @@ def _tie_break(game: Game, state: State, level: list[tuple[int, ...]]) -> str:
     sentences = [say("{name} are level on {score}.", listing(list(map(name, level))), score)]
     written = listed(game.merged.document.section("scoring").get("tie_breaks"))
     for index, node in enumerate(written):
-        figures = [
-            say("{side} has {number}", name(side), number_text(keys[side][index])) for side in level
-        ]
-        sentences.append(
-            say(
-                "By {measure}, {figures}.",
-                Phrases(Vocabulary(game)).measure(node),
-                listing(figures),
-            )
-        )
+        figures = [say("{side} has {figure}", name(s), number_text(keys[s][index])) for s in level]
+        measure = Phrases(Vocabulary(game)).measure(node)
+        sentences.append(say("By {measure}, {figures}.", measure, listing(figures)))
         highest = max(keys[side][index] for side in level)
         level = [side for side in level if keys[side][index] == highest]
         if len(level) == 1:

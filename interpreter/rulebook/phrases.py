@@ -127,11 +127,10 @@ class Phrases:
         if kind in _COMPARISONS:
             is_the_piece = parts[0].is_name("name")
             subject = Whom.IT.phrase if is_the_piece else self._operand(parts[0], tree)
-            return self._usual_comparison(tree, kind, subject, holds) or say(
-                "{subject} {predicate}",
-                subject,
-                self._compared(tree, kind, subject.is_plural, holds),
-            )
+            if usual := self._usual_comparison(tree, kind, subject, holds):
+                return usual
+            predicate = self._compared(tree, kind, subject.is_plural, holds)
+            return say("{subject} {predicate}", subject, predicate)
         if kind == "call" and tree.section == "terms":  # `beats(a, b)` is 'a beats b'
             subject, *others = map(self.noun, parts)
             said = self.said_of(subject, tree.text, holds)
@@ -140,9 +139,8 @@ class Phrases:
             return self._there_is(parts[0], holds is (tree.text == "any"))
         if kind == "varies":
             counts = tree.values[holds]
-            return say(
-                "there is {one}" if counts == [1] else "there are {many}", players_text(counts)
-            )
+            key = "there is {one_player}" if counts == [1] else "there are {players}"
+            return say(key, players_text(counts))
         return self.noun(tree) if holds else say("it is not true that {fact}", self.noun(tree))
 
     def said_of(self, subject: Phrase, name: str, holds: bool = True) -> str:
@@ -166,9 +164,8 @@ class Phrases:
         if name == "all_pass":
             return say("everyone has passed" if holds else "not everyone has passed")
         if tree.section == "options":
-            return say(
-                "the option “{name}” is on" if holds else "the option “{name}” is off", spoken(name)
-            )
+            key = "the option “{name}” is on" if holds else "the option “{name}” is off"
+            return say(key, spoken(name))
         if tree.section == "terms" and not (self.is_inside_a_term or self.words.statement(name)):
             body = self.words.terms[name].body
             means = self.tree(body.get("means"))
@@ -187,9 +184,8 @@ class Phrases:
             is_of_anyone = any(member.parts[0].is_name("players") for member in members)
             return self._there_is(left, True) if is_of_anyone and not holds else ""
         if kind == "is" and right.is_name("nothing") and left.kind == "name" and not left.owner:
-            return subject.bare and say(
-                "there is no {x}" if holds else "there is a {x}", subject.bare
-            )
+            key = "there is no {leader}" if holds else "there is a {leader}"
+            return subject.bare and say(key, subject.bare)
         if kind != "in" or not (right.section == "attributes" or right.owner == "piece"):
             return ""
         if right.parts and self._is_a_place(right.parts[0]):
@@ -238,9 +234,8 @@ class Phrases:
             return say(that, self._compared(test, kind, True, holds))
         if kind in _COMPARISONS and parts[0].owner in own:
             noun = self.words.noun(parts[0].text)
-            return say(
-                "whose {noun} {is_so}", noun, self._compared(test, kind, is_plural(noun), holds)
-            )
+            compared = self._compared(test, kind, is_plural(noun), holds)
+            return say("whose {noun} {is_so}", noun, compared)
         return say(whole, self.test(test, as_given))
 
     # Values.
@@ -278,13 +273,9 @@ class Phrases:
             case kind if kind in _OPERATORS:
                 key = "{a} and {b}" if kind == "add" and is_a_list else _OPERATORS[kind]
                 first, *rest = (self._operand(part, tree) for part in parts)
-                is_plural = is_a_list and kind != "range" and (first.is_plural or kind == "add")
-                bare = (
-                    say(key, first.bare, *rest)
-                    if is_plural and first.is_plural and first.bare
-                    else ""
-                )
-                return Phrase(say(key, first, *rest), is_plural and first.is_plural, bare)
+                is_plural = is_a_list and first.is_plural
+                bare = say(key, first.bare, *rest) if is_plural and first.bare else ""
+                return Phrase(say(key, first, *rest), is_plural, bare)
         return self._whether(tree)
 
     def _whether(self, tree: Reading) -> Phrase:
@@ -305,11 +296,8 @@ class Phrases:
     def contents(self, tree: Reading) -> Phrase:
         """As `phrase`, but a zone stands for what lies there."""
         phrase = self.phrase(tree)
-        return (
-            self._in(self.words.pieces, phrase)
-            if self._is_a_place(tree) and not phrase.is_plural
-            else phrase
-        )
+        is_one_zone = self._is_a_place(tree) and not phrase.is_plural
+        return self._in(self.words.pieces, phrase) if is_one_zone else phrase
 
     @staticmethod
     def _in(things: str, place: str) -> Phrase:
@@ -360,9 +348,8 @@ class Phrases:
             is_one_of_them = self.current_player is Whom.THEY
             return the(say("player")) if is_one_of_them else self.current_player.phrase
         if name == "players":
-            return Phrase(
-                say("the players"), True, say("players"), self.of_players.phrase.possessive
-            )
+            whose = self.of_players.phrase.possessive
+            return Phrase(say("the players"), True, say("players"), whose)
         if name == "others":
             return the(say("other players"))
         if tree.section == "options":
@@ -400,19 +387,15 @@ class Phrases:
         elif not subject.is_plural and items.kind in ("name", "member"):
             subject = self._in(say("players") if is_of_players else self.words.pieces, subject)
         if tree.text:
-            key, more = (
-                "{cards}, each called the {name}, for which {test}",
-                [spoken(tree.item_name), inner.test(test)],
-            )
+            key = "{cards}, each called the {name}, for which {test}"
+            more = [spoken(tree.item_name), inner.test(test)]
         elif items.kind == "range" and not (test.parts and test.parts[0].is_name("it")):
             subject = all_the(say("numbers N from {range}", self.noun(items)))
             key, more = "{cards} {clause}", [replace(self, item="N").relative(test, False)]
         else:
             key, more = "{cards} {clause}", [inner.relative(test, is_of_players)]
-        is_definite = subject.bare not in ("", subject)
-        return Phrase(
-            say(key, subject, *more), True, say(key, subject.bare, *more) if is_definite else ""
-        )
+        bare = say(key, subject.bare, *more) if subject.bare not in ("", subject) else ""
+        return Phrase(say(key, subject, *more), True, bare)
 
     @staticmethod
     def _each_key(tree: Reading) -> Reading | None:
@@ -420,11 +403,8 @@ class Phrases:
         if (tree.kind, tree.text) != ("call", "each") or tree.section:
             return None
         first = tree.parts[0]
-        return (
-            first.parts[1]
-            if first.kind == "by" and len(first.parts) == 2 and not first.text
-            else None
-        )
+        is_plain = first.kind == "by" and len(first.parts) == 2 and not first.text
+        return first.parts[1] if is_plain else None
 
     def _call(self, tree: Reading) -> Phrase:
         first, name = tree.parts[0], tree.text

@@ -15,12 +15,8 @@ from .vocabulary import Whom
 class Scoring:
     def __init__(self, course: Course) -> None:
         self.course, self.game, self.document = course, course.game, course.game.merged.document
-        self.descriptions, self.phrases, self.in_force = (
-            course.descriptions,
-            course.phrases,
-            course.reach,
-        )
-        self.settled = course.descriptions.settled
+        self.descriptions, self.phrases = course.descriptions, course.phrases
+        self.in_force, self.settled = course.reach, course.descriptions.settled
         self.counts = self.settled.counts
 
     def aim(self) -> str:
@@ -30,17 +26,13 @@ class Scoring:
             return " ".join(self._winning())
         is_low = self.game.rules.scoring.lowest_wins
         aim = say("End with the fewest points." if is_low else "End with the most points.")
-        return sentences(
-            aim, say("They come from {sources}.", listing(list(map(spoken, self._sources()))))
-        )
+        sources = listing(list(map(spoken, self._sources())))
+        return sentences(aim, say("They come from {sources}.", sources))
 
     def _sources(self) -> dict[str, Mapping]:
         points = self.document.section("scoring").section("points").sections()
-        return {
-            k.text: s
-            for k, s in points
-            if s.get("worth") or Thing("points", k.text) in self.in_force.things
-        }
+        awarded = {source.name for source in self.in_force.of("points")}
+        return {key.text: s for key, s in points if s.get("worth") or key.text in awarded}
 
     def entries(self) -> Iterator[Entry]:
         scoring, is_changed = self.document.section("scoring"), self.game.merged.is_changed
@@ -58,9 +50,7 @@ class Scoring:
         # Who wins by a rule is for the author to say, where they have.
         ours = [] if about and is_by_rule else [*self._endings(), *self._winning()]
         rest += filter(None, [self.document.get("ends_when")])
-        lines = [
-            line for node in rest for line in self.course.explained(node, has_own_words=bool(about))
-        ]
+        lines = [line for node in rest for line in self.course.explained(node, bool(about))]
         text = sentences(about or "", " ".join(ours))
         yield Entry(say("Who wins"), text, lines, any(map(is_changed, rest)))
 
@@ -84,15 +74,11 @@ class Scoring:
     def _endings(self) -> Iterator[str]:
         condition = self.document.get("ends_when")
         if condition and self.settled.truth(condition) is not False:
-            theirs = self.phrases.of(Whom.THEY)
-            yield say(
-                "The game ends as soon as, for any player, {test}.", theirs.condition(condition)
-            )
+            test = self.phrases.of(Whom.THEY).condition(condition)
+            yield say("The game ends as soon as, for any player, {test}.", test)
         if times := self.document.value("stalemate"):
-            yield say(
-                "It is stuck, and ends, when a player has faced the same position {times} times.",
-                times,
-            )
+            key = "It is stuck, and ends, when a player has faced the same position {n} times."
+            yield say(key, times)
 
     def _winning(self) -> Iterator[str]:
         scoring = self.document.section("scoring")
@@ -104,11 +90,8 @@ class Scoring:
         if wins or loses:
             yield say("Otherwise you lose." if wins else "Otherwise you win.")
             return
-        yield say(
-            "The lowest score wins."
-            if self.game.rules.scoring.lowest_wins
-            else "The highest score wins."
-        )
+        is_low = self.game.rules.scoring.lowest_wins
+        yield say("The lowest score wins." if is_low else "The highest score wins.")
         for node in listed(scoring.get("tie_breaks")):
             yield say("In a tie, the most {measure} wins.", self.phrases.measure(node))
         if self.counts[-1] > 1:

@@ -9,6 +9,7 @@ from ..language.symbols.catalog import MODIFIER_KEYS
 from ..language.symbols.readings import Thing
 from ..language.symbols.values import spoken
 from ..source.base.document import Mapping, Node, Scalar, bare_name, listed, scalars
+from ..source.formats.outline import is_news
 from ..typed.types import TRUTH, UNKNOWN
 from ..words.english import indefinite
 from ..words.text import capital, either, listing, noted, say, say_with
@@ -55,11 +56,10 @@ class Sentences:
         return self.steps(self.catalog.bodies[thing].get("do"))
 
     def in_force(self, node: Node | None) -> Iterator[Node]:
-        """A message that everyone gets is no rule, so only a comparison of files has those."""
-        for step in steps_in_force(node, self.settled) if self.settled else listed(node):
-            is_news = isinstance(step, Mapping) and step.get("say") and not step.get("to")
-            if not (self.settled and is_news):
-                yield step
+        """Only a comparison of files has the messages."""
+        if not self.settled:
+            return iter(listed(node))
+        return (step for step in steps_in_force(node, self.settled) if not is_news(step))
 
     def _is_open(self, condition: Node | None) -> bool:
         """Whether there is a condition, and play must tell whether it holds."""
@@ -123,9 +123,8 @@ class Sentences:
         if action.value("last_resort"):
             texts.append(say("Only if you can do nothing else."))
         if action.get("alongside"):
-            texts.append(
-                say("You may do this in place of {action}.", title(action.get("alongside")))
-            )
+            usual = title(action.get("alongside"))
+            texts.append(say("You may do this in place of {action}.", usual))
         picks = action.section("pick").sections()
         texts += [f"{capital(pick_text(self.phrases, key.text, pick))}." for key, pick in picks]
         if action.value("secret"):
@@ -133,22 +132,16 @@ class Sentences:
         return [Line(text) for text in texts] + self.steps_of(thing)
 
     def rule(self, rule: Mapping) -> list[Line]:
-        moments = [
-            say(key, title(rule.get(when))) for when, key in _MOMENTS.items() if rule.get(when)
-        ]
+        moments = [say(text, title(rule.get(k))) for k, text in _MOMENTS.items() if rule.get(k)]
         if name := rule.text("moved"):
             piece = indefinite(self.phrases.words.piece)
-            moment = say(
-                "when it moves" if name == "it" else "when {a_card} (the {name}) moves",
-                piece,
-                spoken(name),
-            )
+            key = "when it moves" if name == "it" else "when {a_card} (the {name}) moves"
+            moment = say(key, piece, spoken(name))
             for key, words in (("from", "{moves} from {zone}"), ("to", "{moves} to {zone}")):
                 moment = say(words, moment, self._zones(rule.get(key))) if rule.get(key) else moment
             moments.append(moment)
-        return [
-            _joined(self._with_conditions(listing(moments), rule), self.steps(rule.get("do")), ", ")
-        ]
+        lead = self._with_conditions(listing(moments), rule)
+        return [_joined(lead, self.steps(rule.get("do")), ", ")]
 
     def body(self, thing: Thing) -> list[Line]:
         """Of a phase, an action or a rule."""
@@ -167,9 +160,7 @@ class Sentences:
         is_a_test = any(one.type == TRUTH for one in self.catalog.instances_of(name))
         texts = [self._change("let", key, node) for key, node in term.section("let").items()]
         if term.get("by"):
-            rows = [
-                (phrases.words.word(key.text), node) for key, node in term.section("table").items()
-            ]
+            rows = [(phrases.words.word(k.text), v) for k, v in term.section("table").items()]
             rows += [(say("any other"), term.entries["else"])] if term.get("else") else []
             texts.append(say("it goes by {value}", phrases.value(term.get("by"))))
             texts += [say("{row}: {value}", row, phrases.value(node)) for row, node in rows]
@@ -197,9 +188,7 @@ class Sentences:
         return words.term_of(name, listing(given))
 
     def _zones(self, node: Node | None) -> str:
-        return either(
-            [say("any {zone}", self.phrases.words.noun(name.text)) for name in scalars(node)]
-        )
+        return either([say("any {zone}", self.phrases.words.noun(z.text)) for z in scalars(node)])
 
     def _with_conditions(self, lead: str, ability: Mapping) -> str:
         if where := ability.get("while_in"):

@@ -24,10 +24,8 @@ def quoted(name: str) -> str:
 def called(phrases: Phrases, name: Scalar) -> str:
     """A phase or an action, with what is in its brackets."""
     tree, catalog = phrases.tree(name), phrases.words.catalog
-    title, definition = (
-        quoted(tree.text),
-        catalog.phases.get(tree.text) or catalog.actions.get(tree.text),
-    )
+    title = quoted(tree.text)
+    definition = catalog.phases.get(tree.text) or catalog.actions.get(tree.text)
     given, facts = [], []
     for parameter, part in zip(
         definition.parameters if definition else (), tree.parts, strict=False
@@ -37,12 +35,8 @@ def called(phrases: Phrases, name: Scalar) -> str:
         else:
             value = phrases.phrase(part)
             role = say("{value} as {role}", value, the(spoken(parameter)))
-            given.append(
-                (
-                    value,
-                    value if part.is_name(parameter) and part.section and not part.owner else role,
-                )
-            )
+            is_alike = part.is_name(parameter) and part.section and not part.owner
+            given.append((value, value if is_alike else role))
     if len(given) == 1:
         title = say("{phase} for {value}", title, given[0][0])
     elif given:
@@ -152,11 +146,8 @@ class StepWords:
             return Whom.EACH.phrase if tree.is_name("hand") else phrases.of(Whom.EACH).noun(tree)
         if self.verb == "pass":
             return phrases.of(Whom.THEY).noun(tree)
-        return (
-            phrases.words.noun(tree.text)
-            if key == "by" and not tree.parts and tree.text
-            else phrases.phrase(tree)
-        )
+        is_a_measure = key == "by" and tree.kind == "name"
+        return phrases.key(tree) if is_a_measure else phrases.phrase(tree)
 
     def _amount(self, tree: Reading, noun: str) -> str:
         if tree.kind == "number":
@@ -164,8 +155,5 @@ class StepWords:
         if tree.kind == "varies":
             return amount_text(tree.values, noun if next(iter(tree.values)) == 1 else plural(noun))
         amount = self.phrases.phrase(tree)
-        return (
-            amount
-            if self.verb == "score"
-            else say("as many {cards} as {number}", plural(noun), amount)
-        )
+        key = "{number}" if self.verb == "score" else "as many {cards} as {number}"
+        return say_with(key, {"cards": plural(noun), "number": amount})

@@ -17,20 +17,16 @@ _SEEN = {"owner": "secret", "others": "seen by all but you", "nobody": "face dow
 class TablePlan:
     def __init__(self, course: Course, faces: list[Face]) -> None:
         self.game, self.document = course.game, course.game.merged.document
-        self.descriptions, self.phrases, self.in_force = (
-            course.descriptions,
-            course.phrases,
-            course.reach,
-        )
-        self.settled = course.descriptions.settled
+        self.descriptions, self.phrases = course.descriptions, course.phrases
+        self.in_force, self.settled = course.reach, course.descriptions.settled
         self.counts, self.faces = self.settled.counts, faces
 
     def entries(self) -> Iterator[Entry]:
         players, seating = self.document.section("players"), self.game.rules.seating
+        is_changed = self.game.merged.is_changed
         way = "Turns go clockwise, unless a rule changes the direction."
-        lines = [say(way if self.game.rules.direction else "Turns go clockwise.")] * (
-            self.counts[-1] > 1
-        )
+        way = way if self.game.rules.direction else "Turns go clockwise."
+        lines = [say(way)] if self.counts[-1] > 1 else []
         for teams, counts in self.settled.values_of(
             list(filter(None, [self.game.rules.teams]))
         ).items():
@@ -40,29 +36,20 @@ class TablePlan:
                 sides = say("with {players}, {rule}", players_text(counts), sides)
             lines += [capital(sides)] * bool(teams)
         if few := [count for count in self.counts if count < seating.dummies_up_to]:
-            lines.append(
-                say(
-                    "With {players}, {dummy_name} fills the table: "
-                    "a dummy who sits last, chooses blind at random, and can win.",
-                    players_text(few),
-                    seating.dummy_name,
-                )
-            )
+            dummy = say("a dummy who sits last, chooses blind at random, and can win")
+            key = "With {players}, {name} fills the table: {a_dummy}."
+            lines.append(say(key, players_text(few), seating.dummy_name, dummy))
         if players.get("out"):
             out = self.phrases.condition(players.get("out"))
             lines.append(say("You are out, and are passed over, when {out}.", out))
         if lines:
-            yield Entry(
-                say("The players"), " ".join(lines), [], self.game.merged.is_changed(players)
-            )
+            yield Entry(say("The players"), " ".join(lines), [], is_changed(players))
         for heading, is_own in (("In the middle", False), ("Each player has", True)):
             if zones := [zone for zone in self._zones() if zone.per_player is is_own]:
                 notes = [line for zone in zones for line in self._notes_on(zone)]
                 places = f"{capital(listing(list(map(self._place, zones))))}."
                 bodies = (self.in_force.bodies[Thing("zones", zone.name)] for zone in zones)
-                yield Entry(
-                    say(heading), places, notes, any(map(self.game.merged.is_changed, bodies))
-                )
+                yield Entry(say(heading), places, notes, any(map(is_changed, bodies)))
         variables = ((t.name, self.in_force.bodies[t]) for t in self.in_force.of("variables"))
         notes = [
             Line(f"{capital(self.phrases.words.noun(name))}: {about}")
@@ -78,14 +65,10 @@ class TablePlan:
     def _place(self, zone: Zone) -> str:
         notes = [say(_SEEN[zone.seen_by])] if zone.seen_by != "all" else []
         if zone.count:
-            notes.append(
-                say("as many as you need") if zone.as_needed else say("up to {count}", zone.count)
-            )
+            notes.append(say("as many as you need" if zone.as_needed else "up to {n}", zone.count))
         if self.in_force.bodies[Thing("zones", zone.name)].get("columns"):
             notes.append(say("in {columns} columns", zone.columns))
-        notes += (
-            [say("in a pile for each {piles_by}", spoken(zone.piles_by))] if zone.piles_by else []
-        )
+        notes += [say("in a pile for each {suit}", spoken(zone.piles_by))] * bool(zone.piles_by)
         return noted(self.phrases.words.nouns(zone.name), ", ".join(notes))
 
     def _notes_on(self, zone: Zone) -> list[Line]:
@@ -109,10 +92,7 @@ class TablePlan:
             return []
         for zone in zones:
             if starting := [spoken(c.name) for c in components if c.start == zone.name]:
-                key = (
-                    "your {cards} in your {zone}"
-                    if zone.per_player
-                    else "the {cards} in the {zone}"
-                )
+                own, shared = "your {cards} in your {zone}", "the {cards} in the {zone}"
+                key = own if zone.per_player else shared
                 lines.append(say(key, listing(starting), self.phrases.words.noun(zone.name)))
         return [Line(say("Put {lines}.", "; ".join(lines)))] if lines else []

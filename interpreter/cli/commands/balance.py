@@ -4,14 +4,7 @@ from typing import Any
 
 import click
 
-from ..arguments import (
-    Settings,
-    as_arguments,
-    game_options,
-    json_flag,
-    load_game,
-    players_option,
-)
+from ..arguments import Settings, as_arguments, game_options, json_flag, load_game, players_option
 from ..run_options import games_option, jobs_option, scheduler_option, seed_option
 
 

@@ -5,13 +5,8 @@ from typing import Any
 
 import click
 
-from ..arguments import (
-    Settings,
-)
-from ..run_options import (
-    run_options,
-    swept,
-)
+from ..arguments import Settings
+from ..run_options import run_options, swept
 
 
 def _precision(_: click.Context, __: click.Parameter, text: str | None) -> float | None:

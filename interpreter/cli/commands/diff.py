@@ -5,14 +5,7 @@ from pathlib import Path
 import click
 
 from ...game import Game
-from ..arguments import (
-    Settings,
-    echo,
-    game_options,
-    load_pair,
-    title_of,
-    typed_text,
-)
+from ..arguments import Settings, echo, game_options, load_pair, title_of, typed_text
 
 
 @click.command("diff")

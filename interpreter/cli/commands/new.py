@@ -8,14 +8,7 @@ import click
 from ...shell import command_line
 from ...source.base import bundled
 from ...words.text import capital, listing
-from ..arguments import (
-    Settings,
-    echo,
-    game_options,
-    load_game,
-    refuse_existing,
-    typed_text,
-)
+from ..arguments import Settings, echo, game_options, load_game, refuse_existing, typed_text
 
 _SCHEMA_FILE = "ruleset.schema.json"
 

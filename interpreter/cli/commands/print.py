@@ -6,14 +6,7 @@ import click
 
 from ...shell import command_line
 from ...words.text import counted
-from ..arguments import (
-    FILE,
-    Settings,
-    echo,
-    game_options,
-    load_game,
-    players_option,
-)
+from ..arguments import FILE, Settings, echo, game_options, load_game, players_option
 
 
 @click.command("print")

@@ -7,11 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ...words.text import counted
-from ..arguments import (
-    FILE,
-    echo,
-    trace_flag,
-)
+from ..arguments import FILE, echo, trace_flag
 
 if TYPE_CHECKING:
     from ...session.match import Match

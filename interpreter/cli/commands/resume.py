@@ -7,11 +7,7 @@ import click
 
 from ...bots.seats import is_built_in
 from ...source.base.problems import printable
-from ..arguments import (
-    FILE,
-    check_seats,
-    seats_option,
-)
+from ..arguments import FILE, check_seats, seats_option
 
 if TYPE_CHECKING:
     pass

@@ -5,10 +5,7 @@ from pathlib import Path
 import click
 
 from ...source.base import bundled
-from ..arguments import (
-    echo,
-    refuse_existing,
-)
+from ..arguments import echo, refuse_existing
 
 
 @click.command("schema")

@@ -2,12 +2,7 @@
 
 import click
 
-from ..arguments import (
-    Settings,
-    game_options,
-    load_game,
-    players_option,
-)
+from ..arguments import Settings, game_options, load_game, players_option
 
 
 @click.command("show")

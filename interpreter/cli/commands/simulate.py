@@ -4,11 +4,7 @@ from typing import Any
 
 import click
 
-from ..arguments import (
-    Settings,
-    as_arguments,
-    load_game,
-)
+from ..arguments import Settings, as_arguments, load_game
 from ..run_options import run_options, swept
 
 

@@ -8,10 +8,7 @@ import click
 
 from ...source.base.files import read_source
 from ...source.base.problems import Place, RulesError, Source, refusal
-from ..arguments import (
-    echo,
-    trace_flag,
-)
+from ..arguments import echo, trace_flag
 
 if TYPE_CHECKING:
     from ...checks.scenario import CaseResult

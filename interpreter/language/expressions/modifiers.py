@@ -1,4 +1,7 @@
-"""Checks what pieces give to others, and makes a term of each attribute that they change."""
+"""Checks what pieces give to others, as in `gives: {to: army, power: 1}`.
+
+Each attribute that may be changed so becomes a term, which stands in for it wherever it is read.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace

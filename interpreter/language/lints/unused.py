@@ -221,10 +221,8 @@ def _check_attributes(
         if unchecked and (meant in RESERVED or all(meant in f.attributes for f in component.faces)):
             continue
         in_variant = place.source in merged.own_sources and merged.from_variant(place)
-        message, hint = (
-            f"no rule reads '{name}'",
-            f"Did you mean '{meant}'?" if meant else "Use it or remove it.",
-        )
+        message = f"no rule reads '{name}'"
+        hint = f"Did you mean '{meant}'?" if meant else "Use it or remove it."
         if (in_variant and trustworthy) or (meant and is_slip(name, meant)):
             problems.add(misplaced.get(first, Problem("unused-addition", message, place, hint)))
         elif trustworthy and [place.source] == merged.own_sources:

@@ -1,4 +1,7 @@
-"""Checks the values that views work out: shown terms, modified attributes, and who is out."""
+"""Checks the values that views work out: shown terms, modified attributes, and who is out.
+
+A view traces each of them, and gives it only to those who know all that it read.
+"""
 
 from collections.abc import Iterator
 

@@ -194,6 +194,9 @@ class Catalog:
         self.used.add((section, name))
         self.readings.note_use(span, section, name)
 
+    def gap(self, written: str) -> Gap | None:
+        return self.gaps.get(" ".join(written.split()))
+
     def instances_of(self, term: str) -> list[Term]:
         return self._instances_by_name.get(term, [])
 

@@ -26,6 +26,8 @@ class Binding(NamedTuple):
 
 @dataclass(frozen=True)
 class Scope:
+    """An environment: the local names at one point of the rules, and whose turn it is there."""
+
     catalog: Catalog
     # Innermost last.
     bindings: tuple[Binding, ...] = ()

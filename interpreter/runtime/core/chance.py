@@ -1,4 +1,8 @@
-"""The one source of chance: seeded, or scripted with the seed to fall back on."""
+"""The one source of chance: a hash of the seed and a counter.
+
+It copies at no cost, and is the same on any Python. Scenarios and saves lay a script of outcomes
+over it. The games that `search` imagines use a much cheaper generator, seeded from this one.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -155,7 +159,7 @@ class Script(Chance):
             for item in (seeded, *items):
                 if name(item) == wanted:
                     return item
-            raise Fault("script", f"the listed {kind} {wanted!r} is not possible here")
+            raise Fault("script", f"the listed {kind} {wanted!r} is not possible here", "", kind)
         return seeded
 
 

@@ -6,9 +6,9 @@ from . import limits
 class Fault(Exception):
     """The rules asked for something impossible. The engine knows which line did."""
 
-    def __init__(self, code: str, message: str, hint: str = "") -> None:
-        super().__init__(code, message, hint)
-        self.code, self.message, self.hint = code, message, hint
+    def __init__(self, code: str, message: str, hint: str = "", outcome: str = "") -> None:
+        super().__init__(code, message, hint, outcome)
+        self.code, self.message, self.hint, self.outcome = code, message, hint, outcome
 
 
 class IllegalMove(ValueError):

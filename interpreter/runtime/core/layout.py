@@ -126,8 +126,9 @@ class VariableInfo:
 
 @dataclass(eq=False)
 class Layout:
-    """Viewers are numbered: the seats, then a spectator, then one who sees everything.
+    """The names and fixed facts behind the numbers of a game's seats, pieces, zones and slots.
 
+    Viewers are numbered: the seats, then a spectator, then a *referee*, who sees everything.
     A set of viewers is a bit mask.
     """
 

@@ -124,6 +124,11 @@ class Listener(Protocol):
 
 
 class Machine:
+    """All that changes in a game: the pieces in each zone, the slots, chance and the call stack.
+
+    Compiled rules take it as their first argument. State adds the history and the public API.
+    """
+
     __slots__ = (
         "actor",
         "at",

@@ -1,6 +1,16 @@
 """For code that both engines run: Python calls it, and the native engine translates it.
 
-docs/architecture.md says what such code may use.
+Such code must keep to a subset of Python. Parameters and empty lists need annotations. There are no
+set or dict comprehensions, no `:=`, and no steps in a slice but `[::-1]`. The only handler is
+`except FAULTS`. What lies under `if machine.observer` or `if IN_PYTHON` is left out, and so are the
+arguments of a `raise`. The translator refuses anything else, and quotes it.
+
+It cannot see the following, so the tests that compare the engines must:
+
+- A whole number has 61 bits and a sign, and an index is not checked.
+- A list must not change while a loop goes over it, and `tuple(f())` does not copy.
+- A move frees all that the machine does not hold, unless `keep()` was called since it was made.
+- `machine.legal` can only be counted and indexed.
 """
 
 from collections.abc import Callable

@@ -17,6 +17,8 @@ def _knows_all(piece: int) -> bool:
 
 @dataclass(frozen=True)
 class Wording:
+    """Names values for one reader, who is told only the pieces that `knows` allows."""
+
     layout: Layout
     names: Sequence[str]
     knows: Callable[[int], object] = _knows_all
@@ -81,11 +83,8 @@ class Wording:
     def zone(self, index: int) -> str:
         zone = self.layout.zones[index]
         title = self.zone_title(zone.title)
-        return (
-            say("the {noun}", title)
-            if zone.owner is None and not zone.number
-            else self.owned(title, zone.owner)
-        )
+        is_the_only = zone.owner is None and not zone.number
+        return say("the {noun}", title) if is_the_only else self.owned(title, zone.owner)
 
     def owned(self, thing: str, owner: int | None) -> str:
         return thing if owner is None else say("{player}'s {thing}", self.names[owner], thing)

@@ -107,10 +107,8 @@ class _Update:
             for piece, zone in enumerate(start.position.at)
             if zone not in self.hands and not self._knows(start, piece)
         }
-        arrived, left = (
-            defaultdict[int, Counter[int]](Counter),
-            defaultdict[int, Counter[int]](Counter),
-        )
+        arrived = defaultdict[int, Counter[int]](Counter)
+        left = defaultdict[int, Counter[int]](Counter)
         for piece, source, target, seen in self.stretch.movements:
             if source == target:
                 continue

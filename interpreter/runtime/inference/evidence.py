@@ -20,7 +20,10 @@ Zones = Sequence[Sequence[int]]
 
 
 class Evidence(ABC):
-    """Its verdicts rest only on what the seat saw, whatever else the stretch holds."""
+    """Something that a seat saw in one stretch, as a test that any new deal must pass.
+
+    Its verdicts rest only on what the seat saw, whatever else the stretch holds.
+    """
 
     def __init__(self, program: Program, stretch: Stretch, seat: int) -> None:
         self.program, self.layout, self.stretch, self.seat = program, program.layout, stretch, seat

@@ -1,4 +1,8 @@
-"""Works out afresh, for one new deal, the stored values that a seat cannot know."""
+"""Works out afresh, for one new deal, the stored values that a seat cannot know.
+
+If a rule has stored `sum(hand by value)` for a rival, and the new deal gives them other cards,
+the sum must change with them. Each Secret has the recipe for that, with the table as it then was.
+"""
 
 from collections.abc import Mapping, Sequence
 from itertools import chain
@@ -37,9 +41,10 @@ class Impossible(Exception):
 
 
 class Rework:
-    """Nothing here may rest on what the seat does not know, not even how much chance is used.
+    """Follows the recipes of stored secrets on one new deal.
 
-    If `lenient`, a value that cannot be worked out is made up, and Impossible is never raised.
+    Nothing here may rest on what the seat does not know, not even how much chance is used. If
+    `lenient`, a value that cannot be worked out is made up, and Impossible is never raised.
     """
 
     def __init__(

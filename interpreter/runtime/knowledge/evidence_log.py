@@ -48,7 +48,11 @@ class Movement(NamedTuple):
 
 @dataclass(eq=False)
 class Stretch:
-    """Each `int` here is a mask of viewers."""
+    """The play from one move or shuffle to the next, with what it takes to play that again.
+
+    A seat can learn from it. If a rival played a club to a heart trick, then replaying it on a
+    deal that gives them a heart shows that deal to be impossible. Each `int` is a mask of viewers.
+    """
 
     origin: Origin
     start: Moment
@@ -92,6 +96,8 @@ class _Notes:
 
 
 class Trail:
+    """The log of stretches that the observer keeps, as far back as they may still tell anything."""
+
     def __init__(self, variables: Variables, history: Log) -> None:
         self._variables, self._history = variables, history
         self._secrets, self._layout = variables.secrets, variables.layout

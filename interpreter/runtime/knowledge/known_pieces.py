@@ -30,9 +30,10 @@ class Mix(NamedTuple):
 
 
 class Knowledge:
-    """`known[piece]` is the viewers who know where it is.
+    """What each viewer knows of where the pieces are.
 
-    For the rest, `maybe[viewer][piece]` is the mask of zones where it could be.
+    `known[piece]` is the viewers who know where it is. For the rest, `maybe[viewer][piece]` is the
+    mask of zones where it could be.
     """
 
     def __init__(self, layout: Layout, known: list[int], maybe: list[list[int]]) -> None:

@@ -64,6 +64,8 @@ class Log:
 
 
 class Narrator:
+    """Words each event once for each different sight of it: 'K♠ goes' or '1 hidden card goes'."""
+
     def __init__(self, layout: Layout, names: Sequence[str]) -> None:
         self.layout, self.names = layout, names
         self.public = Wording(layout, names, zone_title=as_noun)
@@ -105,42 +107,25 @@ class Narrator:
                 how = say("turned face {up} in {zone}", way, where)
                 return [_is_or_are(public.pieces(event.pieces), len(event.pieces), how)]
             case events.Attached():
-                return [
-                    say(
-                        "{pieces} is attached to {other_pieces}",
-                        public.pieces([event.piece]),
-                        public.pieces([event.host]),
-                    )
-                ]
+                piece, host = public.pieces([event.piece]), public.pieces([event.host])
+                return [say("{piece} is attached to {host}", piece, host)]
             case events.Triggered():
-                return [
-                    say(
-                        "{piece} is triggered",
-                        public.owned(public.pieces([event.piece]), event.holder),
-                    )
-                ]
+                piece = public.owned(public.pieces([event.piece]), event.holder)
+                return [say("{piece} is triggered", piece)]
             case events.Hinted():
                 return [self._hinted(event)]
             case events.Shuffled():
                 return [say("{zone} is shuffled", capital(public.zone(event.zone)))]
             case events.Revealed():
                 what = public.pieces(event.pieces)
-                return [
-                    self._shown(
-                        self._places(event),
-                        len(event.places) if len(event.places) < event.size else 1,
-                        what,
-                        event,
-                        viewer,
-                    )
-                ]
+                count = len(event.places) if len(event.places) < event.size else 1
+                return [self._shown(self._places(event), count, what, event, viewer)]
             case events.VariableRevealed():
                 variable = self.layout.variable_at[event.slot]
                 name = variable.name.replace("_", " ")
+                is_shared = variable.owner is None
                 subject = (
-                    say("The {noun}", name)
-                    if variable.owner is None
-                    else public.owned(name, variable.owner)
+                    say("The {pot}", name) if is_shared else public.owned(name, variable.owner)
                 )
                 what = public.value(event.value, variable.shape)
                 return [self._shown(subject, 1, what, event, viewer)]
@@ -158,14 +143,8 @@ class Narrator:
                 return [say("To break the tie, {throws}", listing(throws))]
             case events.Scored():
                 source = self.layout.sources[event.source][0].replace("_", " ")
-                return [
-                    say(
-                        "{player} scores {number} for {source}",
-                        names[event.seat],
-                        number_text(event.points),
-                        source,
-                    )
-                ]
+                name, points = names[event.seat], number_text(event.points)
+                return [say("{player} scores {points} for {source}", name, points, source)]
             case events.Said():
                 hears = event.audience >> viewer & 1
                 return ["".join(self._said(part, viewer) for part in event.parts) if hears else ""]
@@ -198,17 +177,10 @@ class Narrator:
 
     def _passed(self, event: events.ZonesPassed) -> str:
         zones = self.layout.zones
-        routes = [
-            say(
-                "{player} to {other_player}",
-                self.names[zones[source].owner or 0],
-                self.names[zones[target].owner or 0],
-            )
-            for source, target in zip(event.sources, event.targets, strict=True)
-        ]
-        return say(
-            "Each {title} is passed on: {routes}", zones[event.sources[0]].title, listing(routes)
-        )
+        ends = zip(event.sources, event.targets, strict=True)
+        seats = ([self.names[zones[zone].owner or 0] for zone in pair] for pair in ends)
+        routes = listing([say("{giver} to {taker}", *pair) for pair in seats])
+        return say("Each {hand} is passed on: {routes}", zones[event.sources[0]].title, routes)
 
     def _put_under(self, event: events.PutUnder, viewer: int) -> str:
         subject = say("It goes" if len(event.pieces) == 1 else "They go")
@@ -282,9 +254,8 @@ class Narrator:
             elif figure and roll:
                 figure = f"{figure} = {number_text(event.keys[index] + event.rolls[index])}"
             if figure and roll:
-                sentences.append(
-                    say("{player} rolls {roll} + {measure} {figure}", name, roll, measure, figure)
-                )
+                key = "{player} rolls {roll} + {measure} {figure}"
+                sentences.append(say(key, name, roll, measure, figure))
             elif figure:
                 sentences.append(say("{player} has {measure} {figure}", name, measure, figure))
             elif roll:

@@ -48,6 +48,8 @@ class Follower(Protocol):
 
 
 class Observer:
+    """Keeps the log and each seat's knowledge, as the rules tell it what they do."""
+
     def __init__(self, layout: Layout, names: Sequence[str], knowledge: Knowledge) -> None:
         self.layout, self.names, self.knowledge = layout, names, knowledge
         # Names every piece, so it is only for what all may know.

@@ -111,7 +111,10 @@ Recipe: TypeAlias = Computed | Chosen | ItemOf | Lot | Drawn | Rolled | Guess | 
 
 @dataclass(eq=False, repr=False)
 class Secret:
-    """It is never changed, so that copies of a game can share it."""
+    """The taint on one stored value: the hidden facts that it was made from, and how.
+
+    It is never changed, so that copies of a game can share it.
+    """
 
     number: int
     value: Any

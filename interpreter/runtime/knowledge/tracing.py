@@ -1,7 +1,9 @@
-"""Notes what an expression reads of the hidden state, while it is worked out.
+"""The taint tracker: notes what an expression reads of the hidden state, while it is worked out.
 
-Pieces are opaque to the rules. Only the reads here can tell one from another, so they give the
-audience of any value, whichever functions made it.
+`top(deck).value > 5` reads the face of one piece, so those who know that piece know the result.
+Only the reads here can tell one piece from another, whichever functions make a value. Who knows a
+piece is kept by the piece, so a list that holds one hidden piece twice can show that. The validator
+warns of it.
 """
 
 from collections import Counter

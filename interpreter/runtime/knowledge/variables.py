@@ -17,6 +17,8 @@ class _OpenBranch(NamedTuple):
 
 
 class Variables:
+    """The audience and the Secret of each variable, also when a hidden condition sets it."""
+
     def __init__(self, secrets: Secrets) -> None:
         self.secrets, self.layout = secrets, secrets.layout
         # For each hidden variable that has been set, the viewers who have not been shown it.

@@ -36,6 +36,8 @@ _STEPS_A_TURN = 300
 
 @dataclass(eq=False)
 class Scene:
+    """One thing to show, such as a move or a roll: a run of events, and the table after them."""
+
     kind: str
     # Its events are those from `start` up to `end` in the history.
     start: int
@@ -70,6 +72,8 @@ class Offer(NamedTuple):
 
 
 class Story:
+    """Follows a watched game, and keeps its latest scenes."""
+
     def __init__(self) -> None:
         self.scenes: deque[Scene] = deque(maxlen=_SCENES_KEPT)
         self.count = 0

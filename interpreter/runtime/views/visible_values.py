@@ -52,6 +52,8 @@ def _hint_text(layout: Layout, fitting: frozenset[int]) -> str:
 
 
 class Sight:
+    """One viewer's sight of the game: it gives a piece or a value only as far as they know it."""
+
     def __init__(self, machine: Machine, observer: Observer, viewer: int) -> None:
         self.machine, self.layout, self.observer = machine, machine.layout, observer
         self.viewer, self.wording = viewer, observer.wording(viewer)

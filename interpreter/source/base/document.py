@@ -45,6 +45,8 @@ class Sequence:
 
 @dataclass(eq=False)
 class Mapping:
+    """A YAML map. A key that a variant has set to null stays in `entries`, but `get` skips it."""
+
     place: Place
     entries: dict[str, "Node"] = field(default_factory=dict)
     keys: dict[str, Scalar] = field(default_factory=dict)

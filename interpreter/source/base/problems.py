@@ -4,7 +4,7 @@ import difflib
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -82,12 +82,22 @@ class Origin(NamedTuple):
 
 @dataclass(frozen=True)
 class Problem:
+    """An error or a warning: its place, its cause in `message`, and its remedy in `hint`."""
+
     code: str
     message: str
     place: Place
     hint: str = ""
     severity: str = "error"
     origin: Origin | None = field(default=None, compare=False, repr=False)
+    # The lines of the hint that tell how to see it again in a terminal.
+    to_repeat: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    # If it is an outcome that a script lists and chance cannot give, that outcome's kind.
+    outcome: str = field(default="", compare=False, repr=False)
+
+    def repeated_by(self, line: str) -> "Problem":
+        hint = f"{self.hint}\n{line}".strip()
+        return replace(self, hint=hint, to_repeat=(*self.to_repeat, line))
 
     def __str__(self) -> str:
         lines = [f"{self.place}: {self.severity}[{self.code}]: {self.message}"]

@@ -35,6 +35,11 @@ def own_part(step: Node) -> Node:
     return Mapping(step.place, own, step.keys)
 
 
+def is_news(step: Node) -> bool:
+    """Whether it is a message that everyone gets, and so no rule."""
+    return isinstance(step, Mapping) and bool(step.get("say")) and not step.get("to")
+
+
 def rule_nodes(*roots: Node | None) -> Iterator[Node]:
     """These and all that is in them, keys too, but for the wording."""
     pending = list(filter(None, roots))

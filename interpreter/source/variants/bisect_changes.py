@@ -1,4 +1,4 @@
-"""Finds which of a variant's changes makes its base fail, by trying the game without each."""
+"""Delta debugging: finds which of a variant's changes makes it fail, by trying without each."""
 
 from collections.abc import Callable, Iterable
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from ..base.bundled import is_bundled
 from ..base.document import Mapping, Node, Scalar, bare_name, scalars, walk
 from ..base.problems import Origin, Place, Problem, Source
+from ..formats.outline import WORDING
 from .changes import Change
 from .layers import Merged
 from .merge import OWN_KEYS
 
-_ONLY_SHOWN = ("about", "label", "text", "colour", "shows", "headings", "sort_by", "image")
 _OTHERS_LISTED = 4
 _MOMENTS = ("before", "after", "instead_of")
 
@@ -198,7 +198,7 @@ def _definition(section: str, key: Scalar, body: Node) -> _Definition:
 
 def _changes(key: Scalar, node: Node) -> Iterator[tuple[str, Place]]:
     """A merged map keeps its base's key, so the author's line is found from what is under it."""
-    if key.text in _ONLY_SHOWN:
+    if key.text in WORDING:
         return
     if not is_bundled(key.place):
         yield bare_name(key.text), key.place

@@ -52,6 +52,8 @@ class PieceSetting(NamedTuple):
 
 @dataclass
 class Merged:
+    """All the files of a game as one document, with a record of which file changed what."""
+
     document: Mapping
     additions: dict[tuple[str, ...], Place]
     # The files that each hold a game's or a variant's own rules, base first.

@@ -14,7 +14,6 @@ from ...source.base import bundled
 from ...source.base.problems import RulesError
 from ...source.rewrite.headings import Heading, games_by_group, heading_of
 
-DRAFT = "my-variant.yaml"
 _SERVED = "served"
 _GAMES_KEPT = 64
 

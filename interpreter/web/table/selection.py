@@ -73,7 +73,7 @@ class Selection:
         for number, label in words.items():
             seen[label] += 1
             label += f" ({seen[label]})" * (totals[label] > 1)
-            buttons.append({"move": number, "label": label, "ready": number not in self.gaps})
+            buttons.append({"move": number, "label": label})
         return buttons
 
     def _whole_moves(self) -> list[int]:

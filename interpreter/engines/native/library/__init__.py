@@ -1,4 +1,11 @@
-"""What translated code needs of Python, written in the subset. None of it runs in Python."""
+"""The native runtime: lists, dicts, sorting, fractions and SHAKE128, written in the subset.
+
+None of it runs in Python. Each function `@replaces` an original, which is then not translated.
+
+>>> from interpreter.runtime.core.subset import keep
+>>> keep in TWINS
+True
+"""
 
 from . import chance, dicts, lists, machine, memory, moves, numbers, sorting
 from .instructions import TWINS

@@ -9,26 +9,8 @@ from ....runtime.core.numbers import Number
 from ....runtime.core.subset import inlined
 from ..values import APPLIED_AT, FAULT, FIRST_OBJECT, LIST, PASSED_AT, STOP, TOP_AT
 from . import lists
-from .instructions import (
-    Instruction,
-    as_value,
-    bits,
-    give_up,
-    load,
-    load8,
-    replaces,
-    store,
-    store8,
-)
-from .memory import (
-    ROOM,
-    floor,
-    moved,
-    set_tidy_at,
-    set_top,
-    tidy_at,
-    top,
-)
+from .instructions import Instruction, as_value, bits, give_up, load, load8, replaces, store, store8
+from .memory import ROOM, floor, moved, set_tidy_at, set_top, tidy_at, top
 
 _python = Instruction[None]("call $python", None)
 _effort = Instruction[int]("global.get $effort")

@@ -8,16 +8,7 @@ from typing import Any, TypeVar
 from ....runtime.core import subset
 from ....runtime.core.subset import inlined
 from ..values import FRACTION, HEADER, LASTING_AT, LASTING_END_AT, LIST, LOW, NONE
-from .instructions import (
-    Instruction,
-    as_value,
-    bits,
-    copy_bytes,
-    give_up,
-    load,
-    replaces,
-    store,
-)
+from .instructions import Instruction, as_value, bits, copy_bytes, give_up, load, replaces, store
 
 T = TypeVar("T")
 top = Instruction[int]("global.get $top")
