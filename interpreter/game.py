@@ -154,7 +154,7 @@ class Game:
 
         It cannot tell which file said what, so it holds only the descriptions that are still true.
         """
-        document = self.outdated.left_out("about", "why", "text")
+        document = self.outdated.left_out()
         summary = " ".join(self.outdated.summaries())
         if summary:
             document.put(word("about", document.place), word(summary, document.place))
@@ -257,9 +257,12 @@ def check_game(merged: Merged, options: Mapping[str, object], problems: Problems
     if problems.has_errors or settings.has_errors:
         raise RulesError(found)
     game = Game(merged, rules, chosen, found, scope)
-    for face, entry in game.entries.items() if merged.changes or game.settings else ():
-        if face.text and entry.get("text") in game.outdated:
+    if merged.changes or game.settings:
+        for face in (f for f, entry in game.entries.items() if entry.get("text") in game.outdated):
             face.text = IN_PLACE_OF_A_TEXT
+        for text, prompts, pick in scope.catalog.prompts:
+            if text in game.outdated:
+                del prompts[pick]
     return game
 
 

@@ -45,7 +45,7 @@ actions:
   give_to_crib:
     about: Put {hand_size - 4} of your cards face down in the crib, and keep four.
     label: "give {gift}"
-    prompt: "Choose what to put in {dealer}'s crib."
+    prompt: "Choose {hand_size - 4} to put in {dealer}'s crib."
     pick: {gift: {from: hand, count: hand_size - 4}}
     do: {move: gift, to: crib}
   play_card:

@@ -39,7 +39,7 @@ from interpreter.web import guard
 from interpreter.web.workshop import routes as workshop_routes
 
 from .engines.both import check_game
-from .helpers import ROOT, names_in, play, source, tiny_game
+from .helpers import ROOT, names_in, play, reported, source, tiny_game
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -73,7 +73,7 @@ def run_console(block, mistaken):
             rest = rest[rest.index(wanted) + len(wanted) :]
 
 
-@pytest.mark.sampled(3)
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize(
     "page",
     [p for p in PAGES if re.search("```(console|yaml)", p.read_text("utf-8"))],
@@ -151,7 +151,8 @@ def test_each_step_in_the_reference_does_what_it_says(after, verb, step, result)
 
 
 def test_the_schema_has_the_steps_as_they_are_declared():
-    assert load_schema("ruleset")["definitions"]["step"]["properties"] == step_properties()
+    written = load_schema("ruleset")["definitions"]["step"]["properties"]
+    assert written == step_properties(), "Run: python -m interpreter.builtins.schema"
 
 
 def test_the_function_that_contributors_are_shown_is_the_real_one():
@@ -171,6 +172,8 @@ def test_the_step_that_contributors_are_shown_works_on_both_engines(monkeypatch)
     lines = Rulebook(game).exact.steps(game.merged.document.get("play"))
     assert lines[1].text == "Shuffle the table into the deck."
     check_game(game.program(), 1, 0)
+    idle = tiny_game("[{gather: table, to: deck}, {turns: rest}]", "actions: {rest: {}}")
+    assert "this never did anything" in reported(idle, "never-fired")[0].message
 
 
 def test_the_map_has_every_package():
@@ -188,6 +191,7 @@ def keys_of(schema):
 
 @pytest.mark.parametrize("verb", LIBRARY.verbs)
 def test_each_step_is_explained_with_all_its_keys_and_has_an_example(verb):
+    assert verb in STEP_SECTIONS, "Give it a section in docs/steps.md."
     words, declared = STEP_SECTIONS[verb].partition("| Example")[0], LIBRARY.verbs[verb]
     keys = {*declared.needs, *declared.allows} - {"quiet"}
     assert len(words.split()) >= 12

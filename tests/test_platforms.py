@@ -35,6 +35,7 @@ def run(*arguments, before=(), **settings):
 
 
 @pytest.mark.parametrize("closing", ["<&-", ">&- </dev/null", "<&- >&- 2>&-"])
+@pytest.mark.sampled(3)
 def test_closed_streams_are_as_good_as_empty_ones(closing):
     shell = ["sh", "-c", f'exec "$@" {closing}', "sh"]
     for command in (["play", "kuhn-poker", "--save"], ["resume"], ["replay"]):

@@ -21,7 +21,7 @@ GAMES, ACTIONS, NAMES = map(records.read, ("games", "actions", "names"))
 SAVES, DRAFTS = map(records.read, ("b4d1d93/saves", "b4d1d93/drafts"))
 
 
-@pytest.mark.sampled(4)
+@pytest.mark.sampled(6)
 @pytest.mark.parametrize("name", GAMES)
 def test_a_seed_gives_the_same_deal_moves_and_scores(name):
     assert games.play_cases(name, GAMES[name]) == GAMES[name]

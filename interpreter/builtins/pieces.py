@@ -49,7 +49,11 @@ def is_a_hand(clause: Clause, zone: Expr) -> bool:
     needs="to",
     allows="openly under quiet",
     keys={"under": Key("How many pieces of the pile stay on top of them.", EXPRESSION)},
-    sentence=["move {move} to {to}", ", under {under} of its pieces", ", showing everyone{openly}"],
+    sentence=[
+        "move {move} to {to}",
+        ", under {under} of its {pieces}",
+        ", showing everyone{openly}",
+    ],
 )
 def move(clause: Clause) -> list[Step]:
     what, target = clause.any_value("move"), clause.value("to", ZONE)

@@ -79,7 +79,8 @@ def _steps(game: Game, usage: Usage) -> Iterator[_Idle]:
         reached, used = step.notes_of_use
         if reached in usage.rules and used not in usage.rules:
             hint = "Each time, its list was empty. Check the names in it, and whose they are here."
-            yield step.span.place, _IDLE_STEPS[step.span.within.text], hint
+            what = _IDLE_STEPS.get(step.span.within.text, "this never did anything")
+            yield step.span.place, what, hint
 
 
 def _abilities(game: Game, usage: Usage) -> Iterator[_Idle]:

@@ -18,8 +18,9 @@ def copy_of(game: Game, title: str, folder: Path | None) -> str:
     is_at_home = home and folder and home.resolve() == folder.resolve()
     text = root.text if is_at_home else _without_own_files(root.text)
     text = with_words(made_into(text, game, folder), "name", title)
-    summaries = merged.summaries.values()
-    return with_words(text, "about", " ".join(summaries)) if len(summaries) > 1 else text
+    summary = " ".join(game.outdated.summaries())
+    is_as_written = summary in ("", merged.summaries.get(root))
+    return text if is_as_written else with_words(text, "about", summary)
 
 
 def with_words(text: str, key: str, words: str) -> str:

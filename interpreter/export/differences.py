@@ -123,7 +123,7 @@ class _Things:
                 printed: dict[str, Atom] = {
                     "count": face.count,
                     "label": face.label,
-                    "text": entry.text("text") if entry and is_withheld else face.text,
+                    "text": _OUTDATED if is_withheld else face.text,
                     "colour": face.colour,
                 }
                 facts |= {

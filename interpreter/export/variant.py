@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..game import Game, check_game, load
+from ..language.sections.outdated import IN_PLACE_OF_A_TEXT
 from ..source.base import bundled
 from ..source.base.document import Mapping, Node, Scalar, duplicate, mappings, spelt, word
 from ..source.base.document import Sequence as Items
@@ -39,7 +40,7 @@ def _with_settings(game: Game, document: Mapping) -> Mapping:
 
 def as_one_file(game: Game) -> Mapping:
     """One file cannot tell which of its descriptions are outdated, so those are left out."""
-    return _with_settings(game, game.outdated.left_out("about", "why"))
+    return _with_settings(game, game.outdated.left_out())
 
 
 def _pieces(game: Game) -> set[tuple[str, str]]:
@@ -113,7 +114,8 @@ def _put_back(wanted: Mapping, base: Mapping, outdated: set[Scalar]) -> None:
     holders = dict(mappings(wanted))
     for path, mapping in mappings(base):
         for key, node in mapping.items():
-            if node in outdated and path in holders and not holders[path].get(key.text):
+            own = holders.get(path, mapping).text(key.text, IN_PLACE_OF_A_TEXT)
+            if node in outdated and path in holders and own == IN_PLACE_OF_A_TEXT:
                 holders[path].put(key, node)
 
 

@@ -8,6 +8,7 @@ from ..language.sections.outdated import IN_PLACE_OF_A_TEXT
 from ..language.symbols.values import spoken
 from ..lower.tables import printed
 from ..source.base.document import Mapping, Scalar
+from ..source.formats.outline import WORDING
 from ..typed.declarations import Component, Face
 from ..typed.expressions import Players
 from ..typed.walk import walk
@@ -97,6 +98,15 @@ class Box:
             for face in component.faces
             if most[face] and listed_here.get(face.name)
         ]
+        for _, values in definition.section("every").sections():
+            for value, given in (entry for entry in values.sections() if is_changed(entry[1])):
+                changed = [
+                    k.text for k, v in given.items() if is_changed(v) and k.text not in WORDING
+                ]
+                facts = [f"{component.heading(key)} {given.text(key)}".strip() for key in changed]
+                lines += [Line(f"{spoken(value.text)}: {', '.join(facts)}", changed=True)] * bool(
+                    facts
+                )
         about = sentences(summary, self.descriptions.of(definition) or "")
         rest = (node for key, node in definition.items() if key.text != "list")
         return Entry(capital(spoken(component.name)), about, lines, any(map(is_changed, rest)))

@@ -57,6 +57,12 @@ class Descriptions:
     def problems(self) -> Iterator[Problem]:
         """Of gaps that were meant to be filled in, and cannot be."""
         known = self.game.scope.catalog.declared
+        for text in texts_in(self.game.merged.document, "text"):
+            if any(gap[1].strip() in self.game.options for gap in gaps_in(text.text)):
+                hint = "A card's text has no gaps. Write the value, or say it in an 'about'."
+                yield Problem(
+                    "no-effect", "this is printed as it stands", text.place, hint, "warning"
+                )
         for about in texts_in(self.game.merged.document, "about"):
             for gap in gaps_in(about.text) if about not in self.game.outdated else ():
                 names, values = re.findall(r"\w+", gap[1]), self._values(gap[1])

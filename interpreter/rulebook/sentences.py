@@ -52,7 +52,8 @@ class Sentences:
     def steps_of(self, thing: Thing) -> list[Line]:
         """Those of a phase or an action, unless a rule always takes their place."""
         if self.settled and (rule := replacement_of(thing, self.settled)):
-            return [Line(say("The rule {rule} takes the place of this.", quoted(rule.name)))]
+            key = "{phase} is replaced by the rule {rule}."
+            return [Line(capital(say(key, quoted(thing.name), quoted(rule.name))))]
         return self.steps(self.catalog.bodies[thing].get("do"))
 
     def in_force(self, node: Node | None) -> Iterator[Node]:

@@ -101,6 +101,8 @@ class StepWords:
 
     def __getitem__(self, key: str) -> str:
         node, text, phrases = self.step.get(key), self.step.text(key), self.phrases
+        if key in ("piece", "pieces") and node is None:
+            return phrases.words.piece if key == "piece" else phrases.words.pieces
         is_switch = key in LIBRARY.keys and LIBRARY.keys[key].schema == SWITCH
         if (key == "once" and not self.step.get("until")) or (is_switch and self.step.value(key)):
             return ""

@@ -51,11 +51,14 @@ class TablePlan:
                 bodies = (self.in_force.bodies[Thing("zones", zone.name)] for zone in zones)
                 yield Entry(say(heading), places, notes, any(map(is_changed, bodies)))
         variables = ((t.name, self.in_force.bodies[t]) for t in self.in_force.of("variables"))
-        notes = [
-            Line(f"{capital(self.phrases.words.noun(name))}: {about}")
-            for name, variable in variables
-            if (about := self.descriptions.of(variable)) and not variable.value("quiet")
-        ]
+        notes = []
+        for name, variable in (
+            v for v in variables if v[1].get("about") and not v[1].value("quiet")
+        ):
+            if (about := self.descriptions.of(variable)) is None and variable.get("start"):
+                about = say("At first it is {value}.", self.phrases.value(variable.get("start")))
+            if about:
+                notes.append(Line(f"{capital(self.phrases.words.noun(name))}: {about}"))
         if notes:
             yield Entry(say("Keep a note of"), "", notes)
 

@@ -86,6 +86,7 @@ def test_search_overrules_a_strategy_that_is_plainly_wrong():
     assert moves_of(game, "search", seeds=range(5)) == {"take c6"}
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize(
     ("arguments", "strategy"),
     [("deck-builder", "money"), ("goofspiel", "steady"), ("golf --set hands=1", "steady")],

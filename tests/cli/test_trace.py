@@ -158,6 +158,7 @@ def test_a_save_with_a_damaged_start_is_refused(cli, write):
     assert "s.json (given):1:8: error[wrong-value]" in cli("resume", "s.json", status=1).stderr
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("name", ["hearts", "bitwa-na-morzu", "yacht"])
 def test_any_position_saved_as_a_scenario_plays_on_as_the_game_did(cli, name):
     seats = ",".join(["random"] * loaded(name).count_players(None))

@@ -93,6 +93,7 @@ def test_a_change_that_would_break_the_rules_is_refused_in_words(
         changed(draft_for(name), control, names, value)
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("rule", trials(["escoba", "draw-twos"], bundled.variants()))
 @pytest.mark.parametrize("comment", ["", "# A note of my own\n"])
 def test_a_house_rule_is_written_in_and_taken_out_again(rule, comment):

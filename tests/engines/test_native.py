@@ -151,7 +151,7 @@ def test_the_engines_agree_after_every_move_of_every_bundled_game(name):
             assert check_game(program, run, number) != FAILS
 
 
-@pytest.mark.sampled(5)
+@pytest.mark.sampled(9)
 @pytest.mark.parametrize("name", GAMES)
 def test_they_note_the_same_and_search_to_the_same_moves(name):
     program = loaded(name).program()

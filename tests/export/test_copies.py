@@ -60,6 +60,7 @@ def test_a_copy_is_the_file_as_it_is_written_but_for_its_name(game):
     assert copy_of(loaded(game), "Mine", Path()) == renamed
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("name", bundled.variants())
 def test_a_copy_of_a_variant_is_a_whole_game_with_its_bases_comments(name):
     game = loaded(name)

@@ -371,7 +371,7 @@ def test_only_the_replacement_of_a_phase_is_in_force(variant):
     always, sometimes = (book(variant(rule % test)) for test in ("", "if: any(box), "))
     old_step = "Move the pieces in the loser's sea to the box."
     assert (old_step in always, old_step in sometimes) == (False, True)
-    assert "The rule “board” takes the place of this." in always
+    assert "“sink” is replaced by the rule “board”." in always
     assert "move the pieces in the loser's sea to the winner's port" in always
 
 
@@ -452,3 +452,42 @@ def test_another_size_of_hand_outdates_no_bundled_description(variant, name):
 def test_house_rules_that_leave_each_other_alone_keep_their_summaries():
     aim = chapters(interpreter.load("crazy-eights", ["draw-twos", "sevens-swap-hands"]))["The aim"]
     assert ("After a two" in aim, "plays a seven" in aim) == (True, True)
+
+
+def test_a_phase_whose_description_is_outdated_keeps_its_paragraph_in_a_save_and_a_copy(
+    cli, variant
+):
+    path = variant("components: {cards: {every: {rank: {ace: {value: 1}}}}}", "hearts")
+    game = interpreter.load(path)
+    cli("new", "copy.yaml", "--copy", "--from", path)
+    play = chapters(game)["How to play"]
+    assert "Trick: " in play
+    assert chapters(load_text(game.text, {}))["How to play"] == play
+    assert chapters(copy := interpreter.load("copy.yaml"))["How to play"] == play
+    assert chapters(copy)["The aim"].startswith("Before the house rules: ")
+    assert "ace: value 1" in chapters(game)["In the box"]
+
+
+def test_a_variable_that_the_game_never_sets_is_changed_by_a_rule_that_does(variant):
+    rule = "rules: {clubs_win: {before: one_hand, do: {set: {trumps: clubs}}}}"
+    assert "There are no trumps" in book("hearts")
+    assert "There are no trumps" not in book(variant(rule, "hearts"))
+
+
+def test_a_prompt_that_a_variant_has_outdated_is_not_asked(variant):
+    def asked(game):
+        return Selection(Targets(game.start(seed=1)), []).as_json()["prompt"]
+
+    game = interpreter.load(variant("actions: {pass_cards: {pick: {three: {count: 2}}}}", "hearts"))
+    assert "three cards" in asked(loaded("hearts"))
+    assert ["two cards" in asked(rules) for rules in (game, load_text(game.text, {}))] == [
+        True,
+        True,
+    ]
+
+
+def test_a_gap_in_a_cards_text_is_warned_of():
+    text = "options: {prize: 2}\nplay: {score: prize, to: players, as: won}\n"
+    text += "components: {cards: {list: {ace_of_clubs: {text: 'Take {%s}.'}}}}"
+    assert [problem.code for problem in reported(pack_game(text % "prize"))] == ["no-effect"]
+    assert reported(pack_game(text % "T")) == []

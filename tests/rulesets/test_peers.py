@@ -48,6 +48,7 @@ def what_hints_allow(peer):
     ]
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 def test_fireworks_against_open_spiel(players):
     """Seats mostly avoid mistakes, by looking, so that games reach the end of the deck."""

@@ -21,6 +21,7 @@ def near_share(share):
     return pytest.approx(share, abs=3.5 * math.sqrt(share * (1 - share) / GAMES))
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(("game", "players", "mean", "deviation", "ties"), FIGURES)
 def test_random_play_matches(cli, game, players, mean, deviation, ties):
     flags = ["--players", players, "--games", GAMES, "--seed", 1, "--jobs", 1, "--json"]

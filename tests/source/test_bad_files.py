@@ -44,7 +44,7 @@ def test_the_command_given_reproduces_a_trial_games_error(cli, name):
         assert f"{where}: error[{code}]" in cli(*command, status=1).stderr
 
 
-@pytest.mark.sampled(4)
+@pytest.mark.sampled(6)
 @pytest.mark.parametrize(
     "name", sorted({name.removesuffix(".yaml") for name in FILES} - UNMENDABLE)
 )

@@ -198,7 +198,6 @@ def test_a_save_opens_without_its_pictures(cli, with_picture):
     assert ("Final score" in result.output, result.stderr) == (True, "")
 
 
-@pytest.mark.own_process
 def test_a_served_picture_has_no_powers_and_is_checked_each_time(serve, with_picture):
     server = serve(with_picture(good := svg()))
     link = server.create("served", ["human"] * 2)[0]

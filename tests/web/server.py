@@ -8,6 +8,7 @@ import sys
 import threading
 import time
 from pathlib import Path
+from unittest.mock import AsyncMock
 
 import httpx
 from websockets.sync.client import connect
@@ -172,7 +173,9 @@ class ServerInThread(Server):
         self._thread.start()
         self._connect(listener.port, f"/host/{lobby.host_key}/")
 
-    def stop(self):
+    def stop(self, how=signal.SIGINT):
+        if how == signal.SIGKILL:
+            self._server.lobby.save_all = AsyncMock()
         self.client.close()
         self._server.should_exit = True
         self._thread.join(PATIENCE)

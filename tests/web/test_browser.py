@@ -5,7 +5,6 @@ import re
 from contextlib import suppress
 from random import Random
 
-import pytest
 from playwright.sync_api import Error, expect
 
 from interpreter.session.saves.record import read_record, restore
@@ -66,10 +65,13 @@ def play_from_two_browsers(game, server, new_page):
     secrets += [link.split("/")[-2] for link in (links[1], server.host_link)]
     assert [secret for secret in secrets for _, text in traffic if secret in text] == []
     assert all(re.match(rf"{{|(http|ws)://127.0.0.1:{server.port}/", text) for _, text in traffic)
-    positions = []
-    restore(
-        read_record(save), "the table", on_position=lambda state: positions.append(state.copy())
-    )
+    match = restore(read_record(save), "the table")
+    moves, positions = match.moves, []
+    match.go_back(0)
+    for move in moves:
+        positions.append(match.state.copy())
+        match.play_saved(move)
+    positions.append(match.state)
     return traffic, positions
 
 
@@ -97,7 +99,6 @@ def faces_in(shown, designs, is_wanted):
     return [design["words"] for design in found if not design["hidden"]]
 
 
-@pytest.mark.own_process
 def test_bitwa_to_the_end_with_the_other_seats_pieces_face_down(server, new_page):
     traffic, positions = play_from_two_browsers("bitwa-na-morzu", server, new_page)
     for moves, text in traffic:
@@ -119,7 +120,6 @@ def test_bitwa_to_the_end_with_the_other_seats_pieces_face_down(server, new_page
     assert reveals >= 4
 
 
-@pytest.mark.own_process
 def test_sette_mari_to_the_end_with_no_secret_card_in_any_answer(server, new_page):
     traffic, positions = play_from_two_browsers("re-dei-sette-mari", server, new_page)
     secret, own, spied = [], set(), set()

@@ -94,7 +94,6 @@ def test_each_table_says_how_it_stands_and_can_be_dealt_again(server, new_page):
     expect(goofspiel.locator(".status")).to_have_text("In play, waiting for Player 2.")
 
 
-@pytest.mark.own_process
 def test_the_true_cause_of_a_failure_is_in_view(server, new_page):
     link = server.create("goofspiel", ["human"] * 2)[0]
     page = new_page(link + ")")

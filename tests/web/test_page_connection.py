@@ -3,7 +3,6 @@
 import signal
 from random import Random
 
-import pytest
 from playwright.sync_api import expect
 
 from .pages import PHONE, button, go_to, make_any_move, sit, tap, watch
@@ -24,7 +23,6 @@ scoring: {points: {taken: sum(pile by value)}, tie_breaks: [cards_taken]}
 """
 
 
-@pytest.mark.own_process
 def test_a_tie_break_is_explained_and_play_again_keeps_the_links_and_a_tally(server, new_page):
     links = server.create_from(LEVEL, ["human"] * 2, names=["Ala", "Ola"])
     ala, ola = pages = [sit(new_page, link, **PHONE) for link in links[:2]]
@@ -106,7 +104,6 @@ def test_a_request_that_hangs_is_tried_again_and_then_owned_up_to(server, new_pa
     assert server.news(link)["table"]["over"]
 
 
-@pytest.mark.own_process
 def test_a_lost_connection_is_told_and_what_was_missed_is_then_shown(server, new_page):
     links = server.create("scopa", ["human"] * 2)
     seat = server.asked(links)
@@ -137,7 +134,6 @@ def test_a_table_that_the_host_closes_says_so(server, new_page):
     expect(page.locator("body")).to_contain_text("The host has closed this table.")
 
 
-@pytest.mark.own_process
 def test_no_websocket_is_tried_until_the_server_is_back(server, new_page):
     """Firefox delays the next one for each that fails."""
     page = sit(new_page, server.create("scopa", ["human"] * 2)[0])

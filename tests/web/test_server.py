@@ -228,7 +228,6 @@ def test_bots_go_on_after_a_restart_and_a_damaged_table_spoils_no_other(server, 
     assert [server.move(link, Random(1))["table"]["over"] for _ in range(3)][-1]
 
 
-@pytest.mark.own_process
 def test_each_level_and_a_strategy_take_a_seat_and_keep_it_after_a_restart(server):
     seats = ["human", "easy", "expert", "steady"]
     link, *_ = server.create("goofspiel", seats, options={"length": 2})
@@ -297,7 +296,6 @@ def post(server, link, action, **fields):
     )
 
 
-@pytest.mark.own_process
 def test_choices_made_before_their_turn_outlast_a_restart(server):
     first, second, third, _ = server.create("goofspiel", ["human"] * 3)
     for link, card in ((second, 4), (third, 7)):
@@ -313,7 +311,6 @@ def test_choices_made_before_their_turn_outlast_a_restart(server):
     assert server.news(third)["turn"]
 
 
-@pytest.mark.own_process
 @pytest.mark.parametrize("restarts", [False, True])
 def test_a_move_stands_when_its_maker_hands_their_seat_to_a_bot(serve, write, restarts):
     actions = "actions: {left: {do: {say: Left}}, right: {do: {say: Right}}}"
@@ -338,7 +335,6 @@ def test_whoever_asks_to_play_again_has_their_seat_back_from_the_bot(server):
     assert server.news(link)["kinds"] == ["human", "random"]
 
 
-@pytest.mark.own_process
 def test_a_table_is_not_said_to_be_closed_while_its_folder_is_away(server):
     link, *_ = server.create("goofspiel", TWO)
     table = {"id": server.newest_save().stem}

@@ -1,13 +1,12 @@
 """Checks an expression's names and types, and gives its typed form."""
 
-import re
 from dataclasses import replace
 from fractions import Fraction
 from typing import Literal
 
 from ...runtime.core.numbers import bounded
 from ...source.base import limits
-from ...source.base.document import Node, Scalar, Sequence, walk, word
+from ...source.base.document import Node, Scalar, Sequence, word, words_in
 from ...source.base.problems import RulesError, suggest
 from ...source.formats.yaml_mistakes import REMOVE_QUOTES
 from ...source.formats.yaml_reader import looks_like_a_number
@@ -87,11 +86,6 @@ def check_arguments(scope: Scope, written: Scalar, definition: Definition) -> li
         hint += " Give a value of yours in place of each of those names." * bool(count)
         return [scope.fail("arguments", message, Span(written), hint)] * count
     return values
-
-
-def words_in(node: Node) -> set[str]:
-    texts = (part.text for part in walk(node) if isinstance(part, Scalar))
-    return {name for text in texts for name in re.findall(r"\w+", text)}
 
 
 def mentioned_names(scope: Scope, node: Node, span: Span) -> list[tuple[str, Expr]]:

@@ -6,11 +6,10 @@ with a variant that has `terms: {hand_size: 5}`, Thing("terms", "hand_size") cha
 
 from collections.abc import Collection, Iterator
 
-from ...source.base.document import Mapping, Node, bare_name, is_null, scalars
+from ...source.base.document import Mapping, Node, bare_name, is_null, scalars, words_in
 from ...source.formats.outline import ABILITIES, WORDING, rule_nodes
 from ...source.variants.changes import Change
 from ...source.variants.layers import Merged
-from ..expressions.check import words_in
 from ..symbols.catalog import Catalog
 from ..symbols.readings import Thing
 
@@ -33,12 +32,18 @@ class LaterChanges:
         self._ranks = {source: rank for rank, source in enumerate(merged.folders)}
         last = len(self._ranks) + 1
         self._ranks |= {setting.source: last for setting in merged.piece_settings}
+        own = (node for node in rule_nodes(merged.document) if not merged.from_variant(node.place))
+        self._set_by_the_game = self._readings.set_in(own if merged.changes else ())
         edits = (change for change in merged.changes if change.path[0] not in _NOT_RULES)
         self.edits = [change for change in edits if WORDING.isdisjoint(change.path[2:])]
         found = [(thing, self.rank(c.new)) for c in self.edits for thing in self._made_by(c)]
         found += self._in_the_document(merged.document)
         found += [(Thing("options", name), last) for name in options]
-        found += [(Thing("words", setting.piece), last) for setting in merged.piece_settings]
+        for setting in merged.piece_settings:
+            found += [
+                (Thing("words", setting.piece), last),
+                (Thing("components", setting.component), last),
+            ]
         # For each thing that has changed, the rank at which it last did.
         self.when = dict(sorted(found, key=lambda change: change[1]))
 
@@ -49,8 +54,9 @@ class LaterChanges:
     def _made_by(self, change: Change) -> Iterator[Thing]:
         yield from things_at(change)
         new, section = list(rule_nodes(change.new)), change.path[0]
-        variables = (t for t in self._readings.set_in(new) if t.section == "variables")
-        yield from (Thing(SETTERS, variable.name) for variable in variables)
+        for variable in (t for t in self._readings.set_in(new) if t.section == "variables"):
+            # One that the game never sets was as good as a constant, to all that read it.
+            yield Thing(SETTERS, variable.name) if variable in self._set_by_the_game else variable
         if section not in ("options", "components") or set(ABILITIES) & set(change.path):
             yield from (Thing(MENTIONS, thing.name) for thing in self._readings.used_in(new))
             # What was replaced has never been checked, so we go by the names in it.

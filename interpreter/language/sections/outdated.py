@@ -1,7 +1,7 @@
 """Finds the descriptions that a later file, or a changed option, may have made untrue.
 
-A *description* is an `about`, a `why` or a card's `text`. There is one rule, and it never reads
-the description's words, so it works in any language:
+A *description* is an `about`, a `why`, a `prompt` or a card's `text`. There is one rule, and it
+never reads the description's words, so it works in any language:
 
     A description is outdated if something that it rests on has changed since it was written,
     and it has no gap for that.
@@ -23,20 +23,29 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 
-from ...source.base.document import Mapping, Node, Scalar, duplicate, is_null, listed, word
+from ...source.base.document import (
+    Mapping,
+    Node,
+    Scalar,
+    duplicate,
+    is_null,
+    listed,
+    word,
+    words_in,
+)
 from ...source.base.problems import Place, Source
 from ...source.formats import outline
 from ...source.formats.outline import rule_nodes
 from ...source.variants.layers import Merged
 from ...words.text import say
-from ..expressions.check import words_in
 from ..symbols.catalog import Catalog
 from ..symbols.readings import Thing
-from .gaps import gaps_in
+from .gaps import gaps_in, texts_in
 from .later_changes import MENTIONS, REMOVED, SETTERS, SIGHT, LaterChanges, set_beside, things_at
 
-# Saves hold these very words, in place of a card's outdated text.
+# Saves and copies hold these very words, in place of an outdated `about` or `text`.
 IN_PLACE_OF_A_TEXT = "Changed by a house rule. See the rules."
+_KEYS = ("about", "text", "why", "prompt")
 _STEPS, _SCORING = ("phases", "actions"), Thing("scoring", "")
 
 
@@ -65,16 +74,19 @@ class Outdated:
         passages = [*self._passages(), *self._summaries.values()] if is_stacked else []
         self._spread(passages)
         self.texts = {p.text for p in passages if p.text and self._is_outdated(p, p.text)}
+        self.texts |= {
+            t for t in texts_in(merged.document, "about") if t.text == IN_PLACE_OF_A_TEXT
+        }
 
     def __contains__(self, text: Node | None) -> bool:
         return text in self.texts
 
-    def left_out(self, *keys: str) -> Mapping:
-        """The merged rules without the outdated descriptions under these keys."""
+    def left_out(self) -> Mapping:
+        """The merged rules without their outdated descriptions."""
         document = duplicate(self._merged.document)
         for node in (node for node in rule_nodes(document) if isinstance(node, Mapping)):
-            for key in (key for key in keys if node.get(key) in self.texts):
-                if key == "text":
+            for key in (key for key in _KEYS if node.get(key) in self.texts):
+                if key in ("about", "text"):
                     node.entries[key] = word(IN_PLACE_OF_A_TEXT, node.place)
                 else:
                     node.drop(key)
@@ -123,10 +135,20 @@ class Outdated:
         yield self._passage(_SCORING, scoring.scalar("about"), endings, [_SCORING])
         for step in (step for step in outline.written_steps(document) if step.get("about")):
             yield self._passage(Thing("steps", ""), step.scalar("about"), _covered_by(step))
-        for node in rule_nodes(document):
-            if isinstance(node, Mapping) and (why := node.scalar("why")):
-                explained = rule_nodes(*map(node.entries.get, outline.EXPLAINED))
-                yield self._passage(Thing("whys", ""), why, explained)
+        for node in (node for node in rule_nodes(document) if isinstance(node, Mapping)):
+            # A prompt leaves it to the table to show what can be picked, but may say how many.
+            picks = [
+                node,
+                *node.section("pick").entries.values(),
+                *node.section("choose").entries.values(),
+            ]
+            counts = [pick.entries.get("count") for pick in picks if isinstance(pick, Mapping)]
+            for key, nodes in (
+                ("why", map(node.entries.get, outline.EXPLAINED)),
+                ("prompt", counts),
+            ):
+                if text := node.scalar(key):
+                    yield self._passage(Thing("whys", ""), text, rule_nodes(*nodes))
         yield from self._card_texts(document)
 
     def _card_texts(self, document: Mapping) -> Iterator[_Passage]:
@@ -206,10 +228,9 @@ class Outdated:
     def _spread(self, passages: list[_Passage]) -> None:
         users: dict[Thing, list[_Passage]] = defaultdict(list)
         for passage in passages:
-            # To roll a die rests on its faces, but to shuffle the cards does not rest on each card.
+            # To shuffle the cards does not rest on each card: the box says what those are.
             named = self._readings.used_in(passage.nodes)
-            used = {t for t in named if t.section != "components" or t.name in self._catalog.dice}
-            used |= passage.rests_on
+            used = {thing for thing in named if thing.section != "components"} | passage.rests_on
             used |= {Thing(SETTERS, t.name) for t in used if t.section == "variables"}
             if passage.thing.section not in ("terms", "whys"):  # a value is the same for all to see
                 used |= {Thing(SIGHT, t.name) for t in used if t.section == "zones"}

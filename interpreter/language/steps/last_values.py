@@ -4,7 +4,7 @@ They are noted before the step that moves it, and go to the trigger as further a
 """
 
 from ...runtime.core import placing
-from ...source.base.document import Mapping, Node, scalars
+from ...source.base.document import Mapping, Node, scalars, words_in
 from ...typed import expressions as typed
 from ...typed.declarations import Variable
 from ...typed.expressions import Expr, Local, TermCall, Use, VariableValue
@@ -13,7 +13,6 @@ from ...typed.steps import Assign, Let, Run, Step
 from ...typed.types import NUMBER, NUMBERS, PIECE, PIECES, TRUTH
 from ...typed.walk import rewritten, walk
 from ..expressions import build
-from ..expressions.check import words_in
 from ..expressions.in_play import pieces_in_zones
 from ..expressions.terms import body_of
 from ..symbols.catalog import Catalog

@@ -21,11 +21,12 @@ def check_prompts(scope: Scope, action: Mapping) -> dict[str, str]:
     picks = dict(action.section("pick").sections())
     names = [key.text for key in picks]
     written = [("", action), *((key.text, pick) for key, pick in picks.items())]
-    return {
-        name: _prompt(scope, text, names, names[: names.index(name)] if name else [])
-        for name, definition in written
-        if (text := definition.scalar("prompt"))
-    }
+    prompts: dict[str, str] = {}
+    for name, definition in written:
+        if text := definition.scalar("prompt"):
+            prompts[name] = _prompt(scope, text, names, names[: names.index(name)] if name else [])
+            scope.catalog.prompts.append((text, prompts, name))
+    return prompts
 
 
 def _prompt(scope: Scope, text: Scalar, picks: list[str], earlier: list[str]) -> str:

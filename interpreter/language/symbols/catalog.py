@@ -180,6 +180,8 @@ class Catalog:
         self.waiting: list[Callable[[], None]] = []
         self.triggers_in_use: set[Ability] = set()
         self.hinted: dict[str, None] = {}
+        # Each prompt's text, with the prompts of its action and its key among them.
+        self.prompts: list[tuple[Scalar, dict[str, str], str]] = []
         self.prompt_values: list[Shown] = []
         self.whys: dict[Term | Action | Pick, Why] = {}
         # Each with the scope for the names in its braces.
@@ -290,8 +292,8 @@ class Catalog:
     def _removed(self, *sections: str) -> set[str]:
         return {bare_name(key) for s in sections for key in self.document.section(s).removed()}
 
-    def grow(self, place: Place, amount: int = 1) -> None:
-        self.size += amount
+    def grow(self, place: Place) -> None:
+        self.size += 1
         if self.size > SIZE:
             message = f"the rules pass the limit of {SIZE:,} parts here"
             raise refusal("limit", message, place, "Give what is repeated a phase or a term.")

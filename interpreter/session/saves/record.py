@@ -1,7 +1,6 @@
 """A match as a saved game, and back."""
 
 import json
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +9,6 @@ from ...game import SAVE_FORMAT, Game, load_text
 from ...position import start_text, started_as
 from ...runtime.core.chance import Script
 from ...runtime.core.moves import find_move
-from ...runtime.state import State
 from ...source.base import limits
 from ...source.base.files import decode, read_bytes
 from ...source.base.problems import Place, RulesError, Source, refusal
@@ -70,34 +68,21 @@ def read_record(path: Path) -> Record:
     return dict(record)
 
 
-def restore(
-    record: Record,
-    name: str,
-    game: Game | None = None,
-    on_position: Callable[[State], None] = lambda state: None,
-) -> Match:
-    """Play a record through. `on_position` is shown the start, and the state after each move."""
+def restore(record: Record, name: str, game: Game | None = None) -> Match:
+    """Plays a record through."""
     game = game or load_text(
         record["rules"], record["options"], f"{name} (rules)", record["format"]
     )
     if given := record.get("given"):
         game = started_as(game, given, len(record["seats"]), f"{name} (given)")
     try:
-        match = Match(
-            game,
-            record["seats"],
-            int(record["seed"]),
-            record["names"],
-            record["chance"],
-            record["id"],
-        )
-        on_position(match.state)
+        seats, seed, names = record["seats"], int(record["seed"]), record["names"]
+        match = Match(game, seats, seed, names, record["chance"], record["id"])
         for number, saved in enumerate(record["moves"], 1):
             move = find_move(saved, match.state.legal)
             if move is None:
                 raise damaged(name, f"move {number} is not legal")
             match.play(move, saved)
-            on_position(match.state)
     except PlayError as error:
         raise damaged(name, error.problems[0].message) from None
     chance = match.state.chance

@@ -153,6 +153,12 @@ def walk(node: Node) -> Iterator[Node]:
             pending += current.items
 
 
+def words_in(node: Node) -> set[str]:
+    """Whatever looks like a name in it. This serves where the rules have not been checked."""
+    texts = (part.text for part in walk(node) if isinstance(part, Scalar))
+    return {name for text in texts for name in re.findall(r"\w+", text)}
+
+
 def mappings(
     mapping: Mapping, path: tuple[str, ...] = ()
 ) -> Iterator[tuple[tuple[str, ...], Mapping]]:

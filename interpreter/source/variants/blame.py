@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from ..base.bundled import is_bundled
-from ..base.document import Mapping, Node, Scalar, bare_name, scalars, walk
+from ..base.document import Mapping, Node, Scalar, bare_name, scalars, walk, words_in
 from ..base.problems import Origin, Place, Problem, Source
 from ..formats.outline import WORDING
 from .changes import Change
@@ -185,7 +185,6 @@ def _changed_values(component: _Definition, body: Mapping) -> Iterator[_Definiti
 
 def _definition(section: str, key: Scalar, body: Node) -> _Definition:
     texts = [key, *(node for node in walk(body) if isinstance(node, Scalar))]
-    mentions = {name for scalar in texts for name in re.findall(r"\w+", scalar.text)}
     names = {bare_name(key.text)}
     if isinstance(body, Mapping) and section == "components":
         names |= {k for node in walk(body) if isinstance(node, Mapping) for k in node.entries}
@@ -193,7 +192,7 @@ def _definition(section: str, key: Scalar, body: Node) -> _Definition:
     elif isinstance(body, Mapping) and section == "rules":
         names |= {n.text for when in _MOMENTS for n in scalars(body.get(when))}
     lines = {(scalar.place.source.name, scalar.place.line) for scalar in texts}
-    return _Definition(names, mentions, lines, list(_changes(key, body)))
+    return _Definition(names, words_in(key) | words_in(body), lines, list(_changes(key, body)))
 
 
 def _changes(key: Scalar, node: Node) -> Iterator[tuple[str, Place]]:
