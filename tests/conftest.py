@@ -29,7 +29,7 @@ sharing.begin()
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    """Marks the browser's tests, and leaves a quick run its share of each `sampled` test."""
+    """Marks the browser's tests, and leaves out of a quick run what only a thorough one has."""
     counts, kept, left = Counter(), [], []
     is_whole = IS_THOROUGH or config.option.keyword or any("::" in name for name in config.args)
     for item in items:
@@ -39,6 +39,7 @@ def pytest_collection_modifyitems(config, items):
         counts[name] += 1
         # Each test starts at another case, so that between them the tests reach every game.
         is_left = marker and (counts[name] + crc32(name.encode())) % marker.args[0]
+        is_left = is_left or item.get_closest_marker("thorough")
         (left if is_left and not is_whole else kept).append(item)
     items[:] = kept
     config.hook.pytest_deselected(items=left)

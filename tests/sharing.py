@@ -6,8 +6,6 @@ Files that a test writes are always read afresh, and so is any game in a process
 import sys
 from functools import cache
 
-import wasmtime
-
 import interpreter.game
 from interpreter.source.base import bundled
 
@@ -33,7 +31,6 @@ def _load(game, variants=(), options=None):
 
 
 def begin():
-    wasmtime.Module = cache(wasmtime.Module)  # the same text is compiled once
     for name, module in list(sys.modules.items()):
         if name.startswith(("interpreter", "tests")) and vars(module).get("load") is load_afresh:
             module.load = _load

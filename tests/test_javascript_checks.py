@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from .helpers import IS_THOROUGH, ROOT
+from .helpers import ROOT
 
 SOUND = """\
 import { capital } from "./common.js";
@@ -14,7 +14,6 @@ import { capital } from "./common.js";
 /** @param {string} name */
 export const greeting = (name) => `Hello, ${capital(name)}`;
 """
-needs_npm = pytest.mark.skipif(not IS_THOROUGH, reason="it downloads Biome and TypeScript")
 
 
 def check(new_file=None):
@@ -33,12 +32,12 @@ def test_every_exempt_file_exists():
     assert [name for name in exempt if not (ROOT / name).is_file()] == []
 
 
-@needs_npm
+@pytest.mark.thorough
 def test_a_sound_new_file_passes_though_it_imports_an_exempt_one():
     assert (result := check(SOUND)).returncode == 0, result.stdout + result.stderr
 
 
-@needs_npm
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("old", "new", "told"),
     [

@@ -83,6 +83,7 @@ def test_a_number_beyond_the_table_is_spelt_in_digits(write):
     assert table.render().endswith("bid 250")
 
 
+@pytest.mark.thorough
 def test_the_example_learns_to_beat_random_play():
     output = subprocess.check_output(
         [sys.executable, ROOT / "examples/agents/learn_kuhn.py"], text=True

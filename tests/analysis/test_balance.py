@@ -64,6 +64,7 @@ def test_an_edge_that_only_good_play_finds_and_a_card_that_is_always_taken(judge
     assert verdict["conclusion"].startswith("Worth a second look: seats")
 
 
+@pytest.mark.thorough
 def test_a_fair_game_of_luck_is_told_only_that_skill_does_not_count(judged):
     verdict = judged(dice("n"), games=400)
     assert list(warnings_of(verdict)) == ["Skill"]

@@ -40,6 +40,7 @@ def cluster(tmp_path):
             process.wait()
 
 
+@pytest.mark.thorough
 def test_a_cluster_gives_the_same_figures_though_a_worker_dies(cli, variant, cluster):
     address, workers = cluster
     variant("options: {max_tokens: 1}")

@@ -130,6 +130,7 @@ def test_games_of_one_name_are_told_apart_by_their_files(figures, write):
     assert (result["a"]["game"], result["b"]["game"]) == ("kuhn-poker", "mine.yaml")
 
 
+@pytest.mark.thorough
 def test_a_game_compared_with_itself_rarely_differs(figures):
     flags = ["bitwa-na-morzu", "bitwa-na-morzu", "--set", "rounds=2", "--games", 100, "--jobs", 1]
     results = [figures("compare", *flags, "--seed", 2 * seed) for seed in range(100)]

@@ -75,6 +75,7 @@ def test_search_plays_every_game_and_a_seed_repeats(name):
     assert moves() == moves() != []
 
 
+@pytest.mark.thorough
 def test_search_beats_random(cli):
     flags = ["--seats", "search:30,random", "--rotate", "--games", 60, "--seed", 1, "--json"]
     search, _ = json.loads(cli("simulate", "re-dei-sette-mari", *flags).stdout)["bots"]

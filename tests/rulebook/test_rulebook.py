@@ -370,6 +370,7 @@ def test_only_the_replacement_of_a_phase_is_in_force(variant):
     rule = "rules: {board: {instead_of: sink, %sdo: {move: loser.sea, to: winner.port}}}"
     always, sometimes = (book(variant(rule % test)) for test in ("", "if: any(box), "))
     old_step = "Move the pieces in the loser's sea to the box."
+    assert ("the lowest is sunk" in always, "the lowest is sunk" in sometimes) == (False, True)
     assert (old_step in always, old_step in sometimes) == (False, True)
     assert "“sink” is replaced by the rule “board”." in always
     assert "move the pieces in the loser's sea to the winner's port" in always

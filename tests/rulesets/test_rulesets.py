@@ -43,6 +43,7 @@ def test_validates_without_a_warning(cli, name):
     assert "no problems found" in cli("validate", "--strict", name).output
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", ["crazy-eights", "scopa"])
 def test_all_of_a_games_house_rules_stack(cli, name):
     stack = [word for variant in bundled.variants_of(name) for word in ("--with", variant)]

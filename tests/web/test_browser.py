@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from random import Random
 
+import pytest
 from playwright.sync_api import Error, expect
 
 from interpreter.session.saves.record import read_record, restore
@@ -120,6 +121,7 @@ def test_bitwa_to_the_end_with_the_other_seats_pieces_face_down(server, new_page
     assert reveals >= 4
 
 
+@pytest.mark.thorough
 def test_sette_mari_to_the_end_with_no_secret_card_in_any_answer(server, new_page):
     traffic, positions = play_from_two_browsers("re-dei-sette-mari", server, new_page)
     secret, own, spied = [], set(), set()

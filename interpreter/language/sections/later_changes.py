@@ -72,6 +72,8 @@ class LaterChanges:
             rank, variables = self.rank(*nodes), self._readings.set_in(nodes)
             for name in scalars(rule.get("instead_of")) if nodes else ():
                 yield from ((Thing(kind, name.text), rank) for kind in ("phases", "actions"))
+                if not rule.get("if"):
+                    yield Thing(REMOVED, name.text), rank
             for name in (*scalars(rule.get("before")), *scalars(rule.get("after"))):
                 yield from ((set_beside(name.text, variable), rank) for variable in variables)
 

@@ -231,6 +231,7 @@ class Outdated:
             # To shuffle the cards does not rest on each card: the box says what those are.
             named = self._readings.used_in(passage.nodes)
             used = {thing for thing in named if thing.section != "components"} | passage.rests_on
+            used |= {Thing(REMOVED, t.name) for t in used if t.section == "phases"}
             used |= {Thing(SETTERS, t.name) for t in used if t.section == "variables"}
             if passage.thing.section not in ("terms", "whys"):  # a value is the same for all to see
                 used |= {Thing(SIGHT, t.name) for t in used if t.section == "zones"}
