@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..export.copy import copy_of, merged_beneath, with_patch, with_words
-from ..export.variant import as_source, bundled_in, patch_to, smallest_variant
+from ..export.variant import as_one_file, as_source, bundled_in, patch_to, smallest_variant
 from ..game import Game, load
 from ..language.symbols.components import RESERVED
 from ..language.symbols.options import choose_options
@@ -204,7 +204,7 @@ def _with_house_rule(draft: Draft, game: Game, name: str, is_on: bool) -> Draft:
     )
     if draft.text == _as_a_copy(before, game, draft):  # it has no comment or layout of its own
         return replace(draft, text=_as_a_copy(after, game, draft), house_rules=wanted)
-    patch = patch_to(after, before.merged.document)
+    patch = patch_to(after, as_one_file(before))
     for key in set(OWN_KEYS) & set(patch.entries):
         patch.drop(key)
     return replace(draft, text=with_patch(draft.text, patch, draft.home), house_rules=wanted)

@@ -11,7 +11,7 @@ from ..rulebook.lines import Line
 from ..rulebook.phrases import Phrases
 from ..rulebook.sentences import Sentences
 from ..rulebook.vocabulary import Vocabulary
-from ..source.base.document import Atom, Mapping, Node, Scalar, listed, scalars, spelt
+from ..source.base.document import Atom, Mapping, Node, Scalar, listed, same, scalars, spelt
 from ..source.formats.outline import EXPLAINED
 from ..source.rewrite.patches import order_between
 from ..typed.declarations import tags_of
@@ -33,6 +33,14 @@ Facts = dict[str, str | list[str]]
 _OUTDATED = "\0"
 
 
+class _Steps(list[str]):
+    """Their sentences. The same steps may read otherwise in a game that never runs them."""
+
+    def __init__(self, lines: list[Line], written: Node) -> None:
+        super().__init__("  " * depth + inner.text for top in lines for depth, inner in top.flat())
+        self.written = written
+
+
 @dataclass
 class Difference:
     kind: str
@@ -50,15 +58,23 @@ def differences(old: Game, new: Game) -> list[Difference]:
             details += _unchanged_why(before[subject], facts)
             found.append(Difference("changed", subject, details))
     for key, names in order_between(old.merged.document, new.merged.document).items():
-        listed_names = ", ".join(name.text for name in scalars(names))
-        found.append(Difference("changed", f"the order of {key.text}", [f"now: {listed_names}"]))
+        now = ", ".join(name.text for name in scalars(names))
+        # An entry of a list may only add to a piece that `every` has put in its place already.
+        if not (key.text.endswith(".list") and _piece_names(old) == _piece_names(new)):
+            found.append(Difference("changed", f"the order of {key.text}", [f"now: {now}"]))
     return found
+
+
+def _piece_names(game: Game) -> list[str]:
+    return [face.name for component in game.rules.components for face in component.faces]
 
 
 def _changes(before: Facts, after: Facts) -> Iterator[str]:
     for key in before | after:
         old, new = before.get(key), after.get(key)
         old, new = (None if old == _OUTDATED else old), (old if new == _OUTDATED else new)
+        if isinstance(old, _Steps) and isinstance(new, _Steps) and same(old.written, new.written):
+            continue
         if old == new or new == _OUTDATED:
             continue
         if isinstance(old, list) or isinstance(new, list):
@@ -79,10 +95,6 @@ def _unchanged_why(before: Facts, after: Facts) -> list[str]:
         if key.endswith("why") and words == before.get(key) != _OUTDATED
     ]
     return [f"Is its why still true? “{words}”" for words in kept]
-
-
-def _indented(lines: list[Line]) -> list[str]:
-    return ["  " * depth + inner.text for line in lines for depth, inner in line.flat()]
 
 
 class _Things:
@@ -132,12 +144,12 @@ class _Things:
                 if entry:
                     facts["count"] = entry.text("count", "1")
                     if lines := self.sentences.abilities(entry):
-                        facts["effect"] = _indented(lines)
+                        facts["effect"] = _Steps(lines, entry)
                 pieces[f"{face.name} in the {spoken(component.name)}"] = facts
         return pieces
 
     def _steps(self, node: Node | None) -> list[str]:
-        return _indented(self.sentences.steps(node))
+        return _Steps(self.sentences.steps(node), node or self.document)
 
     def _preference(self, line: Node) -> str:
         if isinstance(line, Mapping):

@@ -30,17 +30,16 @@ class Variant(NamedTuple):
     warnings: list[Problem]
 
 
-def _with_settings(game: Game, document: Mapping) -> Mapping:
-    """Gives each option in a copy of the game's rules the value that it has now, as its default."""
+def as_one_file(game: Game) -> Mapping:
+    """Its merged rules, with the value that each option has now as its default.
+
+    One file cannot tell which of its descriptions are outdated, so those are left out.
+    """
+    document = game.outdated.left_out()
     for name, value in game.changed_options.items():
         option = document.section("options").section(name)
         option.entries["default"] = Scalar(option.place, value, spelt(value))
     return document
-
-
-def as_one_file(game: Game) -> Mapping:
-    """One file cannot tell which of its descriptions are outdated, so those are left out."""
-    return _with_settings(game, game.outdated.left_out())
 
 
 def _pieces(game: Game) -> set[tuple[str, str]]:
@@ -83,16 +82,12 @@ def smallest_variant(game: Game, extends: Sequence[str], folder: Path | None) ->
     _put_names(head, "include", bundled_in(game, parts))
     merged = merge_files(as_source(write_yaml(head), folder), (), Problems())
     base = merged.document
-    wanted, left_out = _with_settings(game, duplicate(game.merged.document)), list[str]()
+    wanted, left_out, outdated = as_one_file(game), list[str](), set(game.outdated.texts)
     with suppress(RulesError):
-        _put_back(
-            wanted,
-            base,
-            check_game(merged, {}, Problems()).outdated.texts if merged.changes else set(),
-        )
-    if list(merged.summaries.values())[:1] == [
-        wanted.text("about")
-    ]:  # a house rule's own only adds to it
+        outdated |= check_game(merged, {}, Problems()).outdated.texts if merged.changes else set()
+    _put_back(wanted, base, {text.text for text in outdated})
+    # A house rule's summary only adds to the game's.
+    if list(merged.summaries.values())[:1] == [wanted.text("about")]:
         wanted.entries["about"] = base.entries["about"]
     while True:
         patch = duplicate(patch_between(base, wanted, _pieces(game)))
@@ -105,18 +100,30 @@ def smallest_variant(game: Game, extends: Sequence[str], folder: Path | None) ->
                 raise _impossible(game, error.problems[0]) from None
             left_out += unused
             continue
-        if not _pin_what_is_printed(wanted, game, variant):
+        if not (_pin_what_is_printed(wanted, game, variant) or _say_again(base, game, variant)):
             return Variant(text, left_out, variant.warnings)
 
 
-def _put_back(wanted: Mapping, base: Mapping, outdated: set[Scalar]) -> None:
+def _put_back(wanted: Mapping, base: Mapping, outdated: set[str]) -> None:
     """A copy lacks the descriptions that its house rules outdate. A variant has them still."""
     holders = dict(mappings(wanted))
     for path, mapping in mappings(base):
         for key, node in mapping.items():
             own = holders.get(path, mapping).text(key.text, IN_PLACE_OF_A_TEXT)
-            if node in outdated and path in holders and own == IN_PLACE_OF_A_TEXT:
+            if mapping.text(key.text) in outdated and path in holders and own == IN_PLACE_OF_A_TEXT:
                 holders[path].put(key, node)
+
+
+def _say_again(base: Mapping, game: Game, variant: Game) -> bool:
+    """Takes out of the base each `why` and `prompt` that would be lost, so that it is written."""
+    own, below, found = dict(mappings(game.merged.document)), dict(mappings(base)), False
+    for path, mapping in mappings(variant.merged.document):
+        for key in (key for key in ("why", "prompt") if mapping.get(key) in variant.outdated):
+            said = own[path].get(key) if path in own and path in below else None
+            if said and said not in game.outdated and below[path].get(key):
+                below[path].drop(key)
+                found = True
+    return found
 
 
 def _put(mapping: Mapping, key: str, node: Node) -> None:

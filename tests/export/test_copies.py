@@ -230,13 +230,15 @@ def test_any_edited_copy_and_its_variant_are_the_same_game(seed):
     short = smallest_variant(copy, [name], None)
     variant = interpreter.load(source(short.text))
     if not short.left_out:
-        assert all(d.details[0].startswith("shows: ") for d in differences(copy, variant))
+        assert [d for d in differences(copy, variant) if "shows: " not in d.details[0]] == []
         assert without_texts(course(variant, seed)) == without_texts(course(copy, seed))
     # It is the smallest: each entry changes something, but for a name that stands by a new twin.
     changed = {change.path for change in variant.merged.changes}
     for path, _, value in leaves(plain(read_own(short.text))):
         if not (isinstance(value, dict) or path[0] in ("format", "name", "extends", "order")):
-            assert path[-1] == "why" or any(path[:n] in changed for n in range(len(path) + 1))
+            assert path[-1] in ("why", "prompt") or any(
+                path[:n] in changed for n in range(len(path) + 1)
+            )
     # And the way back: the bundled file, edited in place, is that game too.
     text = made_into(bundled.games()[name].read_text("utf-8"), variant, None)
     assert differences(variant, interpreter.load(source(text))) == []
@@ -264,3 +266,24 @@ def test_any_edited_copy_and_its_variant_are_the_same_game(seed):
 )
 def test_an_edit_leaves_the_rest_of_the_text_alone(before, wanted, after):
     assert rewritten(before, read_own(wanted)) == after
+
+
+def copy_of_data(game, change):
+    data = plain(read_own(bundled.games()[game].read_text("utf-8")))
+    change(data)
+    return interpreter.load(source(yaml.safe_dump(data, sort_keys=False, allow_unicode=True)))
+
+
+def test_a_variant_shows_terms_in_the_order_of_its_copy():
+    def change(data):
+        data["terms"] = {"luck": {"means": 7, "shown": True}} | data["terms"]
+
+    copy = copy_of_data("blackjack", change)
+    variant = interpreter.load(source(smallest_variant(copy, ["blackjack"], None).text))
+    assert course(variant, 1)[0][0]["shown"][0]["name"] == "luck"
+
+
+def test_a_variant_does_not_take_over_a_description_that_its_copy_has_outdated():
+    # Without Scarto's own words, those of the part `tricks` are left, which know of no trumping.
+    copy = copy_of_data("scarto", lambda data: data["terms"]["player.playable"].pop("about"))
+    assert "follow the suit" not in smallest_variant(copy, ["scarto"], None).text

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from fnmatch import fnmatchcase
 
 from ..base.document import Mapping, Node, Scalar, Sequence, is_null, listed, mappings, same, word
-from ..formats.outline import EXPLAINED
 from ..variants.changes import Path
 from ..variants.merge import is_steps, keys_of_other_form
 from ..variants.order import reordered
@@ -46,8 +45,6 @@ def _difference(old: Mapping, new: Mapping, path: Path, pieces: PieceNames) -> M
     _in_order_of(new, patch)
     if len(path) == 2 and path[0] == "terms":
         _leave_out_other_form(patch)
-    if new.scalar("why") and not set(EXPLAINED).isdisjoint(patch.entries):
-        patch.put(new.keys["why"], new.entries["why"])  # or else it would count as outdated
     return patch
 
 
@@ -71,20 +68,21 @@ def _leave_out_other_form(term: Mapping) -> None:
 def order_between(old: Mapping, new: Mapping) -> Mapping:
     order, before = Mapping(new.place), dict(mappings(old))
     for path, mapping in mappings(new):
-        if path in before and _is_ordered(path, mapping):
+        if path in before and (ordered := _ordered(path, mapping)):
             wanted = [key.text for key, _ in mapping.items()]
             merged = [name for name in before[path].entries | mapping.entries if mapping.get(name)]
-            if merged != wanted:
+            if [n for n in merged if n in ordered] != [n for n in wanted if n in ordered]:
                 names: list[Node] = [mapping.keys[n] for n in _fewest_to_list(merged, wanted)]
                 order.put(word(".".join(path), new.place), Sequence(new.place, names))
     return order
 
 
-def _is_ordered(path: Path, mapping: Mapping) -> bool:
-    if path == ("actions",):  # those that are offered alongside come in this order
-        return sum(bool(action.get("alongside")) for _, action in mapping.sections()) > 1
-    depth = len(path) - 1
-    return any(p.count("/") == depth and fnmatchcase("/".join(path), p) for p in _ORDERED)
+def _ordered(path: Path, mapping: Mapping) -> Collection[str]:
+    """The names in the mapping whose order makes a difference to the game."""
+    if mark := {"actions": "alongside", "terms": "shown"}.get("/".join(path)):
+        return {key.text for key, entry in mapping.sections() if entry.get(mark)}
+    patterns = (p for p in _ORDERED if p.count("/") == len(path) - 1)
+    return mapping.entries if any(fnmatchcase("/".join(path), p) for p in patterns) else ()
 
 
 def _fewest_to_list(names: list[str], wanted: list[str]) -> list[str]:
