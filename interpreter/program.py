@@ -175,7 +175,14 @@ class Compilation:
             explain=self._explain,
             natively=cache(self._compile_natively),
             sites=lru_cache(maxsize=2)(partial(self._sites, tables)),
+            find_observable=lowered.observable,
+            compile_terms=cache(self._compile_terms),
         )
+
+    def _compile_terms(self) -> list[Callable[..., Any]]:
+        engine, procedures = PythonEngine(), self.lowered.terms()
+        engine.load(procedures, self._rules.play_span)
+        return list(map(engine.function, procedures[:3]))
 
     def _compile_natively(self, entry: Entry) -> Callable[..., Any]:
         from .engines.native.instance import Compiled

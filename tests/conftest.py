@@ -5,6 +5,7 @@ import shutil
 import signal
 import textwrap
 from collections import Counter
+from concurrent.futures import Future
 from contextlib import ExitStack
 from random import Random
 from zlib import crc32
@@ -47,11 +48,22 @@ def pytest_collection_modifyitems(config, items):
 
 @pytest.fixture(autouse=True)
 def own_folders(tmp_path, monkeypatch):
-    """No test writes in the checkout, or among the user's own saves."""
+    """No test writes in the checkout, or among the user's own saves and learned players."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path / "data/cardrules")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setattr(
+        "platformdirs.user_cache_path", lambda *_, **__: tmp_path / "cache/cardrules"
+    )
     monkeypatch.setenv("COLUMNS", "100")
+
+
+@pytest.fixture(autouse=True)
+def no_training_meanwhile(request, monkeypatch):
+    """`expert` would start to learn beside every game. A test marked `trains` lets it."""
+    if not request.node.get_closest_marker("trains"):
+        monkeypatch.setattr("interpreter.session.training.Trainer.model", lambda *_: Future())
 
 
 @pytest.fixture(autouse=True)

@@ -22,6 +22,8 @@ def add_up(job: Job, ledger: Ledger, names: Names, places: dict[Key, int], total
     adder.add_wins()
     adder.add_scores()
     adder.add_places(names.followed)
+    if job.reserves:
+        adder.add_line_ups()
     totals.games += len(ledger.numbers)
     totals.measures = {key: Measure.of(counts) for key, counts in adder.counts.items() if counts}
     for key, place in places.items():
@@ -50,10 +52,11 @@ class _Adder:
         # How many games had each value.
         self.counts: defaultdict[Key, Counter[float]] = defaultdict(Counter)
         self.is_mixed = bool(_seats_by_bot(job.seats))
+        self.keeps_columns = job.is_paired or bool(job.reserves)
 
     def _add(self, key: Key, values: Sequence[float], numbers: Sequence[int] = ()) -> None:
         self.counts[key].update(values)
-        if self.job.is_paired:
+        if self.keeps_columns:
             self.totals.columns[key] = Column(numbers or self.ledger.numbers[: len(values)], values)
 
     def _add_by_case(self, cases: Sequence[Case], values_of: Callable[[Case], Values]) -> None:
@@ -63,7 +66,7 @@ class _Adder:
         for case, games in tally.items():
             for key, value in values[case].items():
                 self.counts[key][value] += games
-        for key in values[cases[0]] if cases and self.job.is_paired else ():
+        for key in values[cases[0]] if cases and self.keeps_columns else ():
             column = [values[case][key] for case in cases]
             self.totals.columns[key] = Column(self.ledger.numbers, column)
 
@@ -159,6 +162,16 @@ class _Adder:
             return {(*key, name): zones.count(name) / len(zones) for name in names}
 
         self._add_by_case([tuple(sorted(zones)) for zones in zip(*columns, strict=True)], of_zones)
+
+    def add_line_ups(self) -> None:
+        """After all the rest."""
+        line_up_of = {number: self.job.line_up_of(number) for number in self.ledger.numbers}
+        for key, (numbers, values) in self.totals.columns.items():
+            tally = Counter(zip(map(line_up_of.__getitem__, numbers), values, strict=True))
+            for (line_up, value), games in tally.items():
+                self.counts["line_up", line_up, *key][value] += games
+        if not self.job.is_paired:
+            self.totals.columns.clear()
 
     def row(self, index: int) -> list[Any]:
         ledger, layout = self.ledger, self.layout

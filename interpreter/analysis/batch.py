@@ -1,9 +1,12 @@
 """Plays one batch of a job's games."""
 
-from collections.abc import Iterable
-from functools import partial
+from collections.abc import Callable, Iterable
+from functools import cached_property, partial
 
 from ..bots.autoplay import play_out
+from ..bots.learning.network import Model
+from ..bots.learning.storage import unpack
+from ..bots.random_games import LEARNED_CHOICES
 from ..bots.seats import Bots
 from ..engines.choice import run_entry
 from ..runtime.core.chance import digits_of
@@ -12,17 +15,20 @@ from ..runtime.state import State
 from ..source.base.problems import RulesError
 from .adding import add_up
 from .job import Job
-from .ledger import RANDOM_GAMES, Ledger, new_ledger, new_notes, note_end, note_move
+from .ledger import LEARNED_GAMES, RANDOM_GAMES, Ledger, new_ledger, new_notes, note_end, note_move
 from .totals import Failure, Totals
 from .uses import note_choice, number_uses
 
 
 def play_batch(job: Job, numbers: range) -> Totals:
-    """Random seats play inside the engine. A game that fails is played again, to say why."""
+    """Random and learned seats play inside the engine. A failed game is replayed, to say why."""
     batch = _Batch(job)
+    games, ledger = (batch.names, digits_of(job.seed), numbers.start, numbers.stop), None
     if job.is_random:
-        games = digits_of(job.seed), numbers.start, numbers.stop
-        ledger = run_entry(batch.program, RANDOM_GAMES, job.engine, batch.names, *games)
+        ledger = run_entry(batch.program, RANDOM_GAMES, job.engine, *games)
+    elif job.is_quick and not job.counts_choices:
+        ledger = run_entry(batch.program, LEARNED_GAMES, job.engine, *games, *batch.seating)
+    if ledger:
         batch.play(ledger.failed, ledger)
     else:
         batch.play(numbers, ledger := new_ledger(batch.names))
@@ -39,13 +45,34 @@ class _Batch:
         followed = [number for number, piece in pieces if piece.kind in components]
         self.names, self.places = number_uses(self.program, followed)
 
+    @cached_property
+    def seating(self) -> tuple[list[Model], list[int]]:
+        job, kinds = self.job, list(self.job.models)
+        games = map(job.players_of, range(len(job.seats) * len(job.line_ups)))
+        learners = [kinds.index(kind) if kind in kinds else -1 for game in games for kind in game]
+        return list(map(unpack, job.models.values())), learners
+
+    def _chooser(self, number: int) -> Callable[[State], Move]:
+        """Asking a learned seat for each move is slow, so the engine plays its whole game first."""
+        job, choices = self.job, list[int]()
+        bots = Bots(job.players_of(number), job.seed_of(number), job.engine, job.models)
+        if job.is_quick and not job.is_random:
+            game = digits_of(job.seed), number, *self.seating
+            choices = run_entry(self.program, LEARNED_CHOICES, job.engine, *game)
+
+        def choose(state: State) -> Move:
+            made = len(state.history)
+            return state.legal[choices[made]] if made < len(choices) else bots.choose(state)
+
+        return choose
+
     def play(self, numbers: Iterable[int], ledger: Ledger) -> None:
         for number in numbers:
             self._play(number, ledger)
 
     def _play(self, number: int, ledger: Ledger) -> None:
         job, totals, notes = self.job, self.totals, new_notes(number, [], [], [])
-        seed, seats = job.seed_of(number), job.seats_of(number)
+        seed, seats = job.seed_of(number), job.players_of(number)
 
         def note(state: State, move: Move) -> None:
             state.look(partial(note_move, state, notes, self.names, move))
@@ -55,7 +82,7 @@ class _Batch:
         is_scored = False
         try:
             state = self.game.start(len(seats), seed)
-            play_out(self.game, state, Bots(seats, seed, job.engine), note)
+            play_out(self.game, state, self._chooser(number), note)
             state.standing()
             is_scored = True  # so only a measure can still fail
             state.look(partial(note_end, state, notes, self.names, ledger))

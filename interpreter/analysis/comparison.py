@@ -1,12 +1,14 @@
 """Says what differs between two runs, and what is within noise."""
 
+import math
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from ..language.symbols.values import spoken
 from ..words.text import listing
 from .run import Run
-from .statistics import ERROR_RATE, Measure, noise
+from .statistics import ERROR_RATE, Measure, critical, noise
 from .totals import Key, Totals
 
 # With fewer games than this, means are too far from normal for the test to be trusted.
@@ -25,6 +27,8 @@ class Finding:
     error_rate: float
     # If both played the same deals, the change in each game.
     paired: Measure | None
+    # If learned players took turns: for each game, the means of its line-ups.
+    line_ups: list[Measure]
 
     @property
     def _samples(self) -> list[Measure]:
@@ -36,7 +40,14 @@ class Finding:
 
     @property
     def noise(self) -> float:
-        return noise(self.error_rate, *self._samples)
+        """Learned players have habits, which more games do not average out. So the same test is
+        also made of the line-ups' means, and the wider of the two counts."""
+        by_luck = noise(self.error_rate, *self._samples)
+        if not self.line_ups:
+            return by_luck
+        old, new = self.line_ups
+        by_habit = critical(self.error_rate, old.count + new.count - 2)
+        return max(by_luck, by_habit * math.hypot(old.error, new.error))
 
     def is_within(self, precision: float) -> bool:
         """It looks only at the spread, not at the change, so stopping by it claims no more."""
@@ -90,6 +101,11 @@ class Comparison:
     def is_within(self, precision: float) -> bool:
         shares = [finding for finding in self.findings if finding.share]
         return self.fewest_games >= FEWEST_GAMES and all(f.is_within(precision) for f in shares)
+
+    def is_known_to(self, precision: float) -> bool:
+        """`is_within` is enough, unless learned players differ by more."""
+        shares = [finding for finding in self.findings if finding.share]
+        return self.is_within(precision) and all(f.noise <= precision for f in shares)
 
     @property
     def conclusions(self) -> list[str]:
@@ -190,9 +206,17 @@ def compare(a: Run, b: Run, comparisons: int = 1) -> Comparison:
     for key, (old, new) in pairs.items():
         words, is_share = after.get(key) or before[key]
         paired = b.differences.get(key)
-        if min(old.count, new.count, (paired or old).count) > 1:
-            findings.append(Finding(key, words, old, new, is_share, error_rate, paired))
+        line_ups = [_by_line_up(run, key) for run in (a, b) if a.job.reserves and b.job.reserves]
+        if min(sample.count for sample in (old, new, paired or old, *line_ups)) > 1:
+            findings.append(Finding(key, words, old, new, is_share, error_rate, paired, line_ups))
     return Comparison(a, b, findings)
+
+
+def _by_line_up(run: Run, key: Key) -> Measure:
+    each = [run.totals.measure("line_up", n, *key) for n in range(len(run.job.line_ups))]
+    if key not in run.totals.measures:  # a source of points that this game lacks
+        return Measure(len(each))
+    return Measure.of(Counter(measure.mean for measure in each if measure.count))
 
 
 def _second_of_two_ends(keys: list[Key]) -> list[Key]:

@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..bots.random_games import random_move, start_game
+from ..bots.learning.network import Model
+from ..bots.random_games import Seating, new_seating, random_move, seated_choice, start_game
 from ..runtime.core.chance import Chance
 from ..runtime.core.layout import SEAT_CODES
 from ..runtime.core.machine import Machine
@@ -182,6 +183,30 @@ def _count_uses(machine: Machine, notes: Notes, all_uses: list[Uses], winners: l
 def play_random_games(
     machine: Machine, names: Names, run: Sequence[int], first: int, stop: int
 ) -> Ledger:
+    return _play_games(machine, names, run, first, stop, None)
+
+
+def play_learned_games(
+    machine: Machine,
+    names: Names,
+    run: Sequence[int],
+    first: int,
+    stop: int,
+    models: list[Model],
+    learners: list[int],
+) -> Ledger:
+    seating = new_seating(machine, models, learners)
+    return _play_games(machine, names, run, first, stop, seating)
+
+
+def _play_games(
+    machine: Machine,
+    names: Names,
+    run: Sequence[int],
+    first: int,
+    stop: int,
+    seating: Seating | None,
+) -> Ledger:
     ledger = new_ledger(names)
     leaders: list[int] = []
     leads: list[float] = []
@@ -193,7 +218,12 @@ def play_random_games(
             notes = new_notes(number, leaders, leads, uses)
             keep()
             while not machine.over:
-                move = random_move(machine, draws, notes.decisions)
+                if machine.recall:
+                    assert seating is not None
+                    index = seated_choice(machine, seating, draws, number, notes.decisions)
+                    move = machine.legal[index]
+                else:
+                    move = random_move(machine, draws, notes.decisions)
                 note_move(machine, notes, names, move)
                 make_move(machine, move)
             note_end(machine, notes, names, ledger)
@@ -203,3 +233,4 @@ def play_random_games(
 
 
 RANDOM_GAMES = Entry(play_random_games, Chance)
+LEARNED_GAMES = Entry(play_learned_games, Chance, recalls=True)

@@ -17,13 +17,16 @@ _LOOK_AHEAD = 2_000
 
 
 def play_out(
-    game: Game, state: State, bots: Bots, before_move: Callable[[State, Move], None]
+    game: Game,
+    state: State,
+    choose: Callable[[State], Move],
+    before_move: Callable[[State, Move], None],
 ) -> None:
     """Play to the end. Raises PlayError if the rules fail or the game goes on past the limit."""
     for _ in range(limits.DECISIONS):
         if state.over:
             return
-        move = bots.choose(state)
+        move = choose(state)
         before_move(state, move)
         state.play(move)
     if not state.over:

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 
-from ..runtime.core.chance import QuickChance
+from ..runtime.core.chance import QuickChance, drawn
+from ..runtime.core.keys import mixed
 from ..runtime.core.machine import Machine, Program
 from ..runtime.core.moves import Move
 from ..runtime.core.running import make_move, position_of, restore, start
 from ..runtime.core.subset import FAULTS, Entry, keep, release
-from .keys import key_of_move, key_of_view, mixed
+from .keys import key_of_move, key_of_view
 from .rewards import result_of
 
 # A game is small if so many random games show no more choices, or longer games, than these.
@@ -132,7 +133,7 @@ def _value(machine: Machine, solver: _Solver, path: int, made: int) -> float:
     if seat != solver.learner:
         for cell, chance in zip(cells, odds, strict=True):
             solver.shares[cell] += solver.weight * chance
-        move = moves[_drawn(solver.chooser, odds)]
+        move = moves[drawn(odds, solver.chooser)]
         following = next_path(machine, path, move)
         make_move(machine, move)
         return _value(machine, solver, following, made + 1)
@@ -160,12 +161,3 @@ def _odds(solver: _Solver, cells: list[int]) -> list[float]:
     if total <= 0:
         return [1.0 / len(cells) for _ in cells]
     return [max(solver.regrets[cell], 0.0) / total for cell in cells]
-
-
-def _drawn(chooser: QuickChance, odds: list[float]) -> int:
-    left = chooser.below(1 << 20) / (1 << 20)
-    for index, chance in enumerate(odds):
-        left -= chance
-        if left < 0:
-            return index
-    return len(odds) - 1

@@ -10,10 +10,19 @@ from dataclasses import dataclass
 from ..runtime.core.chance import QuickChance
 from ..runtime.core.lists import order_of
 from ..runtime.core.machine import Machine
-from ..runtime.core.running import points_of, position_of, restore
+from ..runtime.core.moves import Move
+from ..runtime.core.running import Position, points_of, position_of, restore
 from ..runtime.core.subset import FAULTS, Entry, keep, release
 from .averages import learn
-from .deals import Deals, next_deal
+from .deals import Deal, Deals, next_deal
+from .learning.guidance import (
+    Advice,
+    Guide,
+    guess_sealed_moves,
+    is_worth_playing,
+    new_guide,
+    play_out_guided,
+)
 from .playout import Player, has_advice, new_player, play_out
 from .policy import worth_of
 from .rewards import Result, Scale, add_result, new_scale, result_of, rewards_of, worth_of_sums
@@ -25,6 +34,8 @@ from .tree import note_views
 _POOLED = 3
 # Another move must beat the author's strategy's by so much, over the root of its playouts.
 _TRUST = 2.0
+# The most deals that are drawn to find a likely one.
+_MOST_DEALS = 12
 
 
 @dataclass
@@ -46,7 +57,8 @@ class Arm:
     finished: int
     wins: float
     leads: float
-    # The rest are for a hint.
+    # The rest are for a hint, and leave out what a learned player expects after a playout stops.
+    real_leads: float
     lead_squares: float
     # How often the seat won or was left ahead, and its side's points by their source.
     ahead: float
@@ -58,6 +70,8 @@ class Verdict:
     # The finalists, from the best.
     arms: list[Arm]
     work: int
+    # How many deals a learned player has weighed.
+    deals: int
 
 
 @dataclass
@@ -70,18 +84,49 @@ class _Search:
     luck: QuickChance
     # The index of the move that the strategy for playouts would make, or -1.
     advice: int
+    # A learned player, if the machine has a Recall.
+    guide: Guide | None
 
 
 def weigh_moves(
     machine: Machine, deals: Deals, budget: Budget, techniques: Techniques, seed: int
 ) -> Verdict:
+    return _weigh(machine, deals, budget, techniques, seed, None)
+
+
+def weigh_with_advice(
+    machine: Machine,
+    deals: Deals,
+    budget: Budget,
+    techniques: Techniques,
+    seed: int,
+    advice: Advice,
+) -> Verdict:
+    """A learned player makes the moves of the playouts, in place of the policy."""
+    guide = new_guide(machine, advice)
+    verdict = _weigh(machine, deals, budget, techniques, seed, guide)
+    return Verdict(verdict.arms, guide.network.cost, guide.deals)
+
+
+SEARCH = Entry(weigh_moves, QuickChance)
+GUIDED_SEARCH = Entry(weigh_with_advice, QuickChance, recalls=True)
+
+
+def _weigh(
+    machine: Machine,
+    deals: Deals,
+    budget: Budget,
+    techniques: Techniques,
+    seed: int,
+    guide: Guide | None,
+) -> Verdict:
     sources = len(machine.layout.sources) if budget.explains else 0
-    arms = [Arm(index, 0, 0, 0.0, 0.0, 0.0, 0.0, [0.0] * sources) for index in range(deals.moves)]
+    arms = [Arm(n, 0, 0, 0.0, 0.0, 0.0, 0.0, 0.0, [0.0] * sources) for n in range(deals.moves)]
     player = new_player(machine, techniques, budget.playouts)
     scale = new_scale(machine.layout.seats, techniques.win_weight)
-    search = _Search(deals, budget, player, scale, QuickChance(seed), QuickChance(0), -1)
+    search = _Search(deals, budget, player, scale, QuickChance(seed), QuickChance(0), -1, guide)
     machine.chance = search.luck
-    if has_advice(machine, player):
+    if not machine.recall and has_advice(machine, player):
         search.advice = _advice(machine, deals, search.dealing.new_seed())
         if search.advice >= budget.starters:
             arms[0], arms[search.advice] = arms[search.advice], arms[0]
@@ -102,10 +147,7 @@ def weigh_moves(
             break
         width = max((width + 1) // 2, budget.finalists)
         arms = arms[:width]
-    return Verdict(arms[: budget.finalists], player.work)
-
-
-SEARCH = Entry(weigh_moves, QuickChance)
+    return Verdict(arms[: budget.finalists], player.work, 0)
 
 
 def _advice(machine: Machine, deals: Deals, seed: int) -> int:
@@ -117,17 +159,10 @@ def _advice(machine: Machine, deals: Deals, seed: int) -> int:
 
 def _try_each(machine: Machine, search: _Search, arms: list[Arm]) -> None:
     """All moves meet the same deal and the same luck, so that less of their difference is noise."""
-    deal = next_deal(machine, search.deals, search.dealing)
+    deal = _likely_deal(machine, search)
     if deal is None:
         return
-    position = deal.position
-    if search.player.tree.reads_views:
-        restore(machine, position)
-        note_views(machine, search.player.tree, search.deals.seat)
-    if has_advice(machine, search.player) and position.sealed:
-        restore(machine, position)
-        advise_sealed_moves(machine, search.deals.seat, search.dealing)
-        position = position_of(machine)
+    position = _prepared(machine, search, deal.position)
     choices, chances = search.dealing.new_seed(), search.dealing.new_seed()
     mark = keep()
     for arm in arms:
@@ -138,17 +173,52 @@ def _try_each(machine: Machine, search: _Search, arms: list[Arm]) -> None:
         restore(machine, position)
         search.player.chooser.state, search.luck.state = choices, chances
         try:
-            play_out(machine, search.player, search.deals.seat, move)
-            _note_result(machine, search, arm)
+            _note_result(machine, search, arm, _played_out(machine, search, move))
         except FAULTS:
             # A fault in an imagined game is not one in the real game.
             continue
 
 
-def _note_result(machine: Machine, search: _Search, arm: Arm) -> None:
-    result, seat = result_of(machine), search.deals.seat
+def _likely_deal(machine: Machine, search: _Search) -> Deal | None:
+    deal = next_deal(machine, search.deals, search.dealing)
+    if machine.recall:
+        assert search.guide is not None
+        for _ in range(_MOST_DEALS - 1):
+            if deal is None or is_worth_playing(
+                machine, search.guide, deal.position, search.dealing
+            ):
+                break
+            deal = next_deal(machine, search.deals, search.dealing)
+    return deal
+
+
+def _prepared(machine: Machine, search: _Search, position: Position) -> Position:
+    """With sensible moves for the others, if they have chosen in secret before this seat."""
+    seat, player = search.deals.seat, search.player
+    restore(machine, position)
+    if player.tree.reads_views:
+        note_views(machine, player.tree, seat)
+    if machine.recall:
+        assert search.guide is not None
+        guess_sealed_moves(machine, search.guide, seat, search.dealing)
+    elif has_advice(machine, player):
+        advise_sealed_moves(machine, seat, search.dealing)
+    return position_of(machine) if position.sealed else position
+
+
+def _played_out(machine: Machine, search: _Search, move: Move) -> Result:
+    seat, player = search.deals.seat, search.player
+    if machine.recall:
+        assert search.guide is not None
+        return play_out_guided(machine, search.guide, player, seat, move)
+    play_out(machine, player, seat, move)
+    return result_of(machine)
+
+
+def _note_result(machine: Machine, search: _Search, arm: Arm, result: Result) -> None:
+    seat = search.deals.seat
     if search.budget.explains:
-        _note_for_a_hint(machine, seat, result, arm)
+        _note_for_a_hint(machine, seat, result_of(machine) if machine.recall else result, arm)
     arm.playouts += 1
     arm.finished += machine.over
     arm.wins += result.wins[seat]
@@ -160,6 +230,7 @@ def _note_result(machine: Machine, search: _Search, arm: Arm) -> None:
 
 
 def _note_for_a_hint(machine: Machine, seat: int, result: Result, arm: Arm) -> None:
+    arm.real_leads += result.leads[seat]
     arm.lead_squares += result.leads[seat] * result.leads[seat]
     for member in machine.layout.teams[seat]:
         for source, points in enumerate(points_of(machine, member)):
@@ -177,7 +248,7 @@ def _best_first(machine: Machine, search: _Search, arms: list[Arm]) -> list[Arm]
     usual = worth_of_sums(scale, scale.sums.wins[seat], scale.sums.leads[seat]) / max(
         scale.count, 1.0
     )
-    weight = _POOLED if search.player.techniques.pooling else 0
+    weight = 0 if machine.recall else _POOLED * search.player.techniques.pooling
     losses: list[float] = []
     for arm in arms:
         move = None if known is None else known.moves[arm.index]

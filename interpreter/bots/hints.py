@@ -11,6 +11,7 @@ from ..runtime.presenting.move_builder import choosers_wording
 from ..runtime.state import State
 from .equilibrium import Solved
 from .halving import Arm
+from .learning.storage import unpack
 from .levels import Expert
 from .seats import real_move
 from .turn import Turn
@@ -29,7 +30,7 @@ class Hint(NamedTuple):
     choices: list[str]
 
 
-def hint(state: State) -> Hint:
+def hint(state: State, packed_model: bytes | None = None) -> Hint:
     turn, wording = Turn(state, Random(len(state.history))), choosers_wording(state)
 
     def words(move: Move) -> str:
@@ -37,7 +38,7 @@ def hint(state: State) -> Hint:
 
     if len(turn.moves) == 1:
         return Hint(words(turn.moves[0]), "It is your only move.", [])
-    search = Expert().search_for(turn)
+    search = Expert(model=unpack(packed_model) if packed_model else None).search_for(turn)
     if mixture := search.mixture(turn):
         return _of_a_mixture(state.layout, dict(zip(map(words, turn.moves), mixture, strict=True)))
     moves, verdict = search.weigh(turn, _SHOWN, True)
@@ -71,7 +72,7 @@ def _error_of_chance(arm: Arm) -> float:
 
 
 def _error_of_lead(arm: Arm) -> float:
-    return _error(arm.leads, arm.lead_squares, arm.playouts)
+    return _error(arm.real_leads, arm.lead_squares, arm.playouts)
 
 
 def _error(total: float, squares: float, count: int) -> float:
@@ -92,7 +93,7 @@ class _Outlook(NamedTuple):
         return self.reaches_the_end if self.layout.wins_by_rule else self._has_rivals
 
     def chances(self, arm: Arm) -> str:
-        parts, lead = [], arm.leads / arm.playouts
+        parts, lead = [], arm.real_leads / arm.playouts
         if self._has_a_chance:
             outcome = "wins" if self.reaches_the_end else "is soon ahead in"
             parts.append(f"{outcome} {arm.ahead / arm.playouts:.0%} of games")
@@ -108,20 +109,30 @@ class _Outlook(NamedTuple):
         noise = _LEAST_ERRORS * math.hypot(_error_of_chance(best), _error_of_chance(second))
         if self._has_a_chance and chance > max(_LEAST_CHANCE, noise):
             reasons.append("wins more often" if self.reaches_the_end else "leads more often")
-        if points := self._points_gained(best, second):
-            reasons.append(points)
+        gain = self._points_gained(best, second)
+        if not (gain or reasons) and self._is_better_placed(best, second):
+            gain = "leaves you better placed for later"
+        if gain:
+            reasons.append(gain)
         imagined = f"In {best.playouts:,} imagined games"
         if self._has_a_chance and -chance > max(_LEAST_CHANCE, noise):
             fewer = "wins less often" if self.reaches_the_end else "leads less often"
-            gain = points or "does better on points"
+            gain = gain or "does better on points"
             return f"{imagined}, beside the next best move, it {fewer}, but {gain}."
         if not reasons:
             return f"{imagined}, it does about as well as the next best move."
         return f"{imagined}, beside the next best move, it {', and '.join(reasons)}."
 
+    def _is_better_placed(self, best: Arm, second: Arm) -> bool:
+        """By what a learned player expects after the imagined games have stopped."""
+        gain = (best.leads - best.real_leads) / best.playouts
+        gain -= (second.leads - second.real_leads) / second.playouts
+        noise = _LEAST_ERRORS * math.hypot(_error_of_lead(best), _error_of_lead(second))
+        return gain > max(_LEAST_POINTS, noise)
+
     def _points_gained(self, best: Arm, second: Arm) -> str:
         """The source of points, or else the harm to others, that does most for the lead."""
-        lead = best.leads / best.playouts - second.leads / second.playouts
+        lead = best.real_leads / best.playouts - second.real_leads / second.playouts
         noise = _LEAST_ERRORS * math.hypot(_error_of_lead(best), _error_of_lead(second))
         if lead <= max(_LEAST_POINTS, noise):
             return ""

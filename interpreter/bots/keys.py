@@ -3,37 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from ..runtime.core.keys import PART_BITS, key_of_value, mixed
 from ..runtime.core.machine import Machine
 from ..runtime.core.moves import Move
 from ..runtime.core.subset import inlined
-
-_KEY_BITS, _PART_BITS = (1 << 36) - 1, (1 << 20) - 1
-
-
-@inlined
-def mixed(key: int, part: int) -> int:
-    key = (key ^ part & _KEY_BITS) * 11_400_713 + 7_046_029 & _KEY_BITS
-    return key ^ key >> 17
-
-
-@inlined
-def key_of_value(machine: Machine, value: Any, depth: int, is_piece: bool) -> int:
-    """Identical pieces share a key, and the order of a list is left out."""
-    if depth == 0 and isinstance(value, int):
-        return machine.layout.twins[value] if is_piece else value & _PART_BITS
-    return _key_of_another(machine, value, depth, is_piece)
-
-
-def _key_of_another(machine: Machine, value: Any, depth: int, is_piece: bool) -> int:
-    if value is None:
-        return _PART_BITS
-    if depth:
-        total = 0
-        for item in value:
-            total += mixed(depth, key_of_value(machine, item, depth - 1, is_piece))
-        return total
-    words = machine.layout.words
-    return words.index(value) if value in words else 0
 
 
 @inlined
@@ -58,7 +31,7 @@ def is_seen_by_all(machine: Machine, move: Move) -> bool:
 def _key_of_numbers(key: int, values: Sequence[Any]) -> int:
     for value in values:
         if isinstance(value, int):
-            key = mixed(key, value & _PART_BITS)
+            key = mixed(key, value & PART_BITS)
     return key
 
 

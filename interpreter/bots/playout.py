@@ -45,7 +45,7 @@ def play_out(machine: Machine, player: Player, seat: int, first: Move) -> None:
     player.policy.used.clear()
     go_to_root(player.tree)
     worth_of(machine, player.policy, seat, first, True)
-    _make(machine, player, seat, first)
+    make_and_follow(machine, player, seat, first)
     before = _awards(machine)
     keep()
     nearest, furthest = _NEAREST, _FURTHEST
@@ -55,7 +55,7 @@ def play_out(machine: Machine, player: Player, seat: int, first: Move) -> None:
         actor = machine.actor
         if actor is None or not machine.legal:
             return
-        _make(machine, player, actor, _choose(machine, player, actor))
+        make_and_follow(machine, player, actor, _choose(machine, player, actor))
         if made % _STRIDE == 0 and made >= nearest and _awards(machine) != before:
             return
 
@@ -65,7 +65,7 @@ def _awards(machine: Machine) -> list[Number]:
 
 
 @inlined
-def _make(machine: Machine, player: Player, seat: int, move: Move) -> None:
+def make_and_follow(machine: Machine, player: Player, seat: int, move: Move) -> None:
     if player.is_in_tree:
         keep()  # the move is read again after it is made
     make_move(machine, move)

@@ -7,11 +7,11 @@ play. Half the time an action is chosen first, so that many bets do not drown ou
 from collections.abc import Sequence
 
 from ..runtime.core.chance import QuickChance
+from ..runtime.core.keys import key_of_value
 from ..runtime.core.machine import Machine
 from ..runtime.core.moves import Move, action_starts
 from ..runtime.core.subset import inlined
 from .averages import Averages, note_use
-from .keys import key_of_value
 
 # The cells for one seat.
 PARTS = 1_024

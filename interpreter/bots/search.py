@@ -19,16 +19,23 @@ from dataclasses import dataclass, field
 from functools import reduce
 
 from ..engines.choice import NATIVE, run_entry
+from ..runtime.core.keys import mixed
 from ..runtime.core.moves import Move
 from .equilibrium import SOLVE, Solved, count_choices, next_path
-from .halving import SEARCH, Budget, Verdict
-from .keys import key_of_move, key_of_view, mixed
+from .halving import GUIDED_SEARCH, SEARCH, Budget, Verdict
+from .keys import key_of_move, key_of_view
+from .learning.guidance import Advice
+from .learning.hindsight import Hindsight
+from .learning.network import Model
+from .learning.player import Learned
 from .techniques import Techniques
-from .turn import Turn, imagine, is_all_in_view, moves_so_far
+from .turn import Turn, imagine, is_all_in_view, moves_so_far, state_of
 
 PLAYOUTS = 300
 # The most moves that are weighed, tried or not.
 _MOST_MOVES = 400
+# So many of the moves that a learned player likes best are tried.
+_LIKELY_MOVES = 8
 # A game is solved only with so many playouts for each move of each situation.
 _TO_SOLVE = 10
 # A move that the solution makes less often than this is only its noise.
@@ -40,6 +47,8 @@ class Search:
     playouts: int = PLAYOUTS
     engine: str = NATIVE
     techniques: Techniques = field(default_factory=Techniques)
+    # A learned player's, which then leads the tree, and takes the place of the policy.
+    model: Model | None = None
 
     def __call__(self, turn: Turn) -> Move:
         if len(turn.moves) == 1:
@@ -70,11 +79,27 @@ class Search:
 
     def weigh(self, turn: Turn, finalists: int, explains: bool) -> tuple[list[Move], Verdict]:
         """The moves that were weighed, and how the best few of them did."""
+        if self.model:
+            return self._weigh_with_advice(turn, self.model, finalists, explains)
         # With very many moves, a fair look at some beats a glance at all.
         starters = min(len(turn.moves), max(self.playouts // 4, min(self.playouts, 2)))
         moves = _sample(turn, starters, max(starters, _MOST_MOVES))
         budget = Budget(self.playouts, starters, min(finalists, starters), explains)
         return moves, self._run(turn, moves, budget)
+
+    def _weigh_with_advice(
+        self, turn: Turn, model: Model, finalists: int, explains: bool
+    ) -> tuple[list[Move], Verdict]:
+        moves = Learned(model, self.engine).best_first(turn, _MOST_MOVES)
+        moves = moves[: min(_LIKELY_MOVES, max(self.playouts // 4, 2))]
+        budget = Budget(self.playouts, len(moves), min(finalists, len(moves)), explains)
+        program, deals = imagine(turn, moves)
+        hindsight = Hindsight(state_of(turn), turn.seat)
+        advice = Advice(
+            model, hindsight.now(), hindsight.pasts() if self.techniques.reading else []
+        )
+        arguments = deals, budget, self.techniques, turn.random.getrandbits(60), advice
+        return moves, run_entry(program, GUIDED_SEARCH, self.engine, *arguments)
 
     def glance(self, turn: Turn, count: int) -> list[Move]:
         """So many of the moves, from the best, after one playout each."""

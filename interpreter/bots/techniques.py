@@ -12,5 +12,9 @@ class Techniques:
     strategy: bool = True
     mixing: bool = True
     stopping_early: bool = True
+    # With a learned player: whether deals are weighed by how likely they make the others' moves.
+    reading: bool = True
+    # With one too: after so many moves, a playout is judged at the searcher's next decision.
+    horizon: int = 60
     # What a win counts for beside the lead in points, where every playout reaches the end.
     win_weight: float = 1.0

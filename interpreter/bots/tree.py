@@ -9,11 +9,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..runtime.core.chance import QuickChance
+from ..runtime.core.keys import mixed
 from ..runtime.core.machine import Machine
 from ..runtime.core.moves import Move
 from ..runtime.core.subset import inlined
 from .averages import Averages, cell_of, new_averages, note_use
-from .keys import is_seen_by_all, key_of_move, key_of_view, mixed
+from .keys import is_seen_by_all, key_of_move, key_of_view
 from .policy import any_index, worth_of
 
 _MOST_NODES = 1 << 18
@@ -22,6 +23,8 @@ _WIDEST, _SAMPLED = 13, 6
 _EXPLORATION = 0.7
 # A node needs a search of so many playouts for each of its moves, or it would learn nothing.
 _TO_LEARN = 16
+# With a learned player's odds: how much they count, and what is added to each so all are tried.
+_BY_ODDS, _LEAST_ODDS = 0.7, 0.1
 
 
 @dataclass
@@ -108,3 +111,21 @@ def select(
             best, highest, best_cell = move, bound, cell
     note_use(nodes, best_cell, seat)
     return best
+
+
+def select_by_odds(
+    machine: Machine, tree: Tree, seat: int, indexes: list[int], odds: list[float]
+) -> Move:
+    """Among these legal moves, by a bound that favours the likelier ones (PUCT: Rosin, 2011)."""
+    nodes, path = tree.nodes, _node_of(machine, tree, seat)
+    visits = nodes.counts[cell_of(nodes, path)]
+    usual, doubt = nodes.totals[cell_of(nodes, path)] / visits, _BY_ODDS * math.sqrt(visits)
+    best, highest, best_cell = 0, -math.inf, 0
+    for index, share in zip(indexes, odds, strict=True):
+        cell = cell_of(nodes, mixed(path, key_of_move(machine, machine.legal[index]) + 1))
+        pull = doubt * (share + _LEAST_ODDS)
+        bound = (nodes.totals[cell] + usual + pull) / (nodes.counts[cell] + 1.0)
+        if bound > highest:
+            best, highest, best_cell = index, bound, cell
+    note_use(nodes, best_cell, seat)
+    return machine.legal[best]

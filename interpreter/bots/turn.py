@@ -32,6 +32,11 @@ class Turn:
         self.resample: Callable[[int], State] = lambda seed: now().resample(seat, seed)
 
 
+def state_of(turn: Turn) -> State:
+    """For the learned player, whose observation keeps to what its seat may know."""
+    return turn._now()
+
+
 def imagine(turn: Turn, moves: Sequence[Move]) -> tuple[Program, Deals]:
     """For the bots that search inside an engine: `turn.resample` in bulk."""
     state = turn._now()

@@ -14,6 +14,7 @@ from ..runtime.core.faults import Fault
 from ..runtime.core.machine import Machine, spend
 from ..runtime.core.numbers import Number, whole
 from ..runtime.core.placing import move_pieces, put_pieces
+from ..runtime.core.recall import recall_mixing, recall_moving
 from ..runtime.core.wording import Wording
 from ..source.base.document import listed
 from ..typed import expressions as typed
@@ -58,6 +59,8 @@ def draw_pieces(
     pieces = tuple(zone[-count:][::-1])
     if machine.observer:
         machine.observer.notify(machine, events.Moved(pieces, target, openly, from_top=True))
+    if machine.recall:
+        recall_moving(machine, machine.recall, pieces, target, openly)
     del zone[-count:]
     put_pieces(machine, pieces, target)
     return pieces
@@ -214,6 +217,8 @@ def shuffle_zone(machine: Machine, zone: int) -> None:
         for piece in pieces:
             machine.slots[layout.first_face_up + piece] = False
     machine.chance.shuffle(pieces, layout.piece_key)
+    if machine.recall:
+        recall_mixing(machine, machine.recall, zone)
     if machine.observer:
         order = [layout.piece_key(piece) for piece in reversed(pieces)]
         machine.observer.notify(machine, events.ChanceDrawn("shuffle", order))

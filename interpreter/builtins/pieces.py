@@ -16,6 +16,7 @@ from ..runtime.core.lists import distinct, same_items
 from ..runtime.core.machine import Machine, spend
 from ..runtime.core.numbers import Number, whole
 from ..runtime.core.placing import move_piece, move_pieces, put_pieces
+from ..runtime.core.recall import recall_mixing, recall_passing, recall_swapping
 from ..source.base.document import listed
 from ..typed.expressions import Conditional, Expr, Filter
 from ..typed.primitives import Operation
@@ -36,6 +37,8 @@ def move_under(
     spend(machine, len(zone))
     if machine.observer:
         machine.observer.notify(machine, events.PutUnder(moving, target, above))
+    if machine.recall:
+        recall_mixing(machine, machine.recall, target)
     zone[:] = rest[: len(rest) - above] + list(moving) + rest[len(rest) - above :]
 
 
@@ -58,7 +61,9 @@ def is_a_hand(clause: Clause, zone: Expr) -> bool:
 def move(clause: Clause) -> list[Step]:
     what, target = clause.any_value("move"), clause.value("to", ZONE)
     source, more = what if what.type.kind == "zone" else None, []
-    operation = Operation(move_piece) if what.type == PIECE else Operation(move_pieces, works_on=0)
+    operation = Operation(move_pieces, works_on=0, is_foreseeable=True)
+    if what.type == PIECE:
+        operation = Operation(move_piece, lays_one=True, is_foreseeable=True)
     if clause.has("under"):
         operation = Operation(move_under, (3,), keeps_secrets=True, works_on=0)
         more = [clause.value("under", NUMBER)]
@@ -114,6 +119,8 @@ def swap_pieces(machine: Machine, a: int, b: int) -> None:
     zone_a, zone_b = at[a], at[b]
     if machine.observer:
         machine.observer.notify(machine, events.PiecesSwapped((a, b)))
+    if machine.recall:
+        recall_swapping(machine, machine.recall, a, b)
     spend(machine, (len(zones[zone_a]) + len(zones[zone_b])) // 5)
     place_a, place_b = zones[zone_a].index(a), zones[zone_b].index(b)
     zones[zone_a][place_a], zones[zone_b][place_b] = b, a
@@ -127,6 +134,8 @@ def swap_zones(machine: Machine, a: int, b: int) -> None:
     if machine.observer:
         machine.observer.notify(machine, events.ZonesSwapped((a, b)))
     was_a, was_b = machine.zones[a][:], machine.zones[b][:]
+    if machine.recall:
+        recall_passing(machine, machine.recall, (a, b), (b, a))
     for zone, pieces in ((a, was_b), (b, was_a)):
         machine.zones[zone].clear()
         put_pieces(machine, pieces, zone)
@@ -157,6 +166,8 @@ def pass_zones(machine: Machine, sources: tuple[int, ...], targets: tuple[int, .
         raise Fault("wrong-zone", "each player who passes must be passed to once", hint)
     if machine.observer and sources:
         machine.observer.notify(machine, events.ZonesPassed(sources, targets))
+    if machine.recall:
+        recall_passing(machine, machine.recall, sources, targets)
     contents = [machine.zones[zone][:] for zone in sources]
     for pieces, zone in zip(contents, targets, strict=True):
         machine.zones[zone].clear()

@@ -11,6 +11,7 @@ from ..runtime.core import events
 from ..runtime.core.faults import Fault
 from ..runtime.core.layout import Role
 from ..runtime.core.machine import Machine
+from ..runtime.core.recall import recall_hint, recall_showing
 from ..runtime.core.wording import Wording
 from ..typed import expressions as typed
 from ..typed.primitives import Operation
@@ -25,6 +26,11 @@ def reveal_pieces(
 ) -> None:
     if machine.observer:
         machine.observer.notify(machine, events.Revealed(pieces, None if to_all else seats))
+    if machine.recall:
+        audience = machine.layout.everyone if to_all else 0
+        for seat in seats:
+            audience |= 1 << seat
+        recall_showing(machine, machine.recall, pieces, audience)
 
 
 def reveal_variable(machine: Machine, slot: int, seats: tuple[int, ...], to_all: bool) -> None:
@@ -49,7 +55,7 @@ def reveal(clause: Clause) -> list[Step]:
     inner = written_out(whole.body) if isinstance(whole, typed.Map | typed.FlatMap) else whole
     if not (isinstance(inner, typed.VariableValue) and inner.variable.is_hidden):
         pieces = build.expect(clause.scope, what, PIECES)
-        return [clause.perform(Operation(reveal_pieces, works_on=0), pieces, *audience)]
+        return [clause.perform(Operation(reveal_pieces, works_on=0, shows=True), pieces, *audience)]
     slot = typed.SlotOf(inner.span, NUMBER, inner.variable, inner.owner)
     shown = clause.perform(Operation(reveal_variable), slot, *audience)
     if isinstance(whole, typed.Map | typed.FlatMap):
@@ -78,12 +84,14 @@ def turn_pieces(machine: Machine, pieces: Sequence[int], face_up: bool) -> None:
             turning.append(piece)
     if machine.observer:
         machine.observer.notify(machine, events.Turned(tuple(turning), face_up))
+    if machine.recall and face_up:
+        recall_showing(machine, machine.recall, turning, layout.everyone)
 
 
 def _turn(clause: Clause, face_up: bool) -> list[Step]:
     clause.scope.catalog.of_each_piece(Role.FACE_UP, clause.span)
     pieces = clause.value(clause.verb, PIECES)
-    return [clause.perform(Operation(turn_pieces), pieces, clause.constant(face_up))]
+    return [clause.perform(Operation(turn_pieces, shows=True), pieces, clause.constant(face_up))]
 
 
 @step(
@@ -113,6 +121,8 @@ def give_hint(machine: Machine, pieces: tuple[int, ...], fitting: tuple[int, ...
             raise _refusal(machine, machine.at[piece], "{} has no places to point at", hint)
     if machine.observer:
         machine.observer.notify(machine, events.Hinted(pieces, fitting))
+    if machine.recall:
+        recall_hint(machine, machine.recall, pieces, fitting)
 
 
 @step(

@@ -204,7 +204,7 @@ def score(clause: Clause) -> list[Step]:
         receivers = build.as_list(clause.scope.current_player("'score'", clause.span))
     if name.text in points.removed() or not (source := _source(clause, name, sources)):
         return []
-    operation = Operation(award, private=(2,), awards_points=True, works_on=1)
+    operation = Operation(award, private=(2,), awards_points=True, works_on=1, is_foreseeable=True)
     is_kept = typed.Compare(clause.span, TRUTH, ">=", source, clause.constant(0))
     awarded: Step = replace(
         clause.perform(operation, amount, receivers, source), openly=clause.openly

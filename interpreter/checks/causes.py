@@ -39,7 +39,7 @@ def _first_failure(game: Game, players: int, first_seed: int) -> list[Problem]:
     try:
         for seed in range(first_seed, first_seed + _GAMES):
             state = game.start(players, seed)
-            play_out(game, state, Bots([RANDOM] * players, seed), lambda *_: None)
+            play_out(game, state, Bots([RANDOM] * players, seed).choose, lambda *_: None)
             state.standing()
             if (decisions := decisions + len(state.history)) > _DECISIONS:
                 break

@@ -146,7 +146,7 @@ class Trials:
 
     def _play_out(self, state: State, seed: int) -> State:
         bots = Bots([RANDOM] * state.layout.players, seed)
-        play_out(self.game, state, bots, lambda state, _: self._inspect(state))
+        play_out(self.game, state, bots.choose, lambda state, _: self._inspect(state))
         self._inspect(state)
         state.standing()
         return state

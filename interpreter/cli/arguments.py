@@ -88,8 +88,8 @@ seats_option = click.option(
     "--seats",
     metavar="KIND,…",
     callback=_seats,
-    help="Each seat: random, easy, search, search:N, expert, a strategy of the rules, "
-    "FILE.py:FUNCTION or, in play, human.",
+    help="Each seat: random, easy, search, search:N, learned, learned:N, expert, "
+    "a strategy of the rules, FILE.py:FUNCTION or, in play, human.",
 )
 
 

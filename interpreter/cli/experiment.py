@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,7 @@ from ..analysis.run import Run
 from ..analysis.summary import summarise
 from ..analysis.sweep import Sweep
 from ..analysis.tables import Figures, caution, headline, headlines, summary_tables, sweep_tables
-from ..bots.seats import HUMAN, RANDOM
+from ..bots.seats import HUMAN, RANDOM, trained_again
 from ..extras import require
 from .arguments import echo_json, seating
 from .outputs import REPORT, ROWS, Outputs
@@ -23,6 +23,8 @@ from .runs import Machines, Subject, finish, new_runs, shared_count
 from .screen import Screen
 
 _CARDS_SHOWN = 14
+# For each game of a comparison, so many players are trained for each `learned` seat.
+_TRAININGS = 4
 _USUAL_GAMES, _MOST_GAMES = 1_000, 10**7
 
 
@@ -69,6 +71,8 @@ class Experiment:
             self.players = shared_count(subjects)
         seeds = [self.seed + number % 2 * (not self.paired) for number in range(len(subjects))]
         runs = self._runs(subjects, seeds)
+        for run in runs:
+            run.job = _with_reserves(run)
         pairs = [runs[first : first + 2] for first in range(0, len(runs), 2)]
 
         def comparison(pair: list[Run]) -> Comparison:
@@ -103,7 +107,7 @@ class Experiment:
 
     def _as_json(self, a: Figures, b: Figures, comparison: Comparison) -> Figures:
         differences = [finding.as_json() for finding in comparison.findings]
-        reached = comparison.is_within(self.precision / 100) if self.precision else None
+        reached = comparison.is_known_to(self.precision / 100) if self.precision else None
         design = {"paired": self.paired, "precision_reached": reached}
         return {"a": a, "b": b, "differences": differences, **design}
 
@@ -121,7 +125,10 @@ class Experiment:
         for sentence in comparison.conclusions:
             screen.line(sentence, indent=2)
         if not brief and comparison.within_noise:
-            screen.heading("Within noise (more --games can find smaller changes)")
+            more = "more --games can find smaller changes"
+            if comparison.b.job.reserves:
+                more = "of the deals, and of the learned players' habits"
+            screen.heading(f"Within noise ({more})")
             for sentence in comparison.within_noise:
                 screen.line(sentence, "dim", indent=2)
         if brief:
@@ -161,10 +168,23 @@ class Experiment:
             yield rows, write_report
 
 
+def _with_reserves(run: Run) -> Job:
+    """One learned player for each game would pass its habits off as a change in the rules."""
+    job, strategies = run.job, run.game.strategies
+    reserves = tuple(
+        tuple(trained_again(kind, strategies, times) for kind in job.seats)
+        for times in range(1, _TRAININGS)
+    )
+    return job if job.seats in reserves else replace(job, reserves=reserves)
+
+
 def _of_precision(comparison: Comparison, precision: float) -> str:
     points = f"± {precision:g} percentage point{'s' * (precision != 1)}"
-    if comparison.is_within(precision / 100):
+    if comparison.is_known_to(precision / 100):
         return f"Every change in a share is known to {points}."
+    if comparison.is_within(precision / 100):
+        differ = "as the learned players differ by more. A longer training can help"
+        return f"Not every change in a share is known to {points}, {differ}."
     return f"Not every change in a share is yet known to {points}. That takes more --games."
 
 

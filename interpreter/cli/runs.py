@@ -23,6 +23,7 @@ from ..interrupts import interrupt_held_back
 from ..processes import cores
 from ..source.base.problems import Problem
 from .arguments import Settings, as_arguments, echo, load_pair, note_if_not_native, title_of
+from .training import models_for
 
 
 class Subject(NamedTuple):
@@ -86,6 +87,9 @@ class Machines:
         runs = [run for group in groups for run in group]
         if runs[0].job.engine == NATIVE and not self.scheduler:
             note_if_not_native("gives the same figures, more slowly")
+        wanted = [(run.game, len(run.job.seats), run.job.kinds) for run in runs]
+        for run, models in zip(runs, models_for(wanted, self.jobs or cores()), strict=True):
+            run.job = replace(run.job, models=models)
         jobs = len(list(islice(runs[0].job.batches(), self.jobs or cores())))
         pool = workers.cluster(self.scheduler) if self.scheduler else workers.local(jobs)
         games = None if is_enough else sum(run.job.games for run in runs)

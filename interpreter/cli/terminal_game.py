@@ -9,6 +9,8 @@ from functools import partial
 from pathlib import Path
 
 from ..bots.hints import hint
+from ..bots.seats import EXPERT
+from ..processes import cores
 from ..rulebook.descriptions import Descriptions
 from ..rulebook.outcome import outcome
 from ..runtime.knowledge.blind_picks import offered_pieces
@@ -17,6 +19,7 @@ from ..session.match import Match
 from ..session.refusals import Refusal
 from ..session.saves.disk import SaveChanged
 from ..session.session import Session
+from ..session.training import Trainer
 from ..shell import command_line
 from .display import show_result, show_table
 from .menus import Menu
@@ -24,6 +27,7 @@ from .news import show_news
 from .questions import answer_question
 from .screen import Screen
 from .steps import StepPrinter
+from .training import models_for
 
 _COMMANDS = (
     "Type a choice's number. Also: help (the rules), hint, why (not that card), "
@@ -58,7 +62,8 @@ def _closing_as_ctrl_c() -> Iterator[None]:
 class TerminalGame:
     def __init__(self, match: Match, save: Path | None, steps: StepPrinter | None = None) -> None:
         self.steps = steps
-        self.match, self.session = match, Session(match, save)
+        self._trainer = Trainer()
+        self.match, self.session = match, Session(match, save, self._trainer)
         self.screen = Screen()
         # How much of the log each viewer has read, and who has the keyboard.
         self.read_to: dict[int, int] = {}
@@ -71,12 +76,26 @@ class TerminalGame:
             with suppress(ImportError):
                 if sys.stdin.isatty():
                     import readline  # noqa: F401  (gives input() line editing)
+        self._train()
         self._introduce()
         try:
             with _closing_as_ctrl_c():
                 self._play_and_leave()
         except SaveChanged as change:
             self._give_way(change)
+        finally:
+            self._trainer.stop()
+
+    def _train(self) -> None:
+        """People do not wait for `expert`, which learns meanwhile. A game of bots must repeat."""
+        match, session = self.match, self.session
+        if match.state.over:
+            return
+        awaited = [kind for kind in match.seats if kind != EXPERT or not match.humans]
+        (models,) = models_for([(match.game, len(match.seats), awaited)], cores())
+        session.end_training(awaited, models)
+        if EXPERT in match.seats:
+            session.model_of(EXPERT)
 
     def _play_and_leave(self) -> None:
         try:
@@ -214,7 +233,7 @@ class TerminalGame:
         return None
 
     def _hint(self) -> None:
-        move, why, choices = hint(self.match.state)
+        move, why, choices = hint(self.match.state, self.session.model_of(EXPERT))
         self.screen.line(f"Hint: {move}", "green")
         self.screen.line(why, indent=2)
         for choice in choices:

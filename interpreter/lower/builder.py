@@ -91,11 +91,11 @@ class Builder:
             yield choice
 
     @contextmanager
-    def branch(self, ops: list[ir.Op], span: Span) -> Iterator[None]:
+    def branch(self, ops: list[ir.Op], span: Span, cheap: int = _CHEAP_BRANCH) -> Iterator[None]:
         charge, passes = ir.Charge(span, OVERDRAFT, faults.too_much_work), self._passes
         with self._charging(charge, passes), self.inside(ops):
             yield
-        if charge.work > _CHEAP_BRANCH:
+        if charge.work > cheap:
             ops.insert(0, charge)
         else:
             self.cost(charge.work)

@@ -1,10 +1,12 @@
 """Lowers a whole game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from ..runtime.core.machine import Display
 from ..runtime.core.moves import Form
+from ..runtime.core.observable import Observable
 from ..typed.expressions import Expr
 from . import ir
 from .builder import Builder
@@ -13,6 +15,7 @@ from .flow import Shared
 from .inference import SECRET
 from .liveness import lay_out_frames
 from .moves import Decisions, Lister
+from .observable import Observables
 from .scoring import points_of, score_procedure
 from .secrecy import Sites
 from .segments import split
@@ -35,6 +38,9 @@ class Lowered(NamedTuple):
     rating: ir.Procedure
     probes: list[ir.Procedure]
     displays: list[Display]
+    # These serve learned players, and are made when first needed. See `Observables`.
+    observable: Callable[[], Observable]
+    terms: Callable[[], list[ir.Procedure]]
 
 
 def lower_program(unit: Unit, probes: Sequence[Expr], compile_site: CompileSite) -> Lowered:
@@ -71,7 +77,7 @@ def lower_program(unit: Unit, probes: Sequence[Expr], compile_site: CompileSite)
         unit.of_a_seat("tie breaks", "tie breaks", span, tie_breaks),
         unit.of_a_seat("wins", "wins", span, wins),
         unit.procedure("measures", declare_measures, span, measures),
-        rating_procedure(unit),
+        rating_procedure(unit, [strategy.preferences for strategy in rules.strategies]),
     )
     displays = []
     for shown in rules.shown:
@@ -89,6 +95,15 @@ def lower_program(unit: Unit, probes: Sequence[Expr], compile_site: CompileSite)
             segments += procedure.segments
     for number, segment in enumerate(segments):
         segment.number = number
+    observables = Observables(unit.analysis, unit.folder, decisions.forms)
+    later = cache(observables.find), cache(observables.lower_terms)
     return Lowered(
-        procedures, segments, decisions.listers, decisions.forms, *scoring, probers, displays
+        procedures,
+        segments,
+        decisions.listers,
+        decisions.forms,
+        *scoring,
+        probers,
+        displays,
+        *later,
     )

@@ -34,6 +34,11 @@ def hides_pieces(rules: Rules, contents: typed.Contents) -> bool:
     return not rules.hidden_zones.isdisjoint(contents.zone.type.choices)
 
 
+def unchecked(expr: Expr) -> Expr:
+    """Without the check that it is not nothing."""
+    return expr.value if isinstance(expr, typed.Present) else expr
+
+
 def is_fixed(expr: Expr) -> bool:
     """Whether its value is the same throughout a game."""
     return not expr.reads_state and not expr.free

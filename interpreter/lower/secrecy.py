@@ -16,7 +16,7 @@ from . import ir
 from .expressions import Expressions, free_locals
 from .formulas import formulas_of
 from .inference import SECRET
-from .reads import reads_of
+from .reads import reads_of, unchecked
 from .unit import CompileSite, Unit
 
 
@@ -44,7 +44,7 @@ class Sites:
                 self.unit.tables.slots_of(reads.variables),
                 reads.hidden_zones,
                 reads.names_pieces,
-                isinstance(_unchecked(expr), typed.VariableValue),
+                isinstance(unchecked(expr), typed.VariableValue),
                 cache(partial(self._compile, expr, parameters)),
             )
             self._sites[expr] = site, parameters
@@ -54,13 +54,9 @@ class Sites:
         return ir.Const(self._keys.setdefault(step, len(self._keys)))
 
 
-def _unchecked(expr: Expr) -> Expr:
-    return expr.value if isinstance(expr, typed.Present) else expr
-
-
 def renamed(expr: Expr) -> Local | None:
     """The local that an expression only names again."""
-    expr = _unchecked(expr)
+    expr = unchecked(expr)
     return expr.local if isinstance(expr, typed.Use) else None
 
 

@@ -1,5 +1,7 @@
 """Lowers the authors' strategies, as one procedure that rates a move."""
 
+from collections.abc import Sequence
+
 from ..runtime.core.layout import Shape
 from ..runtime.core.machine import NO_LINE
 from ..runtime.core.moves import Move
@@ -21,7 +23,7 @@ def _has_picks(move: Move) -> bool:
     return not move.form.is_pass
 
 
-def rating_procedure(unit: Unit) -> ir.Procedure:
+def rating_procedure(unit: Unit, strategies: Sequence[Sequence[Preference]]) -> ir.Procedure:
     """Gives the number of the strategy's first line that fits the move, and its worth there."""
     strategy, move = ir.Register("strategy", NUMBER), ir.Register("move", Shape("move"))
     player, span = ir.Register("player", Shape("player")), unit.rules.play_span
@@ -38,9 +40,9 @@ def rating_procedure(unit: Unit) -> ir.Procedure:
             builder.emit(ir.Return(ir.Pack((ir.Const(preference.line), worth))))
 
     def fill(builder: Builder) -> None:
-        for number, described in enumerate(unit.rules.strategies):
+        for number, preferences in enumerate(strategies):
             with builder.when(ir.Binary("==", strategy, ir.Const(number))):
-                for preference in described.preferences:
+                for preference in preferences:
                     name = ir.Const(preference.action.name)
                     is_it: ir.Value = ir.Binary("==", ir.Item(move, ir.Const(0)), name)
                     if name.value == "pass" and _picks_read(preference):  # an offer's has none

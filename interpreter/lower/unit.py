@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ..runtime.core.layout import Shape
 from ..typed.expressions import Expr, Local
 from ..typed.span import Span
-from ..typed.walk import Definition, callees_first
+from ..typed.walk import Definition, Node, callees_first
 from . import ir
 from .bounds import Bounds
 from .builder import Builder
@@ -38,6 +38,7 @@ class Analysis(NamedTuple):
     bounds: Bounds
     writes: HiddenWrites
     inlinable: set[Definition]
+    definitions: dict[Definition, list[Node]]
 
 
 def analyse(tables: Tables, expressions: list[Expr], with_play: bool) -> Analysis:
@@ -50,6 +51,7 @@ def analyse(tables: Tables, expressions: list[Expr], with_play: bool) -> Analysi
         Bounds(tables, definitions),
         HiddenWrites(rules, definitions),
         worth_inlining(definitions),
+        definitions,
     )
 
 
@@ -63,8 +65,8 @@ class Unit:
         self, analysis: Analysis, folder: Folder | None, notes: Notes = Notes.NOTHING
     ) -> None:
         self.notes_steps, self.notes_use = notes is Notes.STEPS, notes is Notes.USE
-        self.tables, self.traits, self.bounds, self.writes, inlinable = analysis
-        self.rules, self.folder = self.tables.rules, folder
+        self.tables, self.traits, self.bounds, self.writes, inlinable, _ = analysis
+        self.analysis, self.rules, self.folder = analysis, self.tables.rules, folder
         self.inlined = inlinable if folder else set()
         self._procedures: dict[Hashable, ir.Procedure] = {}
         self._pending: deque[tuple[ir.Procedure, Span, Callable[[Builder], None]]] = deque()

@@ -12,11 +12,13 @@ from .core.machine import Frame, Machine, Program
 from .core.move_words import with_given
 from .core.moves import Move
 from .core.numbers import plain
-from .core.running import begin, resume
+from .core.recall import copy_of, new_recall, recall_move
+from .core.running import Position, begin, position_of, resume
 from .core.scores import leaders_of, points_by_seat, scores_of
 from .inference.resample import ResampledStart, Resampler
 from .knowledge.blind_picks import disguised_moves, may_pick_blind
 from .knowledge.known_pieces import Knowledge
+from .knowledge.moments import Moment, with_moment
 from .knowledge.observer import Follower, Observer
 from .knowledge.step_trace import StepTrace
 from .views.view import build_view
@@ -33,11 +35,13 @@ class Standing(NamedTuple):
 class State(Machine):
     """One game. docs/python.md lists the members that are public; the rest may change."""
 
-    __slots__ = ("_origin", "_resampler", "names", "seed")
+    __slots__ = ("_origin", "_resampler", "moments", "names", "seed")
 
     names: Sequence[str]
     seed: int | None
     observer: Observer | None
+    # Only a watched game has any.
+    moments: tuple[Moment, ...]
     # Makes this game's first position again, with an observer, to replay `history` on.
     _origin: Callable[[], "State"] | None
     _resampler: tuple[int, Resampler] | None
@@ -61,8 +65,9 @@ class State(Machine):
         self.legal, self.sealed, self.stack, self.history = (), (), (), []
         self.work_left, self.depth = limits.WORK, 0
         self.observer = Observer(self.layout, names, Knowledge.at_start(self)) if watched else None
+        self.recall = new_recall(self) if watched else None
         self._origin = partial(State, program, seed, chance, names, True)
-        self.frame = ()
+        self.frame = self.moments = ()
         if self.observer:
             self.observer.follower, self.observer.step_trace = follower, step_trace
             self.observer.trail.begin(self, None)
@@ -81,6 +86,10 @@ class State(Machine):
             move = self.legal_move(move)
         if self.observer:
             self.observer.trail.begin(self, move)
+        if self.recall and self.observer:
+            secrets = self.observer.secrets
+            self.moments = with_moment(self.moments, self, self.recall, secrets, move)
+            recall_move(self, self.recall, self.actor or 0, move)
         self.history.append(move)
         self.work_left = limits.WORK
         try:
@@ -158,6 +167,8 @@ class State(Machine):
         twin = self.unwatched_copy()
         if self.observer:
             twin.observer = self.observer.copy()
+        if self.recall:
+            twin.recall, twin.moments = copy_of(self.recall), self.moments
         return twin
 
     def unwatched_copy(self) -> "State":
@@ -170,7 +181,8 @@ class State(Machine):
         twin.actor, twin.over, twin.legal = self.actor, self.over, self.legal
         twin.frame, twin.stack, twin.depth = self.frame, self.stack, self.depth
         twin.sealed, twin.opener, twin.work_left = self.sealed, self.opener, self.work_left
-        twin.observer = twin._resampler = None
+        twin.observer = twin.recall = twin._resampler = None
+        twin.moments = ()
         return twin
 
     def __copy__(self) -> "State":
@@ -182,9 +194,14 @@ class State(Machine):
     def __getstate__(self) -> tuple[None, dict[str, Any]]:
         """The observer and its secrets stay behind, as a replay makes them again."""
         twin = self.unwatched_copy()
-        twin.frame, *stack = map(self._without_secrets, (self.frame, *self.stack))
-        twin.stack = tuple(stack)
+        twin.frame, twin.stack = self.position.frame, self.position.stack
         return None, {name: getattr(twin, name) for name in (*Machine.__slots__, *State.__slots__)}
+
+    @property
+    def position(self) -> Position:
+        """For a machine that has no observer."""
+        frame, *stack = map(self._without_secrets, (self.frame, *self.stack))
+        return position_of(self)._replace(frame=frame, stack=tuple(stack))
 
     def _without_secrets(self, frame: Frame) -> Frame:
         secrets = {position for _, position in self.program.frames[frame[0]].secrets}
@@ -198,6 +215,7 @@ class State(Machine):
             for move in self.history:
                 replay.play(replay.legal[replay.legal.index(move)])
             self.observer, self.frame, self.stack = replay.watch(), replay.frame, replay.stack
+            self.recall, self.moments = replay.recall, replay.moments
         return self.observer
 
     def _check_seat(self, seat: int) -> None:
@@ -249,5 +267,5 @@ class State(Machine):
 
 def _watched(first: State, start: ResampledStart) -> State:
     again = first.unwatched_copy()
-    again.observer = start.observe(again)
+    again.observer, again.recall = start.observe(again), new_recall(again)
     return again

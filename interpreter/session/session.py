@@ -1,13 +1,16 @@
 """One game with people at it, from the first move to the last try at saving."""
 
 import logging
+from collections.abc import Iterable
+from concurrent.futures import Future
 from pathlib import Path
 
-from ..bots.seats import HUMAN, Bots
+from ..bots.seats import EXPERT, HUMAN, Bots, Models, recipe_of, stand_in_note
 from ..runtime.core.layout import Layout
 from ..runtime.core.moves import Move
 from .match import Match
 from .saves.disk import SaveFile
+from .training import Trainer, result_of
 
 # For whoever runs the program. Unlike a player, they may be told seeds and secret moves.
 log = logging.getLogger("cardrules")
@@ -25,9 +28,12 @@ class Session:
     Session at which several people can act at once.
     """
 
-    def __init__(self, match: Match, path: Path | None) -> None:
+    def __init__(self, match: Match, path: Path | None, trainer: Trainer) -> None:
         self.match, self.file = match, SaveFile(path, match) if path else None
-        self._bots = Bots(match.seats, match.seed)
+        self._trainer, self._trainings = trainer, dict[str, Future[bytes | str] | None]()
+        # Those that are ready.
+        self.models: dict[str, bytes] = {}
+        self._bots = Bots(match.seats, match.seed, models=self.models)
         # Why the last try at saving failed, in the system's words. Empty if it succeeded.
         self.save_failure = ""
 
@@ -42,8 +48,27 @@ class Session:
     def is_a_persons(self, seat: int) -> bool:
         return self.match.seats[seat] == HUMAN
 
+    def model_of(self, kind: str) -> bytes | None:
+        """If it is ready; and its training is started if need be. Until then the seat searches."""
+        if kind not in self._trainings:
+            recipe = recipe_of(kind, self.match.game.strategies)
+            self._trainings[kind] = self._trainer.model(self.match, recipe) if recipe else None
+        if (training := self._trainings[kind]) and training.done():
+            result = result_of(training)
+            self.end_training([kind], {kind: result} if isinstance(result, bytes) else {})
+            if isinstance(result, str) and kind != EXPERT:
+                log.warning("%s", stand_in_note(kind, result))
+        return self.models.get(kind)
+
+    def end_training(self, kinds: Iterable[str], models: Models) -> None:
+        """Those kinds of seat that have no model now will get none."""
+        self._trainings.update(dict.fromkeys(kinds))
+        self.models.update(models)
+        self._bots = Bots(self.match.seats, self.match.seed, models=self.models)
+
     def bots_move(self) -> Move:
         """What the bot whose turn it is would play."""
+        self.model_of(self.match.seats[self.match.state.actor or 0])
         return self._bots.choose(self.match.state)
 
     def save(self) -> None:

@@ -48,7 +48,7 @@ class Table(Session):
     def __init__(
         self, match: Match, path: Path, pictures: dict[str, Path], workers: WorkerPool, pace: Pace
     ) -> None:
-        super().__init__(match, path)
+        super().__init__(match, path, workers.trainer)
         self.pictures, self.workers, self.pace = pictures, workers, pace
         self.lock = asyncio.Lock()
         self.trouble = ""
@@ -264,6 +264,8 @@ class Table(Session):
         self.wake()
 
     def start_bots(self) -> None:
+        for kind in () if self.match.state.over else self.match.seats:
+            self.model_of(kind)
         if self._bots_playing is None or self._bots_playing.done():
             self._bots_playing = asyncio.create_task(self._play_bots())
 
@@ -301,7 +303,8 @@ class Table(Session):
         return 0 if state.is_offering or state.sealed or self.round.later else 1
 
     def _think(self, seat: int) -> Awaitable[int]:
-        state = self.match.state
-        if self.match.seats[seat] == RANDOM or len(state.legal) == 1:
+        state, kind = self.match.state, self.match.seats[seat]
+        if kind == RANDOM or len(state.legal) == 1:
             return asyncio.sleep(0, state.legal.index(self.bots_move()))
-        return self.workers.run(bot_move, record_of(self.match))
+        model = self.model_of(kind)
+        return self.workers.run(bot_move, record_of(self.match), {kind: model} if model else {})

@@ -7,11 +7,12 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from ..bots.hints import Hint, hint
-from ..bots.seats import Bots
+from ..bots.seats import Bots, Models
 from ..game import Game, load_text
 from ..processes import WORKER_DIED, Pool
 from .match import Match
 from .saves.record import Record, restore
+from .training import Trainer
 
 T = TypeVar("T")
 _MATCHES_KEPT = 100
@@ -23,6 +24,7 @@ class WorkerPool:
     def __init__(self, size: int) -> None:
         self.size, self._pool = size, Pool(size, background=True)
         self._is_stopped = False
+        self.trainer = Trainer()
 
     async def run(self, work: Callable[..., T], *args: Any) -> T:
         try:
@@ -43,6 +45,7 @@ class WorkerPool:
 
     def stop(self) -> None:
         self._is_stopped = True
+        self.trainer.stop()
         self._pool.stop()
 
 
@@ -68,16 +71,18 @@ def _caught_up(record: Record) -> Match:
     return match
 
 
-def bot_move(record: Record) -> int:
+def bot_move(record: Record, models: Models) -> int:
     """The index of the move that the bot to act makes."""
     match = _caught_up(record)
-    return match.state.legal.index(Bots(record["seats"], match.seed).choose(match.state))
+    return match.state.legal.index(
+        Bots(record["seats"], match.seed, models=models).choose(match.state)
+    )
 
 
-def hint_for(record: Record, seat: int) -> Hint:
+def hint_for(record: Record, seat: int, model: bytes | None) -> Hint:
     state = _caught_up(record).state
     if state.actor != seat:  # it chooses together with others, whose moves it cannot know anyway
         state = state.copy()
         while state.actor != seat:
             state.play(state.legal[0])
-    return hint(state)
+    return hint(state, model)

@@ -60,6 +60,12 @@ class Operation(NamedTuple):
     draws_from: int | None = None
     # It shuffles the zone that it is given.
     shuffles: bool = False
+    # It moves its first argument, which is one piece, to the zone that is its second.
+    lays_one: bool = False
+    # It shows everyone the pieces of its first argument, if its last is true.
+    shows: bool = False
+    # Whoever knows its arguments knows all that it does, so a preview of a move may carry it out.
+    is_foreseeable: bool = False
 
 
 FROM_TO = Primitive(lists.from_to, gives_whole=True, instant=True)

@@ -1,6 +1,7 @@
 """A real Dask scheduler and two workers on loopback."""
 
 import json
+import os
 import socket
 import subprocess
 import sys
@@ -24,7 +25,8 @@ def cluster(tmp_path):
 
     def start(*arguments):
         command = [*DASK, *arguments, *LOCAL, "--scheduler-file", "scheduler.json"]
-        return subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL)
+        apart = os.environ | {"XDG_CACHE_HOME": str(folder)}
+        return subprocess.Popen(command, cwd=folder, env=apart, stderr=subprocess.DEVNULL)
 
     processes = [start("scheduler", "--port", "0")]
     processes += [start("worker", "--nthreads", "1", "--no-nanny") for _ in range(2)]
@@ -82,3 +84,11 @@ def test_a_worker_with_another_version_is_named(cli, cluster, monkeypatch):
     monkeypatch.setattr("interpreter.analysis.workers._own_version", lambda: "9.9")
     said = cli("simulate", "kuhn-poker", "--scheduler", cluster[0], status=1).stderr
     assert "and this is 9.9. Install the same version" in said
+
+
+def test_workers_are_sent_the_learned_player(cli, cluster):
+    flags = ["simulate", "kuhn-poker", "--seats", "learned:1,search:9", "--games", 20, "--json"]
+    flags += ["--seed", 1]
+    remote = json.loads(cli(*flags, "--scheduler", cluster[0]).stdout)
+    assert not Path("elsewhere/cardrules").exists()
+    assert remote | {"seconds": 0} == json.loads(cli(*flags).stdout) | {"seconds": 0}

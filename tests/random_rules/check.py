@@ -9,6 +9,7 @@ from interpreter.rulebook.book import Rulebook
 from interpreter.source.base.files import source_from_text
 
 from ..engines.both import check_game, check_ledger, check_search, has_ended
+from ..engines.learning import check_learning
 from .agreement import MOST_DECISIONS, attempt, check_agreement
 from .files import rule_file
 from .secrecy import check_secrecy
@@ -23,6 +24,8 @@ def check_native(game, seed):
         attempt(lambda: check_search(program, seed, 6, 12))
     if seed % 4 == 2 and all(map(has_ended, ends)):
         check_ledger(program, seed, 0, 3)
+    if seed % 8 == 3:
+        attempt(lambda: check_learning(program, seed, all(map(has_ended, ends))))
 
 
 def check(seed):

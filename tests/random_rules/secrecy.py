@@ -22,6 +22,7 @@ from interpreter.web.table.drawings import Drawings
 from interpreter.web.table.scenes import scenes_json
 from interpreter.web.table.targets import Targets
 
+from ..bots.observing import check_recall, given_to_expert, observed
 from ..helpers import trials
 from .agreement import Enough, attempt
 from .evaluator import Evaluator
@@ -154,10 +155,12 @@ def as_seen(state, seat):
 
 
 def searched(state):
-    """All that a search is handed, with a deal that it might ask for."""
+    """All that a search or a learned player is handed, with a deal that it might ask for."""
     turn = Turn(state, Random(0))
     _, deals = imagine(turn, turn.moves)
-    return repr((deals.known, deals.plan, deals.known or deals.reworked(1)))
+    check_recall(state)
+    handed = repr((deals.known, deals.plan, deals.known or deals.reworked(1)))
+    return handed, attempt(lambda: observed(state)), given_to_expert(state)
 
 
 def check_secrecy(game, seed, warns):

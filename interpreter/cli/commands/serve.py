@@ -59,7 +59,7 @@ def command(
         reason = getattr(error, "strerror", None) or "that is not an address"
         message = f"cannot listen on {host}, port {port}: {reason}. Try another --port or --host."
         raise click.ClickException(printable(message)) from None
-    note_if_not_native("makes the same moves for the bots, more slowly")
+    note_if_not_native("plays the bots more slowly, and expert and learned as search")
     try:
         listener.serve(GameList(served), folder, Pace(pause, reaction_time), echo)
     except FolderInUse as error:

@@ -1,7 +1,7 @@
 """Runs a module with wasmtime."""
 
-import struct
 import threading
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 from weakref import ref
@@ -58,6 +58,11 @@ class Compiled:
             self._own.instance = _Instance(self._linked, self._module)
         return self._own.instance.run(arguments)
 
+    def apart(self) -> Callable[..., Any]:
+        """The same, with one instance that is its own, whichever thread calls it."""
+        instance = _Instance(self._linked, self._module)
+        return lambda *arguments: instance.run(arguments)
+
 
 class _Instance:
     def __init__(self, linked: Linked, code: wasmtime.Module) -> None:
@@ -84,7 +89,7 @@ class _Instance:
     def _write(self, writer: Writer) -> None:
         if writer.end > MEMORY:
             raise OutOfRoom
-        struct.pack_into(f"<{len(writer.words)}q", self._bytes, writer.start, *writer.words)
+        self._words[writer.start // 8 : writer.end // 8] = writer.words
 
     def _give(self, value: Any) -> None:
         writer = Writer(self._objects, self._words[TOP_AT // 8] - LIST)

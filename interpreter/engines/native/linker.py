@@ -14,6 +14,7 @@ from .keccak import keccak_function
 from .module import MACHINE, Module
 from .printer.ops import procedure_name, segment_name
 from .printer.patterns import size_of
+from .simd import SIMD_FUNCTIONS
 from .subset.sources import source_of
 from .subset.statements import Translator
 from .types import Type
@@ -31,7 +32,7 @@ class Linked(NamedTuple):
 
 def link(program: Program, lowered: Lowered, entry: Entry) -> Linked:
     """The module's `start` is passed the tuple of the function's arguments after the machine."""
-    module = Module(program, entry.chance, _size_of_all(lowered) <= _SMALL_GAME)
+    module = Module(program, entry, _size_of_all(lowered) <= _SMALL_GAME)
     waiting = [segment for segment in lowered.segments if segment.decision is not None]
 
     def resume(name: str) -> str:
@@ -55,7 +56,11 @@ def link(program: Program, lowered: Lowered, entry: Entry) -> Linked:
         "$wins": partial(_alias, module, lowered.wins),
         "$measures": partial(_alias, module, lowered.measures),
         "$rating": partial(_alias, module, lowered.rating),
+        "$term": lambda name: _alias(module, lowered.terms()[0], name),
+        "$advice": lambda name: _alias(module, lowered.terms()[1], name),
+        "$preview": lambda name: _alias(module, lowered.terms()[2], name),
         "$keccak": partial(keccak_function, module),
+        **SIMD_FUNCTIONS,
     }
     module.function(entry, "start", partial(_start, module, entry))
     result = module.hints.type_of(source_of(entry.function).hints["return"])

@@ -7,6 +7,7 @@ from typing import Any
 
 from ...runtime.core.chance import Chance
 from ...runtime.core.machine import Machine, Program
+from ...runtime.core.subset import Entry
 from .code import Code, Known, Placed
 from .library import TWINS
 from .types import ANY, INT, OBJECT, Hints, Type, fields_of, list_of
@@ -14,7 +15,18 @@ from .values import DATA_AT, HEADER, LIST, MEMORY, NONE, Objects, Writer
 
 # Stands for the one machine that native code has. Its small parts are globals.
 MACHINE = Known(Machine, OBJECT)
-_PARTS = ("actor", "chance", "depth", "frame", "legal", "opener", "over", "sealed", "stack")
+_PARTS = (
+    "actor",
+    "chance",
+    "depth",
+    "frame",
+    "legal",
+    "opener",
+    "over",
+    "recall",
+    "sealed",
+    "stack",
+)
 _ARENA = ("top", "floor", "tidy_at")
 _COUNTERS = ("work_left", "effort", "calls", "large_sums")
 _GLOBALS = (*_PARTS, *_ARENA, *_COUNTERS, "result0", "result1")
@@ -24,10 +36,10 @@ _ZONE_ROOM, _ROOM_IN_ALL = 128, 50_000
 
 
 class Module:
-    def __init__(self, program: Program, chance: type[Chance], inlines_rules: bool) -> None:
-        self.inlines_rules = inlines_rules
+    def __init__(self, program: Program, entry: Entry, inlines_rules: bool) -> None:
+        self.inlines_rules, self._recalls = inlines_rules, entry.recalls
         self.program, self.objects = program, Objects()
-        self.hints = Hints({**TWINS, Chance: TWINS.get(chance, chance)})
+        self.hints = Hints({**TWINS, Chance: TWINS.get(entry.chance, entry.chance)})
         self.data = Writer(self.objects, DATA_AT)
         # Functions that an instruction may call by name, and how to write each.
         self.named: dict[str, Callable[[str], str]] = {}
@@ -59,6 +71,8 @@ class Module:
         if name in ("zones", "at", "slots"):
             return {"zones": self.zones, "at": self.at, "slots": self.slots}[name]
         known = {"layout": self.program.layout, "program": self.program, "observer": None}
+        if not self._recalls:
+            known["recall"] = None
         if name in known:
             return self.constant(known[name])
         return Code(f"global.get ${name}", self.hints.type_of(fields_of(Machine)[name]))

@@ -8,6 +8,7 @@ from types import NoneType, UnionType
 from typing import Any, NamedTuple, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from ...runtime.core.moves import Move
+from ...runtime.core.vectors import Vectors
 
 
 class Type(NamedTuple):
@@ -46,6 +47,8 @@ ANY = Type("any")
 NEVER = Type("never")
 # A Python object that is looked into while translating, such as a function or the layout.
 OBJECT = Type("object")
+
+VECTORS = Type("vectors")
 
 _PLAIN = {int: INT, bool: BOOL, float: FLOAT, str: ATOM, Fraction: ATOM, NoneType: ATOM, Move: MOVE}
 
@@ -124,6 +127,8 @@ class Hints:
             return ATOM
         if hint is range:
             return list_of(INT)
+        if hint is Vectors:
+            return VECTORS
         if hint in _PLAIN:
             return _PLAIN[hint]
         record = self.classes.get(hint, hint)

@@ -6,13 +6,15 @@ for other uses, such as a move's form. Tuples and records are lists whose items 
 """
 
 import struct
+from array import array
 from dataclasses import is_dataclass
 from fractions import Fraction
 from typing import Any
 
 from ...runtime.core.moves import Form, Move
+from ...runtime.core.vectors import Vectors
 from ..failures import OutOfRoom
-from .types import ANY, FLOAT, Type, fields_of
+from .types import ANY, FLOAT, VECTORS, Type, fields_of
 
 NONE = 1 << 61
 # Words, large fractions and whatever else only Python can read are numbered from here.
@@ -21,6 +23,8 @@ LIST = NONE + (1 << 60)
 # A small fraction holds its numerator plus SMALL, and then its denominator, in 31 bits each.
 FRACTION, SMALL = 1 << 62, 1 << 30
 LOW, HEADER = (1 << 32) - 1, 16
+# Vectors start at a multiple of so many bytes, which makes them quicker to read.
+CACHE_LINE = 64
 # What a call to Python gives if it does not return.
 FAULT, STOP = LIST - 1, LIST - 2
 
@@ -65,7 +69,7 @@ class Writer:
     """Lays values out for the memory from `start` on."""
 
     def __init__(self, objects: Objects, start: int) -> None:
-        self.objects, self.start, self.words = objects, start, list[int]()
+        self.objects, self.start, self.words = objects, start, array("q")
 
     @property
     def end(self) -> int:
@@ -75,10 +79,12 @@ class Writer:
         if isinstance(value, _SEQUENCES):
             items = list(value)
             # Only a sum on its way to be checked can be too large, and that is never in a list.
-            for index, item in enumerate(items):
+            for index, item in enumerate(items if set(map(type, items)) != {int} else ()):
                 if type(item) is not int:
                     items[index] = self.encode(item)
             return self.add_list(items, value.form.number if isinstance(value, Move) else 0)
+        if isinstance(value, Vectors):
+            return self._add_vectors(value)
         if type(value) is str:
             return FIRST_OBJECT + self.objects.number(value)
         if isinstance(value, int) and -NONE <= value < NONE:
@@ -100,9 +106,16 @@ class Writer:
     def add_list(self, items: list[int], extra: int = 0) -> int:
         words, length = self.words, len(items)
         address = self.start + 8 * len(words)
-        words += (length | length << 32, address + HEADER | extra << 32)
-        words += items
+        words.extend((length | length << 32, address + HEADER | extra << 32))
+        words.fromlist(items)
         return LIST + address
+
+    def _add_vectors(self, vectors: Vectors) -> int:
+        self.words.frombytes(bytes(-(self.end + HEADER) % CACHE_LINE))
+        bits = self.add_list([])
+        self.words[-2] = len(vectors) // 2
+        self.words.frombytes(memoryview(vectors).cast("B"))
+        return bits
 
 
 class Reader:
@@ -125,6 +138,8 @@ class Reader:
     def _list(self, header: int, kind: Type) -> Any:
         start = (self._words[header + 1] & LOW) // 8
         stop = start + (self._words[header] & LOW)
+        if kind == VECTORS:
+            return Vectors(self._words[start:stop].tobytes())
         if kind.kind in ("record", "tuple"):
             items = list(map(self.decode, self._words[start:stop], kind.parts))
             return kind.of(*items) if kind.kind == "record" else tuple(items)

@@ -115,6 +115,16 @@ class QuickChance(Chance):
             items[last], items[other] = items[other], items[last]
 
 
+def drawn(odds: list[float], chance: QuickChance) -> int:
+    """An index, each as often as its odds say. They add up to 1."""
+    left = chance.below(1 << 30) / (1 << 30)
+    for index, share in enumerate(odds):
+        left -= share
+        if left < 0.0:
+            return index
+    return len(odds) - 1
+
+
 class Script(Chance):
     """Gives the listed outcomes of each kind in order.
 

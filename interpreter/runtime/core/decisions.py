@@ -9,6 +9,7 @@ from .layout import pieces_in
 from .machine import Machine, Sealed
 from .moves import Move, move_record, with_picks
 from .picks import picked_values
+from .recall import recall_sealing
 from .subset import IN_PYTHON, inlined
 
 T = TypeVar("T")
@@ -43,6 +44,8 @@ def note_loop(machine: Machine, span: object) -> None:
 
 def seal(machine: Machine, seat: int, move: Move) -> None:
     machine.sealed += (Sealed(seat, move, picked_values(machine, move)),)
+    if machine.recall and seat < machine.layout.players:
+        recall_sealing(machine.recall)
 
 
 def unseal(machine: Machine) -> list[Sealed]:

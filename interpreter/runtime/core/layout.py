@@ -223,6 +223,12 @@ class Layout:
         return [piece.twin for piece in self.pieces]
 
     @cached_property
+    def face_numbers(self) -> list[int]:
+        """For each piece. Copies share a number, also those in the sets of different players."""
+        numbers: dict[tuple[str, str], int] = {}
+        return [numbers.setdefault((p.kind, p.name), len(numbers)) for p in self.pieces]
+
+    @cached_property
     def pieces_by_name(self) -> dict[str, list[int]]:
         """Under their names, and under their keys."""
         found: dict[str, list[int]] = {}

@@ -10,6 +10,7 @@ from .events import Event
 from .layout import Layout, Shape
 from .moves import Form, Move
 from .numbers import Number
+from .observable import Observable
 from .subset import inlined
 
 # The number of a segment of the rules, and then the values that it needs to go on.
@@ -79,6 +80,28 @@ class Sealed(NamedTuple):
     values: tuple[Any, ...]
 
 
+@dataclass
+class Recall:
+    """What seats remember, for a learned player. recall.py keeps it up to date."""
+
+    # For each piece: the seats that know its zone though they cannot see in, and those that know
+    # its place there too.
+    known: list[int]
+    placed: list[int]
+    # For each piece: the faces that its hints leave possible, and the hints that it has fitted.
+    could_be: list[int]
+    pointed: list[int]
+    hints: int
+    # For each zone, whether anything may be remembered of its pieces.
+    is_tracked: list[bool]
+    # A ring of the latest events that all saw, and how many there have been. Each is a seat, the
+    # key of its move or the piece that it gave up, and the seat that it picked.
+    history: list[int]
+    events: int
+    # The viewers who have missed something that happened to the pieces, since the latest move.
+    missed: int
+
+
 @dataclass(eq=False)
 class Program:
     """One rule file, compiled for one set of options and one player count."""
@@ -109,10 +132,18 @@ class Program:
     # Turns an exception inside the rules into an error at the rule's line.
     explain: Callable[[Exception, object, Sequence[Move]], Exception]
     # Gives an Entry as native code, which is compiled when first asked for.
-    natively: Callable[[Any], Callable[..., Any]]
+    natively: Callable[[Any], Any]
     # Given typed expressions from outside the rules: for any part of those or of the rules, a Site
     # and the locals that it takes.
     sites: Callable[[tuple[Any, ...]], Callable[[Any], tuple[Site, list[Any]]]]
+    # These two serve learned players, and are made when first needed. The second gives the
+    # functions behind `term_of`, `advice_on` and `preview`.
+    find_observable: Callable[[], Observable]
+    compile_terms: Callable[[], list[Callable[..., Any]]]
+
+    @property
+    def observable(self) -> Observable:
+        return self.find_observable()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self.layout.remake_program()
@@ -142,6 +173,7 @@ class Machine:
         "opener",
         "over",
         "program",
+        "recall",
         "sealed",
         "slots",
         "stack",
@@ -168,13 +200,15 @@ class Machine:
     opener: int | None
     work_left: int
     observer: Listener | None
+    recall: Recall | None
 
     @classmethod
     def with_table(cls, zones: list[list[int]], at: list[int], slots: list[Any]) -> "Machine":
         """Enough of a game to work out an expression, once it has a `layout`."""
         machine = cls()
         machine.zones, machine.at, machine.slots = zones, at, slots
-        machine.observer, machine.depth, machine.work_left = None, 0, limits.WORK
+        machine.observer = machine.recall = None
+        machine.depth, machine.work_left = 0, limits.WORK
         return machine
 
     @classmethod

@@ -60,6 +60,11 @@ class Form:
         ]
 
     @cached_property
+    def player_pick(self) -> int:
+        """Where its first pick of one player stands, or 0."""
+        return next((n for n, shape in enumerate(self.shapes, 1) if shape == Shape("player")), 0)
+
+    @cached_property
     def words(self) -> "dict[Move, str]":
         """How its moves read, as far as that has been needed."""
         return {}

@@ -8,6 +8,7 @@ from . import events
 from .lists import distinct
 from .machine import Machine, spend
 from .piece_state import clear_states
+from .recall import recall_moving
 from .subset import inlined
 
 T = TypeVar("T")
@@ -31,6 +32,8 @@ def put_pieces(machine: Machine, pieces: Sequence[int], target: int) -> None:
 def move_piece(machine: Machine, piece: int, target: int, openly: bool) -> None:
     if machine.observer:
         machine.observer.notify(machine, events.Moved((piece,), target, openly))
+    if machine.recall:
+        recall_moving(machine, machine.recall, (piece,), target, openly)
     at, zones = machine.at, machine.zones
     if len(at) > _SMALL_ZONE:
         spend(machine, len(zones[at[piece]]) // 5)
@@ -53,6 +56,8 @@ def move_pieces(
     if machine.observer:
         event = events.Moved(tuple(moving), target, openly, at_random=at_random)
         machine.observer.notify(machine, event)
+    if machine.recall:
+        recall_moving(machine, machine.recall, moving, target, openly)
     if len(at) <= _SMALL_ZONE:
         zone = zones[target]
         for piece in moving:

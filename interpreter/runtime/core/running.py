@@ -37,11 +37,17 @@ def position_of(machine: Machine) -> Position:
     )
 
 
-def restore(machine: Machine, position: Position) -> None:
+@inlined
+def put_back(machine: Machine, position: Position) -> None:
+    """The pieces and the variables."""
     for zone, pieces in zip(machine.zones, position.zones, strict=True):
         zone[:] = pieces
     machine.at[:] = position.at
     machine.slots[:] = position.slots
+
+
+def restore(machine: Machine, position: Position) -> None:
+    put_back(machine, position)
     machine.actor, machine.frame, machine.stack = position.actor, position.frame, position.stack
     machine.depth, machine.sealed = position.depth, position.sealed
     machine.over, machine.legal, machine.opener = False, (), None
@@ -109,6 +115,22 @@ def measures_of(machine: Machine) -> tuple[Number, ...]:
 
 def rating_of(machine: Machine, strategy: int, seat: int, move: Move) -> tuple[int, Number]:
     return machine.program.rating(machine, strategy, seat, move)
+
+
+def term_of(machine: Machine, term: int, seat: int, piece: int) -> Any:
+    """The value of one of the observable terms."""
+    return machine.program.compile_terms()[0](machine, term, seat, piece)
+
+
+def advice_on(machine: Machine, seat: int, move: Move) -> tuple[int, Number]:
+    """As `rating_of`, by those lines of the strategy for playouts that read no secret."""
+    rating: tuple[int, Number] = machine.program.compile_terms()[1](machine, 0, seat, move)
+    return rating
+
+
+def preview(machine: Machine, form: int, seat: int, move: Move) -> None:
+    """Does as much of the move as its seat can foresee. `put_back` must then undo it."""
+    machine.program.compile_terms()[2](machine, form, seat, move)
 
 
 def note_rule(machine: Machine, name: str) -> None:

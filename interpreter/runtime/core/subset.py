@@ -31,6 +31,8 @@ class Entry(NamedTuple):
     function: Callable[..., Any]
     # The class of all the chance that it gives that machine.
     chance: type
+    # Whether it gives that machine a Recall. If not, code under `if machine.recall` is left out.
+    recalls: bool = False
 
 
 def inlined(function: T) -> T:

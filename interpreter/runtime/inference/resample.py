@@ -65,8 +65,8 @@ class Resampler:
             for piece, fitting in observer.knowledge.could_be.items()
         }
         self._stored = stored = dict(_stored_secrets(machine, observer))
-        self.unknown = {where: s for where, s in stored.items() if self._is_unknown(s)}
-        known = [secret for secret in stored.values() if not self._is_unknown(secret)]
+        self.unknown = {where: s for where, s in stored.items() if self.is_unknown(s)}
+        known = [secret for secret in stored.values() if not self.is_unknown(secret)]
         known += [secret for secret, audience in observer.told if audience >> seat & 1]
         self.clues = [secret for secret in dict.fromkeys(known) if self._is_a_clue(secret)]
         self.frames = [list(frame) for frame in (*machine.stack, machine.frame)]
@@ -119,7 +119,7 @@ class Resampler:
     def start(self) -> "ResampledStart":
         return ResampledStart(self._observer, self.seat, self._stored, self._hints)
 
-    def _is_unknown(self, secret: Secret) -> bool:
+    def is_unknown(self, secret: Secret) -> bool:
         facts: list[Fact] = [secret, *(Member(secret, piece) for piece in secret.pieces)]
         return not self.secrets.knowers_of_all(facts) >> self.seat & 1
 
@@ -129,12 +129,12 @@ class Resampler:
         Its own role is one, where that was dealt by a secret lot.
         """
         recipe = secret.recipe
-        if isinstance(recipe, Branch) and recipe.formula and self._is_unknown(recipe.condition):
+        if isinstance(recipe, Branch) and recipe.formula and self.is_unknown(recipe.condition):
             recipe = recipe.formula.recipe
         if not isinstance(recipe, Computed) or secret.shape.kind == "piece":
             return False
         sources = [s for s in sources_of(recipe) if s and s.shape.kind != "piece"]
-        return any(map(self._is_unknown, sources))
+        return any(map(self.is_unknown, sources))
 
     def rework(self, machine: Machine, chance: Chance) -> Rework:
         """Deal a copy of the machine again."""

@@ -23,7 +23,7 @@ from ...words.text import capital
 from ..guard import Fields
 from .game_list import GameList, describe
 
-_KIND = re.compile(r"human|random|easy|expert|search(:[1-9][0-9]{0,3})?")
+_KIND = re.compile(r"human|random|easy|learned|expert|search(:[1-9][0-9]{0,3})?")
 _NAME_LETTERS = 40
 
 
@@ -113,7 +113,7 @@ async def tables(request: Request) -> Response:
 
 def _check_kinds(game: Game, seats: list[str]) -> None:
     if not all(_KIND.fullmatch(kind) or kind in game.strategies for kind in seats):
-        kinds = ", ".join(["human", "random", "easy", "expert", *game.strategies])
+        kinds = ", ".join(["human", "random", "easy", "learned", "expert", *game.strategies])
         raise HTTPException(400, f"A seat is {kinds}, search, or search:N up to 9999.")
 
 

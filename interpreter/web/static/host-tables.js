@@ -1,7 +1,7 @@
 // The host's tables: how each stands, and its links.
 import { ask, byId, capital, el, fill, keepingFocus, listing, spoken, tallyWords } from "./common.js";
 
-export const KINDS = { human: "Person", expert: "Expert bot", search: "Clever bot", easy: "Easy bot", random: "Random bot" };
+export const KINDS = { human: "Person", expert: "Expert bot", search: "Clever bot", learned: "Quick bot", easy: "Easy bot", random: "Random bot" };
 const REFRESH = 3000;
 // For each table its card, which is kept so that a refresh disturbs no code that is being scanned.
 const cards = new Map();

@@ -79,7 +79,8 @@ async def hint(request: Request) -> Response:
     table.hinting.add(seat)
     table.give_more_time(seat)
     try:
-        move, why, choices = await table.workers.run(hint_for, record_of(table.match), seat)
+        asked = record_of(table.match), seat, table.model_of(EXPERT)
+        move, why, choices = await table.workers.run(hint_for, *asked)
     finally:
         table.hinting.discard(seat)
     selected = _targets(table, seat, fields).names_for(move)

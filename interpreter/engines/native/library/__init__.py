@@ -1,4 +1,4 @@
-"""The native runtime: lists, dicts, sorting, fractions and SHAKE128, written in the subset.
+"""The native runtime: lists, dicts, sorting, fractions, vectors and SHAKE128, in the subset.
 
 None of it runs in Python. Each function `@replaces` an original, which is then not translated.
 
@@ -7,7 +7,18 @@ None of it runs in Python. Each function `@replaces` an original, which is then 
 True
 """
 
-from . import chance, dicts, lists, machine, memory, moves, numbers, sorting
+from . import chance, dicts, lists, machine, memory, moves, numbers, sorting, vectors
 from .instructions import TWINS
 
-__all__ = ["TWINS", "chance", "dicts", "lists", "machine", "memory", "moves", "numbers", "sorting"]
+__all__ = [
+    "TWINS",
+    "chance",
+    "dicts",
+    "lists",
+    "machine",
+    "memory",
+    "moves",
+    "numbers",
+    "sorting",
+    "vectors",
+]

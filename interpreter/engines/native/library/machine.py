@@ -28,6 +28,11 @@ _measures = Instruction[tuple[Number, ...]]("call $measures", tuple[Number, ...]
 _rating = Instruction[tuple[int, Number]](
     "{0.text} {1.text} {2.text} call $rating", tuple[int, Number]
 )
+_advice = Instruction[tuple[int, Number]](
+    "{0.text} {1.text} {2.text} call $advice", tuple[int, Number]
+)
+_preview = Instruction[Any]("{0.text} {1.text} {2.text} call $preview", Any)
+_term = Instruction[Any]("{0.text} {1.text} {2.text} call $term", Any)
 # After so much work, Python gets a chance to notice Ctrl-C.
 _BETWEEN_POLLS, _A_DECISION = 50_000_000, 200
 # Between polls. With more, the calls to Python take longer than it would take to play.
@@ -157,6 +162,21 @@ def measures_of(machine: Machine) -> tuple[Number, ...]:
 @replaces(running.rating_of)
 def rating_of(machine: Machine, strategy: int, seat: int, move: Move) -> tuple[int, Number]:
     return _rating(strategy, seat, move)
+
+
+@replaces(running.term_of)
+def term_of(machine: Machine, term: int, seat: int, piece: int) -> Any:
+    return _term(term, seat, piece)
+
+
+@replaces(running.advice_on)
+def advice_on(machine: Machine, seat: int, move: Move) -> tuple[int, Number]:
+    return _advice(0, seat, move)
+
+
+@replaces(running.preview)
+def preview(machine: Machine, form: int, seat: int, move: Move) -> None:
+    _preview(form, seat, move)
 
 
 @replaces(running.note_rule)

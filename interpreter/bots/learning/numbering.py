@@ -1,0 +1,43 @@
+"""Numbers keys in the order that they are met.
+
+A dict would not do: native code frees what was allocated during a game, and so a dict that grew.
+"""
+
+from dataclasses import dataclass
+
+from ...runtime.core.subset import inlined
+
+MOST_KEYS = 1 << 14
+_BUCKETS = 2 * MOST_KEYS
+_SCRAMBLE = 0x1E37_79B9_7F4A_7C15
+
+
+@dataclass
+class Numbering:
+    """A hash table. The first numbers are kept back, and 0 stands for none."""
+
+    keys: list[int]
+    buckets: list[int]
+
+
+def new_numbering(first: int) -> Numbering:
+    return Numbering([0] * first, [0 for _ in range(_BUCKETS)])
+
+
+def restart(numbering: Numbering, first: int) -> None:
+    del numbering.keys[first:]
+    for bucket in range(_BUCKETS):
+        numbering.buckets[bucket] = 0
+
+
+@inlined
+def number_of(numbering: Numbering, key: int) -> int:
+    """A new key gets the next number, or 0 if there are too many."""
+    keys, buckets = numbering.keys, numbering.buckets
+    bucket = (key ^ key >> 24) * _SCRAMBLE >> 44 & _BUCKETS - 1
+    while buckets[bucket] and keys[buckets[bucket]] != key:
+        bucket = bucket + 1 & _BUCKETS - 1
+    if not buckets[bucket] and len(keys) < MOST_KEYS:
+        buckets[bucket] = len(keys)
+        keys.append(key)
+    return buckets[bucket]

@@ -1,0 +1,60 @@
+"""A learned player observes what its seat knows, and nothing else."""
+
+import pytest
+
+from interpreter.bots.learning.guidance import recall_in_this_deal
+from interpreter.bots.learning.hindsight import Hindsight
+
+from ..helpers import GAMES, loaded, positions, start, tiny_game, trials
+from .observing import check_recall, observed
+
+
+@pytest.mark.sampled(4)
+@pytest.mark.parametrize("name", GAMES)
+def test_it_observes_the_same_in_every_deal_that_its_seat_cannot_tell_apart(name):
+    state = loaded(name).start(seed=5)
+    state.watch()
+    for number, now in enumerate(positions(state, 5, trials(40, 120))):
+        check_recall(now)
+        if not now.over and number % 4 == 0:
+            other = now.resample(now.actor, number)
+            recall = recall_in_this_deal(other, Hindsight(now, now.actor).now())
+            assert observed(other, recall) == observed(now)
+
+
+def opening(steps, declarations, seed):
+    """What the first seat observes when it is asked to take a card from the table or its hand."""
+    actions = "actions: {take: {pick: {card: table + hand}, do: {move: card, to: sleeve}}}\n"
+    text = tiny_game(
+        f"[shuffle: deck, {steps}, {{ask: take, who: seat(1)}}]", actions + declarations
+    )
+    return observed(start(text, seed))
+
+
+SIX = "{move: deck where value is 6, to: table}"
+RIVAL = f"{SIX}, {{draw: 1, from: deck, to: seat(2).hand}}"
+NOTE = "{set: {note: first(seat(2).hand).value}}"
+
+
+@pytest.mark.parametrize(
+    ("steps", "declarations", "is_known"),
+    [
+        (RIVAL, "", False),
+        (f"{SIX}, {{draw: 1, from: deck, to: seat(1).hand}}", "", True),
+        (f"{SIX}, {{draw: 1, from: deck, to: seat(2).hand, openly: true}}", "", True),
+        (f"{RIVAL}, {{reveal: seat(2).hand, to: seat(1)}}", "", True),
+        (f"{RIVAL}, {{reveal: seat(2).hand, to: seat(2)}}", "", False),
+        (f"{RIVAL}, {NOTE}", "variables: {note: {start: 0, one_of: 0..6, seen_by: nobody}}", False),
+        (f"{RIVAL}, {NOTE}", "variables: {note: 0}", False),
+        (f"{SIX}, {{roll: die, as: note}}", "variables: {note: 0}", True),
+        (
+            f"{SIX}, {{roll: die, as: note}}",
+            "variables: {note: {start: 0, one_of: 0..6, seen_by: nobody}}",
+            False,
+        ),
+        (RIVAL, "terms: {peek: sum(seat(2).hand by value)}", False),
+    ],
+)
+def test_luck_changes_what_it_observes_only_if_its_seat_knows_of_it(steps, declarations, is_known):
+    seen = {repr(opening(steps, declarations, seed)) for seed in range(8)}
+    assert (len(seen) > 1) == is_known
