@@ -1,9 +1,10 @@
-"""`search` against OpenSpiel's ISMCTS at Hearts, in the same time: python -m benchmarks.hearts"""
+"""`expert` against OpenSpiel's ISMCTS at Hearts, in the same time: python -m benchmarks.hearts"""
 
 import statistics
 import sys
 import time
 from concurrent.futures import Executor, ProcessPoolExecutor
+from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -11,15 +12,14 @@ from typing import NamedTuple
 import pyspiel
 
 import interpreter
-from interpreter.bots.search import Search
 from tests.rulesets.test_open_spiel import by_seat, card, rank_and_suit, start
 
-from .contests import game_of, setting, with_interval
+from .contests import bot_of, game_of, setting, with_interval
 
-DEALS, SIMULATIONS = 300, 1_000
+DEALS, SIMULATIONS = 400, 1_000
 # Its exploration, in penalty points. Give another as an argument.
 UCT = 10.0
-# The deals by which the playouts are set, and the share of the peer's time to aim for.
+# The deals by which our time is set, and the share of the peer's time to aim for.
 _PILOT_DEALS, _AIM = 6, 0.95
 _TABLE = setting("hearts", hands=1, passing=False)
 
@@ -44,18 +44,19 @@ def _dealt(seed: int) -> tuple[pyspiel.State, interpreter.State]:
     return theirs, start(game_of(_TABLE), 4, by_seat(cards, 4, 0))
 
 
-def _hand(playouts: int, uct: float, seed: int, our_seats: tuple[int, int]) -> Result:
+def _hand(thought: float, uct: float, seed: int, our_seats: tuple[int, int]) -> Result:
     theirs, ours = _dealt(seed)
     evaluator = pyspiel.RandomRolloutEvaluator(1, seed)
     most_visited = pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
     peer = pyspiel.ISMCTSBot(seed, evaluator, uct, SIMULATIONS, -1, most_visited)
+    expert = replace(bot_of(_TABLE, "expert"), seconds=thought)
     seconds, random = {True: 0.0, False: 0.0}, Random(seed)
     while not ours.over:
         actions = {theirs.action_to_string(action): action for action in theirs.legal_actions()}
         moves = {actions[rank_and_suit(move.picks["card"])]: move for move in ours.moves()}
         is_ours, before = ours.actor in our_seats, time.process_time()
         if is_ours:
-            move = Search(playouts)(interpreter.Turn(ours, random))
+            move = expert(interpreter.Turn(ours, random))
             action = actions[rank_and_suit(move.picks["card"])]
         else:
             action = peer.step(theirs)
@@ -70,34 +71,36 @@ def _hand(playouts: int, uct: float, seed: int, our_seats: tuple[int, int]) -> R
     )
 
 
-def _deal(playouts: int, uct: float, seed: int) -> Result:
+def _deal(thought: float, uct: float, seed: int) -> Result:
     """Two seats each, and then the same cards with the seats exchanged."""
-    return _mean([_hand(playouts, uct, seed, seats) for seats in ((0, 2), (1, 3))])
+    return _mean([_hand(thought, uct, seed, seats) for seats in ((0, 2), (1, 3))])
 
 
 def _mean(results: list[Result]) -> Result:
     return Result(*map(statistics.mean, zip(*results, strict=True)))
 
 
-def _playouts_in_its_time(pool: Executor, uct: float) -> int:
-    playouts, seeds = SIMULATIONS, range(DEALS, DEALS + _PILOT_DEALS)
-    for _ in range(3):
-        pilot = _mean(list(pool.map(partial(_deal, playouts, uct), seeds)))
-        playouts = int(playouts * _AIM * pilot.their_seconds / pilot.our_seconds)
-    return playouts
+def _thought_in_its_time(pool: Executor, uct: float) -> float:
+    """What to tell `expert` that it has for a move."""
+    thought, seeds = 0.03, range(DEALS, DEALS + _PILOT_DEALS)
+    for _ in range(4):
+        pilot = _mean(list(pool.map(partial(_deal, thought, uct), seeds)))
+        thought *= _AIM * pilot.their_seconds / pilot.our_seconds
+    return thought
 
 
 def main() -> None:
     uct = float(sys.argv[1]) if sys.argv[1:] else UCT
+    bot_of(_TABLE, "expert")  # any training is done once, before the workers start
     with ProcessPoolExecutor() as pool:
-        playouts = _playouts_in_its_time(pool, uct)
-        results = list(pool.map(partial(_deal, playouts, uct), range(DEALS)))
+        thought = _thought_in_its_time(pool, uct)
+        results = list(pool.map(partial(_deal, thought, uct), range(DEALS)))
     mean = _mean(results)
     gap = with_interval([result.their_points - result.our_points for result in results], digits=2)
     print(f"Penalty points and CPU time for a seat in a hand, over {DEALS} deals played both ways")
-    print(f"search:{playouts:<6} {mean.our_points:.2f} in {mean.our_seconds:.2f} s")
-    print(f"ISMCTS        {mean.their_points:.2f} in {mean.their_seconds:.2f} s")
-    print(f"search takes {gap} fewer")
+    print(f"expert {mean.our_points:.2f} in {mean.our_seconds:.2f} s")
+    print(f"ISMCTS {mean.their_points:.2f} in {mean.their_seconds:.2f} s")
+    print(f"expert takes {gap} fewer")
 
 
 if __name__ == "__main__":

@@ -1,30 +1,51 @@
-"""`expert` against the first release's bot, and `easy` among others: python -m benchmarks.levels"""
+"""`expert` against the latest release's, and more: python -m benchmarks.levels [GAME or BOT…]"""
 
 import sys
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from functools import partial
 
-from .contests import contest, setting
-from .release import RELEASE, ReleasedBot, unpacked
+from .contests import FIRST_SEED, bot_of, contest, score_together, setting, with_interval
+from .release import RELEASE, ReleasedExpert, unpacked
 
 BITWA, SETTE_MARI = setting("bitwa-na-morzu", 3), setting("re-dei-sette-mari")
+FIREWORKS = setting("fireworks", 2)
+# Both experts get this share of their usual time, so that enough games can be played.
+HASTE = 0.1
 # With the number of deals.
 CONTESTS = [
     (BITWA, "expert", RELEASE, 200),
     (SETTE_MARI, "expert", RELEASE, 300),
-    (setting("deck-builder"), "expert", "money", 5),
     (BITWA, "easy", "random", 300),
     (SETTE_MARI, "easy", "random", 300),
     (BITWA, "easy", "search", 100),
     (SETTE_MARI, "easy", "search", 100),
 ]
+# Games of Fireworks, with one kind of bot in both seats.
+TOGETHER = {"learned": 400, "expert": 12}
+
+
+def _is_asked(*names: str) -> bool:
+    return set(names).issuperset(sys.argv[1:])
 
 
 def main() -> None:
     with unpacked() as folder:
         for table, bot, rival, deals in CONTESTS:
-            if {table.name, bot}.issuperset(sys.argv[1:]):
-                player = ReleasedBot(folder, table.name) if rival == RELEASE else rival
-                title = f"{table}: {bot} against {rival}"
-                print(f"{title:44}", contest(table, bot, player, deals), flush=True)
+            if not _is_asked(table.name, bot):
+                continue
+            if rival == RELEASE:
+                ours = replace(bot_of(table, bot), seconds=HASTE)
+                outcome = contest(table, ours, ReleasedExpert(folder, table, HASTE), deals)
+            else:
+                outcome = contest(table, bot, rival, deals)
+            print(f"{table}: {bot} against {rival}".ljust(44), outcome, flush=True)
+    for bot, deals in TOGETHER.items():
+        if _is_asked(FIREWORKS.name, bot):
+            play = partial(score_together, FIREWORKS, bot_of(FIREWORKS, bot))
+            with ProcessPoolExecutor() as pool:
+                scores = list(pool.map(play, range(FIRST_SEED, FIRST_SEED + deals)))
+            print(f"{FIREWORKS}: {bot}, {deals} deals, scores", with_interval(scores), flush=True)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The first release, which is taken from the checkout's history to measure against."""
+"""The latest release, which is taken from the checkout's history to measure against."""
 
 import importlib
 import io
@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tarfile
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
@@ -15,9 +15,13 @@ from pathlib import Path
 from typing import Any
 
 import interpreter
+from interpreter.bots.levels import A_SECOND
+from interpreter.bots.turn import state_of
+
+from .contests import Setting
 
 ROOT = Path(__file__).parent.parent
-RELEASE = "72af8e2"
+RELEASE = "b4d1d93"
 
 
 @contextmanager
@@ -36,29 +40,38 @@ def _package(folder: Path) -> Any:
     assert spec and spec.loader
     package = sys.modules["released"] = module_from_spec(spec)
     spec.loader.exec_module(package)
-    importlib.import_module("released.bots.search")
+    importlib.import_module("released.bots.levels")
     return package
 
 
 @cache
-def _game(folder: Path, name: str) -> Any:
-    return _package(folder).load(name)
+def _game(folder: Path, table: Setting) -> Any:
+    return _package(folder).load(table.name, [], dict(table.options))
 
 
-@dataclass(frozen=True)
-class ReleasedBot:
-    """Its `search`, which is given the same game as its own engine plays it from the same seed."""
+@dataclass
+class ReleasedExpert:
+    """It is given the same game as its own engine plays it from the same seed."""
 
     folder: Path
-    game: str
+    table: Setting
+    seconds: float = 1.0
+    _state: Any = None
 
     def __call__(self, turn: interpreter.Turn) -> interpreter.Move:
-        package, now = _package(self.folder), turn._now()
-        state = _game(self.folder, self.game).start(now.layout.players, now.seed)
-        for made in now.history:
+        package, now = _package(self.folder), state_of(turn)
+        state = self._state
+        if not state or state.seed != now.seed or not _leads_to(state.history, now.history):
+            state = self._state = _game(self.folder, self.table).start(now.layout.players, now.seed)
+        for made in now.history[len(state.history) :]:
             state.play(next(move for move in state.moves() if _alike(move, made)))
-        chosen = package.bots.search.Search()(package.Turn(state, turn.random))
+        package.bots.levels.A_SECOND = int(self.seconds * A_SECOND)
+        chosen = package.bots.levels.Expert()(package.Turn(state, turn.random))
         return next(move for move in turn.moves if _alike(move, chosen))
+
+
+def _leads_to(earlier: Sequence[Any], later: Sequence[Any]) -> bool:
+    return len(earlier) <= len(later) and all(map(_alike, earlier, later))
 
 
 def _alike(one: Any, other: Any) -> bool:

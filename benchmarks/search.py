@@ -1,4 +1,4 @@
-"""Games between search seats, beside the first release, on one core: python -m benchmarks.search"""
+"""Games between bots on one core, beside the latest release: python -m benchmarks.search [GAME…]"""
 
 import json
 import statistics
@@ -10,13 +10,14 @@ from .release import RELEASE, ROOT, unpacked
 from .running import COMMAND
 
 ROUNDS = 5
-# The players, and the games in a round: ours and the release's, which take about as long.
-CONTESTS = {"bitwa-na-morzu": (3, 300, 10), "re-dei-sette-mari": (2, 120, 4)}
+SEARCH = "search:300"
+# The players, and the games in a round: of `learned` and of `search`, which take about as long.
+CONTESTS = {"bitwa-na-morzu": (3, 60_000, 60), "re-dei-sette-mari": (2, 20_000, 24)}
 
 
-def games_a_second(checkout: Path, game: str, players: int, games: int, seed: int) -> float:
-    """The time includes compiling."""
-    flags = ["--seats", ",".join(["search:300"] * players), "--games", games, "--seed", seed]
+def games_a_second(checkout: Path, game: str, seats: list[str], games: int, seed: int) -> float:
+    """The time includes compiling, but not training."""
+    flags = ["--seats", ",".join(seats), "--games", games, "--seed", seed]
     command = [*COMMAND, "simulate", game, *map(str, flags), "--jobs", "1", "--json"]
     summary = json.loads(subprocess.check_output(command, cwd=checkout))
     return float(summary["finished"] / summary["seconds"])
@@ -26,16 +27,16 @@ def main() -> None:
     with unpacked() as release:
         for game in sys.argv[1:] or CONTESTS:
             players, many, few = CONTESTS[game]
-            rates = [
-                (
-                    games_a_second(ROOT, game, players, many, seed),
-                    games_a_second(release, game, players, few, seed),
-                )
+            runs = [(release, SEARCH, few), (ROOT, SEARCH, few), (ROOT, "learned", many)]
+            rounds = [
+                [games_a_second(at, game, [bot] * players, games, seed) for at, bot, games in runs]
                 for seed in range(ROUNDS)
             ]
-            ours, theirs = (statistics.median(side) for side in zip(*rates, strict=True))
-            ratio = statistics.median(a / b for a, b in rates)
-            print(f"{game:18} {ours:6.1f}/s  {RELEASE} {theirs:5.2f}/s  {ratio:.1f}×", flush=True)
+            for number, title in enumerate((f"{SEARCH} at {RELEASE}", SEARCH, "learned")):
+                rate = statistics.median(rates[number] for rates in rounds)
+                low, *_, high = ratios = sorted(rates[number] / rates[0] for rates in rounds)
+                ratio = f"{statistics.median(ratios):.1f}× ({low:.1f} to {high:.1f})"
+                print(f"{game:18} {title:22} {rate:8.1f}/s  {ratio}", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,14 +1,13 @@
-"""`search` against itself with one technique turned off: python -m benchmarks.techniques"""
+"""A search against itself with one technique turned off: python -m benchmarks.techniques"""
 
 import sys
-from pathlib import Path
 
 from interpreter.bots.search import PLAYOUTS, Search
 from interpreter.bots.techniques import Techniques
 
-from .contests import contest, setting
+from .contests import OWN_GAMES, Setting, bot_of, contest, setting
 
-_WIDE = str(Path(__file__).with_name("wide.yaml"))
+_WIDE = str(OWN_GAMES / "wide.yaml")
 # For each, games of the kind that it is meant for, with the number of deals.
 CONTESTS = {
     "tree": {setting("leduc-poker"): 2000, setting("goofspiel"): 400},
@@ -18,6 +17,12 @@ CONTESTS = {
     "stopping_early": {setting("euchre"): 60},
     "win_weight": {setting("bitwa-na-morzu", 3): 800},
     "strategy": {setting("golf", hands=1): 300, setting("crazy-eights"): 300},
+}
+# The same for a search that a learned player guides, as in `expert`. "guide" is that player itself.
+GUIDED = {
+    "guide": {setting("bitwa-na-morzu", 3): 150, setting("liars-dice", dice=5): 500},
+    "reading": {setting("liars-dice", dice=5): 500, setting("leduc-poker"): 1000},
+    "tree": {setting("leduc-poker"): 1000},
 }
 # Pooling is meant for more moves than there are playouts for, and the weight for many playouts.
 _PLAYOUTS = {"pooling": 40, "win_weight": 15_000}
@@ -29,12 +34,25 @@ def with_and_without(name: str) -> tuple[Techniques, Techniques]:
     return Techniques(), Techniques(**{name: False})
 
 
+def _guided(name: str, table: Setting) -> list[Search]:
+    model = bot_of(table, "learned").model
+    if name == "guide":
+        return [Search(model=model), Search()]
+    return [Search(techniques=each, model=model) for each in with_and_without(name)]
+
+
+def _plain(name: str, _: Setting) -> list[Search]:
+    playouts = _PLAYOUTS.get(name, PLAYOUTS)
+    return [Search(playouts, techniques=each) for each in with_and_without(name)]
+
+
 def main() -> None:
-    for name, tables in CONTESTS.items():
-        for table, deals in tables.items() if name in (sys.argv[1:] or CONTESTS) else ():
-            playouts = _PLAYOUTS.get(name, PLAYOUTS)
-            bots = [Search(playouts, techniques=each) for each in with_and_without(name)]
-            print(f"{name:14} {table!s:20}", contest(table, *bots, deals), flush=True)
+    """The arguments can name techniques, and "plain" or "guided"."""
+    for kind, contests, bots in (("plain", CONTESTS, _plain), ("guided", GUIDED, _guided)):
+        for name, tables in contests.items():
+            for table, deals in tables.items() if {kind, name}.issuperset(sys.argv[1:]) else ():
+                outcome = contest(table, *bots(name, table), deals)
+                print(f"{kind:7}{name:14} {table!s:20}", outcome, flush=True)
 
 
 if __name__ == "__main__":

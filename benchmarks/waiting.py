@@ -9,6 +9,8 @@ from random import Random
 
 import interpreter
 from interpreter.bots.hints import hint
+from interpreter.bots.learning.storage import pack
+from interpreter.bots.learning.training import Recipe, train
 from interpreter.source.base import bundled
 from tests.helpers import many_effects
 from tests.source.hostile import HOSTILE
@@ -23,9 +25,10 @@ def typical(*command: object) -> float:
 def thinking(name: str) -> float:
     """The slowest of the expert's answers in a game's first twenty decisions."""
     state, rng, slowest = interpreter.load(name).start(seed=1), Random(1), 0.0
+    model = pack(train(state.program, Recipe(1), 1))  # a longer training thinks no more slowly
     while not state.over and len(state.history) < 20:
         start = time.perf_counter()
-        hint(state)
+        hint(state, model)
         slowest = max(slowest, time.perf_counter() - start)
         state.play(rng.choice(state.moves()))
     return slowest
