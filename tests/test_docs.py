@@ -13,6 +13,7 @@ import pytest
 from click.testing import CliRunner
 
 import interpreter
+from interpreter.bots.learning import network, training
 from interpreter.builtins import LIBRARY, drawing, numbers, ranking
 from interpreter.builtins.schema import step_properties
 from interpreter.checks.position import Position
@@ -224,6 +225,7 @@ def test_the_stated_limits_are_the_real_ones():
     real |= {syntax.EXPRESSION_LETTERS, components.LABEL_LETTERS, numbers.MOST_ARGUMENTS, 2}
     zone = load_schema("ruleset")["properties"]["zones"]["additionalProperties"]["properties"]
     real |= {catalog.ZONES_AS_NEEDED, tables.SLOTS, ranking.MOST_KEYS, term_bodies.LETS}
+    real |= {network.MOST_MOVES, training._MOST_ROWS, training._LONGEST[1]}
     real |= {zone["count"]["else"]["maximum"], zone["columns"]["maximum"]}
     real |= {
         guard.REQUEST_BYTES,
