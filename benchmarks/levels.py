@@ -15,7 +15,7 @@ HASTE = 0.1
 # With the number of deals.
 CONTESTS = [
     (BITWA, "expert", RELEASE, 200),
-    (SETTE_MARI, "expert", RELEASE, 300),
+    (SETTE_MARI, "expert", RELEASE, 900),
     (BITWA, "easy", "random", 300),
     (SETTE_MARI, "easy", "random", 300),
     (BITWA, "easy", "search", 100),

@@ -23,22 +23,25 @@ GUIDED = {
     "guide": {setting("bitwa-na-morzu", 3): 150, setting("liars-dice", dice=5): 500},
     "reading": {setting("liars-dice", dice=5): 500, setting("leduc-poker"): 1000},
     "tree": {setting("leduc-poker"): 1000},
+    "trusting": {setting("bitwa-na-morzu", 3): 1000},
+    "fading": {setting("re-dei-sette-mari"): 500},
 }
-# Pooling is meant for more moves than there are playouts for, and the weight for many playouts.
-_PLAYOUTS = {"pooling": 40, "win_weight": 15_000}
+# Pooling, trusting and fading are meant for few playouts, and the weight for many.
+_PLAYOUTS = {"pooling": 40, "trusting": 40, "fading": 40, "win_weight": 15_000}
 
 
 def with_and_without(name: str) -> tuple[Techniques, Techniques]:
     if name == "win_weight":
         return Techniques(win_weight=4.0), Techniques()
-    return Techniques(), Techniques(**{name: False})
+    return Techniques(**{name: True}), Techniques(**{name: False})
 
 
 def _guided(name: str, table: Setting) -> list[Search]:
     model = bot_of(table, "learned").model
     if name == "guide":
         return [Search(model=model), Search()]
-    return [Search(techniques=each, model=model) for each in with_and_without(name)]
+    playouts = _PLAYOUTS.get(name, PLAYOUTS)
+    return [Search(playouts, techniques=each, model=model) for each in with_and_without(name)]
 
 
 def _plain(name: str, _: Setting) -> list[Search]:

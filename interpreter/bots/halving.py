@@ -32,8 +32,9 @@ from .tree import note_views
 
 # How a move's parts have done counts for so many playouts of its own.
 _POOLED = 3
-# Another move must beat the author's strategy's by so much, over the root of its playouts.
-_TRUST = 2.0
+# Another move must beat the author's strategy's by so much, over the root of its playouts. For a
+# learned player's move, that is _TRUST_IN_ODDS times the root of its odds.
+_TRUST, _TRUST_IN_ODDS = 2.0, 1.0
 # The most deals that are drawn to find a likely one.
 _MOST_DEALS = 12
 
@@ -82,8 +83,8 @@ class _Search:
     scale: Scale
     dealing: QuickChance
     luck: QuickChance
-    # The index of the move that the strategy for playouts would make, or -1.
-    advice: int
+    # For each move, how far it is trusted before any playout.
+    trusts: list[float]
     # A learned player, if the machine has a Recall.
     guide: Guide | None
 
@@ -124,12 +125,19 @@ def _weigh(
     arms = [Arm(n, 0, 0, 0.0, 0.0, 0.0, 0.0, 0.0, [0.0] * sources) for n in range(deals.moves)]
     player = new_player(machine, techniques, budget.playouts)
     scale = new_scale(machine.layout.seats, techniques.win_weight)
-    search = _Search(deals, budget, player, scale, QuickChance(seed), QuickChance(0), -1, guide)
+    trusts = [0.0] * deals.moves
+    search = _Search(deals, budget, player, scale, QuickChance(seed), QuickChance(0), trusts, guide)
     machine.chance = search.luck
-    if not machine.recall and has_advice(machine, player):
-        search.advice = _advice(machine, deals, search.dealing.new_seed())
-        if search.advice >= budget.starters:
-            arms[0], arms[search.advice] = arms[search.advice], arms[0]
+    if machine.recall:
+        assert guide is not None
+        for index, odds in enumerate(guide.advice.odds):
+            trusts[index] = _TRUST_IN_ODDS * math.sqrt(odds) * techniques.trusting
+    elif has_advice(machine, player):
+        advised = _advice(machine, deals, search.dealing.new_seed())
+        if advised >= 0:
+            trusts[advised] = _TRUST
+        if advised >= budget.starters:
+            arms[0], arms[advised] = arms[advised], arms[0]
     playouts, width = budget.playouts, budget.starters
     while playouts >= width:
         rounds = 1
@@ -256,7 +264,6 @@ def _best_first(machine: Machine, search: _Search, arms: list[Arm]) -> list[Arm]
         if move is not None:
             total += weight * (usual + worth_of(machine, search.player.policy, seat, move, False))
             count += weight
-        if arm.index == search.advice:
-            total += _TRUST * math.sqrt(count)
+        total += search.trusts[arm.index] * math.sqrt(count)
         losses.append(-total / count if count else math.inf)
     return [arms[index] for index in order_of(losses)]

@@ -64,6 +64,8 @@ def _of_a_mixture(layout: Layout, mixture: dict[str, Solved]) -> Hint:
 
 
 def _on_average(lead: float) -> str:
+    if not round(lead, 1):
+        return "level on points on average"
     return f"{abs(lead):.1f} points {'behind' if lead < 0 else 'ahead'} on average"
 
 

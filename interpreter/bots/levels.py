@@ -15,7 +15,7 @@ A_SECOND, _A_GUIDED_SECOND = 1_000_000_000, 500_000_000
 _A_DEAL_IN_PYTHON = 150_000
 _PILOT, _FULL_PILOT, _FEWEST_GUIDED, _MOST_PLAYOUTS = 16, 64, 32, 200_000
 # With time for fewer playouts than this, a learned player's are kept cheap, as noise matters most.
-_AMPLE, _HASTY = 1_500, Techniques(reading=False, horizon=16)
+_AMPLE, _HASTY = 1_500, Techniques(reading=False, fading=True)
 _MOST_WIN_WEIGHT = 4.0
 _EASY_MOVES = 6
 

@@ -90,13 +90,16 @@ class Search:
     def _weigh_with_advice(
         self, turn: Turn, model: Model, finalists: int, explains: bool
     ) -> tuple[list[Move], Verdict]:
-        moves = Learned(model, self.engine).best_first(turn, _MOST_MOVES)
-        moves = moves[: min(_LIKELY_MOVES, max(self.playouts // 4, 2))]
+        odds = Learned(model, self.engine).best_first(turn, _MOST_MOVES)
+        moves = list(odds)[: min(_LIKELY_MOVES, max(self.playouts // 4, 2))]
         budget = Budget(self.playouts, len(moves), min(finalists, len(moves)), explains)
         program, deals = imagine(turn, moves)
         hindsight = Hindsight(state_of(turn), turn.seat)
         advice = Advice(
-            model, hindsight.now(), hindsight.pasts() if self.techniques.reading else []
+            model,
+            [odds[move] for move in moves],
+            hindsight.now(),
+            hindsight.pasts() if self.techniques.reading else [],
         )
         arguments = deals, budget, self.techniques, turn.random.getrandbits(60), advice
         return moves, run_entry(program, GUIDED_SEARCH, self.engine, *arguments)

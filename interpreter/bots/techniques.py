@@ -14,7 +14,9 @@ class Techniques:
     stopping_early: bool = True
     # With a learned player: whether deals are weighed by how likely they make the others' moves.
     reading: bool = True
-    # With one too: after so many moves, a playout is judged at the searcher's next decision.
-    horizon: int = 60
+    # With one too: whether a move must do clearly better to displace one that it likes more.
+    trusting: bool = True
+    # And whether a playout counts for less and less, beside what the player expected along the way.
+    fading: bool = False
     # What a win counts for beside the lead in points, where every playout reaches the end.
     win_weight: float = 1.0

@@ -39,9 +39,10 @@ def test_a_hint_admits_it_when_another_move_wins_more_often():
 
 def test_a_hint_says_when_moves_are_alike_or_there_is_only_one():
     wait = "actions: {wait: {pick: {n: 1..LAST}}}"
-    whys = [hint(start(tiny_game("{turns: wait}", wait.replace("LAST", n)))).why for n in "12"]
-    assert whys[0] == "It is your only move."
-    assert whys[1].endswith("it does about as well as the next best move.")
+    only, alike = (hint(start(tiny_game("{turns: wait}", wait.replace("LAST", n)))) for n in "12")
+    assert only.why == "It is your only move."
+    assert alike.why.endswith("it does about as well as the next best move.")
+    assert alike.choices[0].endswith(": wins 50% of games, level on points on average")
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -15,6 +15,7 @@ from interpreter.bots.learning.storage import pack, unpack
 from interpreter.bots.learning.training import Recipe, train
 from interpreter.bots.search import Search
 from interpreter.bots.techniques import Techniques
+from interpreter.runtime.core.vectors import Vectors
 
 from ..engines.learning import check_learning
 from ..helpers import GAMES, loaded, play, source, tiny_game
@@ -150,6 +151,38 @@ def test_a_guided_search_reads_something_into_a_bet():
     reads = Search(model=learned.model, techniques=Techniques(mixing=False))
     deaf = replace(reads, techniques=Techniques(mixing=False, reading=False))
     assert [str(bot(turn)) for bot in (reads, deaf)] == ["guess 1", "guess 0"]
+
+
+def test_a_short_search_is_seldom_talked_out_of_the_learned_move_by_luck():
+    """Resting pays 1, and a gamble pays 3 for a six. Four gambles do better 13% of the time."""
+    actions = (
+        "actions:\n  rest: {do: {score: 1, as: held}}\n"
+        "  gamble: {do: [{roll: die, as: luck}, {if: luck is 6, score: 3, as: held}]}"
+    )
+    game, learned = trained(tiny_game("{ask: [rest, gamble], who: seat(1)}", actions))
+
+    def gambles(trusting):
+        bot = Search(8, techniques=Techniques(mixing=False, trusting=trusting), model=learned.model)
+        turns = [interpreter.Turn(game.start(seed=1), Random(seed)) for seed in range(200)]
+        return [str(bot(turn)) for turn in turns].count("gamble")
+
+    assert 15 < gambles(False) < 40
+    assert gambles(True) < 8
+
+
+@pytest.mark.parametrize(("decisions", "faded"), [(3, 10 * 0.85**3), (12, 0)])
+def test_a_fading_playout_gives_way_to_what_is_expected_at_each_decision(decisions, faded):
+    """Ten points come at the end, but a network with no weights expects none."""
+    steps = (
+        f"[{{repeat: {1 + decisions}, do: {{ask: idle, who: seat(1)}}}},"
+        " {score: 10, as: held, to: seat(1)}]"
+    )
+    game, learned = trained(tiny_game(steps, "actions: {idle: {pick: {n: 1..2}}}"), 0.01)
+    blank = replace(learned.model, weights=Vectors([0.0] * len(learned.model.weights)), point=1.0)
+    for fading, lead in ((False, 10), (True, faded)):
+        bot = Search(8, techniques=Techniques(tree=False, fading=fading), model=blank)
+        arm = bot.weigh(interpreter.Turn(game.start(seed=1), Random(1)), 2, False)[1].arms[0]
+        assert arm.leads / arm.playouts == pytest.approx(lead)
 
 
 def test_a_hint_tells_what_was_seen_from_what_is_expected():

@@ -44,6 +44,6 @@ def _check_thought(state, model, random):
     program, turn, seed = state.program, Turn(state, random), random.getrandbits(50)
     on_both_engines(program, CONSIDER, model, state.position, deepcopy(state.recall), seed, 4)
     moves, hindsight = turn.moves[:2], Hindsight(state, turn.seat)
-    advice = Advice(model, hindsight.now(), hindsight.pasts())
+    advice = Advice(model, [0.75, 0.25][: len(moves)], hindsight.now(), hindsight.pasts())
     search = imagine(turn, moves)[1], Budget(4, len(moves), len(moves), True)
-    on_both_engines(program, GUIDED_SEARCH, *search, Techniques(horizon=2), seed, advice)
+    on_both_engines(program, GUIDED_SEARCH, *search, Techniques(fading=True), seed, advice)

@@ -30,8 +30,12 @@ from .network import (
     weigh_moves,
 )
 
-# The most moves of a playout, if the searcher has no decision to judge it at.
-_FURTHEST = 200
+# After so many moves, a playout is judged at the searcher's next decision. It stops at the latest
+# after _FURTHEST.
+_HORIZON, _FURTHEST = 60, 200
+# In a fading playout, what the searcher expects at each of its decisions takes this share of the
+# weight that is left. Once little is left, the next takes it all, and the playout stops.
+_FADING, _LITTLE = 0.15, 0.25
 # A rival may not play as the network does, so this share of its moves is taken to be random.
 _SLIPS = 0.4
 # A deal is sure to be kept only if it is so many times as likely as the usual one.
@@ -43,6 +47,8 @@ class Advice:
     """What a search is given of a learned player."""
 
     model: Model
+    # How likely it is to make each of the moves in question.
+    odds: list[float]
     now: Remembered
     pasts: list[Past]
 
@@ -134,11 +140,16 @@ def guess_sealed_moves(machine: Machine, guide: Guide, seat: int, chance: QuickC
 def play_out_guided(
     machine: Machine, guide: Guide, player: Player, seat: int, move: Move
 ) -> Result:
-    """The network plays every seat: it leads the way down the tree, and then goes on alone."""
-    network, actor = guide.network, seat
+    """The network plays every seat: it leads the way down the tree, and then goes on alone.
+
+    A fading result is a λ-return (Sutton, 1988). It has less noise than the end alone, and rests
+    less on the network's judgement than an early stop.
+    """
+    network, actor, seats = guide.network, seat, machine.layout.seats
     use_recall(machine, network, recall_in_this_deal(machine, guide.advice.now))
     player.is_in_tree = player.techniques.tree
     go_to_root(player.tree)
+    mean, left = Result([0.0] * seats, [0.0] * seats), 1.0
     keep()
     for made in range(_FURTHEST):
         recall_move(machine, network.seen.recall, actor, move)
@@ -147,10 +158,24 @@ def play_out_guided(
         if machine.actor is None or machine.over:
             break
         actor = machine.actor
-        if made >= player.techniques.horizon and actor == seat and len(machine.legal) > 1:
-            return _judged(machine, guide, seat)
+        is_own = actor == seat and len(machine.legal) > 1
+        if is_own and (made >= _HORIZON or left < _LITTLE):
+            make_room(network)
+            take_in(machine, network, seat, action_starts(machine.legal))
+            _add_share(mean, _judged(machine, guide, seat), left)
+            return mean
         move = _next_move(machine, network, player, actor)
-    return result_of(machine)
+        if is_own and player.techniques.fading and not player.is_in_tree:
+            _add_share(mean, _judged(machine, guide, seat), left * _FADING)
+            left -= left * _FADING
+    _add_share(mean, result_of(machine), left)
+    return mean
+
+
+def _add_share(total: Result, result: Result, share: float) -> None:
+    for seat in range(len(total.wins)):
+        total.wins[seat] += share * result.wins[seat]
+        total.leads[seat] += share * result.leads[seat]
 
 
 def _next_move(machine: Machine, network: Network, player: Player, seat: int) -> Move:
@@ -164,10 +189,11 @@ def _next_move(machine: Machine, network: Network, player: Player, seat: int) ->
 
 
 def _judged(machine: Machine, guide: Guide, seat: int) -> Result:
-    """What the seat expects its side to gain is taken to be lost evenly by the other sides."""
+    """By the state that the network last took in, which must be this seat's.
+
+    What the seat expects its side to gain is taken to be lost evenly by the other sides.
+    """
     model, result, team = guide.advice.model, result_of(machine), machine.layout.teams[seat]
-    make_room(guide.network)
-    take_in(machine, guide.network, seat, action_starts(machine.legal))
     value = value_of(guide.network)
     share = len(team) / max(machine.layout.players - len(team), 1)
     for other in range(machine.layout.players):

@@ -55,8 +55,8 @@ class Learned:
         """One of the real moves. The network is shown only what its seat observes of each."""
         return state.legal[self.opinion(state, seed).chosen if len(state.legal) > 1 else 0]
 
-    def best_first(self, turn: Turn, most_moves: int) -> list[Move]:
-        """The turn's moves; or a sample, of an action that has more than so many."""
+    def best_first(self, turn: Turn, most_moves: int) -> dict[Move, float]:
+        """The turn's moves, with their odds. An action with more than so many gives a sample."""
         state = state_of(turn)
         opinion = self.opinion(state, turn.random.randrange(SEEDS), most_moves)
         # The last digits could rest on the order of the real moves, which may be a secret.
@@ -65,7 +65,7 @@ class Learned:
             for i, share in zip(opinion.moves, opinion.odds, strict=True)
         }
         given = {move: odds[real] for move, real in state.choosers_moves().items() if real in odds}
-        return sorted(given, key=given.__getitem__, reverse=True)
+        return dict(sorted(given.items(), key=lambda item: -item[1]))
 
     def opinion(self, state: State, seed: int, most_moves: int = MOST_MOVES) -> Opinion:
         state.watch()
