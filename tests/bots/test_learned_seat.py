@@ -2,12 +2,14 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 from concurrent.futures import Future
 from random import Random
 
 import pytest
+from click.testing import _NamedTextIOWrapper
 
 from interpreter.bots.learning import supply
 from interpreter.bots.learning.storage import cache_folder, key_of, store, stored
@@ -35,6 +37,18 @@ def test_it_is_trained_once_and_then_plays_the_same(cli):
     first, second = cli(*KUHN), cli(*KUHN)
     assert (first.stderr, second.stderr) == ("Learning Kuhn poker for 2 players\n", "")
     assert first.stdout == second.stdout
+
+
+def test_a_terminal_is_shown_a_bar_that_fills_while_it_trains(cli, monkeypatch):
+    monkeypatch.setattr(_NamedTextIOWrapper, "isatty", lambda self: self.name == "<stderr>")
+
+    def shares_shown():
+        return [int(share) for share in re.findall(r"\[[#-]{24}\] +(\d+)%", cli(*KUHN).stderr)]
+
+    shares = shares_shown()
+    assert shares == sorted(shares)
+    assert shares[0] == 0 < shares[len(shares) // 2] < shares[-1] == 100
+    assert shares_shown() == []
 
 
 def test_it_learns_again_for_other_rules_options_players_or_training(cli, write):
