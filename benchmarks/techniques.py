@@ -2,10 +2,11 @@
 
 import sys
 
+from interpreter.bots.learning.network import Model
 from interpreter.bots.search import PLAYOUTS, Search
 from interpreter.bots.techniques import Techniques
 
-from .contests import OWN_GAMES, Setting, bot_of, contest, setting
+from .contests import OWN_GAMES, bot_of, contest, setting
 
 _WIDE = str(OWN_GAMES / "wide.yaml")
 # For each, games of the kind that it is meant for, with the number of deals.
@@ -30,31 +31,21 @@ GUIDED = {
 _PLAYOUTS = {"pooling": 40, "trusting": 40, "fading": 40, "win_weight": 15_000}
 
 
-def with_and_without(name: str) -> tuple[Techniques, Techniques]:
-    if name == "win_weight":
-        return Techniques(win_weight=4.0), Techniques()
-    return Techniques(**{name: True}), Techniques(**{name: False})
-
-
-def _guided(name: str, table: Setting) -> list[Search]:
-    model = bot_of(table, "learned").model
+def with_and_without(name: str, model: Model | None) -> list[Search]:
     if name == "guide":
         return [Search(model=model), Search()]
+    values = (4.0, 1.0) if name == "win_weight" else (True, False)
     playouts = _PLAYOUTS.get(name, PLAYOUTS)
-    return [Search(playouts, techniques=each, model=model) for each in with_and_without(name)]
-
-
-def _plain(name: str, _: Setting) -> list[Search]:
-    playouts = _PLAYOUTS.get(name, PLAYOUTS)
-    return [Search(playouts, techniques=each) for each in with_and_without(name)]
+    return [Search(playouts, techniques=Techniques(**{name: on}), model=model) for on in values]
 
 
 def main() -> None:
     """The arguments can name techniques, and "plain" or "guided"."""
-    for kind, contests, bots in (("plain", CONTESTS, _plain), ("guided", GUIDED, _guided)):
+    for kind, contests in (("plain", CONTESTS), ("guided", GUIDED)):
         for name, tables in contests.items():
             for table, deals in tables.items() if {kind, name}.issuperset(sys.argv[1:]) else ():
-                outcome = contest(table, *bots(name, table), deals)
+                model = bot_of(table, "learned").model if kind == "guided" else None
+                outcome = contest(table, *with_and_without(name, model), deals)
                 print(f"{kind:7}{name:14} {table!s:20}", outcome, flush=True)
 
 
