@@ -39,9 +39,14 @@ def test_the_wheel_carries_its_data_and_plays_from_any_folder(tmp_path):
 
 
 def test_playing_imports_nothing_heavy():
-    command = [sys.executable, "-Ximporttime", *COMMAND[1:], "play", "hearts"]
-    imports = subprocess.run(command, input="", capture_output=True, text=True, check=True).stderr
-    loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
+    """Only the game's own process counts: nobody waits for the one that trains `expert`."""
+    code = (
+        "import sys; from interpreter.cli.main import main; "
+        "main(['play', 'hearts'], standalone_mode=False); print(*sys.modules)"
+    )
+    output = subprocess.check_output([sys.executable, "-c", code], input="", text=True)
+    assert "Saved. To go on" in output
+    loaded = set(output.splitlines()[-1].split())
     assert "lark" in loaded
     assert not loaded & {
         "jsonschema",
