@@ -40,12 +40,12 @@ def _prepare(background: bool) -> None:
 
 
 @contextmanager
-def _interrupt_blocked() -> Iterator[None]:
-    """A process that starts in here is deaf to Ctrl-C from its first moment."""
+def _blocked(name: str) -> Iterator[None]:
+    """A process that starts in here is deaf to this signal from its first moment."""
     if sys.platform == "win32":
         yield
         return
-    usual = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    usual = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.Signals[name]})
     try:
         yield
     finally:
@@ -60,13 +60,16 @@ class Pool:
 
     def __init__(self, size: int, background: bool = False) -> None:
         context: Any = multiprocessing.get_context("spawn" if background else None)
-        context.Lock()  # starts Python's resource tracker now, as its start unblocks Ctrl-C
+        # This starts Python's resource tracker now, as its start unblocks Ctrl-C. It must outlast
+        # a closed window, or our last try at saving would end in tracebacks.
+        with _blocked("SIGHUP"):
+            context.Lock()
         self._pool: Any = pebble.ProcessPool(size, 0, _prepare, [background], context)
         self._unfinished: set[Future[Any]] = set()
 
     def submit(self, work: Callable[..., T], /, *args: Any) -> Future[T]:
         """Raises RuntimeError if the pool has been stopped, or is broken."""
-        with interrupt_held_back(), _interrupt_blocked():  # it may start workers
+        with interrupt_held_back(), _blocked("SIGINT"):  # it may start workers
             future: Future[T] = self._pool.schedule(work, args)
         self._unfinished.add(future)
         future.add_done_callback(self._unfinished.discard)

@@ -98,6 +98,19 @@ with Pool(1, background=True) as spawned:
     assert printed(body) == ["3"]
 
 
+@pytest.mark.parametrize("name", ["SIGHUP", "SIGTERM"])
+def test_a_closed_window_or_a_shutdown_signals_every_process_and_none_complains(printed, name):
+    body = f"""
+os.setpgrp()
+signal.signal(signal.{name}, signal.default_int_handler)
+with Pool(1, background=True) as spawned:
+    endless_work(spawned)
+    os.killpg(0, signal.{name})
+    time.sleep(9999)
+"""
+    assert printed(body) == ["stopped"]
+
+
 def test_ctrl_c_stops_workers_while_their_next_work_is_half_sent(printed):
     body = """
 endless_work(pool)
