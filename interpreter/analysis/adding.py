@@ -165,6 +165,7 @@ class _Adder:
 
     def add_line_ups(self) -> None:
         """After all the rest."""
+        self.totals.line_ups = len(self.job.line_ups)
         line_up_of = {number: self.job.line_up_of(number) for number in self.ledger.numbers}
         for key, (numbers, values) in self.totals.columns.items():
             tally = Counter(zip(map(line_up_of.__getitem__, numbers), values, strict=True))

@@ -22,11 +22,12 @@ from .uses import note_choice, number_uses
 
 def play_batch(job: Job, numbers: range) -> Totals:
     """Random and learned seats play inside the engine. A failed game is replayed, to say why."""
-    batch = _Batch(job)
-    games, ledger = (batch.names, digits_of(job.seed), numbers.start, numbers.stop), None
+    batch = _Batch(job, counts_choices=numbers.start < job.choice_games)
+    games = batch.names, digits_of(job.seed), numbers.start, numbers.stop
+    ledger = None
     if job.is_random:
         ledger = run_entry(batch.program, RANDOM_GAMES, job.engine, *games)
-    elif job.is_quick and not job.counts_choices:
+    elif job.is_quick and not batch.counts_choices:
         ledger = run_entry(batch.program, LEARNED_GAMES, job.engine, *games, *batch.seating)
     if ledger:
         batch.play(ledger.failed, ledger)
@@ -37,7 +38,8 @@ def play_batch(job: Job, numbers: range) -> Totals:
 
 
 class _Batch:
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Job, counts_choices: bool) -> None:
+        self.counts_choices = counts_choices
         self.job, self.game, self.totals = job, job.game, Totals()
         self.program = self.game.program(len(job.seats))
         components = {component for component, _ in job.followed}
@@ -46,11 +48,11 @@ class _Batch:
         self.names, self.places = number_uses(self.program, followed)
 
     @cached_property
-    def seating(self) -> tuple[list[Model], list[int]]:
+    def seating(self) -> tuple[list[Model], list[int], int]:
         job, kinds = self.job, list(self.job.models)
         games = map(job.players_of, range(len(job.seats) * len(job.line_ups)))
         learners = [kinds.index(kind) if kind in kinds else -1 for game in games for kind in game]
-        return list(map(unpack, job.models.values())), learners
+        return list(map(unpack, job.models.values())), learners, job.longest
 
     def _chooser(self, number: int) -> Callable[[State], Move]:
         """Asking a learned seat for each move is slow, so the engine plays its whole game first."""
@@ -73,16 +75,18 @@ class _Batch:
     def _play(self, number: int, ledger: Ledger) -> None:
         job, totals, notes = self.job, self.totals, new_notes(number, [], [], [])
         seed, seats = job.seed_of(number), job.players_of(number)
+        counted = [seat for seat, kind in enumerate(job.seats_of(number)) if kind == job.seats[0]]
 
         def note(state: State, move: Move) -> None:
             state.look(partial(note_move, state, notes, self.names, move))
-            if job.counts_choices:
+            if self.counts_choices and state.actor in counted and len(state.legal) > 1:
+                totals.counted_decisions += 1
                 note_choice(totals.choices, state.legal, move)
 
         is_scored = False
         try:
             state = self.game.start(len(seats), seed)
-            play_out(self.game, state, self._chooser(number), note)
+            play_out(self.game, state, self._chooser(number), note, job.longest)
             state.standing()
             is_scored = True  # so only a measure can still fail
             state.look(partial(note_end, state, notes, self.names, ledger))

@@ -1,14 +1,12 @@
 """Says what differs between two runs, and what is within noise."""
 
-import math
-from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from ..language.symbols.values import spoken
 from ..words.text import listing
 from .run import Run
-from .statistics import ERROR_RATE, Measure, critical, noise
+from .statistics import ERROR_RATE, Measure, by_habit, noise
 from .totals import Key, Totals
 
 # With fewer games than this, means are too far from normal for the test to be trusted.
@@ -27,8 +25,6 @@ class Finding:
     error_rate: float
     # If both played the same deals, the change in each game.
     paired: Measure | None
-    # If learned players took turns: for each game, the means of its line-ups.
-    line_ups: list[Measure]
 
     @property
     def _samples(self) -> list[Measure]:
@@ -40,14 +36,9 @@ class Finding:
 
     @property
     def noise(self) -> float:
-        """Learned players have habits, which more games do not average out. So the same test is
-        also made of the line-ups' means, and the wider of the two counts."""
+        """By luck or by the habits of learned players, whichever is wider."""
         by_luck = noise(self.error_rate, *self._samples)
-        if not self.line_ups:
-            return by_luck
-        old, new = self.line_ups
-        by_habit = critical(self.error_rate, old.count + new.count - 2)
-        return max(by_luck, by_habit * math.hypot(old.error, new.error))
+        return max(by_luck, by_habit(self.error_rate, self.before, self.after))
 
     def is_within(self, precision: float) -> bool:
         """It looks only at the spread, not at the change, so stopping by it claims no more."""
@@ -197,7 +188,7 @@ def compare(a: Run, b: Run, comparisons: int = 1) -> Comparison:
     for key in after | before:
         # A source of points that only one game has is worth nothing in the other.
         if (key in before and key in after) or key[-2:-1] == ("source",):
-            pair = [run.totals.measures.get(key) or _zeros(run, key) for run in (a, b)]
+            pair = [_measure(run, key) for run in (a, b)]
             if key[0] != "ends" or any(measure.total for measure in pair):
                 pairs[key] = pair
     for key in _second_of_two_ends(list(pairs)):
@@ -206,17 +197,9 @@ def compare(a: Run, b: Run, comparisons: int = 1) -> Comparison:
     for key, (old, new) in pairs.items():
         words, is_share = after.get(key) or before[key]
         paired = b.differences.get(key)
-        line_ups = [_by_line_up(run, key) for run in (a, b) if a.job.reserves and b.job.reserves]
-        if min(sample.count for sample in (old, new, paired or old, *line_ups)) > 1:
-            findings.append(Finding(key, words, old, new, is_share, error_rate, paired, line_ups))
+        if min(sample.count for sample in (old, new, paired or old)) > 1:
+            findings.append(Finding(key, words, old, new, is_share, error_rate, paired))
     return Comparison(a, b, findings)
-
-
-def _by_line_up(run: Run, key: Key) -> Measure:
-    each = [run.totals.measure("line_up", n, *key) for n in range(len(run.job.line_ups))]
-    if key not in run.totals.measures:  # a source of points that this game lacks
-        return Measure(len(each))
-    return Measure.of(Counter(measure.mean for measure in each if measure.count))
 
 
 def _second_of_two_ends(keys: list[Key]) -> list[Key]:
@@ -228,5 +211,6 @@ def _second_of_two_ends(keys: list[Key]) -> list[Key]:
     return [ends[1] for ends in by_piece.values() if len(ends) == 2]
 
 
-def _zeros(run: Run, key: Key) -> Measure:
-    return Measure(run.totals.finished if key[-2:-1] == ("source",) else 0)
+def _measure(run: Run, key: Key) -> Measure:
+    is_lacking = key[-2:-1] == ("source",) and key not in run.totals.measures
+    return Measure(run.totals.finished) if is_lacking else run.totals.measure(*key)

@@ -1,10 +1,11 @@
 """A simulation to run, in a form that a worker without the rule files can play."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
-from ..bots.seats import EXPERT, RANDOM, Models
+from ..bots.seats import EXPERT, RANDOM, Models, trained_again
 from ..game import Game, unpack_game
+from ..runtime.core import limits
 from ..runtime.core.chance import seed_of
 
 _FEWEST_GAMES, _MOST_GAMES, _MOST_LEARNED, _GAMES_WITH_THOUGHT = 5, 10_000, 2_000, 2
@@ -23,8 +24,11 @@ class Job:
     engine: str
     # Whether each game's figures are given too, to set beside those of another job's games.
     is_paired: bool = False
-    # Whether to count what bots could have chosen, as well as what they did.
-    counts_choices: bool = False
+    # In about so many of the first games, it counts what the first kind of seat could have chosen,
+    # as well as what it did.
+    choice_games: int = 0
+    # Unless all the seats are random, a game is cut off after so many decisions.
+    longest: int = limits.DECISIONS
     # The pieces whose last places are noted, each as its component and its name.
     followed: tuple[tuple[str, str], ...] = ()
     # The seats again, with other learned players in them. They take turns with the first.
@@ -53,6 +57,14 @@ class Job:
         return all(
             kind == RANDOM or (kind in self.models and kind != EXPERT) for kind in self.kinds
         )
+
+    def with_reserves(self, trainings: int, strategies: Sequence[str]) -> "Job":
+        """So many players for each `learned` seat, as one would pass its habits off as facts."""
+        reserves = tuple(
+            tuple(trained_again(kind, strategies, times) for kind in self.seats)
+            for times in range(1, trainings)
+        )
+        return self if self.seats in reserves else replace(self, reserves=reserves)
 
     def seed_of(self, number: int) -> int:
         return seed_of(self.seed, number)

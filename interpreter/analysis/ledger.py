@@ -194,8 +194,9 @@ def play_learned_games(
     stop: int,
     models: list[Model],
     learners: list[int],
+    longest: int,
 ) -> Ledger:
-    seating = new_seating(machine, models, learners)
+    seating = new_seating(machine, models, learners, longest)
     return _play_games(machine, names, run, first, stop, seating)
 
 

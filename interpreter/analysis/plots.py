@@ -3,13 +3,19 @@
 import base64
 import io
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from ..extras import require
+from ..language.symbols.values import spoken
+from ..words.text import capital
 from .charts import Bars, Spread, bar_charts, spreads
 from .run import Run
 from .sweep import Curve, Sweep
 from .tables import Figures
+from .trials.bench import Yardstick
+from .trials.worth import Worth
 
 _COLOURS = ["#1f6f8b", "#d9822b", "#5b8c3e", "#8a4f9e", "#b23a48", "#6b6b6b"]
 
@@ -20,23 +26,40 @@ class Plot(NamedTuple):
     note: str = ""
 
 
-def plots(runs: list[Run], summaries: list[Figures], sweep: Sweep | None) -> list[Plot]:
+@contextmanager
+def _drawing() -> Iterator[None]:
+    """Names come from rule files, and a '$' in one is not mathematics."""
     matplotlib = require("matplotlib", "plots")
+    with matplotlib.rc_context({"text.parse_math": False}), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        yield
+
+
+def verdict_plots(
+    runs: list[Run], summaries: list[Figures], cards: list[list[Worth]], yardstick: Yardstick
+) -> tuple[list[Plot], list[Plot]]:
+    """Those of who wins and by what scores, and one for each component."""
+    titles = [run.title for run in runs]
+    with _drawing():
+        bars = [_bars(chart, titles) for chart in bar_charts(summaries)[:2] if len(chart.names) > 1]
+        scores = [_spread(spreads(runs)[0], titles)] if runs and runs[-1].layout.sources else []
+        return [*bars, *scores], [_worths(worths, yardstick) for worths in cards]
+
+
+def plots(runs: list[Run], summaries: list[Figures], sweep: Sweep | None) -> list[Plot]:
     runs = [run for run in runs if run.totals.finished]
     summaries = [summary for summary in summaries if summary["finished"]]
     if not runs:
         return []
-    # Names come from rule files, and a '$' in one is not mathematics.
-    with matplotlib.rc_context({"text.parse_math": False}), warnings.catch_warnings():
-        warnings.simplefilter("ignore")
+    with _drawing():
         curves = [_line(curve, sweep.settings) for curve in sweep.curves()] if sweep else []
         titles = [run.title for run in runs]
         bars = [_bars(chart, titles) for chart in bar_charts(summaries)]
         return [*curves, *bars, *(_spread(spread, titles) for spread in spreads(runs))]
 
 
-def _axes() -> Any:
-    figure = require("matplotlib.figure", "plots").Figure(figsize=(5.2, 3.2), layout="constrained")
+def _axes(height: float = 3.2) -> Any:
+    figure = require("matplotlib.figure", "plots").Figure((5.2, height), layout="constrained")
     axes = figure.subplots()
     axes.spines[["top", "right"]].set_visible(False)
     axes.set_prop_cycle(color=_COLOURS)
@@ -89,3 +112,20 @@ def _spread(spread: Spread, titles: list[str]) -> Plot:
         axes.stairs(shares, spread.edges, fill=True, alpha=alpha) for shares in spread.series
     ]
     return _picture(spread.title, axes, titles, handles)
+
+
+def _worths(worths: list[Worth], yardstick: Yardstick) -> Plot:
+    axes, scale = _axes(0.9 + 0.2 * len(worths)), 100 if yardstick.is_share else 1
+    places = range(len(worths), 0, -1)
+    means = [scale * worth.measure.mean for worth in worths]
+    halves = [scale * worth.doubt() for worth in worths]
+    handles = [axes.errorbar(means, places, xerr=halves, fmt="o", markersize=4, capsize=2)]
+    labels = ["its worth"]
+    if worths[0].is_priced:
+        handles += axes.plot([scale * worth.expected for worth in worths], places, "|")
+        labels.append("usual at its cost")
+    axes.axvline(0, color=_COLOURS[-1], linewidth=0.8)
+    axes.set_yticks(places, [worth.label[:24] for worth in worths], fontsize=8)
+    axes.set_ylim(0.3, len(worths) + 0.7)
+    axes.set_xlabel(f"{capital(yardstick.unit)}, beside an average card")
+    return _picture(capital(spoken(worths[0].component)), axes, labels, handles)

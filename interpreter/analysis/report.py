@@ -8,6 +8,8 @@ from .run import Run
 from .sweep import Sweep
 from .tables import Figures, caution, headline, summary_tables, sweep_tables
 
+templates = Environment(loader=PackageLoader("interpreter.analysis", "pages"), autoescape=True)
+
 
 def report_page(
     title: str,
@@ -16,7 +18,6 @@ def report_page(
     comparisons: list[Comparison],
     sweep: Sweep | None,
 ) -> str:
-    templates = Environment(loader=PackageLoader("interpreter.analysis", "."), autoescape=True)
     return templates.get_template("report.html").render(
         title=title,
         comparisons=comparisons,

@@ -2,7 +2,8 @@
 
 import math
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from statistics import NormalDist
 
@@ -59,6 +60,8 @@ class Measure:
     count: int = 0
     total: float = 0
     squares: float = 0
+    # If separately trained players took turns: the mean that each of them gave.
+    habits: "Measure | None" = None
 
     @classmethod
     def of(cls, counts: Counter[float]) -> "Measure":
@@ -66,6 +69,23 @@ class Measure:
         total = math.fsum([value * games for value, games in counts.items()])
         squares = math.fsum([value * value * games for value, games in counts.items()])
         return cls(counts.total(), total, squares)
+
+    @classmethod
+    def of_players(cls, measures: Sequence["Measure"]) -> "Measure":
+        """From one for each of some separately trained players."""
+        whole = cls()
+        for measure in measures:
+            whole.merge(measure)
+        return whole.with_habits(measures)
+
+    def with_habits(self, measures: Sequence["Measure"]) -> "Measure":
+        means = Measure.of(Counter(measure.mean for measure in measures if measure.count))
+        return replace(self, habits=means if means.count > 1 else None)
+
+    def shifted(self, by: float) -> "Measure":
+        """As if so much had been added to each value."""
+        squares = self.squares + 2 * by * self.total + by * by * self.count
+        return replace(self, total=self.total + by * self.count, squares=squares)
 
     def merge(self, other: "Measure") -> None:
         self.count += other.count
@@ -89,8 +109,9 @@ class Measure:
         if self.count < (1 if share else 2):
             return None
         if share:
-            return wilson(self.mean, self.count)
-        half = critical(ERROR_RATE, self.count - 1) * self.error
+            (low, high), half = wilson(self.mean, self.count), by_habit(ERROR_RATE, self)
+            return [min(low, max(self.mean - half, 0)), max(high, min(self.mean + half, 1))]
+        half = doubt(ERROR_RATE, self)
         return [self.mean - half, self.mean + half]
 
 
@@ -98,3 +119,22 @@ def noise(error_rate: float, *measures: Measure) -> float:
     """How far a mean, or the difference of two, can stray by chance (Welch's test, erring wide)."""
     freedom = min(measure.count for measure in measures) - 1
     return critical(error_rate, freedom) * math.hypot(*(measure.error for measure in measures))
+
+
+def by_habit(error_rate: float, *measures: Measure) -> float:
+    """How far it can stray by the habits of learned players, which more games do not average out.
+
+    It is Student's test of the players' own means, and 0 if no players took turns.
+    """
+    means = [measure.habits for measure in measures if measure.habits]
+    if not means:
+        return 0
+    freedom = sum(own.count - 1 for own in means)
+    return critical(error_rate, freedom) * math.hypot(*(own.error for own in means))
+
+
+def doubt(error_rate: float, measure: Measure) -> float:
+    """The ± of a mean: that of luck or that of habit, whichever is wider."""
+    if measure.count < 2:
+        return math.inf
+    return max(noise(error_rate, measure), by_habit(error_rate, measure))

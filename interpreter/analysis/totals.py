@@ -1,5 +1,6 @@
 """What a run of games adds up to. It takes the same room however many games there are."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -45,6 +46,15 @@ class Choice:
     by_luck: float = 0
     variance: float = 0
 
+    @property
+    def rate(self) -> float:
+        return self.taken / self.chances
+
+    @property
+    def surprise(self) -> float:
+        """How far it is from what random seats would do, in standard errors."""
+        return (self.taken - self.by_luck) / math.sqrt(self.variance)
+
 
 class Column(NamedTuple):
     """One measure of each of these games."""
@@ -56,9 +66,13 @@ class Column(NamedTuple):
 @dataclass
 class Totals:
     games: int = 0
+    # How many line-ups of learned players took turns, if several did.
+    line_ups: int = 0
     measures: dict[Key, Measure] = field(default_factory=dict)
     usage: dict[Key, Usage] = field(default_factory=dict)
     choices: dict[Key, Choice] = field(default_factory=dict)
+    # The decisions at which choices were counted, and there was one.
+    counted_decisions: int = 0
     scores: Counter[int] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)
     failures: dict[str, Failure] = field(default_factory=dict)
@@ -75,7 +89,8 @@ class Totals:
         return self.games >= HOPELESS_GAMES and not self.finished and len(self.failures) == 1
 
     def measure(self, *key: Any) -> Measure:
-        return self.measures.get(key) or Measure()
+        each = [self.measures.get(("line_up", n, *key)) for n in range(self.line_ups)]
+        return (self.measures.get(key) or Measure()).with_habits(list(filter(None, each)))
 
     def fail(self, failure: Failure) -> None:
         problem = failure.problem
@@ -86,6 +101,8 @@ class Totals:
 
     def merge(self, other: "Totals") -> None:
         self.games += other.games
+        self.line_ups = other.line_ups
+        self.counted_decisions += other.counted_decisions
         for key, measure in other.measures.items():
             self.measures.setdefault(key, Measure()).merge(measure)
         for name, usage in other.usage.items():

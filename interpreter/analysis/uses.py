@@ -4,14 +4,16 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from ..language.symbols.values import spoken
-from ..runtime.core.layout import pieces_in
+from ..runtime.core.layout import Shape, pieces_in
 from ..runtime.core.machine import Program
 from ..runtime.core.moves import Form, Move
+from ..words.text import plain_text
 from .ledger import Names
 from .totals import Choice, Key
 
 # An action's name, and that of one of its picks.
 Pick = tuple[str, str]
+_PLAIN = Shape("number"), Shape("word"), Shape("truth")
 
 
 def _own_picks(form: Form) -> list[Pick]:
@@ -26,6 +28,13 @@ def pick_name(action: str, pick: str, label: str, picks: Sequence[Pick]) -> str:
     is_only_pick = [name for name, _ in picks].count(action) == 1
     which = "" if is_only_pick else f" ({spoken(pick)})"
     return f"{spoken(action)}{which}: {label}"
+
+
+def choice_name(key: Key, picks: Sequence[Pick]) -> str:
+    """Of one of the keys that `note_choice` counts."""
+    if key[0] == "value":
+        return f"{spoken(key[1])} with {spoken(key[2])} {plain_text(key[3])}"
+    return spoken(key[1]) if key[0] == "action" else pick_name(key[1], key[2], key[3], picks)
 
 
 def number_uses(program: Program, followed: Sequence[int]) -> tuple[Names, dict[Key, int]]:
@@ -63,6 +72,8 @@ def note_choice(choices: dict[Key, Choice], legal: Sequence[Move], move: Move) -
 def _uses(move: Move) -> dict[Key, None]:
     found: dict[Key, None] = {("action", move.action): None}
     for (pick, shape), value in zip(move.form.picks.items(), move[1:], strict=True):
+        if shape in _PLAIN and isinstance(value, int | str):
+            found["value", move.action, pick, value] = None
         for piece in pieces_in(value, shape.depth) if shape.kind == "piece" else ():
             # A die is chosen for what it shows, which its label does not say.
             if not (info := move.form.layout.pieces[piece]).sides:

@@ -21,16 +21,17 @@ def play_out(
     state: State,
     choose: Callable[[State], Move],
     before_move: Callable[[State, Move], None],
+    longest: int = limits.DECISIONS,
 ) -> None:
     """Play to the end. Raises PlayError if the rules fail or the game goes on past the limit."""
-    for _ in range(limits.DECISIONS):
+    for _ in range(longest):
         if state.over:
             return
         move = choose(state)
         before_move(state, move)
         state.play(move)
     if not state.over:
-        raise never_ends(game, state)
+        raise never_ends(game, state, longest)
 
 
 def with_command(problem: Problem, arguments: str, seats: Sequence[str], seed: int) -> Problem:
@@ -39,7 +40,7 @@ def with_command(problem: Problem, arguments: str, seats: Sequence[str], seed: i
     return problem.repeated_by(f"To see it: {command}")
 
 
-def never_ends(game: Game, state: State) -> PlayError:
+def never_ends(game: Game, state: State, longest: int = limits.DECISIONS) -> PlayError:
     """Blames the innermost loop that play stays in, never leaving it to enter it afresh."""
     program, ahead = state.program, state.unwatched_copy()
     bots = Bots([RANDOM] * state.layout.players, 0)
@@ -53,7 +54,7 @@ def never_ends(game: Game, state: State) -> PlayError:
                 ahead.play(bots.choose(ahead))
     stuck = [loop for loop in loops if loop not in program.reached]
     place = (stuck[-1] if stuck else game.rules.play_span).place
-    message = f"the game is still going after the limit of {limits.DECISIONS:,} decisions"
+    message = f"the game is still going after the limit of {longest:,} decisions"
     problem = Problem(
         "never-ends", message, place, "Make sure that play brings this loop to its end."
     )

@@ -19,6 +19,8 @@ class Seating(NamedTuple):
     # For each seat of the first few games, the number of its network, or -1 if it plays at random.
     # Later games go through these again.
     learners: list[int]
+    # A game is cut off after so many decisions.
+    longest: int
 
 
 def start_game(machine: Machine, run: Sequence[int], number: int, mark: int) -> Draws:
@@ -35,19 +37,21 @@ def start_game(machine: Machine, run: Sequence[int], number: int, mark: int) -> 
 @inlined
 def random_move(machine: Machine, draws: Draws, moves_made: int) -> Move:
     """The one that `play` would make."""
-    _check_length(moves_made)
+    _check_length(moves_made, limits.DECISIONS)
     return machine.legal[draws.below(moves_made, len(machine.legal))]
 
 
 @inlined
-def _check_length(moves_made: int) -> None:
-    if moves_made == limits.DECISIONS:
+def _check_length(moves_made: int, longest: int) -> None:
+    if moves_made == longest:
         raise faults.Fault("never-ends", "the game goes on past the limit of decisions")
 
 
-def new_seating(machine: Machine, models: list[Model], learners: list[int]) -> Seating:
+def new_seating(
+    machine: Machine, models: list[Model], learners: list[int], longest: int
+) -> Seating:
     machine.recall = new_recall(machine)
-    return Seating([new_network(machine, model) for model in models], learners)
+    return Seating([new_network(machine, model) for model in models], learners, longest)
 
 
 def seated_choice(
@@ -56,7 +60,7 @@ def seated_choice(
     """The index of that move, in the game of this number, where some seats have learned."""
     seat, recall = machine.actor or 0, machine.recall
     assert recall is not None
-    _check_length(moves_made)
+    _check_length(moves_made, seating.longest)
     learner = seating.learners[(number * machine.layout.players + seat) % len(seating.learners)]
     if learner < 0:
         index = draws.below(moves_made, len(machine.legal))
@@ -74,9 +78,10 @@ def list_choices(
     number: int,
     models: list[Model],
     learners: list[int],
+    longest: int,
 ) -> list[int]:
     """The index of each move of one game, up to its end or its failure."""
-    seating = new_seating(machine, models, learners)
+    seating = new_seating(machine, models, learners, longest)
     choices: list[int] = []
     try:
         draws = start_game(machine, run, number, keep())

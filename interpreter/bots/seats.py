@@ -13,7 +13,7 @@ from ..source.base.problems import suggest
 from .custom import load_bot
 from .learning.player import SEEDS, Learned
 from .learning.storage import unpack
-from .learning.training import Recipe
+from .learning.training import USUAL_SECONDS, Recipe
 from .levels import Easy, Expert
 from .search import PLAYOUTS, Search
 from .strategy import ByStrategy
@@ -21,8 +21,10 @@ from .turn import Bot, Turn
 
 HUMAN, RANDOM, EASY, SEARCH, EXPERT = "human", "random", "easy", "search", "expert"
 LEARNED = "learned"
+# It is no seat itself. A simulation fills its table with the best bots that it has time for.
+GOOD = "good"
 _SEARCH = re.compile(r"search(?::([1-9][0-9]{0,5}))?")
-_LEARNED = re.compile(r"learned(?::([1-9][0-9]{0,3})(?::([0-9]{1,9}))?)?")
+_LEARNED = re.compile(r"learned(?::([1-9][0-9]{0,3}|[0-9]\.[0-9]?[1-9])(?::([0-9]{1,9}))?)?")
 # The packed model for each kind of seat that has one. A `learned` seat without plays as `search`.
 Models: TypeAlias = Mapping[str, bytes]
 _NO_MODELS: Models = {}
@@ -35,7 +37,8 @@ def thinks(kind: str) -> bool:
 def recipe_of(kind: str, strategies: Sequence[str]) -> Recipe | None:
     """How this kind of seat is trained, if it is. A game's own strategy may be called `learned`."""
     if (found := _LEARNED.fullmatch(kind)) and kind not in strategies:
-        return Recipe(*map(int, filter(None, found.groups())))
+        seconds = float(found[1] or USUAL_SECONDS)
+        return Recipe(int(seconds) if seconds.is_integer() else seconds, int(found[2] or 1))
     return Recipe() if kind == EXPERT else None
 
 
@@ -74,7 +77,7 @@ def bot_for(
         return load_bot(found[1], found[2] or "choose")
     names = [HUMAN, RANDOM, EASY, SEARCH, LEARNED, EXPERT, *strategies]
     usual = f"A seat is {', '.join(names)}, search:N (1 to 999999 playouts), "
-    usual += "learned:N (1 to 9999 seconds of training), learned:N:SEED or FILE.py:FUNCTION."
+    usual += "learned:N (0.01 to 9999 seconds of training), learned:N:SEED or FILE.py:FUNCTION."
     usual += " To seat a strategy of your own, give its file with --with, and its name here."
     advice = usual if ":" in kind else suggest(kind, names, usual)
     raise ValueError(f"'{kind}' cannot take a seat. {advice}")

@@ -89,7 +89,8 @@ seats_option = click.option(
     metavar="KIND,…",
     callback=_seats,
     help="Each seat: random, easy, search, search:N, learned, learned:N, expert, "
-    "a strategy of the rules, FILE.py:FUNCTION or, in play, human.",
+    "a strategy of the rules, FILE.py:FUNCTION or, in play, human. In a simulation, one kind "
+    "fills the table, and 'good' is the players of 'balance'.",
 )
 
 

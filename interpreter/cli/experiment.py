@@ -1,8 +1,9 @@
 """Carries out `simulate` or `compare`: prints and writes what their runs show."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -10,16 +11,20 @@ import click
 
 from ..analysis.comparison import Comparison, compare
 from ..analysis.job import Job
+from ..analysis.players import audition
 from ..analysis.rows import RowWriter
 from ..analysis.run import Run
+from ..analysis.soundness.players import who_plays
 from ..analysis.summary import summarise
 from ..analysis.sweep import Sweep
 from ..analysis.tables import Figures, caution, headline, headlines, summary_tables, sweep_tables
-from ..bots.seats import HUMAN, RANDOM, trained_again
+from ..analysis.totals import Totals
+from ..bots.seats import GOOD, HUMAN, RANDOM
 from ..extras import require
 from .arguments import echo_json, seating
+from .machines import Machines
 from .outputs import REPORT, ROWS, Outputs
-from .runs import Machines, Subject, finish, new_runs, shared_count
+from .runs import Subject, finish, new_runs, shared_count
 from .screen import Screen
 
 _CARDS_SHOWN = 14
@@ -34,6 +39,7 @@ class Experiment:
     seats: list[str] | None
     rotate: bool
     games: int | None
+    seconds: int | None
     seed: int
     jobs: int | None
     scheduler: str | None
@@ -45,11 +51,14 @@ class Experiment:
     # In percentage points.
     precision: float | None = None
     _outputs: Outputs = field(default_factory=Outputs)
+    _wants_good_play: bool = False
+    _good_players: list[audition.Players] = field(default_factory=list)
 
     def simulate(self, subjects: list[Subject], swept: list[str]) -> None:
+        self.seats = self.seats or ([GOOD] if swept else None)
         runs = self._runs(subjects, [self.seed] * len(subjects))
         with self._files(runs) as (rows, write_report):
-            Machines(self.jobs, self.scheduler).play([[run] for run in runs], rows)
+            self._play([[run] for run in runs], rows)
             summaries = [summarise(run) for run in runs]
             sweep = Sweep(swept, summaries) if swept else None
             write_report(subjects[0].game.name, runs, summaries, [], sweep)
@@ -60,6 +69,7 @@ class Experiment:
             screen.line(subjects[0].game.name if sweep else runs[0].title, "bold")
             for line in headlines(summaries):
                 screen.line(line)
+            self._say_who_played()
             for table in () if sweep else summary_tables(summaries[0], _CARDS_SHOWN):
                 screen.table(table)
             _print_ending(summaries, sweep)
@@ -67,24 +77,22 @@ class Experiment:
 
     def compare(self, subjects: list[Subject], swept: list[str]) -> None:
         """`subjects` are pairs, one after another."""
-        if self.players is None and not self.seats:
-            self.players = shared_count(subjects)
+        self.seats = self.seats or [GOOD]
         seeds = [self.seed + number % 2 * (not self.paired) for number in range(len(subjects))]
         runs = self._runs(subjects, seeds)
         for run in runs:
-            run.job = _with_reserves(run)
+            run.job = run.job.with_reserves(_TRAININGS, run.game.strategies)
         pairs = [runs[first : first + 2] for first in range(0, len(runs), 2)]
 
-        def comparison(pair: list[Run]) -> Comparison:
+        def comparison(pair: Sequence[Run]) -> Comparison:
             return compare(pair[0], pair[1], len(pairs))
 
-        def is_precise(pair: list[Run]) -> bool:
+        def is_precise(pair: Sequence[Run]) -> bool:
             return comparison(pair).is_within((self.precision or 0) / 100)
 
         with self._files(runs) as (rows, write_report):
             groups = pairs if self.paired or self.precision else [[run] for run in runs]
-            machines = Machines(self.jobs, self.scheduler)
-            machines.play(groups, rows, is_precise if self.precision else None)
+            self._play(groups, rows, is_precise if self.precision else None)
             summaries, comparisons = list(map(summarise, runs)), list(map(comparison, pairs))
             sweep = Sweep(swept, summaries[1::2]) if swept else None
             title = runs[0].game.name if sweep else f"{runs[0].title} and {runs[1].title}"
@@ -94,10 +102,45 @@ class Experiment:
             data = [self._as_json(*result) for result in results]
             echo_json({"sweep": data} if sweep else data[0])
         else:
+            self._say_who_played()
             for result in results:
                 self._print_comparison(*result, brief=bool(sweep))
             _print_ending(summaries, sweep)
         self._finish(runs, subjects)
+
+    def _play(
+        self,
+        groups: list[list[Run]],
+        rows: RowWriter | None,
+        is_enough: Callable[[Sequence[Run]], bool] | None = None,
+    ) -> None:
+        def on_batch(run: Run, batch: Totals) -> None:
+            if rows:
+                rows.write(run, batch.rows)
+
+        runs = [run for group in groups for run in group]
+        with Machines(self.jobs, self.scheduler, self.engine) as machines:
+            if self._wants_good_play:
+                self._seat_good_players(runs, machines)
+            else:
+                machines.processes = len(list(islice(runs[0].job.batches(), machines.threads)))
+            machines.play(groups, "Playing", on_batch, is_enough)
+
+    def _seat_good_players(self, runs: list[Run], machines: Machines) -> None:
+        count, seconds = len(runs[0].job.seats), self.seconds or audition.USUAL_SECONDS
+        # In a sweep of `compare`, the same rules may stand in many runs.
+        games = {(run.game.text, str(run.game.options)): run.game for run in runs}
+        each = [audition.choose_players(machines, game, count, seconds) for game in games.values()]
+        chosen = dict(zip(games, audition.alike(each), strict=True))
+        self._good_players = each = list(chosen.values())
+        for run in runs:
+            run.job = chosen[run.game.text, str(run.game.options)].seated(run.job)
+            if not (self.games or self.precision):
+                run.job = replace(run.job, games=min(players.games for players in each))
+
+    def _say_who_played(self) -> None:
+        for sentence in map(who_plays, self._good_players[-1:]):
+            Screen().line(sentence)
 
     def _finish(self, runs: list[Run], subjects: list[Subject]) -> None:
         try:
@@ -135,6 +178,14 @@ class Experiment:
             screen.line()
 
     def _runs(self, subjects: list[Subject], seeds: list[int]) -> list[Run]:
+        """One kind of seat fills the table, unless it can stand for a game of one player."""
+        games, seats = [subject.game for subject in subjects], self.seats or []
+        self._wants_good_play = seats == [GOOD] and GOOD not in games[0].strategies
+        is_alone = self.players is None and 1 in games[0].player_counts
+        if self._wants_good_play or (len(seats) == 1 and not is_alone):
+            count = shared_count(subjects) if self.players is None else self.players
+            self.seats = [RANDOM if self._wants_good_play else seats[0]]
+            self.seats *= games[0].count_players(count)
         return new_runs(subjects, list(map(self._job, subjects, seeds)))
 
     def _job(self, subject: Subject, seed: int) -> Job:
@@ -166,16 +217,6 @@ class Experiment:
                     page.write(report_page(*parts))
 
             yield rows, write_report
-
-
-def _with_reserves(run: Run) -> Job:
-    """One learned player for each game would pass its habits off as a change in the rules."""
-    job, strategies = run.job, run.game.strategies
-    reserves = tuple(
-        tuple(trained_again(kind, strategies, times) for kind in job.seats)
-        for times in range(1, _TRAININGS)
-    )
-    return job if job.seats in reserves else replace(job, reserves=reserves)
 
 
 def _of_precision(comparison: Comparison, precision: float) -> str:

@@ -55,12 +55,24 @@ jobs_option = click.option(
 
 scheduler_option = click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
 
+report_option = click.option(
+    "--report", type=FILE, metavar="FILE.html", help="Write a page with plots."
+)
+
+seconds_option = click.option(
+    "--seconds",
+    type=click.IntRange(1, 86_400),
+    metavar="N",
+    help="Take about so long over each game, on two cores; 60 by default. More trains better bots.",
+)
+
 _OPTIONS: list[Callable[[Any], Any]] = [
     game_options,
     players_option,
     seats_option,
     click.option("--rotate", is_flag=True, help="Move the bots one seat on for each game."),
-    games_option("How many games; 1000 by default."),
+    games_option("How many games; by default 1000, or of good play as many as there is time for."),
+    seconds_option,
     seed_option,
     click.option(
         "--sweep",
@@ -76,7 +88,7 @@ _OPTIONS: list[Callable[[Any], Any]] = [
         default=NATIVE,
         help="What plays the games; native by default. The figures are the same.",
     ),
-    click.option("--report", type=FILE, metavar="FILE.html", help="Write a page with plots."),
+    report_option,
     click.option("--csv", type=FILE, help="Write a row a game."),
     json_flag,
 ]

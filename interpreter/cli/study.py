@@ -1,26 +1,35 @@
 """Carries out `balance`."""
 
+from contextlib import ExitStack
+from pathlib import Path
+
 from ..analysis.job import Job
-from ..analysis.soundness.skill import ladder_table
-from ..analysis.soundness.study import plan_study
-from ..analysis.soundness.verdict import SKILL, Verdict, judge
+from ..analysis.players import audition
+from ..analysis.soundness.study import Study, carry_out
+from ..analysis.soundness.verdict import Verdict, judge
 from ..bots.seats import RANDOM
 from ..checks.validate import signs_of_no_game
 from ..engines.choice import NATIVE
+from ..extras import require
 from ..source.base.problems import RulesError
-from ..words.text import counted
 from .arguments import echo_json
-from .runs import Machines, Subject, finish, new_runs, shared_count
+from .machines import Machines
+from .outputs import REPORT, Outputs
+from .runs import Subject, finish, new_runs, shared_count
 from .screen import Screen
+
+_CARDS_SHOWN = 20
 
 
 def study_balance(
     subjects: list[Subject],
     players: int | None,
     games: int | None,
+    seconds: float | None,
     seed: int,
     jobs: int | None,
     scheduler: str | None,
+    report: Path | None,
     as_json: bool,
 ) -> None:
     """Of one game, or of a base and its change."""
@@ -33,24 +42,32 @@ def study_balance(
     faults = signs_of_no_game(subjects[-1].game, len(seats), subjects[-1].arguments)
     if any(problem.severity == "error" for problem in faults):
         raise RulesError(faults)
-    study = plan_study(new_runs(subjects, models), games)
-    Machines(jobs, scheduler).play(study.groups)
-    verdict = judge(study, faults)
+    study, outputs = Study(new_runs(subjects, models)), Outputs()
+    if report:
+        require("matplotlib", "plots")
+    with ExitStack() as files:
+        page = report and files.enter_context(outputs.file(report, REPORT))
+        with Machines(jobs, scheduler) as machines:
+            carry_out(study, machines, games, seconds or audition.USUAL_SECONDS)
+        verdict = judge(study, faults)
+        if page:
+            from ..analysis.soundness.page import verdict_page
+
+            page.write(verdict_page(verdict))
     if as_json:
         echo_json(verdict.as_json())
     else:
         _print(verdict)
-    finish([run for group in study.groups for run in group], subjects)
+    try:
+        finish(study.runs, subjects, was_stopped=not study.is_whole)
+    finally:
+        outputs.raise_if_moved()
 
 
 def _print(verdict: Verdict) -> None:
-    screen, runs = Screen(), verdict.study.good
-    job = runs[-1].job
-    screen.line(", beside ".join(run.title for run in reversed(runs)), "bold")
-    screen.line(
-        f"Good play is {runs[-1].totals.finished:,} games with '{job.seats[0]}' in every seat: "
-        f"{counted(len(job.seats), 'player')}, seed {job.seed}. Each ± is a 95% interval."
-    )
+    screen = Screen()
+    screen.line(verdict.title, "bold")
+    screen.line(verdict.basis)
     for topic, remarks in verdict.topics.items():
         screen.heading(topic)
         for remark in remarks:
@@ -58,6 +75,8 @@ def _print(verdict: Verdict) -> None:
             screen.line(mark + remark.sentence, colour, indent=2)
             for item in remark.items:
                 screen.line(f"· {item}", indent=4)
-        if topic == SKILL and verdict.steps:
-            screen.table(ladder_table(verdict.steps))
-    screen.heading(verdict.conclusion)
+        for table in verdict.tables(topic, _CARDS_SHOWN):
+            screen.table(table)
+    screen.heading(verdict.headline)
+    if verdict.limits:
+        screen.line(verdict.limits)

@@ -26,13 +26,15 @@ def models_for(tables: Sequence[tuple[Game, int, Iterable[str]]], threads: int) 
         for kind in dict.fromkeys(kinds)
         if (recipe := recipe_of(kind, game.strategies))
     ]
+    unable: list[Game] = []
     for number, (models, game, players, kind, recipe) in enumerate(wanted, 1):
         title = f"Learning {printable(game.name)} for {players} player{'s' * (players != 1)}"
         title += f" ({number} of {len(wanted)})" * (len(wanted) > 1)
         try:
             models[kind] = _watched(title, game, players, recipe, threads)
         except CannotLearn as error:
-            if kind != EXPERT:
+            if kind != EXPERT and game not in unable:
+                unable.append(game)
                 echo(stand_in_note(kind, error), err=True)
         except KeyboardInterrupt:
             echo("Training was stopped, so no game was played.", err=True)

@@ -17,6 +17,7 @@ from interpreter.bots.random_games import LEARNED_CHOICES
 from interpreter.bots.techniques import Techniques
 from interpreter.bots.turn import imagine
 from interpreter.runtime.core.chance import Chance, digits_of
+from interpreter.runtime.core.limits import DECISIONS
 from interpreter.runtime.core.vectors import Vectors, count_rows, new_vectors
 
 from .both import on_both_engines
@@ -27,12 +28,12 @@ def check_learning(program, seed, plays_whole_games=True):
     lesson = Lesson(seed, 8_000, 0.01, 0.1, 1.0, 12, 1.0, seed % 2 == 1)
     squares = new_vectors(count_rows(model.weights))
     pupil = replace(model, keys=model.keys[:], weights=Vectors(model.weights))
-    on_both_engines(program, LESSON, pupil, squares, lesson)
+    on_both_engines(program, LESSON, pupil, squares, lesson, [model] * (seed % 3 == 2))
     if plays_whole_games:
         learners = [0, *[-1] * (program.layout.players - 1)]
         games = number_uses(program, [])[0], digits_of(seed), 0, 1
-        on_both_engines(program, LEARNED_GAMES, *games, [model], learners)
-        on_both_engines(program, LEARNED_CHOICES, digits_of(seed), 1, [model], learners)
+        on_both_engines(program, LEARNED_GAMES, *games, [model], learners, DECISIONS)
+        on_both_engines(program, LEARNED_CHOICES, digits_of(seed), 1, [model], learners, DECISIONS)
     state = State(program, seed, Chance(seed), program.layout.names, True)
     while not state.over and len(state.history) < 6:
         if len(state.history) % 3 == 2:

@@ -24,22 +24,37 @@ def usual_hold(sides: int) -> float:
     return held / _SAMPLES
 
 
-def of_the_lead(run: Run) -> list[Remark]:
-    sides, wins = len(run.layout.sides), run.totals.measure("halfway_leader")
-    changes = run.totals.measure("lead_changes")
+def _has_leaders(run: Run) -> bool:
+    wins, changes = run.totals.measure("halfway_leader"), run.totals.measure("lead_changes")
+    return len(run.layout.sides) > 1 and wins.count >= max(FEWEST_GAMES, changes.count / 4)
+
+
+def _excess(run: Run) -> float:
+    """By how much more often than is usual the halfway leader wins, if clearly so; or 0."""
+    wins = run.totals.measure("halfway_leader")
+    excess = wins.mean - usual_hold(len(run.layout.sides))
+    return excess if excess > max(noise(ERROR_RATE, wins), _MARGIN) else 0
+
+
+def runs_away(run: Run) -> bool:
+    growth = run.totals.measure("lead_growth")
+    return _has_leaders(run) and _excess(run) > 0 and growth.mean > noise(ERROR_RATE, growth)
+
+
+def of_the_lead(run: Run, fresh: Run | None) -> list[Remark]:
+    sides, measure = len(run.layout.sides), run.totals.measure
     if sides < 2:
         return []
-    if wins.count < max(FEWEST_GAMES, changes.count / 4):
+    if not _has_leaders(run):
         return [Remark("Halfway through, there is seldom a leader in points to run away.")]
-    usual, growth = usual_hold(sides), run.totals.measure("lead_growth")
     figures = (
-        f"whoever leads halfway wins {share(wins)}. It would be {usual:.0%} if each half were "
-        "worth the same and a lead gave no edge. "
-        f"The lead changes {changes.mean:.1f} times a game."
+        f"whoever leads halfway wins {share(measure('halfway_leader'))}. It would be "
+        f"{usual_hold(sides):.0%} if each half were worth the same and a lead gave no edge. "
+        f"The lead changes {measure('lead_changes').mean:.1f} times a game."
     )
-    if wins.mean - usual <= max(noise(ERROR_RATE, wins), _MARGIN):
-        return [Remark(f"These games show no runaway leaders: {figures}")]
-    if growth.mean > noise(ERROR_RATE, growth):
-        grows = f"From halfway, it grows by {growth.mean:.1f} points on average."
-        return [Remark(f"Leaders tend to run away: {figures} {grows}", True)]
-    return [Remark(f"A lead is not seen to grow, but the first half settles much: {figures}")]
+    if runs_away(run) and fresh and runs_away(fresh):
+        grows = f"From halfway, it grows by {measure('lead_growth').mean:.1f} points on average."
+        return [Remark(f"Leaders tend to run away: {figures} {grows}", True, size=_excess(fresh))]
+    if _excess(run):
+        return [Remark(f"A lead is not shown to grow, but the first half settles much: {figures}")]
+    return [Remark(f"These games show no runaway leaders: {figures}")]

@@ -1,8 +1,9 @@
 """What the parts of a verdict are made of."""
 
+import math
 from typing import NamedTuple
 
-from ..statistics import ERROR_RATE, Measure, noise
+from ..statistics import ERROR_RATE, Measure, doubt
 
 # At most so often is "almost never", and all but so often is "almost always".
 SELDOM = 0.03
@@ -14,7 +15,13 @@ class Remark(NamedTuple):
     # If it ends in a list.
     items: tuple[str, ...] = ()
     needs_more_games: bool = False
+    # The largest fault of its kind that would fit the games, in words that follow "missed".
+    missed: str = ""
+    # Of a warning, as a part of all a player's wins. Poor play could explain a small one.
+    size: float = math.inf
 
 
-def share(measure: Measure, error_rate: float = ERROR_RATE) -> str:
-    return f"{measure.mean:.0%} (± {100 * noise(error_rate, measure):.0f})"
+def share(measure: Measure) -> str:
+    half = 100 * doubt(ERROR_RATE, measure)
+    digits = int(half < 3)
+    return f"{measure.mean:.{digits}%} (± {half:.{digits}f})"

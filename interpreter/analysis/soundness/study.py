@@ -1,133 +1,178 @@
-"""Plans the runs that show whether a game is sound, so that together they take under a minute."""
+"""Gathers the evidence on a game, so that all of it takes about the time that is asked for."""
 
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from random import Random
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
 
-from ...bots.levels import A_SECOND, work_of_a_playout
-from ...bots.search import PLAYOUTS
-from ...bots.seats import EASY, RANDOM, SEARCH, Bots
-from ...bots.turn import Turn
-from ...game import Game
-from ...source.base.problems import RulesError
-from ..job import Job
+from ...bots.learning.storage import pack
+from ...bots.seats import LEARNED
+from ..comparison import FEWEST_GAMES
+from ..lab import Lab
+from ..players.audition import Players, alike, choose_players
+from ..players.ladder import Match
 from ..run import Run
+from ..statistics import ERROR_RATE
 from ..totals import Totals
+from ..trials.bench import Bench, Yardstick
+from ..trials.challenger import Challenge, challenge
+from ..trials.plans import Plans, try_plans, uses_of
+from ..trials.stalls import Stall, find_stalls
+from ..trials.survey import markets_of
+from ..trials.worth import Worth, outliers, worths_of
+from .choices import suspect_choices
+from .lead import runs_away
+from .seats import is_lopsided, suspect_seats
+from .skill import counts_for_little
 
-# Of all cores together, in the units of the rules' own work, so that a seed repeats.
-_BUDGET = 70 * A_SECOND
-# What Python adds to a decision of a thinking bot.
-_A_DECISION = A_SECOND // 800
-_PILOT_SEAT, _PILOT_DECISIONS, _PILOT_STRIDE = "search:16", 1_000, 5
-# The good players think less, down to the least, rather than play fewer games than are wanted.
-_WANTED_GAMES, _LEAST_PLAYOUTS = 150, 60
-_FEWEST_GAMES, _MOST_GAMES = 40, 4_000
-_RANDOM_FOR_A_GOOD_ONE = 10
+# The shares of the time, beside those that `audition` states.
+_COUNTING, _RANDOM, _STALLS, _PLANS, _CARDS = 0.02, 0.015, 0.04, 0.08, 0.12
+_CHALLENGER, _ITS_MATCH = 0.06, 0.01
+_MOST_COUNTED, _MOST_RANDOM, _RANDOM_FOR_A_GOOD_ONE = 1_000, 20_000, 10
+# An experiment needs no more than so many games, however quick they are.
+_AMPLE_GAMES = 200_000
+# In an experiment, a game is cut off once it is so many times as long as is usual.
+_PATIENCE, _SHORTEST_CUT = 8, 400
+# A card is tried again on fresh deals if it is out of line at this error rate.
+_SUSPECT = 0.5
+# Fresh games have the seed of the first ones plus this, so that no nearby seed shares them.
+_FRESH = 10**12
 
 
-class Rung(NamedTuple):
-    """A side of one bot among seats of a weaker one. With no rivals, each has a run to itself."""
+@dataclass
+class Cards:
+    """Of one component."""
 
-    stronger: str
-    weaker: str
-    runs: list[Run]
+    worths: list[Worth]
+    # Those that were out of line, and again on fresh deals, with their figures from those.
+    outliers: list[Worth]
 
 
 @dataclass
 class Study:
-    """`random` and `good` have a run for the game, after one for its base if it is a change."""
+    """It is filled in as the work goes on, so that Ctrl-C leaves what has been found.
+
+    `random` and `good` have a run for the game, after one for its base if it is a change.
+    """
 
     random: list[Run]
-    good: list[Run]
-    # The first is the whole span, from random seats to good ones. Then come the steps.
-    ladder: list[Rung]
-    # The runs that are played only for the ladder.
-    others: list[Run]
+    good: list[Run] = field(default_factory=list)
+    players: list[Players] = field(default_factory=list)
+    # Of a good player among random ones.
+    skill: Match | None = None
+    # Those two again on other deals, if they gave cause for a warning.
+    fresh: Run | None = None
+    fresh_skill: Match | None = None
+    # The experiments with the quick players.
+    yardstick: Yardstick = field(default_factory=lambda: Yardstick(True, 1))
+    stalls: list[Stall] | None = None
+    plans: Plans | None = None
+    challenge: Challenge | None = None
+    # If the challenger won: a run in which its choices were counted.
+    challengers_games: Run | None = None
+    cards: list[Cards] | None = None
+    is_whole: bool = False
 
     @property
-    def groups(self) -> list[list[Run]]:
-        """Those of a group are played together."""
-        return [self.random, self.good, *([run] for run in self.others)]
+    def runs(self) -> list[Run]:
+        """Those whose failures are faults of the rules."""
+        skill = self.skill.runs if self.skill else []
+        return [*self.random, *self.good, *skill, *filter(None, [self.fresh])]
 
 
-class _Cost(NamedTuple):
-    decisions: int
-    # Of one playout at each of them.
-    work: int
-
-    def of_a_game(self, playouts: int) -> int:
-        return max(self.decisions, 1) * _A_DECISION + playouts * self.work
-
-
-def _cost(game: Game, players: int) -> _Cost:
-    """From one game between hasty bots. Any fault in it is left for the real runs to report."""
-    decisions, works = 0, []
-    with suppress(RulesError):
-        state, bots = game.start(players, 0), Bots([_PILOT_SEAT] * players, 0)
-        while not state.over and len(state.history) < _PILOT_DECISIONS:
-            if len(state.legal) > 1:
-                if decisions % _PILOT_STRIDE == 0:
-                    works.append(work_of_a_playout(Turn(state, Random(0))))
-                decisions += 1
-            state.play(bots.choose(state))
-    return _Cost(decisions, decisions * sum(works) // max(len(works), 1))
-
-
-def _search(playouts: int) -> str:
-    return SEARCH if playouts == PLAYOUTS else f"{SEARCH}:{playouts}"
-
-
-def plan_study(runs: Sequence[Run], games: int | None) -> Study:
-    """From a run of random seats for the game, or one each for a base and its change."""
-    players = len(runs[0].job.seats)
-    costs = [_cost(run.game, players) for run in runs]
-
-    def affordable(playouts: int) -> int:
-        """The ladder takes about as long as one run of good players."""
-        return _BUDGET // sum(cost.of_a_game(playouts) for cost in [*costs, costs[-1]])
-
-    playouts = PLAYOUTS
-    while playouts > _LEAST_PLAYOUTS and affordable(playouts) < _WANTED_GAMES:
-        playouts -= _LEAST_PLAYOUTS
-    games = games or min(max(affordable(playouts), _FEWEST_GAMES), _MOST_GAMES)
-    good = (_search(playouts),) * players
-    study = Study(
-        [_like(run, replace(run.job, games=_RANDOM_FOR_A_GOOD_ONE * games)) for run in runs],
-        [
-            _like(run, replace(run.job, seats=good, games=games, counts_choices=True))
-            for run in runs
-        ],
-        [],
-        [],
+def carry_out(study: Study, lab: Lab, games: int | None, seconds: float) -> None:
+    """The study starts with runs of random seats that have not been played."""
+    count, seed = len(study.random[0].job.seats), study.random[0].job.seed
+    study.players = [choose_players(lab, run.game, count, seconds) for run in study.random]
+    study.players = alike(study.players)
+    players = study.players[-1]
+    games = games or max(
+        min(own.games for own in study.players) // len(study.players), FEWEST_GAMES
     )
-    _add_ladder(study, [RANDOM, EASY, _search(playouts // 10), good[0]], games)
-    return study
+    study.good = [
+        _good_run(run, own, games) for run, own in zip(study.random, study.players, strict=True)
+    ]
+    affordable = int(_RANDOM * seconds / players.pace.a_random_game)
+    for run in study.random:
+        at_random = min(_RANDOM_FOR_A_GOOD_ONE * games, max(affordable, FEWEST_GAMES), _MOST_RANDOM)
+        run.job = replace(run.job, games=at_random)
+    lab.play([study.random, study.good])
+    good = study.good[-1]
+    if good.totals.finished >= FEWEST_GAMES:
+        study.skill = players.against_random(seed + 1)
+        lab.play([[run] for run in study.skill.runs], "Playing against random seats")
+        _confirm(study, lab, study.skill)
+        if players.quick and not players.pace.often_stalls:
+            with Bench(good.game.program(count), players.learned, lab.threads, seed) as bench:
+                _experiment(study, lab, bench)
+    study.is_whole = True
 
 
-def _add_ladder(study: Study, bots: list[str], games: int) -> None:
-    model = study.random[-1]
-    layout, players = model.layout, range(len(model.job.seats))
-
-    def run_of(stronger: str, weaker: str) -> Run:
-        # The whole span says whether skill counts at all, so it gets the most games.
-        count = games if (stronger, weaker) == (bots[-1], bots[0]) else max(games // 2, 1)
-        seats = tuple(stronger if seat in layout.teams[0] else weaker for seat in players)
-        # With one seed, a run of lucky deals would show at every step.
-        seed = model.job.seed + 1 + len(study.others)
-        job = replace(model.job, seats=seats, games=count, seed=seed, rotate=True, is_paired=False)
-        study.others.append(_like(model, job))
-        return study.others[-1]
-
-    steps = [(bots[-1], bots[0]), *zip(bots[1:], bots, strict=False)]
-    if set(layout.teams[0]).issuperset(players):
-        runs = {bot: run_of(bot, bot) for bot in bots[1:-1]}
-        runs |= {bots[0]: model, bots[-1]: study.good[-1]}
-        study.ladder = [Rung(one, other, [runs[one], runs[other]]) for one, other in steps]
-    else:
-        study.ladder = [Rung(one, other, [run_of(one, other)]) for one, other in steps]
+def _good_run(model: Run, players: Players, games: int) -> Run:
+    counted = min(int(_COUNTING * players.seconds / players.pace.counted) + 1, _MOST_COUNTED)
+    job = replace(model.job, games=games, choice_games=counted if players.are_quick else games)
+    return Run(model.title, model.game, players.seated(job), Totals())
 
 
-def _like(run: Run, job: Job) -> Run:
-    return Run(run.title, run.game, job, Totals())
+def _confirm(study: Study, lab: Lab, skill: Match) -> None:
+    """Plays fresh games, if the first ones give cause for any warning."""
+    good, players = study.good[-1], study.players[-1]
+    job, runs = good.job, list[Run]()
+    # A few games that the user has asked for should not be checked by as few.
+    games = max(job.games, min(players.games, 4 * job.games))
+    if not suspect_seats(good):
+        games = min(games, _MOST_COUNTED)
+    if suspect_seats(good) or is_lopsided(good) or runs_away(good) or suspect_choices(good):
+        job = replace(job, games=games, seed=job.seed + _FRESH, is_paired=False)
+        study.fresh = Run(good.title, good.game, job, Totals())
+        runs.append(study.fresh)
+    if counts_for_little(skill.step):
+        study.fresh_skill = players.against_random(job.seed + _FRESH + 1)
+        runs += study.fresh_skill.runs
+    if runs:
+        lab.play([[run] for run in runs], "Checking on fresh games")
+
+
+def _experiment(study: Study, lab: Lab, bench: Bench) -> None:
+    good, players = study.good[-1], study.players[-1]
+    pace, uses = players.pace, uses_of(good)
+    longest = min(max(int(_PATIENCE * pace.decisions), _SHORTEST_CUT), pace.longest)
+    yardstick = study.yardstick = Yardstick.of(good)
+
+    def seconds(share: float) -> float:
+        return min(share * players.seconds, _AMPLE_GAMES * pace.a_quick_game)
+
+    with lab.stage("Trying simple plans"):
+        games = 4 * len(bench.models) * sum(not use.plan.place for use in uses)
+        if games * pace.a_quick_game <= _STALLS * players.seconds:
+            study.stalls = find_stalls(bench, uses, longest)
+        # A plan with which a game never ends would use up the time of the others.
+        endless = [stall.use for stall in study.stalls or () if not stall.is_for_all]
+        uses = [use for use in uses if use not in endless]
+        decisions = good.totals.counted_decisions
+        study.plans = try_plans(bench, uses, decisions, yardstick, seconds(_PLANS), longest)
+    if players.are_quick:
+        with lab.stage("Training a challenger"):
+            training = seconds(_CHALLENGER)
+            study.challenge = challenge(bench, yardstick, training, seconds(_ITS_MATCH), longest)
+        if study.challenge and study.challenge.has_won:
+            study.challengers_games = _watch(lab, players, study.challenge, good)
+    with lab.stage("Trading cards"):
+        markets, found = markets_of(good.game, players.count).values(), []
+        for market in markets:
+            share = len(market.faces) / sum(len(other.faces) for other in markets)
+            trial = good.game, bench, market, yardstick, share * seconds(_CARDS), longest
+            if worths := worths_of(*trial):
+                names = [worth.name for worth in outliers(worths, yardstick, _SUSPECT)]
+                again = worths_of(*trial) if names else []
+                sure = outliers(again, yardstick, ERROR_RATE / len(names)) if again else []
+                found.append(Cards(worths, [worth for worth in sure if worth.name in names]))
+        study.cards = found
+
+
+def _watch(lab: Lab, players: Players, won: Challenge, good: Run) -> Run:
+    """The challenger borrows the name of a learned seat, with a seed that no quick player has."""
+    kind, games = f"{LEARNED}:1:0", min(players.count * good.job.choice_games, _MOST_COUNTED)
+    seats = (kind, *[players.quick] * (players.count - 1))
+    models = {kind: pack(won.model), players.quick: players.models[players.quick]}
+    job = replace(good.job, seats=seats, reserves=(), models=models, rotate=True, is_paired=False)
+    run = Run(good.title, good.game, replace(job, games=games, choice_games=games), Totals())
+    lab.play([[run]], "Watching the challenger")
+    return run

@@ -5,18 +5,30 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...source.base.problems import Problem
-from ...words.text import listing
+from ...words.text import FigureTable, counted, listing
 from ..comparison import FEWEST_GAMES, Comparison, compare
+from ..players.ladder import Step
+from ..statistics import Measure
 from ..summary import summarise
+from .breaking import margin_of_defeat, of_breaking
+from .cards import of_cards, worth_table
 from .choices import of_choices
 from .contrast import of_random_play, of_the_change
 from .lead import of_the_lead
+from .length import SECONDS_A_DECISION, minutes_of, of_length
+from .players import ladder_table, of_players, steps_of
 from .remarks import Remark
-from .seats import of_seats, of_winning
-from .skill import Step, of_skill, steps_of
+from .seats import largest_edge, of_seats, of_winning
+from .skill import of_skill
 from .study import Study
 
-SKILL = "Skill"
+WHO, CARDS, _BREAKING = "Who played", "Cards", "Ways to break it"
+_NO_CHOICES = Remark(
+    "The good players were beaten, so their choices are no guide. They are left out."
+)
+_ROUGH_WORTHS = Remark(
+    "The bots that traded these cards were beaten, so a better player may value them otherwise."
+)
 
 
 @dataclass
@@ -27,63 +39,117 @@ class Verdict:
     topics: dict[str, list[Remark]]
 
     @property
-    def conclusion(self) -> str:
+    def title(self) -> str:
+        return ", beside ".join(run.title for run in reversed(self.study.random))
+
+    @property
+    def basis(self) -> str:
+        job, games = self.study.random[-1].job, sum(r.totals.finished for r in self.study.good[-1:])
+        return (
+            f"{counted(games, 'game')} of good play, {counted(len(job.seats), 'player')}, seed "
+            f"{job.seed}. The truth lies within each ± 19 times in 20."
+        )
+
+    @property
+    def headline(self) -> str:
         if not self.topics:
             return "Too few games were finished to say anything."
-        doubts = self._topics_with(lambda remark: remark.is_warning)
-        unknown = self._topics_with(lambda remark: remark.needs_more_games)
-        more = f"It takes more --games to judge {unknown}." if unknown else ""
-        if any(run.interrupted for group in self.study.groups for run in group):
-            more = "It was stopped early, so not everything was checked."
-        if doubts:
-            return f"Worth a second look: {doubts}. {more}".strip()
-        more = more or "More --games can find smaller faults."
-        return f"Nothing that was checked looks unsound. {more}"
+        if doubts := self._topics_with(lambda remark: remark.is_warning):
+            return f"Worth a second look: {doubts}."
+        if self._topics_with(lambda remark: remark.needs_more_games) or not self.study.is_whole:
+            return "No fault was found, but there is too little to call the game sound."
+        return "Nothing that was checked looks unsound."
+
+    @property
+    def limits(self) -> str:
+        """What the headline does not rule out."""
+        sentences = []
+        if not self.study.is_whole:
+            sentences.append("It was stopped early, so not everything was checked.")
+        elif unknown := self._topics_with(lambda remark: remark.needs_more_games):
+            sentences.append(f"It takes more --seconds or --games to judge {unknown}.")
+        if missed := [r.missed for said in self.topics.values() for r in said if r.missed]:
+            sentences.append(f"It could have missed {'; or '.join(missed)}.")
+        return " ".join(sentences)
 
     def _topics_with(self, test: Callable[[Remark], bool]) -> str:
         topics = [topic.lower() for topic, said in self.topics.items() if any(map(test, said))]
         return listing(topics) if topics else ""
 
+    def tables(self, topic: str, most_cards: int | None = None) -> list[FigureTable]:
+        if topic == CARDS:
+            components = self.study.cards or ()
+            return [worth_table(cards, self.study.yardstick, most_cards) for cards in components]
+        return [ladder_table(self.steps)] if topic == WHO and self.steps else []
+
     def as_json(self) -> dict[str, Any]:
+        study = self.study
+        good = (study.good or study.random)[-1]
+        plans, cards = study.plans.tried if study.plans else [], study.cards or []
         return {
-            "conclusion": self.conclusion,
+            "conclusion": f"{self.headline} {self.limits}".strip(),
             "remarks": [
                 {"topic": topic, "sentence": r.sentence, "warning": r.is_warning, "items": r.items}
                 for topic, remarks in self.topics.items()
                 for r in remarks
             ],
-            "ladder": [
-                {
-                    "stronger": step.rung.stronger,
-                    "weaker": step.rung.weaker,
-                    "figure": "win_rate" if step.is_share else "mean_score",
-                    "of_stronger": step.stronger.mean,
-                    "of_stronger_ci": step.stronger.interval(step.is_share),
-                    "of_weaker": step.weaker.mean,
-                    "of_weaker_ci": step.weaker.interval(step.is_share),
-                }
-                for step in self.steps
-            ],
-            "good": summarise(self.study.good[-1]),
-            "random": summarise(self.study.random[-1]),
+            "ladder": [step.as_json() for step in self.steps],
+            "good": summarise(good),
+            "fresh": study.fresh and summarise(study.fresh),
+            "random": summarise(study.random[-1]),
             "differences": [f.as_json() for f in self.change.findings] if self.change else [],
+            "largest_seat_edge": largest_edge(good),
+            "minutes": minutes_of(good.totals.measure("decisions").mean),
+            "seconds_a_decision": SECONDS_A_DECISION,
+            "effects_in": "win_rate" if study.yardstick.is_share else "mean_score",
+            "plans": [{"plan": plan.words, **_gain(plan.gain)} for plan in plans],
+            "challenger": study.challenge and _gain(study.challenge.gain),
+            "cards": [worth.as_json() for own in cards for worth in own.worths],
         }
+
+
+def _gain(gain: Measure) -> dict[str, Any]:
+    return {"gain": gain.mean, "gain_ci": gain.interval()}
 
 
 def judge(study: Study, faults: Sequence[Problem] = ()) -> Verdict:
     """`faults` are the validator's warnings that bear on whether it is a game at all."""
-    good, steps = study.good[-1], steps_of(study.ladder)
-    if good.totals.finished < FEWEST_GAMES:
+    if not study.good:
         return Verdict(study, None, [], {})
+    good, fresh, players = study.good[-1], study.fresh, study.players[-1]
+    if good.totals.finished < FEWEST_GAMES:
+        stalls = of_breaking(study)
+        return Verdict(study, None, [], {_BREAKING: stalls} if stalls else {})
     change = compare(study.good[0], good) if len(study.good) > 1 else None
+    skill, fresh_skill = (match and match.step for match in (study.skill, study.fresh_skill))
+    # What rests on the good players, and what rests on the quick ones, who may be the same.
+    of_quick = max(margin_of_defeat(study), players.lead_of_rival)
+    of_good = of_quick if players.are_quick else 0
     topics = {
         "The rules": [Remark(f"At {p.place}, {p.message}. {p.hint}", True) for p in faults],
         "What the change does": of_the_change(change) if change else [],
-        "Seats": of_seats(good),
-        "Winning": of_winning(good),
-        SKILL: of_skill(steps),
-        "The lead": of_the_lead(good),
-        "Choices": of_choices(good),
+        WHO: of_players(players),
+        "Seats": _held_back(of_seats(good, fresh), of_good),
+        "Winning": _held_back(of_winning(good, fresh), of_good),
+        "Skill": _held_back(of_skill(skill, fresh_skill, study.plans), of_good),
+        "The lead": _held_back(of_the_lead(good, fresh), of_good),
+        "Length": of_length(good),
+        _BREAKING: _held_back(of_breaking(study), of_quick),
+        CARDS: _held_back(of_cards(study.cards, study.yardstick), of_quick),
+        "Choices": [_NO_CHOICES] if of_good else of_choices(good, fresh),
         "Random and good play": of_random_play(study),
     }
+    if of_quick and topics[CARDS]:
+        topics[CARDS].append(_ROUGH_WORTHS)
+    steps = steps_of(players, study.skill)
     return Verdict(study, change, steps, {topic: said for topic, said in topics.items() if said})
+
+
+def _held_back(remarks: list[Remark], margin: float) -> list[Remark]:
+    """Without the warnings that are no larger than the margin by which their players were beaten."""
+    kept = [r for r in remarks if not (margin and r.is_warning and r.size <= margin)]
+    if len(kept) == len(remarks):
+        return remarks
+    sentence = "A warning is held back: it rests on bots that were beaten by more than its size."
+    missed = next((r.missed for r in remarks if r.missed and r not in kept), "")
+    return [Remark(sentence, needs_more_games=True, missed=missed), *kept]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...runtime.core.machine import Program
 from ...runtime.core.vectors import WIDTH, Vectors
-from .matches import MATCH
+from .matches import MATCH, Way
 from .network import MOVE_OUTPUT, Model
 
 # A sharpened model's odds are those of the plain one to this power.
@@ -47,12 +47,11 @@ class Selection(NamedTuple):
     def _gain(self, challenger: Model, holder: Model) -> tuple[float, float]:
         """With its standard error."""
         match, work = self.program.natively(MATCH), self.work // _PARTS
+        sides = [holder, challenger], [Way(1, [], False, False)]
         tallies = list(
-            self.pool.map(
-                lambda seed: match(challenger, holder, seed, work, self.longest), range(_PARTS)
-            )
+            self.pool.map(lambda seed: match(*sides, seed, work, self.longest)[1], range(_PARTS))
         )
         deals = max(sum(tally.deals for tally in tallies), 1)
-        mean = math.fsum(tally.gains for tally in tallies) / deals
-        variance = math.fsum(tally.squares for tally in tallies) / deals - mean * mean
+        mean = math.fsum(tally.worths.total for tally in tallies) / deals
+        variance = math.fsum(tally.worths.squares for tally in tallies) / deals - mean * mean
         return mean, math.sqrt(max(variance, 0) / deals)

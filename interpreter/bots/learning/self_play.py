@@ -32,6 +32,7 @@ from .network import (
     Model,
     Network,
     charge,
+    choose,
     forget_decisions,
     new_network,
     use_recall,
@@ -105,9 +106,11 @@ class _Tape:
     pulls: list[float]
 
 
-def take_lesson(machine: Machine, model: Model, squares: Vectors, lesson: Lesson) -> Report:
-    """It changes the model's weights, and the squares."""
-    network = new_network(machine, model)
+def take_lesson(
+    machine: Machine, model: Model, squares: Vectors, lesson: Lesson, rivals: list[Model]
+) -> Report:
+    """It changes the model's weights, and the squares. Given a rival, it plays just one side."""
+    network, others = new_network(machine, model), [new_network(machine, own) for own in rivals]
     gradients, tape = new_gradients(network, squares), _Tape([], [], [], [], [], [], [], [], [])
     report = Report(model.weights, squares, [], 0, 0, 0, 0, 0.0, 0.0)
     chance, decisions = QuickChance(lesson.seed), 0
@@ -117,7 +120,7 @@ def take_lesson(machine: Machine, model: Model, squares: Vectors, lesson: Lesson
         forget_decisions(network)
         report.games += 1
         try:
-            _play(machine, network, tape, lesson, chance)
+            _play(machine, network, others, tape, lesson, chance)
             result = result_of(machine)
             leads = result.leads
             ahead = [model.win * win if machine.over else -lesson.stalling for win in result.wins]
@@ -139,13 +142,19 @@ LESSON = Entry(take_lesson, QuickChance, recalls=True)
 
 
 def _play(
-    machine: Machine, network: Network, tape: _Tape, lesson: Lesson, chance: QuickChance
+    machine: Machine,
+    network: Network,
+    rivals: list[Network],
+    tape: _Tape,
+    lesson: Lesson,
+    chance: QuickChance,
 ) -> None:
     for numbers in (tape.seats, tape.taught, tape.inputs, tape.active, tape.moves, tape.bounds):
         numbers.clear()
     for amounts in (tape.values, tape.leads, tape.pulls):
         amounts.clear()
     use_recall(machine, network, new_recall(machine))
+    own = chance.below(machine.layout.players) if rivals else 0
     keep()
     start(machine, chance)
     last = network.cost + 4 * lesson.work
@@ -155,7 +164,13 @@ def _play(
         seat = machine.actor
         if seat is None or machine.over or network.cost > last:
             return
-        index = _decide(machine, network, tape, lesson, chance) if len(machine.legal) > 1 else 0
+        index = 0
+        if rivals and seat not in machine.layout.teams[own]:
+            rivals[0].seen.recall, rivals[0].cost = network.seen.recall, 0
+            index = choose(machine, rivals[0], seat, chance)
+            network.cost += rivals[0].cost
+        elif len(machine.legal) > 1:
+            index = _decide(machine, network, tape, lesson, chance)
         move = machine.legal[index]
         recall_move(machine, network.seen.recall, seat, move)
         make_move(machine, move)

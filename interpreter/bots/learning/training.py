@@ -6,8 +6,8 @@ is counted in work, so a seed gives the same model on any machine.
 """
 
 import math
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
@@ -20,8 +20,8 @@ from ...runtime.core.machine import Machine, Program
 from ...runtime.core.subset import Entry
 from ...runtime.core.vectors import WIDTH, Vectors, add_row, count_rows, new_vectors
 from .census import take_census
-from .network import FIRST_BIAS, FIXED_ROWS, Model
-from .selection import Selection
+from .network import FIRST_BIAS, Model
+from .selection import Selection, sharpened
 from .self_play import LESSON, Lesson, Report
 
 USUAL_SECONDS = 30
@@ -75,24 +75,35 @@ def train(
     """`on_progress` is told the share that is done. Raises OutOfRoom if native code cannot play."""
     course = _Course(program, recipe)
     with ThreadPoolExecutor(threads) as pool:
-        while course.left > 0:
-            with interrupt_held_back():  # Ctrl-C is taken between rounds, which are short
-                course.take_in(list(pool.map(course.teach, range(_PUPILS), course.lessons())))
-            on_progress(1 - max(course.left, 0))
+        course.run(pool, on_progress)
         selection = Selection(program, pool, int(_A_MATCH * course.budget), course.longest)
         with suppress(OutOfRoom), interrupt_held_back():
             return selection.best(course.averaged(), course.earlier, course.advantage)
     return course.averaged()
 
 
+def train_challenger(
+    program: Program, recipe: Recipe, threads: int, rivals: Sequence[Model]
+) -> Model:
+    """One that starts as the first of these, and learns just to beat them. Raises OutOfRoom."""
+    course = _Course(program, recipe, rivals)
+    with ThreadPoolExecutor(threads) as pool:
+        course.run(pool, lambda _: None)
+    return sharpened(course.averaged())  # its rivals do not adapt, so it need not mix its moves
+
+
 class _Course:
-    def __init__(self, program: Program, recipe: Recipe) -> None:
+    def __init__(self, program: Program, recipe: Recipe, rivals: Sequence[Model] = ()) -> None:
         self._random, census = Random(recipe.seed), take_census(program)
         weights = self._noise(FIRST_BIAS, 0.2)
         weights += new_vectors(1) + self._noise(2, 0.1) + new_vectors(1)
         win = _WIN_BY_RULE if program.layout.wins_by_rule else _WIN
         self._model = Model([], weights, census.terms, census.piece_terms, win, 0.0)
-        self._layout, self._squares = program.layout, new_vectors(FIXED_ROWS // WIDTH + 1)
+        if rivals:
+            weights = Vectors(rivals[0].weights)
+            self._model = replace(rivals[0], keys=rivals[0].keys[:], weights=weights)
+        self._layout, self._rivals = program.layout, rivals
+        self._squares = new_vectors(count_rows(weights) // WIDTH + 1)
         # The pupils' mean weights after the round before, and a running average of those.
         self._before, self._average = Vectors(weights), Vectors(weights)
         self.earlier: list[Model] = []
@@ -119,7 +130,14 @@ class _Course:
 
     @property
     def _imitates(self) -> bool:
-        return self._layout.playout_strategy >= 0 and self.left > 1 - _IMITATION
+        is_early = self.left > 1 - _IMITATION and not self._rivals
+        return self._layout.playout_strategy >= 0 and is_early
+
+    def run(self, pool: Executor, on_progress: Callable[[float], None]) -> None:
+        while self.left > 0:
+            with interrupt_held_back():  # Ctrl-C is taken between rounds, which are short
+                self.take_in(list(pool.map(self.teach, range(_PUPILS), self.lessons())))
+            on_progress(1 - max(self.left, 0))
 
     def averaged(self) -> Model:
         return self._with(self._average)
@@ -134,6 +152,7 @@ class _Course:
     def lessons(self) -> list[Lesson]:
         """The first round only looks."""
         left, (first, last) = self.left, _EVENNESS
+        first = last if self._rivals else first
         rate = self._rate * (min(2 * left, 1) + 0.2) * bool(self._rounds)
         evenness = (last + (first - last) * left * left) / self._decisions
         work = min(_A_LESSON, self.budget // _PUPILS // 8)
@@ -142,8 +161,9 @@ class _Course:
 
     def teach(self, pupil: int, lesson: Lesson) -> Report | None:
         """None if one of its games was too much for native code."""
+        rivals = [self._rivals[(pupil + self._rounds) % len(self._rivals)]] if self._rivals else []
         try:
-            report: Report = self._pupils[pupil](self._model, self._squares, lesson)
+            report: Report = self._pupils[pupil](self._model, self._squares, lesson, rivals)
         except OutOfRoom:
             self._pupils[pupil] = self._compiled.apart()
             return None

@@ -5,7 +5,14 @@ from typing import Any
 import click
 
 from ..arguments import Settings, as_arguments, game_options, json_flag, load_game, players_option
-from ..run_options import games_option, jobs_option, scheduler_option, seed_option
+from ..run_options import (
+    games_option,
+    jobs_option,
+    report_option,
+    scheduler_option,
+    seconds_option,
+    seed_option,
+)
 
 
 @click.command("balance")
@@ -13,10 +20,12 @@ from ..run_options import games_option, jobs_option, scheduler_option, seed_opti
 @click.argument("changed", required=False)
 @game_options
 @players_option
-@games_option("How many games of good play; by default, what takes under a minute.")
+@games_option("How many games of good play; by default, as many as there is time for.")
+@seconds_option
 @seed_option
 @jobs_option
 @scheduler_option
+@report_option
 @json_flag
 def command(
     game: str, changed: str | None, variants: tuple[str, ...], settings: Settings, **flags: Any

@@ -39,7 +39,8 @@ def command(
 ) -> None:
     """Simulate games A and B, and say what changed.
 
-    --with and --set change both. Without B, they make B out of A.
+    --with and --set change both. Without B, they make B out of A. The seats are good players,
+    as in 'balance', unless --seats says otherwise: --seats random is quick.
     """
     from ..experiment import Experiment
     from ..runs import pair_of

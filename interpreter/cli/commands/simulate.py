@@ -16,7 +16,7 @@ def command(
 ) -> None:
     """Play many games, and say what they show.
 
-    The seats are random unless --seats says otherwise.
+    The seats are random, or in a sweep good, unless --seats says otherwise.
     """
     from ..experiment import Experiment
     from ..runs import Subject

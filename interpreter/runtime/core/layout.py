@@ -285,6 +285,11 @@ class Layout:
         return self._first_slot(Role.FACE)
 
     @cached_property
+    def slots_of_places(self) -> list[int]:
+        """The first slot of each variable that says how a piece lies, such as face up."""
+        return [state.first for state in self.piece_states if state.is_of_the_place]
+
+    @cached_property
     def face_shape(self) -> Shape:
         return next(state.shape for state in self.piece_states if state.role == Role.FACE)
 

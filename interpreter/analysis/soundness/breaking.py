@@ -1,0 +1,127 @@
+"""Whether the game can be broken: by a simple plan, by a challenger, or by stalling."""
+
+from ...runtime.core import limits
+from ...words.text import counted
+from ..run import Run
+from ..statistics import ERROR_RATE, Measure, doubt
+from ..trials.bench import Yardstick
+from ..trials.plans import Dominant, Plans, plan_words
+from ..trials.stalls import Stall
+from ..uses import choice_name, picks_of
+from .remarks import Remark
+from .study import Study
+
+_HABITS_TOLD, _FEWEST_CHANCES, _MARKED = 4, 30, 0.1
+# If a plan could gain so large a part of all wins unseen, the games are too few.
+_TOO_COARSE = 0.1
+
+
+def _worded(yardstick: Yardstick, gain: Measure) -> str:
+    return yardstick.worded(gain.mean, doubt(ERROR_RATE, gain))
+
+
+def margin_of_defeat(study: Study) -> float:
+    """By how large a part of all wins a plan or the challenger beat the quick players, or 0."""
+    gains = [plan.gain.mean for plan in study.plans.winners] if study.plans else []
+    if study.challenge and study.challenge.has_won:
+        gains.append(study.challenge.gain.mean)
+    return max(gains, default=0) / study.yardstick.whole
+
+
+def of_breaking(study: Study) -> list[Remark]:
+    plans = _of_plans(study.plans, study) if study.plans else []
+    return [*_of_stalls(study), *plans, *_of_the_challenger(study)]
+
+
+def _of_plans(plans: Plans, study: Study) -> list[Remark]:
+    yardstick, are_quick = study.yardstick, study.players[-1].are_quick
+    remarks = [_of_dominant(dominant, yardstick) for dominant in plans.dominant]
+    for plan in plans.winners:
+        whom = "the good players" if are_quick else "the bots that learnt the game"
+        sentence = (
+            f"A simple plan beats {whom}: {plan.words}. On fresh deals, that gained "
+            f"{_worded(yardstick, plan.gain)}."
+        )
+        remarks.append(Remark(sentence, are_quick))
+    if remarks or not plans.tried:
+        return remarks
+    most = max(plan.gain.mean + doubt(ERROR_RATE, plan.gain) for plan in plans.tried)
+    if most > yardstick.whole:
+        return [Remark("There was too little time to try simple plans.", needs_more_games=True)]
+    sentence = (
+        f"None of {counted(len(plans.tried), 'simple plan')} is all that it takes, or beats the "
+        "learned bots. Each was to make one choice always, or never."
+    )
+    missed = f"a simple plan that gains up to {yardstick.worded(most)}" if most > 0 else ""
+    return [Remark(sentence, False, (), most > _TOO_COARSE * yardstick.whole, missed)]
+
+
+def _of_dominant(dominant: Dominant, yardstick: Yardstick) -> Remark:
+    sentence = (
+        f"One plan dominates: {plan_words(dominant.use, True)}. Good players do so "
+        f"{dominant.use.choice.rate:.0%} of the time. On fresh deals, one who would not lost "
+        f"{_worded(yardstick, dominant.without)}."
+    )
+    if dominant.is_enough:
+        sentence += (
+            " Little else matters: with that plan, random moves do nearly as well as good ones."
+        )
+    return Remark(sentence, True, size=-dominant.without.mean / yardstick.whole)
+
+
+def _of_the_challenger(study: Study) -> list[Remark]:
+    if not (challenge := study.challenge) or challenge.gain.count < 2:
+        return []
+    who = "A challenger that was trained just to beat the good players"
+    gain = _worded(study.yardstick, challenge.gain)
+    if not challenge.has_won:
+        verb = "gains" if challenge.gain.mean >= 0 else "loses"
+        return [
+            Remark(f"{who} {verb} {gain}. It is not shown to have found a way to break the game.")
+        ]
+    habits = _habits(study.challengers_games, study.good[-1]) if study.challengers_games else ()
+    how = "When it can, it chooses:" if habits else "No one choice explains how."
+    return [Remark(f"{who} does beat them. On fresh deals, it gained {gain}. {how}", True, habits)]
+
+
+def _habits(challenger: Run, good: Run) -> tuple[str, ...]:
+    """Where it differs most from them, counting how often the choice comes up."""
+    own, usual = challenger.totals.choices, good.totals.choices
+    gaps = {
+        key: abs(choice.rate - usual[key].rate)
+        for key, choice in own.items()
+        if key in usual and min(choice.chances, usual[key].chances) >= _FEWEST_CHANCES
+    }
+    marked = [key for key, gap in gaps.items() if gap >= _MARKED]
+    marked.sort(key=lambda key: -gaps[key] * own[key].chances)
+    picks = picks_of(good.game.program(len(good.job.seats)).forms)
+    return tuple(
+        f"{choice_name(key, picks)}, {own[key].rate:.0%} of the time (they do {usual[key].rate:.0%})"
+        for key in marked[:_HABITS_TOLD]
+    )
+
+
+def _of_stalls(study: Study) -> list[Remark]:
+    remarks, players = list(map(_of_stall, study.stalls or ())), study.players[-1]
+    if players.pace.often_stalls:
+        sentence = (
+            f"Play can stall for ever. Bots that learnt the game were still playing "
+            f"{players.pace.stalls:.0%} of their games long after random seats would have "
+            "finished, as it pays to wait. Give the rules a limit."
+        )
+        remarks.append(Remark(sentence, True))
+    elif study.stalls is None and study.plans:
+        remarks.append(Remark("The game is too long to try whether play can stall."))
+    elif not remarks and study.plans:
+        remarks.append(Remark("No simple plan keeps the game going for ever."))
+    return remarks
+
+
+def _of_stall(stall: Stall) -> Remark:
+    who = "if everyone keeps" if stall.is_for_all else "if just one side keeps"
+    sentence = (
+        f"Play can stall for ever, {who} to this plan: {plan_words(stall.use, stall.is_always)}. "
+        f"Of {stall.games} fresh games, {stall.endless} were still going after "
+        f"{limits.DECISIONS:,} moves. Give the rules a limit."
+    )
+    return Remark(sentence, True)
