@@ -17,7 +17,6 @@ def _figure(name: str, measure: Measure, share: bool = False) -> dict[str, Any]:
 def summarise(run: Run) -> dict[str, Any]:
     totals, layout, job = run.totals, run.layout, run.job
     measure = totals.measure
-    cut_off = sum(f.count for f in totals.failures.values() if f.problem.code == "never-ends")
     kinds, forms = layout.with_dummies(job.seats), run.game.program(layout.players).forms
     labels = dict.fromkeys(piece.label for piece in layout.pieces)
     return {
@@ -27,8 +26,8 @@ def summarise(run: Run) -> dict[str, Any]:
         "seed": job.seed,
         "games": totals.games,
         "finished": totals.finished,
-        "failed": totals.games - totals.finished - cut_off,
-        "cut_off": cut_off,
+        "failed": totals.games - totals.finished - totals.stalls,
+        "cut_off": totals.stalls,
         "interrupted": run.interrupted,
         "given_up": run.given_up,
         "seconds": run.seconds,

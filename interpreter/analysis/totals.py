@@ -85,6 +85,11 @@ class Totals:
         return self.games - sum(failure.count for failure in self.failures.values())
 
     @property
+    def stalls(self) -> int:
+        """The games that were cut off."""
+        return sum(f.count for f in self.failures.values() if f.problem.code == "never-ends")
+
+    @property
     def hopeless(self) -> bool:
         return self.games >= HOPELESS_GAMES and not self.finished and len(self.failures) == 1
 

@@ -12,9 +12,9 @@ import click
 from ..analysis.comparison import Comparison, compare
 from ..analysis.job import Job
 from ..analysis.players import audition
+from ..analysis.players.audition import choose_for_all, who_plays
 from ..analysis.rows import RowWriter
 from ..analysis.run import Run
-from ..analysis.soundness.players import who_plays
 from ..analysis.summary import summarise
 from ..analysis.sweep import Sweep
 from ..analysis.tables import Figures, caution, headline, headlines, summary_tables, sweep_tables
@@ -52,7 +52,7 @@ class Experiment:
     precision: float | None = None
     _outputs: Outputs = field(default_factory=Outputs)
     _wants_good_play: bool = False
-    _good_players: list[audition.Players] = field(default_factory=list)
+    _who: str = ""
 
     def simulate(self, subjects: list[Subject], swept: list[str]) -> None:
         self.seats = self.seats or ([GOOD] if swept else None)
@@ -128,19 +128,16 @@ class Experiment:
 
     def _seat_good_players(self, runs: list[Run], machines: Machines) -> None:
         count, seconds = len(runs[0].job.seats), self.seconds or audition.USUAL_SECONDS
-        # In a sweep of `compare`, the same rules may stand in many runs.
-        games = {(run.game.text, str(run.game.options)): run.game for run in runs}
-        each = [audition.choose_players(machines, game, count, seconds) for game in games.values()]
-        chosen = dict(zip(games, audition.alike(each), strict=True))
-        self._good_players = each = list(chosen.values())
-        for run in runs:
-            run.job = chosen[run.game.text, str(run.game.options)].seated(run.job)
+        each = choose_for_all(machines, [run.game for run in runs], count, seconds)
+        self._who = who_plays(each[-1])
+        for run, own in zip(runs, each, strict=True):
+            run.job = own.seated(run.job)
             if not (self.games or self.precision):
                 run.job = replace(run.job, games=min(players.games for players in each))
 
     def _say_who_played(self) -> None:
-        for sentence in map(who_plays, self._good_players[-1:]):
-            Screen().line(sentence)
+        if self._who:
+            Screen().line(self._who)
 
     def _finish(self, runs: list[Run], subjects: list[Subject]) -> None:
         try:

@@ -26,6 +26,8 @@ class Machines(Lab):
         super().__init__(jobs or cores())
         # A short run needs no more processes than it has batches.
         self.processes = self.threads
+        # If so, it shows no progress.
+        self.is_silent = False
         self._scheduler, self._open, self._has_played = scheduler, ExitStack(), False
         self._workers: workers.Workers | None = None
         if engine == NATIVE and not scheduler:
@@ -54,7 +56,7 @@ class Machines(Lab):
         return True
 
     def models_for(self, tables: Sequence[Table]) -> list[Models]:
-        return models_for(tables, self.threads)
+        return super().models_for(tables) if self.is_silent else models_for(tables, self.threads)
 
     def workers(self) -> workers.Workers:
         if not self._workers:
@@ -66,7 +68,7 @@ class Machines(Lab):
     @contextmanager
     def stage(self, title: str, steps: int | None = None) -> Iterator[Callable[[int], None]]:
         """With no number of steps, it only counts them."""
-        endless, hidden = None if steps else iter(int, 1), not sys.stderr.isatty()
+        endless, hidden = None if steps else iter(int, 1), self.is_silent or not sys.stderr.isatty()
         with ExitStack() as shown:
             bar = click.progressbar(
                 endless, steps, title, file=sys.stderr, show_pos=bool(steps), width=24

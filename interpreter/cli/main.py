@@ -72,6 +72,6 @@ def main() -> None:
 # In the order of the help.
 for _name in (
     *("list", "show", "play", "resume", "replay", "serve", "new", "validate", "test", "diff"),
-    *("simulate", "compare", "balance", "print", "schema", "lsp"),
+    *("simulate", "compare", "balance", "tune", "print", "schema", "lsp"),
 ):
     main.add_command(import_module(f"{__package__}.commands.{_name}").command)

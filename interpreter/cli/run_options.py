@@ -1,7 +1,9 @@
 """The options of the commands that play many games."""
 
+import math
 import re
 from collections.abc import Callable
+from decimal import Decimal
 from typing import Any
 
 import click
@@ -21,20 +23,29 @@ from .arguments import (
 )
 
 _SWEEP_VALUES = 50
+_END = r"(-?\d{1,15}(?:\.\d{1,4})?)"
+
+
+def read_range(text: str, most: int, flag: str) -> tuple[str, list[str]]:
+    """A name and its values. A range has steps of its last digit, so 0..1.0 has eleven values."""
+    name, _sign, listed = typed_text(text).partition("=")
+    values = [value.strip() for value in listed.split(",") if value.strip()]
+    if found := re.fullmatch(rf" *{_END} *\.\. *{_END} *", listed):
+        low, high = map(Decimal, found.groups())
+        step = Decimal(10) ** -max(len(end.partition(".")[2]) for end in found.groups())
+        count = min(math.floor((high - low) / step) + 1, most + 1)
+        values = [str(low + number * step) for number in range(count)]
+    if not (name.strip() and 0 < len(values) <= most):
+        message = f"write OPTION=1..5 or OPTION=a,b, with up to {most:,} values"
+        raise click.BadParameter(message, param_hint=flag)
+    return name.strip(), values
 
 
 def _sweep(_: click.Context, __: click.Parameter, text: str | None) -> list[Settings]:
     if text is None:
         return []
-    name, _sign, listed = typed_text(text).partition("=")
-    values = [value.strip() for value in listed.split(",") if value.strip()]
-    if found := re.fullmatch(r" *(-?\d{1,15}) *\.\. *(-?\d{1,15}) *", listed):
-        values = list(map(str, range(int(found[1]), int(found[2]) + 1)[: _SWEEP_VALUES + 1]))
-    if not 0 < len(values) <= _SWEEP_VALUES:
-        raise click.BadParameter(
-            f"write OPTION=1..5 or OPTION=a,b, with up to {_SWEEP_VALUES} values"
-        )
-    return [{name.strip(): value} for value in values]
+    name, values = read_range(text, _SWEEP_VALUES, "'--sweep'")
+    return [{name: value} for value in values]
 
 
 def games_option(words: str) -> Callable[[Command], Command]:

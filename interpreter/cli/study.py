@@ -1,10 +1,12 @@
 """Carries out `balance`."""
 
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 
 from ..analysis.job import Job
 from ..analysis.players import audition
+from ..analysis.run import Run
 from ..analysis.soundness.study import Study, carry_out
 from ..analysis.soundness.verdict import Verdict, judge
 from ..bots.seats import RANDOM
@@ -59,9 +61,17 @@ def study_balance(
     else:
         _print(verdict)
     try:
-        finish(study.runs, subjects, was_stopped=not study.is_whole)
+        finish(list(map(_without_stalls, study.runs)), subjects, was_stopped=not study.is_whole)
     finally:
         outputs.raise_if_moved()
+
+
+def _without_stalls(run: Run) -> Run:
+    """That good players stall is a finding. It is an error only if random seats do so too."""
+    failures = run.totals.failures.items()
+    kept = {k: f for k, f in failures if run.job.is_random or f.problem.code != "never-ends"}
+    job = replace(run.job, games=run.totals.games)
+    return replace(run, job=job, totals=replace(run.totals, failures=kept))
 
 
 def _print(verdict: Verdict) -> None:

@@ -14,6 +14,7 @@ from ...bots.search import PLAYOUTS
 from ...bots.seats import LEARNED, RANDOM, SEARCH, Models, trained_again
 from ...engines.choice import NATIVE
 from ...game import Game
+from ...words.text import number_text
 from ..comparison import FEWEST_GAMES
 from ..job import Job
 from ..lab import Lab
@@ -21,7 +22,7 @@ from ..run import Run
 from ..totals import Totals
 from ..trials.bench import Bench
 from .ladder import Match
-from .pace import Pace, longest_for, sample_of
+from .pace import Pace, Sample, longest_for
 
 USUAL_SECONDS = 60
 TRAININGS = 6
@@ -61,7 +62,7 @@ class Players:
 
     @property
     def lead_of_rival(self) -> float:
-        """By how large a part of all wins the good players beat the quick ones, if they are others."""
+        """By how large a part of all wins the good players beat the quick ones, or 0."""
         return max((m.step.lead for m in self.matches if m.first == self.kind), default=0)
 
     @property
@@ -93,7 +94,9 @@ class Players:
         job = replace(job, longest=self.pace.longest)
         if self.quick not in job.seats:
             return job
-        return replace(job.with_reserves(TRAININGS, self.game.strategies), models=self.models)
+        return replace(
+            job.with_reserves(len(self.models), self.game.strategies), models=self.models
+        )
 
     def run(self, seats: Sequence[str], games: int, seed: int) -> Run:
         job = Job(self.game.packed(), (), games, seed, len(set(seats)) > 1, False, NATIVE)
@@ -125,21 +128,23 @@ def _search(playouts: int) -> str:
     return SEARCH if playouts == PLAYOUTS else f"{SEARCH}:{playouts}"
 
 
-def quick_players(lab: Lab, game: Game, count: int, seconds: float) -> Players:
-    """Trained and timed, but not yet tried against any rival."""
-    sample = sample_of(game, count)
+def quick_players(
+    lab: Lab, game: Game, count: int, seconds: float, trainings: int = TRAININGS, rival: str = ""
+) -> Players:
+    """Trained and timed, but tried against nobody. A rival that is named is taken to be better."""
+    sample = Sample(game, count)
     length = min(_TRAINING * seconds / TRAININGS, _FOR_A_DECISION * sample.decisions)
     quick = f"{LEARNED}:{max(round(length, 2 if length < 10 else 0), 0.01):g}"
-    kinds = [trained_again(quick, game.strategies, times) for times in range(TRAININGS)]
+    kinds = [trained_again(quick, game.strategies, times) for times in range(trainings)]
     (models,), pilot = lab.models_for([(game, count, kinds)]), None
-    if len(models) == TRAININGS:
+    if models and len(models) == trainings:
         learned = list(map(unpack, models.values()))
         with Bench(game.program(count), learned, lab.threads, _SEED) as bench:
             pilot, *_ = bench.match([], _PILOT * seconds, longest_for(sample.decisions))
     else:
         quick, models = "", {}
-    players = Players(game, count, seconds, Pace.of(sample, pilot), quick, models, quick)
-    if not quick or players.pace.often_stalls:
+    players = Players(game, count, seconds, Pace(sample, pilot), quick, models, rival or quick)
+    if not rival and (not quick or players.pace.often_stalls):
         players.kind = _best_search(players) or quick or _search(min(_PLAYOUTS))
     return players
 
@@ -169,11 +174,16 @@ def choose_players(lab: Lab, game: Game, count: int, seconds: float) -> Players:
     return players
 
 
-def alike(each: list[Players]) -> list[Players]:
+def choose_for_all(lab: Lab, games: Sequence[Game], count: int, seconds: float) -> list[Players]:
     """For games that are to be compared: a change of players must not pass for one of the rules.
 
-    Where they did not all choose the same, the quick players serve in all, if they can.
+    Where they do not all choose the same, the quick players serve in all, if they can.
     """
+    chosen: dict[str, Players] = {}
+    for game in games:  # in a sweep of `compare`, the same rules may stand many times
+        if (rules := f"{game.options} {game.text}") not in chosen:
+            chosen[rules] = choose_players(lab, game, count, seconds)
+    each = [replace(chosen[f"{game.options} {game.text}"], game=game) for game in games]
     if len({players.kind for players in each}) == 1:
         return each
     if all(players.quick and not players.pace.often_stalls for players in each):
@@ -204,3 +214,20 @@ def _sure_lead(match: Match) -> float:
 def _would_serve(players: Players, match: Match) -> bool:
     games, lead = players.games_for(match.first), _sure_lead(match)
     return lead > (0 if games >= _AMPLE_GAMES else _LARGE_LEAD) and games >= FEWEST_GAMES
+
+
+def described(kind: str, players: Players) -> str:
+    if kind in players.game.strategies:
+        return f"the strategy '{kind}'"
+    return f"'{kind}', which looks ahead"
+
+
+def who_plays(players: Players) -> str:
+    if not players.are_quick:
+        return f"Good play is {described(players.kind, players)}, in every seat."
+    seconds = number_text(float(players.quick.partition(":")[2]))
+    return (
+        f"Good play is {TRAININGS} bots that each learnt the game for about {seconds} "
+        f"second{'s' * (seconds != '1')} ('{players.quick}'). They took turns, and each ± allows "
+        "for how far they disagree."
+    )

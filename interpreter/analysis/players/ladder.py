@@ -47,7 +47,7 @@ class Step(NamedTuple):
 
     @property
     def lead(self) -> float:
-        """What a side gains by being of the first kind. A part of the gap is what its rivals lose."""
+        """What a side gains by being of the first kind. The rest of the gap, its rivals lose."""
         return self.as_a_share(self.gain) * (self.rivals / (self.rivals + 1) or 1)
 
     def worded(self, measure: Measure) -> str:

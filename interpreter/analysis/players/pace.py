@@ -4,9 +4,8 @@ It is worked out from counts of the rules' own work and never by a clock, so tha
 """
 
 from contextlib import suppress
-from dataclasses import dataclass
+from functools import cached_property
 from random import Random
-from typing import NamedTuple
 
 from ...bots import levels
 from ...bots.learning import training
@@ -28,58 +27,53 @@ _RANDOM_GAMES, _RANDOM_MOVES, _POSITIONS = 8, 2_000, 6
 _PATIENCE, _SHORTEST_CUT = 25, 2_000
 
 
-class Sample(NamedTuple):
-    """Of a few random games."""
+class Sample:
+    """A few random games. Any fault in the rules is left for the real runs to report."""
 
-    decisions: float
-    # Of one playout from a decision.
-    work: int
+    def __init__(self, game: Game, players: int) -> None:
+        self._game, self._players = game, players
+        random, games, moves = Random(0), 0, 0
+        with suppress(RulesError):
+            while games < _RANDOM_GAMES and moves < _RANDOM_MOVES:
+                state, games = game.start(players, games), games + 1
+                while not state.over and len(state.history) < limits.DECISIONS:
+                    state.play(random.choice(state.legal))
+                    moves += 1
+        self.decisions = max(moves / max(games, 1), 1)
 
-
-def sample_of(game: Game, players: int) -> Sample:
-    """Any fault in the rules is left for the real runs to report."""
-    random, games, moves, works = Random(0), 0, 0, [0]
-    with suppress(RulesError):
-        while games < _RANDOM_GAMES and moves < _RANDOM_MOVES:
-            state, games = game.start(players, games), games + 1
-            while not state.over and len(state.history) < limits.DECISIONS:
+    @cached_property
+    def a_playout(self) -> float:
+        """On average, from decisions all through a game."""
+        random, works = Random(0), list[int]()
+        stride = max(min(self.decisions, _RANDOM_MOVES) // _POSITIONS, 1)
+        with suppress(RulesError):
+            state = self._game.start(self._players, 0)
+            while not state.over and len(state.history) < _RANDOM_MOVES:
+                if len(state.legal) > 1 and len(state.history) >= len(works) * stride:
+                    works.append(levels.work_of_a_playout(Turn(state, Random(0))))
                 state.play(random.choice(state.legal))
-                moves += 1
-        # The same moves again, as only now is it known how to space the positions.
-        state, works = game.start(players, 0), []
-        random, stride = Random(0), max(min(moves // games, _RANDOM_MOVES) // _POSITIONS, 1)
-        while not state.over and len(state.history) < _RANDOM_MOVES:
-            if len(state.legal) > 1 and len(state.history) >= len(works) * stride:
-                works.append(levels.work_of_a_playout(Turn(state, Random(0))))
-            state.play(random.choice(state.legal))
-    return Sample(max(moves / max(games, 1), 1), sum(works) // max(len(works), 1))
+        return sum(works) / max(len(works), 1) / levels.A_SECOND / 2
 
 
-@dataclass(frozen=True)
 class Pace:
-    decisions: float
-    # Of a game between learned players, and of one playout.
-    a_quick_game: float
-    a_playout: float
-    a_random_game: float
-    # The share of the learned players' games that they never end.
-    stalls: float
-
-    @classmethod
-    def of(cls, sample: Sample, pilot: Outcome | None) -> "Pace":
+    def __init__(self, sample: Sample, pilot: Outcome | None) -> None:
         """`pilot` is of the learned players' games, if there are any."""
-        a_playout = sample.work / levels.A_SECOND / 2
-        a_random_game = _ADDING + max(2 * a_playout, sample.decisions * _MOVING)
-        if not (pilot and pilot.deals):
-            return cls(sample.decisions, sample.decisions * _ASKING, a_playout, a_random_game, 0)
-        stalls = pilot.stalls / pilot.deals
-        decisions = sample.decisions if stalls > _MOST_STALLS else max(pilot.moves / pilot.deals, 1)
-        a_quick_game = pilot.work / pilot.deals / training.A_SECOND
-        return cls(decisions, a_quick_game, a_playout, a_random_game, stalls)
+        self._sample, self.decisions = sample, sample.decisions
+        # Of a game between learned players; and the share of those that they never end.
+        self.a_quick_game, self.stalls = sample.decisions * _ASKING, 0.0
+        if pilot and pilot.deals:
+            self.a_quick_game = pilot.work / pilot.deals / training.A_SECOND
+            self.stalls = pilot.stalls / pilot.deals
+            if not self.often_stalls:
+                self.decisions = max(pilot.moves / pilot.deals, 1)
 
     @property
     def often_stalls(self) -> bool:
         return self.stalls > _MOST_STALLS
+
+    @property
+    def a_random_game(self) -> float:
+        return _ADDING + max(2 * self._sample.a_playout, self._sample.decisions * _MOVING)
 
     @property
     def longest(self) -> int:
@@ -97,7 +91,7 @@ class Pace:
 
     def thinking(self, playouts: float) -> float:
         """Of one in which bots are asked for each move, and make so many playouts on average."""
-        return self.decisions * (_ASKING + playouts * self.a_playout)
+        return self.decisions * (_ASKING + playouts * self._sample.a_playout)
 
 
 def longest_for(decisions: float) -> int:

@@ -76,9 +76,7 @@ def _of_the_challenger(study: Study) -> list[Remark]:
     gain = _worded(study.yardstick, challenge.gain)
     if not challenge.has_won:
         verb = "gains" if challenge.gain.mean >= 0 else "loses"
-        return [
-            Remark(f"{who} {verb} {gain}. It is not shown to have found a way to break the game.")
-        ]
+        return [Remark(f"{who} {verb} {gain}. That does not show a way to break the game.")]
     habits = _habits(study.challengers_games, study.good[-1]) if study.challengers_games else ()
     how = "When it can, it chooses:" if habits else "No one choice explains how."
     return [Remark(f"{who} does beat them. On fresh deals, it gained {gain}. {how}", True, habits)]
@@ -110,11 +108,24 @@ def _of_stalls(study: Study) -> list[Remark]:
             "finished, as it pays to wait. Give the rules a limit."
         )
         remarks.append(Remark(sentence, True))
+    elif stalls := study.good[-1].totals.stalls:
+        remarks.append(_of_good_stalls(stalls, study.good[-1], study.fresh))
     elif study.stalls is None and study.plans:
         remarks.append(Remark("The game is too long to try whether play can stall."))
     elif not remarks and study.plans:
         remarks.append(Remark("No simple plan keeps the game going for ever."))
     return remarks
+
+
+def _of_good_stalls(stalls: int, good: Run, fresh: Run | None) -> Remark:
+    figures = (
+        f"{stalls:,} of {good.totals.games:,} games of good play were still going after "
+        f"{good.job.longest:,} moves, and are left out of the figures."
+    )
+    if not (fresh and fresh.totals.stalls):
+        return Remark(figures)
+    again = f"So were {fresh.totals.stalls:,} of {fresh.totals.games:,} fresh ones."
+    return Remark(f"Good players can stall: {figures} {again} Give the rules a limit.", True)
 
 
 def _of_stall(stall: Stall) -> Remark:

@@ -38,7 +38,7 @@ def _is_never_won(run: Run) -> bool:
     return not any(run.side_measure("wins", side[0]).mean for side in run.layout.sides)
 
 
-def seats_of(run: Run) -> list[Seat]:
+def seats_of(run: Run, with_repeats: bool = False) -> list[Seat]:
     """Those to test. Of two, one mirrors the other. A dummy is not meant to win its share."""
     layout = run.layout
     if len(layout.sides) < 2 or _is_never_won(run):
@@ -47,9 +47,8 @@ def seats_of(run: Run) -> list[Seat]:
     by_seat = {run.side_name(side): run.side_measure("wins", side[0]) for side in sides}
     by_place = {_place(n): run.side_measure("position", n) for n in range(len(layout.sides))}
     # Where the same seat always starts, places are seats.
-    groups = (
-        [by_place] if list(by_place.values()) == list(by_seat.values()) else [by_place, by_seat]
-    )
+    is_repeat = list(by_place.values()) == list(by_seat.values())
+    groups = [by_place] if is_repeat and not with_repeats else [by_place, by_seat]
     return [
         Seat(name, wins, sum(other.mean for other in group.values()) / len(group))
         for group in groups

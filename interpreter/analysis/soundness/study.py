@@ -6,7 +6,7 @@ from ...bots.learning.storage import pack
 from ...bots.seats import LEARNED
 from ..comparison import FEWEST_GAMES
 from ..lab import Lab
-from ..players.audition import Players, alike, choose_players
+from ..players.audition import Players, choose_for_all
 from ..players.ladder import Match
 from ..run import Run
 from ..statistics import ERROR_RATE
@@ -72,7 +72,7 @@ class Study:
 
     @property
     def runs(self) -> list[Run]:
-        """Those whose failures are faults of the rules."""
+        """Those whose failures are told."""
         skill = self.skill.runs if self.skill else []
         return [*self.random, *self.good, *skill, *filter(None, [self.fresh])]
 
@@ -80,8 +80,7 @@ class Study:
 def carry_out(study: Study, lab: Lab, games: int | None, seconds: float) -> None:
     """The study starts with runs of random seats that have not been played."""
     count, seed = len(study.random[0].job.seats), study.random[0].job.seed
-    study.players = [choose_players(lab, run.game, count, seconds) for run in study.random]
-    study.players = alike(study.players)
+    study.players = choose_for_all(lab, [run.game for run in study.random], count, seconds)
     players = study.players[-1]
     games = games or max(
         min(own.games for own in study.players) // len(study.players), FEWEST_GAMES
@@ -117,9 +116,9 @@ def _confirm(study: Study, lab: Lab, skill: Match) -> None:
     job, runs = good.job, list[Run]()
     # A few games that the user has asked for should not be checked by as few.
     games = max(job.games, min(players.games, 4 * job.games))
-    if not suspect_seats(good):
-        games = min(games, _MOST_COUNTED)
-    if suspect_seats(good) or is_lopsided(good) or runs_away(good) or suspect_choices(good):
+    needs_many = bool(suspect_seats(good) or good.totals.stalls)
+    games = games if needs_many else min(games, _MOST_COUNTED)
+    if needs_many or is_lopsided(good) or runs_away(good) or suspect_choices(good):
         job = replace(job, games=games, seed=job.seed + _FRESH, is_paired=False)
         study.fresh = Run(good.title, good.game, job, Totals())
         runs.append(study.fresh)

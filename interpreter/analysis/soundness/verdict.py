@@ -47,7 +47,7 @@ class Verdict:
         job, games = self.study.random[-1].job, sum(r.totals.finished for r in self.study.good[-1:])
         return (
             f"{counted(games, 'game')} of good play, {counted(len(job.seats), 'player')}, seed "
-            f"{job.seed}. The truth lies within each ± 19 times in 20."
+            f"{job.seed}. A ± is how far chance could have moved a figure."
         )
 
     @property

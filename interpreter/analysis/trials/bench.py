@@ -14,7 +14,7 @@ from ...engines.failures import OutOfRoom
 from ...runtime.core.machine import Program
 from ...runtime.core.subset import Entry
 from ..run import Run
-from ..statistics import Measure
+from ..statistics import Measure, doubt
 
 
 @dataclass
@@ -49,6 +49,15 @@ class Yardstick(NamedTuple):
 
     def effect(self, outcome: Outcome) -> Measure:
         return outcome.wins if self.is_share else outcome.leads
+
+    def shows_a_gain(self, outcome: Outcome, least: float, error_rate: float) -> bool:
+        """Of at least so large a part of the whole.
+
+        To win more often but lose points by it, as in poker, is not to play better.
+        """
+        gain = self.effect(outcome)
+        is_clear = gain.mean > doubt(error_rate, gain)
+        return is_clear and gain.mean >= least * self.whole and outcome.leads.mean >= 0
 
     def number(self, value: float, sign: str = "") -> str:
         return f"{100 * value:{sign}z.1f}" if self.is_share else f"{value:{sign}z.2f}"

@@ -6,12 +6,12 @@ from ...bots.learning.matches import Way
 from ...bots.learning.network import Model
 from ...bots.learning.training import Recipe, train_challenger
 from ...engines.failures import OutOfRoom
-from ..statistics import ERROR_RATE, Measure, doubt
-from .bench import Bench, Outcome, Yardstick
+from ..statistics import ERROR_RATE, Measure
+from .bench import Bench, Yardstick
 
-# It has had more training than they, and they cannot answer it, so it nearly always gains a little.
-# It has beaten them if it surely gains so large a part of all their wins.
-_BEATS = 0.15
+# It has had more training than they, and they cannot answer it, so it often gains a little. It has
+# beaten them if it gains so large a part of all their wins.
+_BEATS = 0.1
 _CHALLENGER = Way(1, [], False, False)
 
 
@@ -32,12 +32,6 @@ def challenge(
         return None
     for _ in ("first", "fresh"):
         _, outcome = bench.match([_CHALLENGER], seconds, longest, [model])
-        if not _beats(outcome, yardstick):
+        if not (has_won := yardstick.shows_a_gain(outcome, _BEATS, ERROR_RATE)):
             break
-    return Challenge(model, yardstick.effect(outcome), _beats(outcome, yardstick))
-
-
-def _beats(outcome: Outcome, yardstick: Yardstick) -> bool:
-    gain = yardstick.effect(outcome)
-    is_large = gain.mean - doubt(ERROR_RATE, gain) >= _BEATS * yardstick.whole
-    return is_large and outcome.leads.mean >= 0
+    return Challenge(model, yardstick.effect(outcome), has_won)

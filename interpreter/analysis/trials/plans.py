@@ -11,7 +11,7 @@ from ..run import Run
 from ..statistics import ERROR_RATE, Measure, doubt
 from ..totals import Choice, Key
 from ..uses import choice_name, picks_of
-from .bench import Bench, Outcome, Yardstick
+from .bench import Bench, Yardstick
 
 _MOST_USES, _FEWEST_CHANCES, _CONFIRMED = 16, 10, 3
 # A plan beats the learned players if it gains so large a part of all their wins.
@@ -64,7 +64,7 @@ class Dominant(NamedTuple):
 @dataclass
 class Plans:
     tried: list[Tried]
-    # What a player gains by moving at random, and by forgetting all that is hidden. Both are losses.
+    # What a player gains by moving at random, and by forgetting all that is hidden.
     careless: Measure
     forgetful: Measure
     # These two were found again on fresh deals, and their figures are from those.
@@ -108,7 +108,7 @@ def try_plans(
     beating = [
         plan
         for plan, outcome in zip(tried, outcomes, strict=True)
-        if _beats(outcome, yardstick, ERROR_RATE)
+        if yardstick.shows_a_gain(outcome, _BEATS, ERROR_RATE)
     ]
     vital = [
         plan
@@ -123,7 +123,7 @@ def try_plans(
     if beating:
         ways = [plan.use.way(plan.is_always) for plan in beating]
         for plan, fresh in zip(beating, bench.match(ways, seconds / 4, longest)[1:], strict=True):
-            if _beats(fresh, yardstick, ERROR_RATE / len(beating)):
+            if yardstick.shows_a_gain(fresh, _BEATS, ERROR_RATE / len(beating)):
                 plans.winners.append(plan._replace(gain=yardstick.effect(fresh)))
     for use in (plan.use for plan in vital):
         ways = [use.way(False), use.way(True, AT_RANDOM), _CARELESS]
@@ -137,13 +137,6 @@ def try_plans(
         if _is_vital(without, yardstick, ERROR_RATE / len(vital)) and (is_enough or is_often):
             plans.dominant.append(Dominant(use, without, is_enough))
     return plans
-
-
-def _beats(outcome: Outcome, yardstick: Yardstick, error_rate: float) -> bool:
-    """To win more often but lose points by it, as in poker, is not to play better."""
-    gain = yardstick.effect(outcome)
-    is_clear = gain.mean > doubt(error_rate, gain)
-    return is_clear and gain.mean >= _BEATS * yardstick.whole and outcome.leads.mean >= 0
 
 
 def _is_vital(gain: Measure, yardstick: Yardstick, error_rate: float) -> bool:

@@ -81,7 +81,7 @@ TRADES = Entry(play_trades, QuickChance, recalls=True)
 
 
 def _start(machine: Machine, network: Network, deal: int) -> QuickChance:
-    """Gives the source of each move's luck, so that a move has the same with and without a trade."""
+    """Gives the source of each move's luck, which is then the same with and without a trade."""
     use_recall(machine, network, new_recall(machine))
     luck, draws = QuickChance(deal), QuickChance(deal + 1)
     keep()
@@ -210,7 +210,7 @@ def _can_go_on(machine: Machine, market: Market, plan: Plan) -> bool:
 
 
 def _exchange(machine: Machine, network: Network, one: int, other: int) -> None:
-    """As if each had always been in the other's place: how it lies, and who knows it, stay there."""
+    """As if each had always been in the other's place, lying so and known to the same seats."""
     here, there = machine.zones[machine.at[one]], machine.zones[machine.at[other]]
     first, second = here.index(one), there.index(other)
     here[first], there[second] = other, one

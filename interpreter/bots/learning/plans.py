@@ -27,7 +27,8 @@ def _is_it(machine: Machine, plan: Plan, value: Any, is_piece: bool) -> bool:
     if value is None:
         return False
     if is_piece:
-        return machine.layout.face_numbers[value] == plan.key
+        face: int = machine.layout.face_numbers[value]
+        return face == plan.key
     return key_of_value(machine, value, 0, False) == plan.key
 
 

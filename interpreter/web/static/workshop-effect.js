@@ -50,12 +50,13 @@ function spread({ title, edges, series }) {
   return plot(title, floor + 18, `from ${edges[0] + 0.5} to ${edges.at(-1) - 0.5}`, [columns, ticks, scale], "spread");
 }
 
-function showResult({ titles, conclusions, within_noise, is_random, ...plots }) {
+function showResult({ titles, conclusions, within_noise, who, is_random, ...plots }) {
   const list = (lines) => el("ul", {}, lines.map((line) => el("li", {}, line)));
   fill(byId("result"),
     el("h2", {}, "What changed"), list(conclusions),
     within_noise.length > 0 && el("details.note", {}, el("summary", {}, "No clear change in these"), list(within_noise)),
-    is_random && el("p.note", {}, "Random bots miss whatever takes a plan. Careful bots take longer, and show how it works in real play."),
+    is_random && el("p.note", {}, "Random bots miss whatever takes a plan. Good bots take longer, and show how it works in real play."),
+    who !== "" && el("p.note", {}, who),
     el("p", {}, titles.map((title, side) => el("span.key", {}, `${"AB"[side]}: ${title}`))),
     el("div.plots", {}, plots.bars.map(bars), plots.spreads.map(spread)));
 }
@@ -66,6 +67,11 @@ function showProgress(state) {
   if (!state) return;
   current.state = state;
   Object.assign(byId("progress"), { max: state.games, value: state.played });
+  if (isRunning && state.is_choosing) {
+    byId("progress").removeAttribute("value");
+    fill(byId("played"), "The bots are learning the old rules and yours. That takes a minute or two the first time.");
+    return;
+  }
   const played = `${state.played.toLocaleString("en")}${isRunning ? ` of ${state.games.toLocaleString("en")}` : ""} deals played by ${current.who}`;
   const isOutdated = current.rules !== rulesNow;
   byId("result").className = isOutdated ? "outdated" : "";

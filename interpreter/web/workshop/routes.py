@@ -172,7 +172,7 @@ async def compare(request: Request) -> Response:
     workshop, draft, fields = await _as_sent(request)
 
     def start() -> Comparing:
-        game, kind = draft.load(), fields.get("kind", "random")
+        game, kind = draft.load(), fields.get("kind", KINDS_OF_PLAY[0])
         if (base := draft.base(game)) is None or kind not in KINDS_OF_PLAY:
             raise HTTPException(400, "There is nothing to compare it with.")
         players = base.count_players(game.count_players(fields.get("players", 0) or None))
