@@ -6,11 +6,9 @@ from typing import Any, NamedTuple
 from ..language.symbols.values import spoken
 from ..words.text import listing
 from .run import Run
-from .statistics import ERROR_RATE, Measure, by_habit, noise
+from .statistics import ERROR_RATE, FEWEST_GAMES, Measure, by_habit, noise
 from .totals import Key, Totals
 
-# With fewer games than this, means are too far from normal for the test to be trusted.
-FEWEST_GAMES = 20
 # Before it stops for precision, a run allows for so many unusual games that it has yet to meet.
 _UNMET = 4
 

@@ -29,6 +29,8 @@ class Job:
     choice_games: int = 0
     # Unless all the seats are random, a game is cut off after so many decisions.
     longest: int = limits.DECISIONS
+    # If not 0, the run ends early once its games have had so many decisions in all.
+    allowance: int = 0
     # The pieces whose last places are noted, each as its component and its name.
     followed: tuple[tuple[str, str], ...] = ()
     # The seats again, with other learned players in them. They take turns with the first.

@@ -35,9 +35,12 @@ class Lab:
     def workers(self) -> Workers:
         return in_process
 
+    def announce(self, title: str) -> None:
+        """Something begins that takes a few seconds."""
+
     @contextmanager
-    def stage(self, title: str, steps: int | None = None) -> Iterator[Callable[[int], None]]:
-        """Something that takes a while. What it gives is told how many more steps are done."""
+    def progress(self, title: str, games: int | None) -> Iterator[Callable[[int], None]]:
+        """What it gives is told how many more of the games have been played."""
         yield lambda _: None
 
     def play(
@@ -54,11 +57,12 @@ class Lab:
         for run, models in zip(untrained, self.models_for(wanted), strict=True):
             run.job = replace(run.job, models=models)
         workers, games = self.workers(), sum(run.job.games for run in runs)
+        is_open_ended = is_enough or any(run.job.allowance for run in runs)
 
         def note(run: Run, batch: Totals) -> None:
             advance(batch.games)
             on_batch(run, batch)
 
-        with self.stage(title, None if is_enough else games) as advance:
+        with self.progress(title, None if is_open_ended else games) as advance:
             for group in groups:
                 play_together(group, workers, note, is_enough and partial(is_enough, group))

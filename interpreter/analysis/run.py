@@ -11,7 +11,7 @@ from ..interrupts import interrupt_held_back
 from ..runtime.core.layout import Layout
 from ..words.text import listing
 from .job import Job
-from .statistics import Measure
+from .statistics import FEWEST_GAMES, Measure
 from .totals import Column, Key, Totals
 from .workers import Workers
 
@@ -39,6 +39,15 @@ class Run:
     @property
     def given_up(self) -> bool:
         return self.totals.games < self.job.games and self.totals.hopeless
+
+    @property
+    def decisions(self) -> int:
+        """In all its games."""
+        return int(self.totals.measure("decisions").total) + self.totals.stalls * self.job.longest
+
+    @property
+    def is_spent(self) -> bool:
+        return 0 < self.job.allowance <= self.decisions and self.totals.games >= FEWEST_GAMES
 
     def side_key(self, *key: object) -> Key:
         """With partners, that of the measure for a seat's whole side."""
@@ -68,7 +77,9 @@ def play_together(
                     on_batch(run, batch)
                 if len(runs) > 1:
                     _add_differences(runs[1], batches[0].columns, batches[1].columns)
-            if any(run.totals.hopeless for run in runs) or (is_enough and is_enough()):
+            if any(run.totals.hopeless or run.is_spent for run in runs) or (
+                is_enough and is_enough()
+            ):
                 for run in runs:
                     if not run.totals.hopeless:
                         run.job = replace(run.job, games=run.totals.games)

@@ -8,6 +8,8 @@ from functools import cache
 from statistics import NormalDist
 
 ERROR_RATE = 0.05
+# With fewer games than this, means are too far from normal for a test to be trusted.
+FEWEST_GAMES = 20
 # Above this many degrees of freedom, a series is right to six figures and much quicker.
 _EXACT_FREEDOM = 200
 
@@ -113,6 +115,13 @@ class Measure:
             return [min(low, max(self.mean - half, 0)), max(high, min(self.mean + half, 1))]
         half = doubt(ERROR_RATE, self)
         return [self.mean - half, self.mean + half]
+
+
+def reach(measure: Measure, is_share: bool) -> float:
+    """The ± of a mean; or how far the interval of a share reaches, which is not 0 even at 100%."""
+    if is_share and not 0.02 < measure.mean < 0.98:
+        return max(abs(end - measure.mean) for end in measure.interval(True) or [0, 1])
+    return doubt(ERROR_RATE, measure)
 
 
 def noise(error_rate: float, *measures: Measure) -> float:

@@ -133,7 +133,7 @@ class Experiment:
         for run, own in zip(runs, each, strict=True):
             run.job = own.seated(run.job)
             if not (self.games or self.precision):
-                run.job = replace(run.job, games=min(players.games for players in each))
+                run.job = own.timed(replace(run.job, games=min(p.games for p in each)))
 
     def _say_who_played(self) -> None:
         if self._who:

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from types import TracebackType
 from typing import Self
 
@@ -65,20 +65,24 @@ class Machines(Lab):
             self._workers = self._open.enter_context(pool)
         return self._workers
 
+    @property
+    def _is_watched(self) -> bool:
+        return sys.stderr.isatty() and not self.is_silent
+
+    def announce(self, title: str) -> None:
+        if self._is_watched:
+            echo(title, err=True)
+
     @contextmanager
-    def stage(self, title: str, steps: int | None = None) -> Iterator[Callable[[int], None]]:
-        """With no number of steps, it only counts them."""
-        endless, hidden = None if steps else iter(int, 1), self.is_silent or not sys.stderr.isatty()
-        with ExitStack() as shown:
-            bar = click.progressbar(
-                endless, steps, title, file=sys.stderr, show_pos=bool(steps), width=24
-            )
+    def progress(self, title: str, games: int | None) -> Iterator[Callable[[int], None]]:
+        """With no number of games, it only counts them."""
 
-            def advance(done: int) -> None:
-                self._has_played = True
-                if not hidden:
-                    bar.update(done)
+        def advance(played: int) -> None:
+            self._has_played = True
+            if self._is_watched:
+                bar.update(played)
 
-            if not hidden:
-                shown.enter_context(bar)
+        endless = None if games else iter(int, 1)
+        bar = click.progressbar(endless, games, title, file=sys.stderr, show_pos=True, width=24)
+        with bar if self._is_watched else nullcontext():
             yield advance

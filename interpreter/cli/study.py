@@ -7,7 +7,8 @@ from pathlib import Path
 from ..analysis.job import Job
 from ..analysis.players import audition
 from ..analysis.run import Run
-from ..analysis.soundness.study import Study, carry_out
+from ..analysis.soundness.evidence import Study
+from ..analysis.soundness.study import carry_out
 from ..analysis.soundness.verdict import Verdict, judge
 from ..bots.seats import RANDOM
 from ..checks.validate import signs_of_no_game

@@ -33,7 +33,10 @@ def _with_good_players(jobs: list[Job], seconds: float, threads: int) -> tuple[l
     """In a worker. It also says who they are."""
     each = choose_for_all(Lab(threads), [job.game for job in jobs], len(jobs[0].seats), seconds)
     games = min(_MOST_GAMES, *(players.games for players in each))
-    seated = [own.seated(replace(job, games=games)) for own, job in zip(each, jobs, strict=True)]
+    seated = [
+        own.timed(own.seated(replace(job, games=games)))
+        for own, job in zip(each, jobs, strict=True)
+    ]
     return seated, who_plays(each[-1])
 
 

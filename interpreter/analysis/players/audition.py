@@ -15,10 +15,10 @@ from ...bots.seats import LEARNED, RANDOM, SEARCH, Models, trained_again
 from ...engines.choice import NATIVE
 from ...game import Game
 from ...words.text import number_text
-from ..comparison import FEWEST_GAMES
 from ..job import Job
 from ..lab import Lab
 from ..run import Run
+from ..statistics import FEWEST_GAMES
 from ..totals import Totals
 from ..trials.bench import Bench
 from .ladder import Match
@@ -38,6 +38,8 @@ _MOST_GAMES, _MOST_IN_A_MATCH, _MOST_STRATEGIES = 60_000, 2_400, 3
 _AMPLE_GAMES, _LARGE_LEAD = 2_000, 0.15
 # For each number of playouts, the fewest games for which it is tried.
 _PLAYOUTS = {PLAYOUTS: 400, 60: 30, 20: FEWEST_GAMES}
+# A run of slow bots may have up to so many times the games that were planned.
+_LEEWAY = 4
 # Matches have seeds of their own, so that every command chooses the same players.
 _SEED = 10**6
 
@@ -63,7 +65,20 @@ class Players:
     @property
     def lead_of_rival(self) -> float:
         """By how large a part of all wins the good players beat the quick ones, or 0."""
-        return max((m.step.lead for m in self.matches if m.first == self.kind), default=0)
+        own = [
+            match
+            for match in self.matches
+            if (match.first, match.second) == (self.kind, self.quick)
+        ]
+        return max((match.step.lead for match in own), default=0)
+
+    @property
+    def is_a_strategy(self) -> bool:
+        return self.kind in self.game.strategies
+
+    @property
+    def looks_ahead(self) -> bool:
+        return not (self.are_quick or self.is_a_strategy)
 
     @property
     def learned(self) -> list[Model]:
@@ -98,9 +113,17 @@ class Players:
             job.with_reserves(len(self.models), self.game.strategies), models=self.models
         )
 
+    def timed(self, job: Job) -> Job:
+        """Slow bots' games may be far longer or shorter than the quick players', and so take more
+        or less time than was planned. So their run ends by its number of decisions."""
+        if job.is_quick:
+            return job
+        allowance = int(job.games * self.pace.decisions)
+        return replace(job, games=_LEEWAY * job.games, allowance=allowance)
+
     def run(self, seats: Sequence[str], games: int, seed: int) -> Run:
         job = Job(self.game.packed(), (), games, seed, len(set(seats)) > 1, False, NATIVE)
-        return Run(self.game.name, self.game, self.seated(job, seats), Totals())
+        return Run(self.game.name, self.game, self.timed(self.seated(job, seats)), Totals())
 
     def match(self, first: str, second: str, games: int, seed: int) -> Match:
         team = self.game.program(self.count).layout.teams[0]
@@ -163,14 +186,18 @@ def choose_players(lab: Lab, game: Game, count: int, seconds: float) -> Players:
         if games >= FEWEST_GAMES:
             players.matches.append(players.match(rival, players.quick, games, _SEED))
     _play(lab, players.matches)
-    best = max(players.matches, key=_sure_lead, default=None)
-    if best and _would_serve(players, best):
-        # The best of several may just have been lucky, so it must do as well again.
-        again = players.match(best.first, best.second, best.runs[0].job.games, _SEED + 1)
+    winners = [match for match in players.matches if _would_serve(players, match)]
+    for match in sorted(winners, key=lambda match: players.cost(match.first, match.first)):
+        # It may just have been lucky, so it must do as well again, against the best so far.
+        rival = match.first
+        games = max(players.games_in(shares[rival] * seconds, rival, players.kind), FEWEST_GAMES)
+        again = players.match(rival, players.kind, games, _SEED + 1)
         _play(lab, [again])
-        players.matches[players.matches.index(best)] = again
+        if players.are_quick:
+            players.matches.remove(match)
+        players.matches.append(again)
         if _would_serve(players, again):
-            players.kind = best.first
+            players.kind = rival
     return players
 
 

@@ -3,9 +3,8 @@
 import math
 from typing import Any, NamedTuple
 
-from ..comparison import FEWEST_GAMES
 from ..run import Run
-from ..statistics import ERROR_RATE, Measure, doubt
+from ..statistics import FEWEST_GAMES, Measure, reach
 
 
 class Step(NamedTuple):
@@ -35,7 +34,7 @@ class Step(NamedTuple):
     @property
     def doubt(self) -> float:
         """The two may be from the same games, so their doubts are added in full."""
-        return doubt(ERROR_RATE, self.of_first) + doubt(ERROR_RATE, self.of_second)
+        return reach(self.of_first, self.is_share) + reach(self.of_second, self.is_share)
 
     @property
     def is_clear(self) -> bool:
@@ -51,7 +50,7 @@ class Step(NamedTuple):
         return self.as_a_share(self.gain) * (self.rivals / (self.rivals + 1) or 1)
 
     def worded(self, measure: Measure) -> str:
-        half = doubt(ERROR_RATE, measure)
+        half = reach(measure, self.is_share)
         if self.is_share:
             return f"{measure.mean:.0%} (± {max(100 * half, 1):.0f})"
         return f"{measure.mean:.2f} (± {half:.2f})"

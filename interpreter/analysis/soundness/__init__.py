@@ -1,7 +1,7 @@
 """`balance`: says in plain sentences whether a game, or a change to it, is sound under good play.
 
-`study` gathers the evidence, a module for each topic makes remarks on it, and `verdict` puts those
-together. `page` lays a verdict out for a publisher.
+`study` and `experiments` gather the `evidence`, a module for each topic makes remarks on it, and
+`verdict` puts those together. `page` lays a verdict out for a publisher.
 
 >>> from click.testing import CliRunner
 >>> from interpreter.cli.main import main

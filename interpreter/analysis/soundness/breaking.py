@@ -8,8 +8,8 @@ from ..trials.bench import Yardstick
 from ..trials.plans import Dominant, Plans, plan_words
 from ..trials.stalls import Stall
 from ..uses import choice_name, picks_of
+from .evidence import Study
 from .remarks import Remark
-from .study import Study
 
 _HABITS_TOLD, _FEWEST_CHANCES, _MARKED = 4, 30, 0.1
 # If a plan could gain so large a part of all wins unseen, the games are too few.
@@ -94,25 +94,26 @@ def _habits(challenger: Run, good: Run) -> tuple[str, ...]:
     marked.sort(key=lambda key: -gaps[key] * own[key].chances)
     picks = picks_of(good.game.program(len(good.job.seats)).forms)
     return tuple(
-        f"{choice_name(key, picks)}, {own[key].rate:.0%} of the time (they do {usual[key].rate:.0%})"
+        f"{choice_name(key, picks)}, "
+        f"{own[key].rate:.0%} of the time, to their {usual[key].rate:.0%}"
         for key in marked[:_HABITS_TOLD]
     )
 
 
 def _of_stalls(study: Study) -> list[Remark]:
     remarks, players = list(map(_of_stall, study.stalls or ())), study.players[-1]
-    if players.pace.often_stalls:
+    if (own := study.own_stalls) and own.stalls:
         sentence = (
-            f"Play can stall for ever. Bots that learnt the game were still playing "
-            f"{players.pace.stalls:.0%} of their games long after random seats would have "
-            "finished, as it pays to wait. Give the rules a limit."
+            f"Play can stall for ever. Bots that learnt the game were still playing {own.stalls:,} "
+            f"of {own.deals:,} fresh games after {players.pace.longest:,} moves. If it pays to "
+            "wait, people can do so too. Give the rules a limit."
         )
         remarks.append(Remark(sentence, True))
     elif stalls := study.good[-1].totals.stalls:
         remarks.append(_of_good_stalls(stalls, study.good[-1], study.fresh))
-    elif study.stalls is None and study.plans:
+    elif study.stalls is None and study.cards is not None:
         remarks.append(Remark("The game is too long to try whether play can stall."))
-    elif not remarks and study.plans:
+    elif study.stalls == []:
         remarks.append(Remark("No simple plan keeps the game going for ever."))
     return remarks
 

@@ -1,11 +1,13 @@
 """What the cards are worth, and which are out of line with their fellows or their cost."""
 
+import math
+
 from ...language.symbols.values import spoken
 from ...words.text import FigureTable, capital
 from ..trials.bench import Yardstick
 from ..trials.worth import Worth, least_excess
+from .evidence import Cards
 from .remarks import Remark
-from .study import Cards
 
 _BAR = 10
 
@@ -13,19 +15,23 @@ _BAR = 10
 def of_cards(components: list[Cards] | None, yardstick: Yardstick) -> list[Remark]:
     if not components:
         return []
-    remarks = [_of_outlier(worth, yardstick) for cards in components for worth in cards.outliers]
+    remarks = [
+        _of_outlier(worth, yardstick, worth.name in cards.seconded)
+        for cards in components
+        for worth in cards.outliers
+    ]
     most = max(
         least_excess(cards.worths, yardstick) + worth.doubt()
         for cards in components
         for worth in cards.worths
     )
-    which = "No other card" if remarks else "No card"
-    sentence = f"{which} is shown to be far stronger or weaker than its fellows."
+    sentence = "Nothing else is" if remarks else "No card is"
+    sentence += " shown to be far stronger or weaker than its fellows."
     missed = f"a card that is out of line by up to {yardstick.worded(most)}"
     return [*remarks, Remark(sentence, missed=missed)]
 
 
-def _of_outlier(worth: Worth, yardstick: Yardstick) -> Remark:
+def _of_outlier(worth: Worth, yardstick: Yardstick, is_seconded: bool) -> Remark:
     strong, more = ("strong", "more") if worth.excess > 0 else ("weak", "less")
     beside, usual = f"beside the other {spoken(worth.component)}", "a middling one"
     if worth.is_priced:
@@ -34,7 +40,9 @@ def _of_outlier(worth: Worth, yardstick: Yardstick) -> Remark:
         f"{capital(worth.label)} is too {strong} {beside}. On fresh deals, it was worth "
         f"{yardstick.worded(worth.excess, worth.doubt())} {more} than {usual}."
     )
-    return Remark(sentence, True, size=abs(worth.excess) / yardstick.whole)
+    return Remark(
+        sentence, True, size=math.inf if is_seconded else abs(worth.excess) / yardstick.whole
+    )
 
 
 def worth_table(cards: Cards, yardstick: Yardstick, most: int | None = None) -> FigureTable:

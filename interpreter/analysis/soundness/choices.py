@@ -34,12 +34,22 @@ def _clear(run: Run) -> dict[Key, Choice]:
 
 
 def suspect_choices(run: Run) -> list[Key]:
-    """Those that are almost never made, or almost always."""
+    """Those that are almost never made, and the cards that almost always are.
+
+    It is no fault that it seldom pays to pass. An action that is always right is a matter for plans.
+    """
+    passes = [form.action for form in run.game.program(len(run.job.seats)).forms if form.is_pass]
     return [
         key
         for key, choice in _clear(run).items()
-        if (_is_seldom(choice) if choice.surprise < 0 else choice.rate >= 1 - SELDOM)
+        if (choice.surprise < 0 and _is_seldom(choice) and key[1] not in passes)
+        or (choice.surprise > 0 and choice.rate >= 1 - SELDOM and key[0] != "action")
     ]
+
+
+def leaning(run: Run, label: str) -> float:
+    """Above 0 if its players clearly favour this card, and below if they avoid it."""
+    return sum(own.surprise for key, own in _clear(run).items() if key[3:] == (label,))
 
 
 def of_choices(run: Run, fresh: Run | None) -> list[Remark]:
@@ -73,8 +83,8 @@ def of_choices(run: Run, fresh: Run | None) -> list[Remark]:
         for words, keys, is_warning in groups
         if keys
     ]
-    if not never and not always:
-        remarks.insert(0, Remark("No card or action is shown to be always or never chosen."))
+    if not remarks:
+        remarks.append(Remark("Good players favour no one card or action throughout the game."))
     actions = dict.fromkeys(form.action for form in forms if not form.is_pass)
     used = {key[1] for key in (*run.totals.usage, *run.totals.choices) if key[0] == "action"}
     if unseen := [spoken(action) for action in actions if action not in used]:

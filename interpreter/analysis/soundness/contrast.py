@@ -4,8 +4,8 @@ import math
 from dataclasses import replace
 
 from ..comparison import Comparison, Finding, compare
+from .evidence import Study
 from .remarks import Remark
-from .study import Study
 
 _LISTED = 6
 

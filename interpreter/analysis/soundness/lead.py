@@ -3,9 +3,8 @@
 from functools import cache
 from random import Random
 
-from ..comparison import FEWEST_GAMES
 from ..run import Run
-from ..statistics import ERROR_RATE, noise
+from ..statistics import ERROR_RATE, FEWEST_GAMES, noise
 from .remarks import Remark, share
 
 _SAMPLES = 20_000

@@ -20,7 +20,7 @@ def of_players(players: Players) -> list[Remark]:
         sentences.append("No bot could learn this game here, so there were no experiments.")
     elif players.pace.often_stalls:
         sentences.append(
-            "The bots that learnt the game would not end it, so there were no experiments."
+            "Bots that learnt the game would not end it, so no plans were tried, nor cards traded."
         )
     elif not players.are_quick:
         sentences.append(

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from ..statistics import ERROR_RATE, Measure, doubt
+from ..statistics import Measure, reach
 
 # At most so often is "almost never", and all but so often is "almost always".
 SELDOM = 0.03
@@ -22,6 +22,6 @@ class Remark(NamedTuple):
 
 
 def share(measure: Measure) -> str:
-    half = 100 * doubt(ERROR_RATE, measure)
+    half = 100 * reach(measure, True)
     digits = int(half < 3)
     return f"{measure.mean:.{digits}%} (± {half:.{digits}f})"

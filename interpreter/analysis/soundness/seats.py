@@ -1,10 +1,10 @@
 """Who wins: whether a seat or a place has an edge, and whether a lone side has a chance."""
 
+import math
 from typing import NamedTuple
 
-from ..comparison import FEWEST_GAMES
 from ..run import Run
-from ..statistics import ERROR_RATE, Measure, doubt
+from ..statistics import ERROR_RATE, FEWEST_GAMES, Measure, doubt, reach
 from .remarks import SELDOM, Remark, share
 
 # A smaller edge than the first is no fault. If the second could be missed, the games are too few.
@@ -80,11 +80,13 @@ def largest_edge(run: Run) -> float | None:
     return max((seat.largest_edge for seat in seats_of(run)), default=None)
 
 
-def of_seats(run: Run, fresh: Run | None) -> list[Remark]:
+def of_seats(run: Run, fresh: Run | None, second_opinion: Run | None = None) -> list[Remark]:
+    """`second_opinion` is of a player who has beaten those of the run."""
     layout, seats, confirmed = run.layout, seats_of(run), confirmed_seats(run, fresh)
     if not seats:
         return []
-    remarks = [_edge(*pair) for pair in confirmed]
+    seconded = [seat for seat, _ in confirmed_seats(run, second_opinion)]
+    remarks = [_edge(seat, again, seat in seconded) for seat, again in confirmed]
     others = [seat for seat in seats if seat.name not in [own.name for own, _ in confirmed]]
     if not remarks:
         first = seats[0]
@@ -101,13 +103,13 @@ def of_seats(run: Run, fresh: Run | None) -> list[Remark]:
     return remarks
 
 
-def _edge(seat: Seat, fresh: Seat) -> Remark:
+def _edge(seat: Seat, fresh: Seat, is_seconded: bool) -> Remark:
     kind = "an advantage" if seat.edge > 0 else "a handicap"
     sentence = (
         f"{seat.name} has {kind}: {share(seat.wins)} of wins, where an even share is "
         f"{seat.even:.0%}. In {fresh.wins.count:,} fresh games it was {share(fresh.wins)}."
     )
-    return Remark(sentence, True, size=abs(fresh.edge))
+    return Remark(sentence, True, size=math.inf if is_seconded else abs(fresh.edge))
 
 
 def is_lopsided(run: Run) -> bool:
@@ -131,7 +133,7 @@ def of_winning(run: Run, fresh: Run | None) -> list[Remark]:
         half = f"{doubt(ERROR_RATE, score):.2f}"
         missed = f"an error of up to {half} points in the score"
         return [Remark(f"Good play scores {score.mean:.2f} (± {half}).", missed=missed)]
-    most = max(abs(end - wins.mean) for end in wins.interval(share=True) or [0, 1])
+    most = reach(wins, True)
     missed = f"an error of up to {100 * most:.1f} in 100 in how often it is won"
     if not is_sure:
         return [Remark(f"Good play wins {share(wins)}.", False, (), most > _TOO_COARSE, missed)]

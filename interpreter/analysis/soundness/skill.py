@@ -60,7 +60,9 @@ def of_skill(step: Step | None, fresh: Step | None, plans: Plans | None) -> list
     memory = _part_of_memory(plans)
     what = "For bots, which forget nothing, memory" if memory >= _MOSTLY_MEMORY else "Skill"
     remarks = [Remark(f"{what} {grade}: {figures}.")]
-    if memory >= _SOME_MEMORY:
+    if plans is None:
+        remarks.append(Remark("Bots forget nothing. Where memory helps, people will do less well."))
+    elif memory >= _SOME_MEMORY:
         sentence = (
             f"A bot that remembers no hidden card loses {memory:.0%} of its edge over random play. "
             "People remember some and forget some, so they will have more luck and less skill "

@@ -6,25 +6,25 @@ from typing import Any
 
 from ...source.base.problems import Problem
 from ...words.text import FigureTable, counted, listing
-from ..comparison import FEWEST_GAMES, Comparison, compare
+from ..comparison import Comparison, compare
 from ..players.ladder import Step
-from ..statistics import Measure
+from ..statistics import FEWEST_GAMES, Measure
 from ..summary import summarise
 from .breaking import margin_of_defeat, of_breaking
 from .cards import of_cards, worth_table
 from .choices import of_choices
 from .contrast import of_random_play, of_the_change
+from .evidence import Study
 from .lead import of_the_lead
 from .length import SECONDS_A_DECISION, minutes_of, of_length
 from .players import ladder_table, of_players, steps_of
 from .remarks import Remark
 from .seats import largest_edge, of_seats, of_winning
 from .skill import of_skill
-from .study import Study
 
 WHO, CARDS, _BREAKING = "Who played", "Cards", "Ways to break it"
 _NO_CHOICES = Remark(
-    "The good players were beaten, so their choices are no guide. They are left out."
+    "These are left out: those of a fixed strategy, or of beaten players, are no guide."
 )
 _ROUGH_WORTHS = Remark(
     "The bots that traded these cards were beaten, so a better player may value them otherwise."
@@ -129,14 +129,14 @@ def judge(study: Study, faults: Sequence[Problem] = ()) -> Verdict:
         "The rules": [Remark(f"At {p.place}, {p.message}. {p.hint}", True) for p in faults],
         "What the change does": of_the_change(change) if change else [],
         WHO: of_players(players),
-        "Seats": _held_back(of_seats(good, fresh), of_good),
+        "Seats": _held_back(of_seats(good, fresh, study.second_opinion), of_good),
         "Winning": _held_back(of_winning(good, fresh), of_good),
         "Skill": _held_back(of_skill(skill, fresh_skill, study.plans), of_good),
         "The lead": _held_back(of_the_lead(good, fresh), of_good),
         "Length": of_length(good),
         _BREAKING: _held_back(of_breaking(study), of_quick),
         CARDS: _held_back(of_cards(study.cards, study.yardstick), of_quick),
-        "Choices": [_NO_CHOICES] if of_good else of_choices(good, fresh),
+        "Choices": [_NO_CHOICES] if of_good or players.is_a_strategy else of_choices(good, fresh),
         "Random and good play": of_random_play(study),
     }
     if of_quick and topics[CARDS]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from copy import copy
 from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple, Self
@@ -85,6 +86,12 @@ class Bench:
 
     def __exit__(self, *_: object) -> None:
         self._pool.shutdown(cancel_futures=True)
+
+    def with_only(self, model: Model) -> "Bench":
+        """On the same threads, with this model in the place of each player."""
+        other = copy(self)
+        other.models = [model] * len(self.models)
+        return other
 
     def for_each_player(
         self, entry: Entry, seconds: float, arguments: Callable[[Model, int, int], Sequence[Any]]

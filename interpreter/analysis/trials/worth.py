@@ -22,7 +22,7 @@ _COSTS = ("cost", "price", "koszt", "cena", "costo", "prezzo")
 _FEWEST_TRADES = 30
 _ROUNDS, _MOST_PAIRS = 30, 60
 # An outlier is so many times as far out as the median card, and by so large a part of all wins.
-_FAR, _LEAST = 3, 0.05
+_FAR, _LEAST = 3, 0.06
 
 
 @dataclass
@@ -136,7 +136,7 @@ def _set_expected(worths: list[Worth]) -> None:
 
 def outliers(worths: list[Worth], yardstick: Yardstick, error_rate: float) -> list[Worth]:
     """Those that are surely out of line: much further from the expected than is usual for them."""
-    least = least_excess(worths, yardstick)
+    least = least_excess(worths, yardstick) if worths else 0
     return [worth for worth in worths if abs(worth.excess) - worth.doubt(error_rate) > least]
 
 

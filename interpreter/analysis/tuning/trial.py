@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ...source.base.problems import RulesError
-from ..comparison import FEWEST_GAMES
 from ..lab import Lab
 from ..players.audition import TRAININGS, Players, quick_players
 from ..run import Run
+from ..statistics import FEWEST_GAMES
 from ..trials.bench import Bench, Yardstick
 from ..trials.survey import markets_of
 from ..trials.worth import Worth, worths_of

@@ -40,8 +40,9 @@ _MOMENTUM = 0.8
 _LATEST, _SETTLING = 0.05, 0.2
 # The pull towards even odds, at the start and at the end. A seat's decisions share it.
 _EVENNESS, _MOST_DECISIONS = (0.6, 0.12), 20
-# This share of the training imitates the author's strategy for playouts, if there is one.
-_IMITATION = 0.1
+# This share of the training imitates the author's strategy for playouts, if there is one. A short
+# training gives it as much time as the usual one does, up to the second share.
+_IMITATION, _MOST_IMITATION = 0.1, 0.6
 # What a win counts for, beside a lead of one standard deviation: by points, and by a rule.
 _WIN, _WIN_BY_RULE = 0.3, 2.0
 # A game has stalled once it is so many times as long as a random one, but within these bounds.
@@ -118,6 +119,8 @@ class _Course:
         self._rate = min(
             _RATE * math.sqrt(math.sqrt(USUAL_SECONDS / recipe.seconds)), _HIGHEST_RATE
         )
+        briefness = max(USUAL_SECONDS / recipe.seconds, 1)
+        self._imitation = 0 if rivals else min(_IMITATION * briefness, _MOST_IMITATION)
         self._work = self._rounds = self._lost = 0
         # How large these have lately been: a lead's changes in one game, the advantages, and the
         # number of a seat's decisions in a game.
@@ -130,8 +133,7 @@ class _Course:
 
     @property
     def _imitates(self) -> bool:
-        is_early = self.left > 1 - _IMITATION and not self._rivals
-        return self._layout.playout_strategy >= 0 and is_early
+        return self._layout.playout_strategy >= 0 and self.left > 1 - self._imitation
 
     def run(self, pool: Executor, on_progress: Callable[[float], None]) -> None:
         while self.left > 0:

@@ -1,0 +1,58 @@
+"""All that is found out about a game, before it is put into words."""
+
+from dataclasses import dataclass, field
+
+from ..players.audition import Players
+from ..players.ladder import Match
+from ..run import Run
+from ..trials.bench import Outcome, Yardstick
+from ..trials.challenger import Challenge
+from ..trials.plans import Plans
+from ..trials.stalls import Stall
+from ..trials.worth import Worth
+
+
+@dataclass
+class Cards:
+    """Of one component."""
+
+    worths: list[Worth]
+    # Those that were out of line, and again on fresh deals, with their figures from those.
+    outliers: list[Worth]
+    # The names of those on which a player agrees who has beaten the quick ones.
+    seconded: list[str]
+
+
+@dataclass
+class Study:
+    """It is filled in as the work goes on, so that Ctrl-C leaves what has been found.
+
+    `random` and `good` have a run for the game, after one for its base if it is a change.
+    """
+
+    random: list[Run]
+    good: list[Run] = field(default_factory=list)
+    players: list[Players] = field(default_factory=list)
+    # Of a good player among random ones.
+    skill: Match | None = None
+    # Those two again on other deals, if they gave cause for a warning.
+    fresh: Run | None = None
+    fresh_skill: Match | None = None
+    # The experiments with the quick players.
+    yardstick: Yardstick = field(default_factory=lambda: Yardstick(True, 1))
+    stalls: list[Stall] | None = None
+    # If they seemed not to end their own games: more of those, on fresh deals.
+    own_stalls: Outcome | None = None
+    plans: Plans | None = None
+    challenge: Challenge | None = None
+    # If the challenger won: a run in which its choices were counted, and one with it in every seat.
+    challengers_games: Run | None = None
+    second_opinion: Run | None = None
+    cards: list[Cards] | None = None
+    is_whole: bool = False
+
+    @property
+    def runs(self) -> list[Run]:
+        """Those whose failures are told."""
+        skill = self.skill.runs if self.skill else []
+        return [*self.random, *self.good, *skill, *filter(None, [self.fresh])]

@@ -1,0 +1,120 @@
+"""The part of a study in which the quick players try plans, meet a challenger and trade cards."""
+
+from dataclasses import replace
+
+from ...bots.learning.storage import pack
+from ...bots.seats import LEARNED
+from ..lab import Lab
+from ..run import Run
+from ..statistics import ERROR_RATE
+from ..totals import Totals
+from ..trials.bench import Bench, Yardstick
+from ..trials.challenger import Challenge, challenge
+from ..trials.plans import try_plans, uses_of
+from ..trials.stalls import find_stalls
+from ..trials.survey import markets_of
+from ..trials.trading import Market
+from ..trials.worth import Worth, outliers, worths_of
+from .choices import leaning
+from .evidence import Cards, Study
+from .seats import confirmed_seats
+
+# The shares of a study's time.
+_STALLS, _PLANS, _CHALLENGER, _ITS_MATCH, _CARDS = 0.04, 0.08, 0.06, 0.015, 0.12
+# An experiment needs no more than so many games, however quick they are.
+_AMPLE_GAMES = 200_000
+# A game is cut off once it is so many times as long as is usual.
+_PATIENCE, _SHORTEST_CUT = 8, 400
+# A card is tried again on fresh deals if it is out of line at this error rate.
+_SUSPECT = 0.5
+# A component's share of the time is by its faces and so many more, so that a small one has some.
+_MORE_FACES = 6
+# The challenger borrows the name of a learned seat, with a seed that no quick player has.
+_ITS_SEAT = f"{LEARNED}:1:0"
+
+
+class Experiments:
+    def __init__(self, study: Study, lab: Lab, bench: Bench) -> None:
+        self.study, self.lab, self.bench = study, lab, bench
+        self.good, self.players = study.good[-1], study.players[-1]
+        self.yardstick, pace = Yardstick.of(self.good), self.players.pace
+        self.longest = min(max(int(_PATIENCE * pace.decisions), _SHORTEST_CUT), pace.longest)
+
+    def carry_out(self) -> None:
+        """Players who will not end a game can show only that, and what they gain by memory."""
+        study, pace = self.study, self.players.pace
+        study.yardstick = self.yardstick
+        if pace.often_stalls:
+            study.own_stalls, *_ = self.bench.match([], self._seconds(_STALLS), pace.longest)
+            study.plans = try_plans(self.bench, [], 0, self.yardstick, *self._limits(_PLANS))
+            return
+        self._try_plans()
+        if self.players.are_quick:
+            self._challenge()
+        self.lab.announce("Trading cards")
+        markets = markets_of(self.good.game, self.players.count).values()
+        sizes = [len(market.faces) + _MORE_FACES for market in markets]
+        traded = map(self._trade, markets, [_CARDS * size / sum(sizes) for size in sizes])
+        study.cards = [cards for cards in traded if cards.worths]
+
+    def _seconds(self, share: float) -> float:
+        return min(share * self.players.seconds, _AMPLE_GAMES * self.players.pace.a_quick_game)
+
+    def _limits(self, share: float) -> tuple[float, int]:
+        return self._seconds(share), self.longest
+
+    def _try_plans(self) -> None:
+        self.lab.announce("Trying simple plans")
+        study, uses = self.study, uses_of(self.good)
+        games = 4 * len(self.bench.models) * sum(not use.plan.place for use in uses)
+        if games * self.players.pace.a_quick_game <= _STALLS * self.players.seconds:
+            study.stalls = find_stalls(self.bench, uses, self.longest)
+        # A plan with which a game never ends would use up the time of the others.
+        endless = [stall.use for stall in study.stalls or () if not stall.is_for_all]
+        uses, decisions = [u for u in uses if u not in endless], self.good.totals.counted_decisions
+        study.plans = try_plans(self.bench, uses, decisions, self.yardstick, *self._limits(_PLANS))
+
+    def _challenge(self) -> None:
+        self.lab.announce("Training a challenger")
+        study, players, job = self.study, self.players, self.good.job
+        training = self._seconds(_CHALLENGER)
+        study.challenge = challenge(self.bench, self.yardstick, training, *self._limits(_ITS_MATCH))
+        if not (won := self._winner):
+            return
+        models = {_ITS_SEAT: pack(won.model), players.quick: players.models[players.quick]}
+        job = replace(job, reserves=(), models=models, is_paired=False, seed=job.seed + 2)
+        seats, games = (_ITS_SEAT, *job.seats[1:]), 2 * job.choice_games
+        watched = replace(job, seats=seats, rotate=True, games=games, choice_games=games)
+        runs = [Run(self.good.title, self.good.game, watched, Totals())]
+        study.challengers_games = runs[0]
+        if confirmed_seats(self.good, study.fresh):
+            alone = replace(job, seats=(_ITS_SEAT,) * players.count, choice_games=0)
+            alone = replace(alone, games=players.games // 3)
+            study.second_opinion = Run(self.good.title, self.good.game, alone, Totals())
+            runs.append(study.second_opinion)
+        self.lab.play([[run] for run in runs], "Watching the challenger")
+
+    @property
+    def _winner(self) -> Challenge | None:
+        found = self.study.challenge
+        return found if found and found.has_won else None
+
+    def _trade(self, market: Market, share: float) -> Cards:
+        """The fresh deals are played by the challenger, if it has won."""
+
+        def traded(bench: Bench) -> list[Worth]:
+            return worths_of(self.good.game, bench, market, self.yardstick, *self._limits(share))
+
+        worths = traded(self.bench)
+        first = {own.name: own.excess for own in outliers(worths, self.yardstick, _SUSPECT)}
+        if not first:
+            return Cards(worths, [], [])
+        won = self._winner
+        again = traded(self.bench.with_only(won.model) if won else self.bench)
+        sure = outliers(again, self.yardstick, ERROR_RATE / len(first))
+        sure = [worth for worth in sure if first.get(worth.name, 0) * worth.excess > 0]
+        return Cards(worths, sure, [worth.name for worth in sure if won or self._agree(worth)])
+
+    def _agree(self, worth: Worth) -> bool:
+        """Whether good players who look ahead favour a card that seems strong, or avoid a weak one."""
+        return self.players.looks_ahead and leaning(self.good, worth.label) * worth.excess > 0
