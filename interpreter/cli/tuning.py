@@ -112,9 +112,8 @@ class Tuning:
             echo(f"  cardrules balance {' '.join(pair)}", err=self.as_json)
         elif after and after.changes and not self.as_json:
             arguments = as_arguments(self.game, self.variants, {**self.settings, **after.changes})
-            echo(
-                f"No file was written. To keep these values:\n  cardrules new tuned --from {arguments}"
-            )
+            echo("No file was written. To keep these values:")
+            echo(f"  cardrules new tuned --from {arguments}")
         if not is_met:
             raise SystemExit(1)
 

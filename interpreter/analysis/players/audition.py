@@ -88,9 +88,13 @@ class Players:
         """Of a game with one side of the first kind, among seats of the second."""
         if {first, second} <= {self.quick, RANDOM}:
             return self.pace.quick
-        layout = self.game.program(self.count).layout
-        share = len(layout.teams[0]) / self.count
-        return self.pace.thinking(share * _playouts(first) + (1 - share) * _playouts(second))
+        seats = self._seats(first, second)
+        thinkers = sum(kind not in (self.quick, RANDOM) for kind in seats)
+        return self.pace.thinking(thinkers, sum(map(_playouts, seats)) / self.count)
+
+    def _seats(self, first: str, second: str) -> list[str]:
+        team = self.game.program(self.count).layout.teams[0]
+        return [first if seat in team else second for seat in range(self.count)]
 
     def games_for(self, kind: str) -> int:
         """How many there is time for, with this kind in every seat."""
@@ -126,11 +130,9 @@ class Players:
         return Run(self.game.name, self.game, self.timed(self.seated(job, seats)), Totals())
 
     def match(self, first: str, second: str, games: int, seed: int) -> Match:
-        team = self.game.program(self.count).layout.teams[0]
-        if len(team) >= self.count:
+        if second not in (seats := self._seats(first, second)):
             runs = [self.run([kind] * self.count, games, seed) for kind in (first, second)]
             return Match(first, second, runs)
-        seats = [first if seat in team else second for seat in range(self.count)]
         return Match(first, second, [self.run(seats, games, seed)])
 
     def against_random(self, seed: int) -> Match:

@@ -18,8 +18,8 @@ from ..trials.bench import Outcome
 # What Python takes: to ask a bot for a move, to count the choices at a decision, to add up a game,
 # and to say why a game was cut off, for each of its decisions.
 _ASKING, _COUNTING, _ADDING, _BLAMING = 1 / 2_000, 1 / 6_000, 1 / 60_000, 1 / 20_000
-# What the native engine takes for a random move, at the least.
-_MOVING = 1 / 2_000_000
+# What the native engine takes for a random move, at the least; and Python for a test of evidence.
+_MOVING, _TESTING = 1 / 2_000_000, 1 / 30_000
 # Players who never end more of their games than this cannot be measured.
 _MOST_STALLS = 0.05
 _RANDOM_GAMES, _RANDOM_MOVES, _POSITIONS = 8, 2_000, 6
@@ -42,17 +42,19 @@ class Sample:
         self.decisions = max(moves / max(games, 1), 1)
 
     @cached_property
-    def a_playout(self) -> float:
-        """On average, from decisions all through a game."""
-        random, works = Random(0), list[int]()
+    def thought(self) -> tuple[float, float]:
+        """What it takes a seat to follow one move of the game, and to make one playout."""
+        random, works, following = Random(0), list[int](), 0.0
         stride = max(min(self.decisions, _RANDOM_MOVES) // _POSITIONS, 1)
         with suppress(RulesError):
             state = self._game.start(self._players, 0)
             while not state.over and len(state.history) < _RANDOM_MOVES:
                 if len(state.legal) > 1 and len(state.history) >= len(works) * stride:
                     works.append(levels.work_of_a_playout(Turn(state, Random(0))))
+                    tests = state.resampler(state.actor or 0).tests
+                    following = _TESTING * tests / max(len(state.history), 1)
                 state.play(random.choice(state.legal))
-        return sum(works) / max(len(works), 1) / levels.A_SECOND / 2
+        return following, sum(works) / max(len(works), 1) / levels.A_SECOND / 2
 
 
 class Pace:
@@ -73,7 +75,7 @@ class Pace:
 
     @property
     def a_random_game(self) -> float:
-        return _ADDING + max(2 * self._sample.a_playout, self._sample.decisions * _MOVING)
+        return _ADDING + max(2 * self._sample.thought[1], self._sample.decisions * _MOVING)
 
     @property
     def longest(self) -> int:
@@ -89,9 +91,10 @@ class Pace:
         """Of one whose choices are counted too."""
         return self.quick + self.decisions * _COUNTING
 
-    def thinking(self, playouts: float) -> float:
-        """Of one in which bots are asked for each move, and make so many playouts on average."""
-        return self.decisions * (_ASKING + playouts * self._sample.a_playout)
+    def thinking(self, thinkers: int, playouts: float) -> float:
+        """Of one in which so many seats imagine deals, with so many playouts a move on average."""
+        following, a_playout = self._sample.thought
+        return self.decisions * (_ASKING + thinkers * following + playouts * a_playout)
 
 
 def longest_for(decisions: float) -> int:

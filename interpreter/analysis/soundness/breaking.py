@@ -75,8 +75,9 @@ def _of_the_challenger(study: Study) -> list[Remark]:
     who = "A challenger that was trained just to beat the good players"
     gain = _worded(study.yardstick, challenge.gain)
     if not challenge.has_won:
-        verb = "gains" if challenge.gain.mean >= 0 else "loses"
-        return [Remark(f"{who} {verb} {gain}. That does not show a way to break the game.")]
+        if challenge.gain.mean <= doubt(ERROR_RATE, challenge.gain):
+            return [Remark(f"{who} found nothing that is clearly better.")]
+        return [Remark(f"{who} gains {gain}. That does not show a way to break the game.")]
     habits = _habits(study.challengers_games, study.good[-1]) if study.challengers_games else ()
     how = "When it can, it chooses:" if habits else "No one choice explains how."
     return [Remark(f"{who} does beat them. On fresh deals, it gained {gain}. {how}", True, habits)]

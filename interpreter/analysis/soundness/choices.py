@@ -1,11 +1,14 @@
 """The cards and actions that good players never or always choose, or favour."""
 
+import math
+from collections.abc import Sequence
 from statistics import NormalDist
 
 from ...language.symbols.values import spoken
 from ..run import Run
 from ..statistics import ERROR_RATE
 from ..totals import Choice, Key
+from ..trials.worth import Worth
 from ..uses import choice_name, picks_of
 from .remarks import SELDOM, Remark
 
@@ -36,7 +39,7 @@ def _clear(run: Run) -> dict[Key, Choice]:
 def suspect_choices(run: Run) -> list[Key]:
     """Those that are almost never made, and the cards that almost always are.
 
-    It is no fault that it seldom pays to pass. An action that is always right is a matter for plans.
+    It is no fault that passing seldom pays. An action that is always right is left to the plans.
     """
     passes = [form.action for form in run.game.program(len(run.job.seats)).forms if form.is_pass]
     return [
@@ -52,7 +55,8 @@ def leaning(run: Run, label: str) -> float:
     return sum(own.surprise for key, own in _clear(run).items() if key[3:] == (label,))
 
 
-def of_choices(run: Run, fresh: Run | None) -> list[Remark]:
+def of_choices(run: Run, fresh: Run | None, worths: Sequence[Worth] = ()) -> list[Remark]:
+    """If trades do not bear out what players make of a card, that may just be their habit."""
     forms = run.game.program(len(run.job.seats)).forms
     picks, clear = picks_of(forms), _clear(run)
     if not _counted(run):
@@ -68,6 +72,10 @@ def of_choices(run: Run, fresh: Run | None) -> list[Remark]:
         return (*map(item, keys[:most]), *more)
 
     sure = set(suspect_choices(run)) & set(suspect_choices(fresh) if fresh else ())
+    for worth in worths:
+        for key in [key for key in sure if key[3:] == (worth.label,)]:
+            if math.copysign(1, clear[key].surprise) * worth.excess <= worth.doubt():
+                sure.remove(key)
     shunned = [key for key, choice in clear.items() if choice.surprise < 0]
     liked = [key for key, choice in clear.items() if choice.surprise > 0]
     never, always = ([key for key in keys if key in sure] for keys in (shunned, liked))

@@ -52,6 +52,10 @@ class Study:
     is_whole: bool = False
 
     @property
+    def worths(self) -> list[Worth]:
+        return [worth for cards in self.cards or () for worth in cards.worths]
+
+    @property
     def runs(self) -> list[Run]:
         """Those whose failures are told."""
         skill = self.skill.runs if self.skill else []

@@ -116,5 +116,5 @@ class Experiments:
         return Cards(worths, sure, [worth.name for worth in sure if won or self._agree(worth)])
 
     def _agree(self, worth: Worth) -> bool:
-        """Whether good players who look ahead favour a card that seems strong, or avoid a weak one."""
+        """Whether good players who look ahead favour a strong card, or avoid a weak one."""
         return self.players.looks_ahead and leaning(self.good, worth.label) * worth.excess > 0

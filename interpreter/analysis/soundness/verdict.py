@@ -85,7 +85,7 @@ class Verdict:
     def as_json(self) -> dict[str, Any]:
         study = self.study
         good = (study.good or study.random)[-1]
-        plans, cards = study.plans.tried if study.plans else [], study.cards or []
+        plans = study.plans.tried if study.plans else []
         return {
             "conclusion": f"{self.headline} {self.limits}".strip(),
             "remarks": [
@@ -104,7 +104,7 @@ class Verdict:
             "effects_in": "win_rate" if study.yardstick.is_share else "mean_score",
             "plans": [{"plan": plan.words, **_gain(plan.gain)} for plan in plans],
             "challenger": study.challenge and _gain(study.challenge.gain),
-            "cards": [worth.as_json() for own in cards for worth in own.worths],
+            "cards": [worth.as_json() for worth in study.worths],
         }
 
 
@@ -125,6 +125,7 @@ def judge(study: Study, faults: Sequence[Problem] = ()) -> Verdict:
     # What rests on the good players, and what rests on the quick ones, who may be the same.
     of_quick = max(margin_of_defeat(study), players.lead_of_rival)
     of_good = of_quick if players.are_quick else 0
+    choices = of_choices(good, fresh, study.worths)
     topics = {
         "The rules": [Remark(f"At {p.place}, {p.message}. {p.hint}", True) for p in faults],
         "What the change does": of_the_change(change) if change else [],
@@ -136,7 +137,7 @@ def judge(study: Study, faults: Sequence[Problem] = ()) -> Verdict:
         "Length": of_length(good),
         _BREAKING: _held_back(of_breaking(study), of_quick),
         CARDS: _held_back(of_cards(study.cards, study.yardstick), of_quick),
-        "Choices": [_NO_CHOICES] if of_good or players.is_a_strategy else of_choices(good, fresh),
+        "Choices": [_NO_CHOICES] if of_good or players.is_a_strategy else choices,
         "Random and good play": of_random_play(study),
     }
     if of_quick and topics[CARDS]:
@@ -146,7 +147,7 @@ def judge(study: Study, faults: Sequence[Problem] = ()) -> Verdict:
 
 
 def _held_back(remarks: list[Remark], margin: float) -> list[Remark]:
-    """Without the warnings that are no larger than the margin by which their players were beaten."""
+    """Without the warnings that are smaller than the margin by which their players were beaten."""
     kept = [r for r in remarks if not (margin and r.is_warning and r.size <= margin)]
     if len(kept) == len(remarks):
         return remarks

@@ -303,4 +303,5 @@ def choose(machine: Machine, network: Network, seat: int, chance: QuickChance) -
         return 0
     make_room(network)
     weigh_moves(machine, network, seat, chance)
+    charge(machine, network)
     return network.moves[drawn(network.odds, chance)]

@@ -7,7 +7,7 @@ from ...runtime.core.chance import QuickChance, drawn
 from ...runtime.core.keys import key_of_value
 from ...runtime.core.machine import Machine
 from ...runtime.core.moves import Move
-from .network import Network, make_room, weigh_moves
+from .network import Network, charge, make_room, weigh_moves
 
 
 @dataclass
@@ -54,6 +54,7 @@ def choose_by_plan(
         return 0
     make_room(network)
     weigh_moves(machine, network, seat, chance)
+    charge(machine, network)
     kept: list[float] = []
     total = 0.0
     for index, share in zip(network.moves, network.odds, strict=True):

@@ -30,6 +30,8 @@ class Deductions(NamedTuple):
     # Those whose tables can still be told from a deal, with the help of `fates`.
     records: Sequence[Record] = ()
     fates: Mapping[int, Fate] = {}
+    # How many tests of evidence it has taken since the game began, which is most of the time.
+    tests: int = 0
 
 
 def deduce(program: Program, stretches: Sequence[Stretch], seat: int) -> Deductions:
@@ -40,7 +42,8 @@ def deduce(program: Program, stretches: Sequence[Stretch], seat: int) -> Deducti
     for stretch in stretches[done:]:
         evidence = evidence_of(program, stretch, seat)
         if evidence or found.hands or found.records:
-            found = _Update(program, stretch, seat, found).carry_out(evidence)
+            updated = _Update(program, stretch, seat, found).carry_out(evidence)
+            found = updated._replace(tests=found.tests + sum(one.tests for one in evidence))
         stretch.deduced[seat] = found
     return found
 

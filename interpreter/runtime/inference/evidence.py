@@ -29,8 +29,8 @@ class Evidence(ABC):
         self.program, self.layout, self.stretch, self.seat = program, program.layout, stretch, seat
         # The slots of the variables that it reads, and that the seat may not have known.
         self.doubtful: Sequence[int] = ()
-        # How much work all its tests have taken.
-        self.work = 0
+        # How often it has been tested, and how much of the rules' work that has taken.
+        self.tests = self.work = 0
 
     def holds(self, zones: Zones, at: Sequence[int], values: dict[int, Any]) -> bool:
         """On this table at the start of the stretch, with these values in the doubtful slots."""
@@ -44,6 +44,7 @@ class Evidence(ABC):
         except FAULTS:
             return False
         finally:
+            self.tests += 1
             self.work += limits.WORK - machine.work_left
 
     @abstractmethod

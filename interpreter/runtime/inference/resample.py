@@ -58,7 +58,8 @@ class Resampler:
         """A search for leaks must not infer, or it would take what has leaked as known."""
         self.seat, self.secrets, self._observer = seat, observer.secrets, observer
         stretches = observer.trail.stretches(machine) if infers else []
-        self._plan(machine, deduce(machine.program, stretches, seat))
+        self._plan(machine, deductions := deduce(machine.program, stretches, seat))
+        self.tests = deductions.tests
         # A hint stays with its place, whichever piece is dealt there.
         self._hints = {
             places(machine, [piece])[0]: fitting
