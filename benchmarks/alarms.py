@@ -28,7 +28,9 @@ from .running import COMMAND, measured
 EDGES = 0, 3, 5, 10
 
 
-def _run(game: interpreter.Game, odds: np.ndarray, games: int, random: np.random.Generator) -> Run:
+def made_up_run(
+    game: interpreter.Game, odds: np.ndarray, games: int, random: np.random.Generator
+) -> Run:
     """`odds` has a row for each learned player. The first seat always starts."""
     totals = Totals(games, line_ups=len(odds))
     for player, own in enumerate(odds):
@@ -49,7 +51,9 @@ def warning_rate(players: int, games: int, habit: float, edge: float, studies: i
         habits = (habits - habits.mean(axis=1, keepdims=True)) * (players / (players - 1)) ** 0.5
         odds = habits + (1 - 1 / players - edge / 100) / (players - 1)
         odds[:, 0] = habits[:, 0] + 1 / players + edge / 100
-        warnings += bool(confirmed_seats(*(_run(game, odds, games, random) for _ in range(2))))
+        warnings += bool(
+            confirmed_seats(*(made_up_run(game, odds, games, random) for _ in range(2)))
+        )
     return warnings / studies
 
 
@@ -60,8 +64,8 @@ def drawn() -> None:
 
 
 def _warnings(edge: int, number: int) -> list[str]:
-    settings = "--set", f"edge={edge}", "--set", f"idle_rolls={number}"
-    variant = os.path.join(os.environ["XDG_CACHE_HOME"], f"{edge}-{number}")
+    settings = "--set", f"edge={edge}", "--set", f"idle_shuffles={number}"
+    variant = f"{os.environ['XDG_CACHE_HOME']}/{edge}-{number}"
     measured(
         *COMMAND, "new", variant, "--from", ROOT / "benchmarks/games/known-edge.yaml", *settings
     )

@@ -67,6 +67,12 @@ def no_training_meanwhile(request, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def short_studies(monkeypatch):
+    """Good players would take half a minute to train. A test that needs better gives --seconds."""
+    monkeypatch.setattr("interpreter.analysis.players.audition.USUAL_SECONDS", 1)
+
+
+@pytest.fixture(autouse=True)
 def same_deals(monkeypatch):
     monkeypatch.setattr("interpreter.game._SEEDS", Random(DEALS))
     monkeypatch.setattr("secrets.randbits", Random(DEALS).getrandbits)

@@ -6,7 +6,7 @@ about: >-
 players: 2
 options:
   edge: {default: 0, min: 0, max: 50}
-  idle_rolls: {default: 0, min: 0, max: 999, about: "They change only the luck of training."}
+  idle_shuffles: {default: 0, min: 0, max: 999, about: "They change only the luck of training."}
 components:
   bids: {each: player, start: hand, name: "bid {value}", every: {value: 1..5}}
   prizes: {start: deck, name: "prize {value}", every: {value: 1..5}}
@@ -20,7 +20,7 @@ zones:
 actions:
   bid: {pick: {card: hand}, do: {move: card, to: laid}}
 play:
-  - {repeat: idle_rolls, do: {roll: die, as: unused}}
+  - {repeat: idle_shuffles, do: {shuffle: deck}}
   - shuffle: deck
   - repeat: 5
     do:

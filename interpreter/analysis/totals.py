@@ -25,6 +25,10 @@ class Failure:
     # If so, playing the game again would not show it.
     is_of_a_measure: bool = False
 
+    @property
+    def is_a_stall(self) -> bool:
+        return self.problem.code == "never-ends"
+
 
 @dataclass
 class Usage:
@@ -87,7 +91,7 @@ class Totals:
     @property
     def stalls(self) -> int:
         """The games that were cut off."""
-        return sum(f.count for f in self.failures.values() if f.problem.code == "never-ends")
+        return sum(f.count for f in self.failures.values() if f.is_a_stall)
 
     @property
     def hopeless(self) -> bool:

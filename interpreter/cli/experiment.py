@@ -20,6 +20,7 @@ from ..analysis.sweep import Sweep
 from ..analysis.tables import Figures, caution, headline, headlines, summary_tables, sweep_tables
 from ..analysis.totals import Totals
 from ..bots.seats import GOOD, HUMAN, RANDOM
+from ..engines.choice import NATIVE
 from ..extras import require
 from .arguments import echo_json, seating
 from .machines import Machines
@@ -132,7 +133,7 @@ class Experiment:
         self._who = who_plays(each[-1])
         for run, own in zip(runs, each, strict=True):
             run.job = own.seated(run.job)
-            if not (self.games or self.precision):
+            if not (self.games or self.precision) and self.engine == NATIVE:
                 run.job = own.timed(replace(run.job, games=min(p.games for p in each)))
 
     def _say_who_played(self) -> None:

@@ -70,7 +70,7 @@ def study_balance(
 def _without_stalls(run: Run) -> Run:
     """That good players stall is a finding. It is an error only if random seats do so too."""
     failures = run.totals.failures.items()
-    kept = {k: f for k, f in failures if run.job.is_random or f.problem.code != "never-ends"}
+    kept = {k: f for k, f in failures if run.job.is_random or not f.is_a_stall}
     job = replace(run.job, games=run.totals.games)
     return replace(run, job=job, totals=replace(run.totals, failures=kept))
 

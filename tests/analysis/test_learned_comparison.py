@@ -2,7 +2,6 @@
 
 import json
 from collections import Counter
-from dataclasses import replace
 
 import pytest
 
@@ -45,10 +44,14 @@ def test_a_habit_is_not_told_as_a_change_but_a_reason_is(cli, write):
 def test_the_noise_is_students_over_the_line_ups_if_that_is_wider():
     """The means 1 to 4 have an error of 0.645, and t is 2.447 for six degrees of freedom."""
     games, means = Measure.of(Counter({0: 5_000, 5: 5_000})), Measure.of(Counter([1, 2, 3, 4]))
-    finding = Finding((), "", games, games, False, 0.05, None, [means, means])
+    games.habits = means
+    finding = Finding((), "", games, games, False, 0.05, None)
     assert finding.noise == pytest.approx(2.447 * 0.6455 * 2**0.5, abs=0.001)
-    alike = replace(finding, line_ups=[Measure.of(Counter({2.5: 4}))] * 2)
-    assert alike.noise == pytest.approx(1.96 * 0.025 * 2**0.5, abs=0.001)
+    assert games.interval() == pytest.approx(
+        [2.5 - 3.182 * 0.6455, 2.5 + 3.182 * 0.6455], abs=0.001
+    )
+    games.habits = Measure.of(Counter({2.5: 4}))
+    assert finding.noise == pytest.approx(1.96 * 0.025 * 2**0.5, abs=0.001)
 
 
 def test_each_line_up_plays_a_whole_rotation():

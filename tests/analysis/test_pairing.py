@@ -24,6 +24,7 @@ def compared(cli, write):
 
     def run(*flags, seed=1, jobs=1):
         arguments = [path, "--set", "edge=1", "--seed", seed, "--jobs", jobs, "--json"]
+        arguments += ["--seats", "random"]
         found = json.loads(cli("compare", *arguments, *flags).stdout)
         return found | {"by_name": {entry["measure"]: entry for entry in found["differences"]}}
 

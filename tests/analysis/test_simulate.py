@@ -117,7 +117,16 @@ def test_games_that_never_end_are_cut_off_and_counted(cli, figures, write):
 
 def test_compare_says_what_changed_and_what_is_noise(cli):
     output = cli(
-        "compare", "bitwa-na-morzu", "--set", "rounds=3", "--games", 300, "--seed", 1
+        "compare",
+        "--seats",
+        "random",
+        "bitwa-na-morzu",
+        "--set",
+        "rounds=3",
+        "--games",
+        300,
+        "--seed",
+        1,
     ).output
     changed, noise = output.split("Within noise")
     assert "The number of decisions in a game fell from 12.00 to 6.00" in changed
@@ -126,27 +135,33 @@ def test_compare_says_what_changed_and_what_is_noise(cli):
 
 def test_games_of_one_name_are_told_apart_by_their_files(figures, write):
     write("mine.yaml", "format: 1\nextends: kuhn-poker\n")
-    result = figures("compare", "kuhn-poker", "mine.yaml", "--games", 5)
+    result = figures("compare", "--seats", "random", "kuhn-poker", "mine.yaml", "--games", 5)
     assert (result["a"]["game"], result["b"]["game"]) == ("kuhn-poker", "mine.yaml")
 
 
 @pytest.mark.thorough
 def test_a_game_compared_with_itself_rarely_differs(figures):
     flags = ["bitwa-na-morzu", "bitwa-na-morzu", "--set", "rounds=2", "--games", 100, "--jobs", 1]
-    results = [figures("compare", *flags, "--seed", 2 * seed) for seed in range(100)]
+    results = [
+        figures("compare", "--seats", "random", *flags, "--seed", 2 * seed) for seed in range(100)
+    ]
     assert all(result["a"]["seats"] != result["b"]["seats"] for result in results)
     claims = sum(any(d["significant"] for d in result["differences"]) for result in results)
     assert claims <= 9  # 100 runs at 5% exceed this once in 35 times
 
 
 def test_a_sweep_tabulates_an_option(cli, figures):
-    sweep = figures("simulate", "bitwa-na-morzu", "--sweep", "rounds=1..3", "--games", 20)["sweep"]
+    sweep = figures(
+        "simulate", "bitwa-na-morzu", "--seats", "random", "--sweep", "rounds=1..3", "--games", 20
+    )["sweep"]
     assert [(run["options"]["rounds"], run["mean_decisions"]) for run in sweep] == [
         (1, 2),
         (2, 4),
         (3, 6),
     ]
-    output = cli("compare", "scopa", "escoba", "--sweep", "hands=1,2", "--games", 20).output
+    output = cli(
+        "compare", "--seats", "random", "scopa", "escoba", "--sweep", "hands=1,2", "--games", 20
+    ).output
     assert "Escoba (hands=2)" in output
 
 
@@ -162,7 +177,9 @@ def test_csv_has_a_row_a_game_and_no_formula(figures, write):
 
 def test_the_report_is_one_page_with_plots_and_names_as_text(cli, write):
     path = write("house.yaml", 'format: 1\nname: "<script>$\\\\x$"\nextends: kuhn-poker\n')
-    cli("compare", "kuhn-poker", path, "--games", 50, "--report", "report.html")
+    cli(
+        "compare", "--seats", "random", "kuhn-poker", path, "--games", 50, "--report", "report.html"
+    )
     page = Path("report.html").read_text("utf-8")
     assert re.findall(r'(?:src|href)="(\w+):', page) == ["data"] * 5
     assert "<script" not in page
@@ -236,7 +253,15 @@ BROKEN = "rules: {x: {before: play, do: {draw: 9, from: deck, to: deck}}}"
 
 
 def test_when_all_of_bs_games_fail_that_is_the_finding(cli, figures, variant):
-    flags = ["compare", "kuhn-poker", variant(BROKEN, "kuhn-poker"), "--games", 50]
+    flags = [
+        "compare",
+        "--seats",
+        "random",
+        "kuhn-poker",
+        variant(BROKEN, "kuhn-poker"),
+        "--games",
+        50,
+    ]
     output = cli(*flags, "--report", "r.html", status=1).stdout
     for text in (output, Path("r.html").read_text("utf-8")):
         assert "Every game of B failed: cannot draw 9" in text
@@ -247,13 +272,15 @@ def test_when_all_of_bs_games_fail_that_is_the_finding(cli, figures, variant):
 
 def test_a_comparison_opens_with_the_games_that_it_left_out(cli, variant):
     path = variant(BROKEN.replace("before: play", "after: fold"), "kuhn-poker")
-    output = cli("compare", "kuhn-poker", path, "--games", 100, "--seed", 1, status=1).stdout
+    output = cli(
+        "compare", "--seats", "random", "kuhn-poker", path, "--games", 100, "--seed", 1, status=1
+    ).stdout
     assert re.search(r"from A to B\n +\d+ of B's 100 games failed", output)
 
 
 def test_a_sweeps_report_holds_the_findings_of_each_comparison(cli):
-    flags = ["--sweep", "rounds=1,2", "--games", 40, "--report", "r.html"]
-    cli("compare", "bitwa-na-morzu", *flags)
+    flags = ["--seats", "random", "--sweep", "rounds=1,2", "--games", 40, "--report", "r.html"]
+    cli("compare", "--seats", "random", "bitwa-na-morzu", *flags)
     found = re.findall(r"decisions in a game fell from 12.00 to (\d)", Path("r.html").read_text())
     assert found == ["2", "4"]
 
@@ -270,7 +297,7 @@ def test_partners_are_shown_as_a_side(cli, figures, write):
     output = cli("simulate", path, "--games", 30, "--seats", "search:2,random,random,random").stdout
     for row in (r"Player 3 \(random\) +100.0%", "starts +100.0%", "search:2 +100.0%", "held +1.50"):
         assert re.search(row, output)
-    output = cli("compare", path, path, "--games", 30).stdout
+    output = cli("compare", "--seats", "random", path, path, "--games", 30).stdout
     assert "Player 1 and Player 3's share of wins: 100.0% and 100.0%" in output
 
 
@@ -292,14 +319,18 @@ def test_a_run_stops_early_when_every_game_fails_alike(cli, figures, variant):
 
 
 def test_too_few_games_are_not_said_to_be_within_noise(cli):
-    output = cli("compare", "kuhn-poker", "--set", "ante=2", "--games", 5, "--seed", 1).output
+    output = cli(
+        "compare", "--seats", "random", "kuhn-poker", "--set", "ante=2", "--games", 5, "--seed", 1
+    ).output
     assert "too few games" in output
     assert "Within noise" not in output
 
 
 def test_a_sweep_says_which_value_failed(cli, variant):
     path = variant("options: {rounds: {max: 7}}")
-    output = cli("simulate", path, "--sweep", "rounds=6,7", "--games", 30, status=1).stdout
+    output = cli(
+        "simulate", path, "--seats", "random", "--sweep", "rounds=6,7", "--games", 30, status=1
+    ).stdout
     (failed,) = [line for line in output.splitlines() if "failed" in line]
     assert "rounds=7" in failed
 

@@ -6,10 +6,13 @@ from random import Random
 
 from interpreter import State, Turn
 from interpreter.analysis.ledger import LEARNED_GAMES
+from interpreter.analysis.trials.trading import TRADES, Market
 from interpreter.analysis.uses import number_uses
 from interpreter.bots.halving import GUIDED_SEARCH, Budget
 from interpreter.bots.learning.guidance import Advice
 from interpreter.bots.learning.hindsight import Hindsight
+from interpreter.bots.learning.matches import AT_RANDOM, MATCH, Way
+from interpreter.bots.learning.plans import Plan
 from interpreter.bots.learning.player import CONSIDER
 from interpreter.bots.learning.self_play import LESSON, Lesson
 from interpreter.bots.learning.training import Recipe, train
@@ -34,11 +37,24 @@ def check_learning(program, seed, plays_whole_games=True):
         games = number_uses(program, [])[0], digits_of(seed), 0, 1
         on_both_engines(program, LEARNED_GAMES, *games, [model], learners, DECISIONS)
         on_both_engines(program, LEARNED_CHOICES, digits_of(seed), 1, [model], learners, DECISIONS)
+        _check_experiments(program, model, seed)
     state = State(program, seed, Chance(seed), program.layout.names, True)
     while not state.over and len(state.history) < 6:
         if len(state.history) % 3 == 2:
             _check_thought(state, model, random)
         state.play(random.choice(state.legal))
+
+
+def _check_experiments(program, model, seed):
+    layout, forms = program.layout, [form.number % 2 == 0 for form in program.forms]
+    plans = [Plan(forms, seed % 2, 1, seed % 3 > 0)]
+    ways = [Way(1, plans, True, False), Way(AT_RANDOM, plans, False, True)]
+    on_both_engines(program, MATCH, [model, model], ways, seed, 30_000, 6)
+    cards = [number for number, piece in enumerate(layout.pieces) if not piece.sides]
+    face_of = [cards.index(n) if n in cards else -1 for n in range(len(layout.pieces))]
+    anywhere = [True] * len(layout.zones)
+    market = Market([[card] for card in cards], face_of, anywhere, anywhere, seed % 2 == 1)
+    on_both_engines(program, TRADES, model, market, seed, 60_000, 14)
 
 
 def _check_thought(state, model, random):

@@ -178,7 +178,7 @@ def test_they_agree_on_unusual_rules(monkeypatch, name, optimise):
         "simulate euchre --set hands=1 --games 1100",
         "simulate bitwa-na-morzu --players 2 --seats search:20,random --rotate --games 10",
         "simulate liars-dice --seats search:10,search:20 --games 10",
-        "compare leduc-poker --set max_bets=1 --players 3 --games 300",
+        "compare leduc-poker --set max_bets=1 --players 3 --seats random --games 300",
     ],
 )
 def test_a_run_gives_the_same_figures_on_either_engine(cli, arguments):

@@ -46,13 +46,15 @@ def test_measures_are_printed_and_compared(cli, write, variant):
     path = write("tiny.yaml", MEASURED)
     assert "late rounds" in cli("simulate", path, "--games", 5).output
     shorter = variant("play: [{move: deck, to: table}, round, {turns: spend}]", path.name)
-    output = cli("compare", path, shorter, "--games", 30).output
+    output = cli("compare", "--seats", "random", path, shorter, "--games", 30).output
     assert "The measure 'rounds' fell from 3.00 to 1.00" in output
 
 
 def test_a_sweep_shows_every_measure_a_few_to_a_table(cli, write):
     path = write("tiny.yaml", MEASURED + "options: {unused: {default: 1, min: 1, max: 2}}")
-    output = cli("simulate", path, "--sweep", "unused=1,2", "--games", 5).output
+    output = cli(
+        "simulate", path, "--seats", "random", "--sweep", "unused=1,2", "--games", 5
+    ).output
     tables = output.split("Measures\n")[1:]
     assert len(tables) == 4
     assert [name for name in MEASURES if name.replace("_", " ") not in "".join(tables)] == []
@@ -61,13 +63,18 @@ def test_a_sweep_shows_every_measure_a_few_to_a_table(cli, write):
 def test_a_measure_that_is_left_out_is_named(cli, write):
     plain, path = write("plain.yaml", GAME), write("tiny.yaml", MEASURED)
     assert "Only 0 of the games gave 'never' a value" in cli("simulate", path, "--games", 5).output
-    assert "Only B measures 'rounds', " in cli("compare", plain, path, "--games", 30).output
+    assert (
+        "Only B measures 'rounds', "
+        in cli("compare", "--seats", "random", plain, path, "--games", 30).output
+    )
 
 
 def test_measures_in_a_file_of_their_own_are_compared(cli, write):
     own = write("own.yaml", "format: 1\nextends: bitwa-na-morzu\nmeasures: {sunk: {count: sink}}")
     short = write("short.yaml", "format: 1\nextends: bitwa-na-morzu\noptions: {rounds: 1}")
-    output = cli("compare", "bitwa-na-morzu", short, "--with", own, "--games", 50).output
+    output = cli(
+        "compare", "--seats", "random", "bitwa-na-morzu", short, "--with", own, "--games", 50
+    ).output
     assert "The measure 'sunk' fell" in output
 
 
@@ -80,7 +87,19 @@ def test_a_measure_that_is_always_zero_is_queried(cli, write):
 def test_an_extreme_is_the_mean_of_the_games_that_have_one(cli, write):
     text = tiny_game("{turns: go}", "actions: {go: {pick: {n: 1..6}}}")
     path = write("tiny.yaml", text + "measures: {six: {lowest: n, after: go, if: n > 5}}")
-    output = cli("compare", path, path, "--paired", "--games", 900, "--seed", 1, "--json").stdout
+    output = cli(
+        "compare",
+        "--seats",
+        "random",
+        path,
+        path,
+        "--paired",
+        "--games",
+        900,
+        "--seed",
+        1,
+        "--json",
+    ).stdout
     (measure,) = json.loads(output)["a"]["measures"]
     assert measure["mean"] == 6
     assert measure["games"] == pytest.approx(900 * (1 - (5 / 6) ** 2), abs=45)

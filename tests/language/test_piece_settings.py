@@ -55,7 +55,18 @@ def test_a_save_holds_the_change(cli):
 
 
 def test_a_sweep_plots_how_the_piece_fares(cli):
-    flags = ["--sweep", "galleon.guns=1..4", "--games", 1000, "--seed", 1, "--jobs", 1]
+    flags = [
+        "--seats",
+        "random",
+        "--sweep",
+        "galleon.guns=1..4",
+        "--games",
+        1000,
+        "--seed",
+        1,
+        "--jobs",
+        1,
+    ]
     output = cli("simulate", BITWA, *flags, "--report", "guns.html").output
     bars = [line.count("█") for line in output.splitlines() if "█" in line]
     assert (len(bars), bars == sorted(set(bars))) == (4, True)
@@ -73,16 +84,49 @@ def test_a_sweep_plots_how_the_piece_fares(cli):
     ],
 )
 def test_a_sweep_says_when_it_has_not_found_the_fair_value(cli, values, games, words):
-    flags = ["--sweep", f"galleon.guns={values}", "--games", games, "--seed", 1, "--jobs", 1]
+    flags = [
+        "--seats",
+        "random",
+        "--sweep",
+        f"galleon.guns={values}",
+        "--games",
+        games,
+        "--seed",
+        1,
+        "--jobs",
+        1,
+    ]
     output = " ".join(cli("simulate", BITWA, *flags).output.split())
     assert ("█" in output, words in output, "most like" in output) == (True, True, False)
 
 
 def test_of_two_places_to_end_in_one_is_compared(cli):
-    output = cli("compare", BITWA, "--set", "galleon.guns=9", "--games", 200, "--seed", 1).output
+    output = cli(
+        "compare",
+        "--seats",
+        "random",
+        BITWA,
+        "--set",
+        "galleon.guns=9",
+        "--games",
+        200,
+        "--seed",
+        1,
+    ).output
     assert output.count("How often galleon ends in") == 1
 
 
 def test_a_sweep_can_start_from_no_copies(cli):
-    flags = ["--sweep", "galleon.count=0..1", "--games", 100, "--seed", 1, "--set", "rounds=2"]
+    flags = [
+        "--seats",
+        "random",
+        "--sweep",
+        "galleon.count=0..1",
+        "--games",
+        100,
+        "--seed",
+        1,
+        "--set",
+        "rounds=2",
+    ]
     assert "Games that use galleon" in cli("simulate", BITWA, *flags).output

@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -9,8 +10,9 @@ import pytest
 from playwright.sync_api import expect
 
 import interpreter
+from interpreter.editing.comparing import Comparing
 
-from ..helpers import trials
+from ..helpers import PATIENCE, trials
 from .pages import PHONE, button, serious_faults
 
 
@@ -203,12 +205,12 @@ def test_a_comparison_stalls_no_table_and_can_be_stopped(server):
     def post(path, **fields):
         return server.client.post(f"{server.host_link}draft/{path}", json=fields).json()
 
-    running = post("compare", **post("new", game="goofspiel"), kind="careful")
-    while "result" not in (state := post("progress", id=running["id"], stop=True)):
-        assert "failure" not in state
-    assert 0 < state["played"] < state["games"]
+    running = post("compare", **post("new", game="goofspiel"), kind="good")
+    while "failure" not in (state := post("progress", id=running["id"], stop=True)):
+        assert state["is_choosing"]
+    assert state["failure"] == "It was stopped before any game was played."
 
-    slow = post("compare", **post("new", game="deck-builder"), kind="careful")
+    slow = post("compare", **post("new", game="deck-builder"), kind="good")
     assert "taken its place" in post("progress", id=running["id"])["error"]
     link, *_ = server.create("goofspiel", ["human", "search:5"], options={"length": 2})
     assert [server.move(link, Random(1))["table"]["over"] for _ in range(3)][-1]
@@ -277,11 +279,26 @@ def test_a_paste_that_is_too_large_is_refused_and_one_left_behind_is_handed_back
     assert Path(event.value.path()).read_text("utf-8") == huge
 
 
-def test_figures_belong_to_the_rules_that_were_played(server, new_page):
+def test_good_players_compare_a_draft_unless_others_are_chosen(server, new_page):
     page = new_page(server.host_link + "workshop")
     enter(page, "Rounds", "5")
     tab(page, "Effect")
-    page.select_option("#kind", index=1)
+    button(page, "What did it do?").click()
+    for words in ("decisions in a game fell from 12.00 to 10.00", "Good play is "):
+        expect(page.locator("#result")).to_contain_text(words, timeout=1000 * PATIENCE)
+
+
+def test_figures_belong_to_the_rules_that_were_played(server, new_page, monkeypatch):
+    def seat_endless_play(comparing, _):
+        for run in comparing.runs:
+            run.job = replace(run.job, games=10**8)
+        comparing._is_choosing = False
+        return True
+
+    monkeypatch.setattr(Comparing, "_seat_good_players", seat_endless_play)
+    page = new_page(server.host_link + "workshop")
+    enter(page, "Rounds", "5")
+    tab(page, "Effect")
     held = []
     page.route("**/draft/progress", lambda route: held.append(route))
     with page.expect_request("**/draft/progress"):

@@ -29,8 +29,6 @@ _HOPELESS = 1.5
 
 @dataclass
 class Search:
-    """It keeps what it has found as it goes, so that Ctrl-C leaves that."""
-
     tester: Tester
     seed: int
     on_trial: Callable[[Trial], None]

@@ -18,6 +18,7 @@ from .knobs import Knob, Loader
 # trades each take this share of a study's time, and a thorough trial's trades take the last.
 _BRIEFLY, _A_LOOK, _THOROUGH_TRADES = 0.4, 0.012, 0.15
 _MOST_IN_A_LOOK, _MOST_TRADES = 20_000, 200_000
+_NO_FIGURE = {FAIR: "nobody ever wins", EQUAL_CARDS: "the cards' worth cannot be measured"}
 
 
 @dataclass
@@ -79,12 +80,9 @@ class Tester:
             affordable = int(_A_LOOK * self.players.seconds / players.cost(kind, kind))
             games = min(max(affordable, FEWEST_GAMES), _MOST_IN_A_LOOK)
         run = players.run([kind] * players.count, games, seed)
-        self.lab.play([[run]], is_enough=lambda _: bool(run.totals.failures))
-        for failure in run.totals.failures.values():
-            trial.fault = failure.problem.message
-            return None
-        trial.games = run.totals.finished
-        return run
+        self.lab.play([[run]], is_enough=lambda _: bool(_fault_in(run)))
+        trial.games, trial.fault = run.totals.finished, _fault_in(run)
+        return None if trial.fault else run
 
     def _worths(self, players: Players, run: Run, trial: Trial, seed: int) -> list[Worth]:
         """Of the pieces that are varied, or of all if none is."""
@@ -101,4 +99,8 @@ class Tester:
         return [worth for worth in found if not pieces or (worth.component, worth.name) in pieces]
 
 
-_NO_FIGURE = {FAIR: "nobody ever wins", EQUAL_CARDS: "the cards' worth cannot be measured"}
+def _fault_in(run: Run) -> str:
+    """Why its rules failed, if they did. A few games that good players drag out are no fault."""
+    totals = run.totals
+    failures = [f for f in totals.failures.values() if not f.is_a_stall or totals.hopeless]
+    return failures[0].problem.message if failures else ""
