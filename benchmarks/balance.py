@@ -28,6 +28,12 @@ PLANTED = {
         "Frigate is too strong",
     ),
     "draft": ("draft", "choose 'sell' whenever", "Weed is too weak", "Golden rose is too strong"),
+    "deck-builder": (
+        "guild",
+        "choose 'smuggle' whenever",
+        "Folly is too weak",
+        "Palace is too strong",
+    ),
     "duel": (
         "duel",
         "choose 'throw a stone' whenever",

@@ -203,7 +203,7 @@ def _figures(search: Search, trial: Trial) -> list[dict[str, Any]]:
 def _tell(trial: Trial) -> None:
     """The figure that is furthest from its goal."""
     setting = " ".join(f"{name}={value}" for name, value in trial.changes.items()) or "as it is"
-    result = f"left out, as {trial.fault}"
+    result = f"It is left out: {trial.fault}."
     if not trial.fault:
         worst = max(trial.readings.values(), key=lambda r: abs(r.miss) / (r.goal.tolerance or 1))
         result = f"{worst.name}: {worst.words}"

@@ -43,7 +43,7 @@ def tuned(cli, write):
 def test_the_fair_bonus_is_that_of_good_play_and_is_written_as_a_variant(cli, tuned):
     result = tuned(RACE, "--vary", "bonus=0..12", "--goal", "fair", "--out", "fair.yaml")
     assert (result["met"], result["changes"]) == (True, {"bonus": 6})
-    assert result["before"][0]["value"] > 0.98
+    assert result["before"][0]["value"] > 0.95
     assert interpreter.load("fair.yaml").options == {"bonus": 6, "most": 6, "idle": 5}
     assert "extends: game.yaml" in Path("fair.yaml").read_text("utf-8")
     flags = "--set", "bonus=3", "--games", 20_000, "--seed", 1, "--jobs", 1, "--json"

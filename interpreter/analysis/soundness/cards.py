@@ -3,13 +3,16 @@
 import math
 
 from ...language.symbols.values import spoken
-from ...words.text import FigureTable, capital
+from ...words.text import FigureTable, capital, listing
+from ..statistics import ERROR_RATE
 from ..trials.bench import Yardstick
 from ..trials.worth import Worth, least_excess
 from .evidence import Cards
 from .remarks import Remark
 
-_BAR = 10
+_BAR, _NAMED = 10, 6
+# A card that differs by a smaller part of all wins than this is not named.
+_SLIGHT = 0.03
 
 
 def of_cards(components: list[Cards] | None, yardstick: Yardstick) -> list[Remark]:
@@ -25,10 +28,31 @@ def of_cards(components: list[Cards] | None, yardstick: Yardstick) -> list[Remar
         for cards in components
         for worth in cards.worths
     )
-    sentence = "Nothing else is" if remarks else "No card is"
-    sentence += " shown to be far stronger or weaker than its fellows."
+    sentence = f"{'Nothing else' if remarks else 'No card'} is shown to be far out of line."
     missed = f"a card that is out of line by up to {yardstick.worded(most)}"
-    return [*remarks, Remark(sentence, missed=missed)]
+    lesser = [remark for cards in components for remark in _of_the_rest(cards, yardstick)]
+    return [*remarks, Remark(sentence, missed=missed), *lesser]
+
+
+def _of_the_rest(cards: Cards, yardstick: Yardstick) -> list[Remark]:
+    """Those that clearly differ from their fellows, if not by enough for a warning."""
+    worths, told = cards.worths, [worth.name for worth in cards.outliers]
+    clear = [
+        worth
+        for worth in sorted(worths, key=lambda worth: -abs(worth.excess))
+        if abs(worth.excess) > max(worth.doubt(ERROR_RATE / len(worths)), _SLIGHT * yardstick.whole)
+        and worth.name not in told
+    ]
+    beside = (
+        "for their cost"
+        if worths[0].is_priced
+        else f"beside the other {spoken(worths[0].component)}"
+    )
+    return [
+        Remark(f"{words} {beside}: {listing(labels[:_NAMED])}.")
+        for words, sign in (("Strong", 1), ("Weak", -1))
+        if (labels := [worth.label for worth in clear if sign * worth.excess > 0])
+    ]
 
 
 def _of_outlier(worth: Worth, yardstick: Yardstick, is_seconded: bool) -> Remark:

@@ -141,7 +141,8 @@ def judge(study: Study, faults: Sequence[Problem] = ()) -> Verdict:
         "Random and good play": of_random_play(study),
     }
     if of_quick and topics[CARDS]:
-        topics[CARDS].append(_ROUGH_WORTHS)
+        kept = [r for r in topics[CARDS] if r.is_warning or r.missed or r.needs_more_games]
+        topics[CARDS] = [*kept, _ROUGH_WORTHS]
     steps = steps_of(players, study.skill)
     return Verdict(study, change, steps, {topic: said for topic, said in topics.items() if said})
 

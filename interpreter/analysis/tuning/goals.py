@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from statistics import NormalDist
 from typing import NamedTuple
 
 from ...game import Game
@@ -27,6 +28,7 @@ _FIGURES = {
     "wins": "The first seat's wins",
 }
 _SHARES = "ties", "wins"
+_RAREST = 0.002
 _NUMBER = r"(-?\d{1,15}(?:\.\d{1,9})?) *%?"
 
 
@@ -48,13 +50,28 @@ class Reading(NamedTuple):
     value: float
     target: float
     doubt: float
-    # What the figure is multiplied by to be shown, and what follows it.
+    # What the figure is multiplied by to be shown, and what follows it if it is a share.
     scale: float = 1
     sign: str = ""
 
     @property
     def miss(self) -> float:
         return self.value - self.target
+
+    def stretched(self, value: float) -> float:
+        """Shares flatten out near 0 and 1. As normal deviates, their causes add up."""
+        return NormalDist().inv_cdf(min(max(value, _RAREST), 1 - _RAREST)) if self.sign else value
+
+    def unstretched(self, value: float) -> float:
+        return NormalDist().cdf(value) if self.sign else value
+
+    @property
+    def stretched_error(self) -> float:
+        """At the very ends, a share says only that the deviate is far out."""
+        if self.sign and not _RAREST < self.value < 1 - _RAREST:
+            return 1
+        high, low = (self.stretched(self.value + side * self.doubt) for side in (1, -1))
+        return (high - low) / 4
 
     def worded(self, value: float) -> str:
         return f"{self.scale * value:z.{1 if self.scale > 1 else 2}f}{self.sign}"

@@ -1,7 +1,9 @@
 """Estimates a figure at any setting, from noisy measurements at a few: Gaussian process regression.
 
-The figure is taken to be a straight line in the knobs, plus a bend in each, plus a little that
-rests on several at once. So what is learnt of one knob carries over to settings not yet played.
+The figure is taken to be a sum of parts: a straight line in each knob, a bend in each, something
+that rests on several at once, and a player's habits. Each part gets the weight that explains the
+measurements best. So what is learnt of one knob carries over to settings that have not been
+played, and a knob that does nothing is not given credit for noise.
 """
 
 from collections.abc import Sequence
@@ -10,9 +12,10 @@ from typing import Any
 from ...extras import require
 from .knobs import Knob, Setting
 
-# How far across a knob's range a bend reaches; and the weights, beside that of a bend, of what
-# rests on several knobs and of the difference that better players make.
-_REACH, _TOGETHER, _BETTER_PLAY = 0.7, 0.3, 0.1
+# How far across a knob's range a bend reaches.
+_REACH = 0.7
+# The weights that a part may have, beside the variance of the measurements.
+_WEIGHTS, _PASSES = (1e-6, 1e-3, 0.01, 0.1, 1, 10), 2
 
 
 class Model:
@@ -24,26 +27,44 @@ class Model:
         values: Sequence[float],
         errors: Sequence[float],
     ) -> None:
-        """`is_thorough` marks the measurements of the best players, which are what it estimates."""
+        """`is_thorough` marks the measurements whose errors allow for habits already."""
         self._np = np = require("numpy", "tune")
-        self._knobs, self._known = knobs, self._placed(knobs, settings)
-        self._thorough, self._mean = np.array(is_thorough, float), np.mean(values)
-        spread = max(np.var(values), np.mean(np.square(errors)), 1e-12)
-        matrix = self._alike(self._known) + _BETTER_PLAY * np.outer(*[self._thorough] * 2)
-        matrix += np.diag(np.square(errors) / spread + 1e-6)
-        self._weights = np.linalg.solve(matrix, np.array(values) - self._mean)
+        self._knobs, self._thorough = knobs, np.array(is_thorough, float)
+        self._known, self._mean = self._placed(settings), np.mean(values)
+        self._spread = max(np.var(values), np.mean(np.square(errors)), 1e-12) ** 0.5
+        self._values = (np.array(values) - self._mean) / self._spread
+        self._noise = np.square(np.array(errors) / self._spread) + 1e-8
+        # A line and a bend for each knob; then for several at once, and for habits.
+        weights = np.array([1.0] * 2 * len(knobs) + [0.1, 1e-3])
+        for part in [*range(len(weights))] * _PASSES:
+            options = [np.where(np.arange(len(weights)) == part, own, weights) for own in _WEIGHTS]
+            weights = min(options, key=self._misfit)
+        self._weights = weights
+        self._factors = np.linalg.solve(self._covariance(weights), self._values)
 
     def estimates(self, settings: Sequence[Setting]) -> Any:
-        alike = self._alike(self._placed(self._knobs, settings)) + _BETTER_PLAY * self._thorough
-        return self._mean + alike @ self._weights
+        alike = self._alike(self._placed(settings), self._weights)
+        return self._mean + self._spread * (alike @ self._factors)
 
-    def _placed(self, knobs: Sequence[Knob], settings: Sequence[Setting]) -> Any:
-        pairs = (zip(knobs, setting, strict=True) for setting in settings)
+    def _placed(self, settings: Sequence[Setting]) -> Any:
+        pairs = (zip(self._knobs, setting, strict=True) for setting in settings)
         return self._np.array([[k.places[i] if k.places else i for k, i in own] for own in pairs])
 
-    def _alike(self, places: Any) -> Any:
+    def _alike(self, places: Any, weights: Any) -> Any:
         """The kernel, between each of these and each that is known. Words are alike or are not."""
-        np, is_ordered = self._np, self._np.array([bool(knob.places) for knob in self._knobs])
+        np, count = self._np, len(self._knobs)
+        lines, bends, (together, _) = np.split(weights, [count, 2 * count])
+        lines = lines * [bool(knob.places) for knob in self._knobs]
         gaps = np.minimum(np.abs(places[:, None, :] - self._known[None, :, :]), 1) / _REACH
-        line = 4 * ((places - 0.5) * is_ordered) @ (self._known - 0.5).T
-        return 1 + line + np.exp(-gaps).sum(axis=2) + _TOGETHER * np.exp(-gaps.sum(axis=2))
+        nearness = np.exp(-gaps @ np.minimum(np.sqrt(lines + bends), 1))
+        alike = 1 + 4 * ((places - 0.5) * lines) @ (self._known - 0.5).T + np.exp(-gaps) @ bends
+        return alike + together * nearness
+
+    def _covariance(self, weights: Any) -> Any:
+        noise = self._np.diag(self._noise + weights[-1] * (1 - self._thorough))
+        return self._alike(self._known, weights) + noise
+
+    def _misfit(self, weights: Any) -> float:
+        """Twice the negative log likelihood, but for a constant."""
+        matrix, linalg = self._covariance(weights), self._np.linalg
+        return float(self._values @ linalg.solve(matrix, self._values) + linalg.slogdet(matrix)[1])

@@ -4,27 +4,26 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
+from operator import truediv
 from random import Random
 from typing import Any
 
 from ...extras import require
 from .goals import Reading, tolerance_of
-from .knobs import Setting, changes_of
+from .knobs import Knob, Setting, changes_of
 from .model import Model
 from .trial import Tester, Trial
 
 # So many settings are all played. Of more, so many looks are taken, and so many more for each knob.
-_FEW, _LOOKS, _FOR_A_KNOB = 7, 10, 7
+_FEW, _LOOKS, _FOR_A_KNOB = 7, 10, 6
 # How many settings may be played thoroughly, and how many looks may follow each that fails.
 _CONFIRMATIONS, _LOOKS_AFTER = 3, 4
 # For each look, Optuna tries so many settings in the model.
 _ASKED = 120
 # A miss that is smaller than a look can tell, or than this part of its tolerance, counts as none.
 _SLACK = 0.4
-# What it counts for not to meet a goal. Any change is better than that.
-_UNMET = 10.0
-# A setting that is thought to miss by so many tolerances is not worth another thorough trial.
-_HOPELESS = 1.5
+# What it counts for not to meet a goal, which is more than several changes.
+_UNMET = 3.0
 
 
 @dataclass
@@ -59,7 +58,7 @@ class Search:
         looks = _LOOKS + _FOR_A_KNOB * len(knobs) - len(self.trials)
         for _ in range(_CONFIRMATIONS):
             best = self._refined(max(looks, _LOOKS_AFTER))
-            if best is None or (self.after and self._worst_miss(best) > _HOPELESS):
+            if best is None or (self.after and not self._is_promising(best, self.after)):
                 break
             trial, looks = self._play(best, True), 0
             if not trial.fault and (not self.after or self._loss(trial) < self._loss(self.after)):
@@ -143,37 +142,46 @@ class Search:
         self._models.clear()
         for key in dict.fromkeys(k for _, t in self.trials if not t.fault for k in t.readings):
             known = [(s, t) for s, t in self.trials if key in t.readings and not t.fault]
+            readings = [trial.readings[key] for _, trial in known]
             self._models[key] = Model(
                 self.tester.knobs,
                 [setting for setting, _ in known],
                 [trial.is_thorough for _, trial in known],
-                [trial.readings[key].miss for _, trial in known],
-                [trial.readings[key].doubt / 2 for _, trial in known],
+                [reading.stretched(reading.value) for reading in readings],
+                [reading.stretched_error for reading in readings],
             )
 
     def _latest(self, key: tuple[str, str]) -> Reading:
         return next(t.readings[key] for _, t in reversed(self.trials) if key in t.readings)
 
     def _losses(self, settings: Sequence[Setting]) -> list[float]:
-        """A setting that is nearer to one with which the rules failed than to any other is out."""
-        knobs = self.tester.knobs
-        losses = [sum(map(lambda k, i: k.change(i), knobs, setting)) for setting in settings]
+        """How far each is thought to miss the goals, plus how much it changes."""
+        knobs, has_faults = self.tester.knobs, any(trial.fault for _, trial in self.trials)
+        return [
+            math.inf
+            if has_faults and self._may_fail(setting)
+            else miss + sum(map(Knob.change, knobs, setting))
+            for setting, miss in zip(settings, self._misses(settings), strict=True)
+        ]
+
+    def _misses(self, settings: Sequence[Setting]) -> list[float]:
+        misses = [0.0] * len(settings)
         for key, model in self._models.items():
             reading = self._latest(key)
-            for number, miss in enumerate(model.estimates(settings).tolist()):
-                losses[number] += self._of_miss(key, reading, miss)
-        if any(trial.fault for _, trial in self.trials):
-            for number, setting in enumerate(settings):
-                if self._nearest(setting).fault:
-                    losses[number] = math.inf
-        return losses
+            for number, value in enumerate(model.estimates(settings).tolist()):
+                miss = reading.unstretched(value) - reading.target
+                misses[number] += self._of_miss(key, reading, miss)
+        return misses
 
-    def _nearest(self, setting: Setting) -> Trial:
-        def distance(item: tuple[Setting, Trial]) -> tuple[float, bool]:
-            gaps = zip(self.tester.knobs, setting, item[0], strict=True)
-            return sum(abs(a - b) / len(k.values) for k, a, b in gaps), not item[1].fault
-
-        return min(self.trials, key=distance)[1]
+    def _may_fail(self, setting: Setting) -> bool:
+        """Whether it is nearest to one with which the rules failed, and next to no sound one."""
+        sizes = [len(knob.values) for knob in self.tester.knobs]
+        known = [
+            ([abs(a - b) for a, b in zip(setting, own, strict=True)], t) for own, t in self.trials
+        ]
+        gaps, nearest = min(known, key=lambda item: sum(map(truediv, item[0], sizes)))
+        is_next = any(gaps) and any(sum(own) == 1 and not trial.fault for own, trial in known)
+        return bool(nearest.fault) and not is_next
 
     def _of_miss(self, key: tuple[str, str], reading: Reading, miss: float) -> float:
         tolerance = self.tolerance(key, reading)
@@ -186,9 +194,7 @@ class Search:
     def _loss(self, trial: Trial) -> float:
         return sum(self._of_miss(key, own, own.miss) for key, own in trial.readings.items())
 
-    def _worst_miss(self, setting: Setting) -> float:
-        """In tolerances, by the model."""
-        return max(
-            float(abs(model.estimates([setting])[0]) / self.tolerance(key, self._latest(key)))
-            for key, model in self._models.items()
-        )
+    def _is_promising(self, setting: Setting, nearest: Trial) -> bool:
+        """Whether it is thought to do clearly better than the nearest miss so far."""
+        is_new = not any(trial.is_thorough and own == setting for own, trial in self.trials)
+        return is_new and self._misses([setting])[0] < 0.9 * self._loss(nearest)

@@ -14,9 +14,8 @@ from ..trials.worth import Worth, worths_of
 from .goals import EQUAL_CARDS, FAIR, Goal, Reading, readings_of
 from .knobs import Knob, Loader
 
-# A quick look has one learned player, who trains for this part of the usual time. Its games and its
-# trades each take this share of a study's time, and a thorough trial's trades take the last.
-_BRIEFLY, _A_LOOK, _THOROUGH_TRADES = 0.4, 0.012, 0.15
+# The shares of a study's time for the games of a quick look, and for a thorough trial's trades.
+_A_LOOK, _THOROUGH_TRADES = 0.015, 0.15
 _MOST_IN_A_LOOK, _MOST_TRADES = 20_000, 200_000
 _NO_FIGURE = {FAIR: "nobody ever wins", EQUAL_CARDS: "the cards' worth cannot be measured"}
 
@@ -24,7 +23,7 @@ _NO_FIGURE = {FAIR: "nobody ever wins", EQUAL_CARDS: "the cards' worth cannot be
 @dataclass
 class Trial:
     changes: Mapping[str, str]
-    # Whether the good players played it, and not just one who had less training.
+    # Whether the good players played it, and not just one of them for a quick look.
     is_thorough: bool
     readings: dict[tuple[str, str], Reading] = field(default_factory=dict)
     games: int = 0
@@ -66,10 +65,9 @@ class Tester:
         if trial.is_thorough and not trial.changes:
             return first
         trainings = (TRAININGS if trial.is_thorough else 1) * (first.are_quick or self._has_cards)
-        seconds = first.seconds * (1 if trial.is_thorough else _BRIEFLY)
         rival = "" if first.are_quick else first.kind
         game = self.load(trial.changes)
-        return quick_players(self.lab, game, first.count, seconds, trainings, rival)
+        return quick_players(self.lab, game, first.count, first.seconds, trainings, rival)
 
     def _played(self, players: Players, trial: Trial, seed: int) -> Run | None:
         if players.pace.often_stalls and self.players.are_quick:
