@@ -28,11 +28,11 @@ PLANTED = {
         "Frigate is too strong",
     ),
     "draft": ("draft", "choose 'sell' whenever", "Weed is too weak", "Golden rose is too strong"),
-    "deck-builder": (
-        "guild",
-        "choose 'smuggle' whenever",
-        "Folly is too weak",
-        "Palace is too strong",
+    str(ROOT / "benchmarks/games/lantern-market.yaml"): (
+        "lanterns",
+        "choose 'beg' whenever",
+        "Paper bag is too weak",
+        "Beacon is too strong",
     ),
     "duel": (
         "duel",

@@ -82,3 +82,16 @@ def test_where_cards_are_traded(game, zone, is_taken):
     (found,) = markets_of(game, game.count_players(None)).values()
     zones = zip(game.program().layout.zones, found.places, strict=True)
     assert ({own.name for own, is_place in zones if is_place}, found.is_taken) == ({zone}, is_taken)
+
+
+def test_a_card_that_is_no_better_than_none_is_useless_even_where_it_is_in_line(judged):
+    """The cards have 0 to 5 points, so the blank is no further out than the best."""
+    game = market({f"c{n}": (0, n) for n in range(1, 6)} | {"blank": (0, 0)})
+    said = [
+        r["sentence"]
+        for r in judged(game, seconds=3)["remarks"]
+        if r["topic"] == "Cards" and r["warning"]
+    ]
+    assert [sentence[:55] for sentence in said] == [
+        "Blank is too weak: it is no better than having no card,"
+    ]

@@ -17,8 +17,9 @@ class Cards:
     """Of one component."""
 
     worths: list[Worth]
-    # Those that were out of line, and again on fresh deals, with their figures from those.
+    # Those that were out of line, or useless, and again on fresh deals. The figures are the fresh.
     outliers: list[Worth]
+    useless: list[Worth]
     # The names of those on which a player agrees who has beaten the quick ones.
     seconded: list[str]
 

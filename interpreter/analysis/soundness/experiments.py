@@ -14,7 +14,7 @@ from ..trials.plans import try_plans, uses_of
 from ..trials.stalls import find_stalls
 from ..trials.survey import markets_of
 from ..trials.trading import Market
-from ..trials.worth import Worth, outliers, worths_of
+from ..trials.worth import Worth, outliers, useless, worths_of
 from .choices import leaning
 from .evidence import Cards, Study
 from .seats import confirmed_seats
@@ -105,15 +105,18 @@ class Experiments:
         def traded(bench: Bench) -> list[Worth]:
             return worths_of(self.good.game, bench, market, self.yardstick, *self._limits(share))
 
-        worths = traded(self.bench)
-        first = {own.name: own.excess for own in outliers(worths, self.yardstick, _SUSPECT)}
-        if not first:
-            return Cards(worths, [], [])
-        won = self._winner
+        worths, won = traded(self.bench), self._winner
+        suspects = [test(worths, self.yardstick, _SUSPECT) for test in (outliers, useless)]
+        if not any(suspects):
+            return Cards(worths, [], [], [])
         again = traded(self.bench.with_only(won.model) if won else self.bench)
-        sure = outliers(again, self.yardstick, ERROR_RATE / len(first))
-        sure = [worth for worth in sure if first.get(worth.name, 0) * worth.excess > 0]
-        return Cards(worths, sure, [worth.name for worth in sure if won or self._agree(worth)])
+        error_rate, sure = ERROR_RATE / sum(map(len, suspects)), list[list[Worth]]()
+        for test, first in zip((outliers, useless), suspects, strict=True):
+            sides = [(worth.name, worth.excess > 0) for worth in first]
+            found = test(again, self.yardstick, error_rate)
+            sure.append([worth for worth in found if (worth.name, worth.excess > 0) in sides])
+        seconded = [worth.name for worth in again if won or self._agree(worth)]
+        return Cards(worths, sure[0], sure[1], seconded)
 
     def _agree(self, worth: Worth) -> bool:
         """Whether good players who look ahead favour a strong card, or avoid a weak one."""

@@ -33,7 +33,10 @@ class Market:
 
 @dataclass
 class Trades:
-    """An item for each trade: the faces given and got, and what the player gained."""
+    """An item for each trade: the faces given and got, and what the player gained.
+
+    The face after the last stands for getting no card at all.
+    """
 
     given: list[int]
     got: list[int]
@@ -147,11 +150,15 @@ def _try_trade(
     seat, move = machine.actor or 0, machine.legal[story.moves[moment]]
     offered = _offered(machine, market, seat, move)
     given = offered[chance.below(len(offered))]
-    got = _on_offer(machine, market, seat, chance)
-    if got == _NONE or market.face_of[got] == market.face_of[given]:
-        return
+    face, got = chance.below(len(market.faces) + (not market.is_taken)), given
+    if face == len(market.faces):
+        _set_aside(machine, given)
+    else:
+        got = _on_offer(machine, market, market.faces[face], seat, chance)
+        if got == _NONE or face == market.face_of[given]:
+            return
+        _exchange(machine, network, given, got)
     plan = _plan_to_take(machine, move, given, got)
-    _exchange(machine, network, given, got)
     renew_budget(machine)
     machine.legal = list_moves(machine, seat)
     if not _can_go_on(machine, market, plan):
@@ -163,7 +170,7 @@ def _try_trade(
         if machine.over:
             result = result_of(machine)
             trades.given.append(market.face_of[given])
-            trades.got.append(market.face_of[got])
+            trades.got.append(face)
             trades.wins.append(result.wins[seat] - story.wins[seat])
             trades.leads.append(result.leads[seat] - story.leads[seat])
             return
@@ -171,8 +178,10 @@ def _try_trade(
         _move(machine, network, choose(machine, network, machine.actor or 0, luck))
 
 
-def _on_offer(machine: Machine, market: Market, seat: int, chance: QuickChance) -> int:
-    """A piece of any face, each as likely, unless none of those is to be had.
+def _on_offer(
+    machine: Machine, market: Market, copies: list[int], seat: int, chance: QuickChance
+) -> int:
+    """One of these copies, unless none is to be had.
 
     It comes from another player only if the common piles have no card of this component.
     """
@@ -182,7 +191,7 @@ def _on_offer(machine: Machine, market: Market, seat: int, chance: QuickChance) 
             for piece in machine.zones[zone]:
                 has_common = has_common or market.face_of[piece] >= 0
     found: list[int] = []
-    for piece in market.faces[chance.below(len(market.faces))]:
+    for piece in copies:
         owner = machine.layout.zones[machine.at[piece]].owner
         # A move that has been chosen in secret may pick the piece.
         is_free = owner is None or not (has_common or owner == seat or len(machine.sealed) > 0)
@@ -207,6 +216,12 @@ def _can_go_on(machine: Machine, market: Market, plan: Plan) -> bool:
         if not market.is_taken or is_used(machine, plan, machine.legal[index]):
             return True
     return False
+
+
+def _set_aside(machine: Machine, piece: int) -> None:
+    machine.zones[machine.at[piece]].remove(piece)
+    machine.at[piece] = len(machine.zones) - 1
+    machine.zones[machine.at[piece]].append(piece)
 
 
 def _exchange(machine: Machine, network: Network, one: int, other: int) -> None:

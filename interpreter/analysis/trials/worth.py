@@ -23,6 +23,8 @@ _FEWEST_TRADES = 30
 _ROUNDS, _MOST_PAIRS = 30, 60
 # An outlier is so many times as far out as the median card, and by so large a part of all wins.
 _FAR, _LEAST = 3, 0.06
+# A useless card adds less than this part of what a middling one does.
+_NEXT_TO_NOTHING = 0.2
 
 
 @dataclass
@@ -37,6 +39,8 @@ class Worth:
     # What its fellows are worth, or would be at its cost.
     expected: float = 0
     is_priced: bool = False
+    # What it is worth to have no card in its place, if the rules can go on without one.
+    of_nothing: Measure | None = None
 
     @property
     def excess(self) -> float:
@@ -55,6 +59,7 @@ class Worth:
             "worth": self.measure.mean,
             "worth_ci": self.measure.interval(),
             "expected": self.expected,
+            "of_no_card": self.of_nothing and self.of_nothing.mean,
         }
 
 
@@ -67,14 +72,19 @@ def worths_of(
     )
     pieces = [bench.program.layout.pieces[copies[0]] for copies in market.faces]
     faces = {(c.name, f.name): f.attributes for c in game.rules.components for f in c.faces}
+    *measures, nothing = fitted(each, len(pieces), yardstick.is_share)
     worths = [
         Worth(p.kind, p.name, p.label, _cost(faces[p.kind, p.name]), measure)
-        for p, measure in zip(pieces, fitted(each, len(pieces), yardstick.is_share), strict=True)
+        for p, measure in zip(pieces, measures, strict=True)
         if measure.count >= _FEWEST_TRADES
     ]
     if len(worths) < 2:
         return []
     _set_expected(worths)
+    # If many of those games failed, the rest may be unusual.
+    if nothing.count >= 0.8 * max(worth.measure.count for worth in worths):
+        for worth in worths:
+            worth.of_nothing = nothing
     return sorted(worths, key=lambda worth: -worth.measure.mean)
 
 
@@ -84,7 +94,7 @@ def _cost(attributes: dict[str, Any]) -> float | None:
 
 
 def fitted(each: list[Trades], faces: int, by_wins: bool) -> list[Measure]:
-    """For each face, from the trades of each learned player. Their means average to 0.
+    """For each face and then for no card, from each learned player's trades. The faces average 0.
 
     Each trade says what the card that was got is worth: the gain, plus the worth of the card given.
     """
@@ -96,14 +106,14 @@ def fitted(each: list[Trades], faces: int, by_wins: bool) -> list[Measure]:
     for tally in tallies:
         for (given, got, gain), times in tally.items():
             pairs[given, got].merge(Measure(times, times * gain))
-    worths = _solve(pairs, faces)
-    said = [[Measure() for _ in each] for _ in range(faces)]
+    worths = _solve(pairs, faces + 1)
+    said = [[Measure() for _ in each] for _ in range(faces + 1)]
     for player, tally in enumerate(tallies):
         for (given, got, gain), times in tally.items():
             value = gain + worths[given]
             said[got][player].merge(Measure(times, times * value, times * value * value))
     measures = list(map(Measure.of_players, said))
-    counted = [measure.mean for measure in measures if measure.count >= _FEWEST_TRADES]
+    counted = [measure.mean for measure in measures[:-1] if measure.count >= _FEWEST_TRADES]
     return [measure.shifted(-statistics.fmean(counted or [0])) for measure in measures]
 
 
@@ -138,6 +148,21 @@ def outliers(worths: list[Worth], yardstick: Yardstick, error_rate: float) -> li
     """Those that are surely out of line: much further from the expected than is usual for them."""
     least = least_excess(worths, yardstick) if worths else 0
     return [worth for worth in worths if abs(worth.excess) - worth.doubt(error_rate) > least]
+
+
+def useless(worths: list[Worth], yardstick: Yardstick, error_rate: float) -> list[Worth]:
+    """Those that add next to nothing, and surely far less than a middling card."""
+    if not worths or (nothing := worths[0].of_nothing) is None:
+        return []
+    usual = statistics.median(worth.measure.mean for worth in worths) - nothing.mean
+    if usual - doubt(error_rate, nothing) < _LEAST / 2 * yardstick.whole:
+        return []
+    return [
+        worth
+        for worth in worths
+        if (added := worth.measure.mean - nothing.mean) < _NEXT_TO_NOTHING * usual
+        and added + worth.doubt(error_rate) < (1 - _NEXT_TO_NOTHING) * usual
+    ]
 
 
 def least_excess(worths: list[Worth], yardstick: Yardstick) -> float:
