@@ -1,10 +1,11 @@
-"""How long `balance` takes, how closely it measures, and whether it names planted faults.
+"""How long `balance` and `tune` take, how closely they measure, and if planted faults are named.
 
-python -m benchmarks.balance [times | planted]. Each study starts with no trained player.
+python -m benchmarks.balance [times | planted | tuning]. Each study starts with no trained player.
 """
 
 import json
 import os
+import re
 import sys
 from tempfile import TemporaryDirectory
 
@@ -19,24 +20,29 @@ STUDIES = [
     ["hearts"],
     ["go-fish"],
 ]
-# For each game, how its files in planted/ begin; and for each fault, the words that name it.
+# By how their files in planted/ begin: a game, and a pattern for the warning of each fault.
 PLANTED = {
-    "bitwa-na-morzu": (
-        "bitwa",
-        "choose 'plunder' whenever",
+    "bitwa": (
+        "bitwa-na-morzu",
+        "dominates: choose 'plunder'",
         "Brig is too weak",
         "Frigate is too strong",
     ),
-    "draft": ("draft", "choose 'sell' whenever", "Weed is too weak", "Golden rose is too strong"),
-    str(ROOT / "benchmarks/games/lantern-market.yaml"): (
-        "lanterns",
-        "choose 'beg' whenever",
-        "Paper bag is too weak",
-        "Beacon is too strong",
+    "draft": (
+        "draft",
+        "dominates: choose 'sell'",
+        "Weed is too weak|never choose: keep: weed",
+        "Golden rose is too strong",
+    ),
+    "ferry": (
+        ROOT / "benchmarks/games/ferry.yaml",
+        "dominates: choose 'let swim'",
+        "Elephant is too weak",
+        "Otter is too strong",
     ),
     "duel": (
         "duel",
-        "choose 'throw a stone' whenever",
+        "dominates: choose 'throw a stone'",
         "Weasel is too weak",
         "Mouse is too strong",
     ),
@@ -51,13 +57,9 @@ def verdict_of(*games: object) -> tuple[dict, float]:
     return json.loads(usage.output), usage.seconds
 
 
-def faults_in(verdict: dict) -> list[str]:
-    """The warnings of a dominant plan or of a card that is out of line."""
-    return [
-        remark["sentence"]
-        for remark in verdict["remarks"]
-        if remark["warning"] and (remark["topic"] == "Cards" or "One plan" in remark["sentence"])
-    ]
+def warnings_in(verdict: dict) -> str:
+    remarks = [remark for remark in verdict["remarks"] if remark["warning"]]
+    return "\n".join(" ".join([remark["sentence"], *remark["items"]]) for remark in remarks)
 
 
 def times() -> None:
@@ -73,17 +75,30 @@ def times() -> None:
 
 
 def planted() -> None:
-    for game, (stem, *names) in PLANTED.items():
-        print(game, "as it is:", faults_in(verdict_of(game)[0]) or "none named", flush=True)
-        for fault, name in zip(FAULTS, names, strict=True):
+    for stem, (game, *patterns) in PLANTED.items():
+        print(f"{stem}, as it is:\n{warnings_in(verdict_of(game)[0]) or 'No warning.'}", flush=True)
+        for fault, pattern in zip(FAULTS, patterns, strict=True):
             verdict, seconds = verdict_of(ROOT / f"benchmarks/planted/{stem}-{fault}.yaml")
-            said = faults_in(verdict)
-            result = "named" if any(name in sentence for sentence in said) else "MISSED"
-            print(f"  {fault}: {result}, in {seconds:.0f} s.", *said, flush=True)
+            result = "named" if re.search(pattern, warnings_in(verdict)) else "MISSED"
+            print(f"{stem}, {fault}: {result}, in {seconds:.0f} s", flush=True)
+
+
+def tuning() -> None:
+    """Five values at once: the treasure of Bitwa's ships, so that they are worth the same."""
+    ships = "sloop", "brig", "schooner", "frigate", "man_of_war"
+    ranges = [word for ship in ships for word in ("--vary", f"{ship}.treasure=0..4")]
+    for flags in (
+        ["bitwa-na-morzu", *ranges, "--goal", "equal-cards"],
+        ["re-dei-sette-mari", "--vary", "title_bonus=0..20", "--goal", "fair"],
+    ):
+        with TemporaryDirectory() as folder:
+            os.environ["XDG_CACHE_HOME"] = folder
+            usage = measured(*COMMAND, "tune", *flags, "--seed", 1)
+        print(usage.output, f"{usage.seconds:.0f} s", flush=True)
 
 
 if __name__ == "__main__":
     compile_bytecode()
-    for part in (times, planted):
+    for part in (times, planted, tuning):
         if part.__name__ in (sys.argv[1:] or [part.__name__]):
             part()

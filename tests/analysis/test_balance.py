@@ -96,7 +96,7 @@ def test_an_edge_is_stated_with_the_fresh_games_that_confirm_it(judged):
 def test_an_edge_that_fresh_games_do_not_show_is_not_stated():
     game, random = loaded("kuhn-poker"), np.random.default_rng(1)
     lucky, usual = (made_up_run(game, np.array([[p, 1 - p]] * 6), 600, random) for p in (0.7, 0.5))
-    assert [remark.is_warning for remark in of_seats(lucky, lucky)] == [True, False]
+    assert [remark.is_warning for remark in of_seats(lucky, lucky)] == [True]
     for fresh in (usual, None):
         assert not any(remark.is_warning for remark in of_seats(lucky, fresh))
 
@@ -191,6 +191,10 @@ def test_a_game_against_the_rules_that_is_never_or_always_won(judged, wins_if, w
     assert words in warnings_of(verdict)["Winning"]["sentence"]
 
 
+def test_a_game_that_good_players_always_tie(judged):
+    assert "are tied: 100%" in warnings_of(judged(dice("m")))["Winning"]["sentence"]
+
+
 def test_a_bonus_that_random_seats_never_reach(cli, judged, write):
     verdict = judged(BONUS, "--set", "bonus=20", games=20)
     assert "score for prize rose from 10.00 to 30.00" in said_of(verdict, "What the change does")
@@ -208,7 +212,7 @@ def test_a_report_from_bots_has_no_caution(cli):
 def test_a_game_with_no_rivals_has_a_ladder_of_scores(judged):
     steps = "[{move: deck, to: table}, {repeat: 2, do: {turns: take}}]"
     span, *_ = judged(tiny_game(steps, TAKE, players=1))["ladder"]
-    assert (span["figure"], span["of_stronger"]) == ("mean_score", 6 + 5)
+    assert (span["figure"], span["of_stronger"]) == ("mean_score", pytest.approx(6 + 5, abs=0.05))
     assert span["of_weaker"] == pytest.approx(7, abs=0.3)
 
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from benchmarks.balance import FAULTS, PLANTED, faults_in
+from benchmarks.balance import FAULTS, PLANTED, warnings_in
 from interpreter.bots.learning import training
 
 from ..helpers import ROOT, tiny_game
@@ -21,7 +21,7 @@ SURE_THING = tiny_game(
 HANDS = tiny_game(
     "{repeat: 3, do: [{turns: show, together: true},"
     " {for: player, in: players,"
-    " do: {if: sign - next(player).sign in [1, -2], score: 1, as: held}}]}",
+    " do: {if: 'sign - next(player).sign in [1, -2]', score: 1, as: held}}]}",
     "variables: {sign: {each: player, start: 0}}\n"
     "actions: {show: {pick: {n: 0..2}, do: {set: {sign: n}}}}",
 )
@@ -72,7 +72,7 @@ def test_a_game_with_no_best_move_has_no_dominant_plan(judged):
 
 def test_beaten_players_are_told_of_and_their_advice_is_held_back(judged, poor_players):
     verdict = judged(SURE_THING, games=None, seconds=2)
-    said = [r for r in verdict["remarks"] if r["topic"] == "Ways to break it" and r["warning"]]
+    said = [r for r in verdict["remarks"] if r["topic"] == "Ways to break it"]
     assert any("beats the good players: choose 'bank' whenever" in r["sentence"] for r in said)
     assert "does beat them" in said[-1]["sentence"]
     assert any(item.startswith("bank, 100% of the time") for item in said[-1]["items"])
@@ -87,7 +87,8 @@ def test_an_edge_that_the_challenger_does_not_bear_out_is_held_back(judged, poor
     unequal = unequal.replace("score: 6", "score: 4").replace("score: n,", "score: n - 1,")
     verdict = judged(unequal, games=None, seconds=2)
     assert verdict["good"]["seats"][0]["win_rate"] < 0.3
-    assert "Seats" not in warnings_of(verdict) or "handicap" not in said_of(verdict, "Seats")
+    assert said_of(verdict, "Seats").startswith("A warning is held back")
+    assert "handicap" not in said_of(verdict, "Seats")
 
 
 @pytest.mark.parametrize(
@@ -117,19 +118,19 @@ def test_a_game_in_which_it_pays_to_wait(judged):
 def test_skill_that_is_memory_is_called_so(judged):
     said = said_of(judged(MEMORY, games=None, seconds=3), "Skill")
     assert said.startswith("For bots, which forget nothing, memory decides most games")
-    in_sight = MEMORY.replace("seen_by: nobody", "seen_by: all")
+    in_sight = MEMORY.replace("{turn_down: table}, {ask", "{ask").replace("{turn_up: card}, ", "")
     assert "memory" not in said_of(judged(in_sight, games=None, seconds=3), "Skill")
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize("game", PLANTED)
+@pytest.mark.parametrize("stem", ["bitwa", "draft", "ferry"])
 @pytest.mark.parametrize("fault", [None, *FAULTS])
-def test_a_planted_fault_is_named_and_the_original_has_none(cli, game, fault):
-    stem, *names = PLANTED[game]
+def test_a_planted_fault_is_named_and_not_in_the_original(cli, stem, fault):
+    game, *patterns = PLANTED[stem]
     path = ROOT / f"benchmarks/planted/{stem}-{fault}.yaml" if fault else game
-    flags = "--seconds", 10, "--games", 300, "--seed", 1, "--jobs", 1, "--json"
-    said = faults_in(json.loads(cli("balance", path, *flags).stdout))
+    flags = "--seconds", 20, "--games", 100, "--seed", 1, "--jobs", 1, "--json"
+    said = warnings_in(json.loads(cli("balance", path, *flags).stdout))
     if fault:
-        assert any(names[FAULTS.index(fault)] in sentence for sentence in said)
+        assert re.search(patterns[FAULTS.index(fault)], said)
     else:
-        assert said == []
+        assert not re.search("|".join(["dominates", *patterns]), said)

@@ -29,8 +29,9 @@ def test_a_card_that_only_goes_to_winners_is_worth_nothing(judged):
         "  die:", "  medals: {start: table, list: {gold: {}, tin: {}}}\n  die:"
     ).replace(
         "{turns: look}",
-        "{rank: players, by: sum(hand by value), as: order}, {move: gold, to: first(order).sleeve},"
-        " {move: tin, to: last(order).sleeve}, {turns: look}",
+        "{rank: players, by: sum(hand by value), as: order},"
+        " {move: table where name is gold, to: first(order).sleeve},"
+        " {move: table, to: last(order).sleeve}, {turns: look}",
     )
     assert [card["worth"] for card in worths(judged(game), "medals").values()] == [0, 0]
 

@@ -79,8 +79,13 @@ def _of_the_challenger(study: Study) -> list[Remark]:
             return [Remark(f"{who} found nothing that is clearly better.")]
         return [Remark(f"{who} gains {gain}. That does not show a way to break the game.")]
     habits = _habits(study.challengers_games, study.good[-1]) if study.challengers_games else ()
+    # That is a fault of the players, which says nothing yet against the game.
     how = "When it can, it chooses:" if habits else "No one choice explains how."
-    return [Remark(f"{who} does beat them. On fresh deals, it gained {gain}. {how}", True, habits)]
+    return [
+        Remark(
+            f"{who} does beat them. On fresh deals, it gained {gain}. {how}", False, habits, True
+        )
+    ]
 
 
 def _habits(challenger: Run, good: Run) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from .remarks import SELDOM, Remark, share
 
 # A smaller edge than the first is no fault. If the second could be missed, the games are too few.
 _SLIGHT, _TOO_COARSE = 0.01, 0.03
+_MOSTLY = 0.5
 
 
 class Seat(NamedTuple):
@@ -85,8 +86,11 @@ def of_seats(run: Run, fresh: Run | None, second_opinion: Run | None = None) -> 
     layout, seats, confirmed = run.layout, seats_of(run), confirmed_seats(run, fresh)
     if not seats:
         return []
-    seconded = [seat for seat, _ in confirmed_seats(run, second_opinion)]
-    remarks = [_edge(seat, again, seat in seconded) for seat, again in confirmed]
+    remarks = [_edge(*pair) for pair in confirmed]
+    if second_opinion:  # it settles whether a warning is held back, whatever its size
+        seconded = [seat for seat, _ in confirmed_seats(run, second_opinion)]
+        sizes = [math.inf if seat in seconded else 0 for seat, _ in confirmed]
+        remarks = [own._replace(size=size) for own, size in zip(remarks, sizes, strict=True)]
     others = [seat for seat in seats if seat.name not in [own.name for own, _ in confirmed]]
     if not remarks:
         first = seats[0]
@@ -103,13 +107,13 @@ def of_seats(run: Run, fresh: Run | None, second_opinion: Run | None = None) -> 
     return remarks
 
 
-def _edge(seat: Seat, fresh: Seat, is_seconded: bool) -> Remark:
+def _edge(seat: Seat, fresh: Seat) -> Remark:
     kind = "an advantage" if seat.edge > 0 else "a handicap"
     sentence = (
         f"{seat.name} has {kind}: {share(seat.wins)} of wins, where an even share is "
         f"{seat.even:.0%}. In {fresh.wins.count:,} fresh games it was {share(fresh.wins)}."
     )
-    return Remark(sentence, True, size=math.inf if is_seconded else abs(fresh.edge))
+    return Remark(sentence, True, size=abs(fresh.edge))
 
 
 def is_lopsided(run: Run) -> bool:
@@ -121,8 +125,21 @@ def is_lopsided(run: Run) -> bool:
     return not SELDOM < run.side_measure("wins", 0).mean < 1 - SELDOM
 
 
+def is_mostly_tied(run: Run) -> bool:
+    ties = run.totals.measure("tie")
+    return ties.count >= FEWEST_GAMES and ties.mean - reach(ties, True) > _MOSTLY
+
+
 def of_winning(run: Run, fresh: Run | None) -> list[Remark]:
-    """For a game that may be won by nobody, or that has nobody to beat."""
+    """For a game that is seldom won outright, or that has nobody to beat."""
+    if is_mostly_tied(run) and fresh and is_mostly_tied(fresh):
+        return [
+            Remark(
+                f"Most games between good players are tied: {share(run.totals.measure('tie'))}.",
+                True,
+                size=_MOSTLY,
+            )
+        ]
     layout, wins = run.layout, run.side_measure("wins", 0)
     is_sure = is_lopsided(run) and fresh is not None and is_lopsided(fresh)
     if len(layout.sides) > 1:

@@ -13,7 +13,7 @@ from .choices import suspect_choices
 from .evidence import Study
 from .experiments import Experiments
 from .lead import runs_away
-from .seats import is_lopsided, suspect_seats
+from .seats import is_lopsided, is_mostly_tied, suspect_seats
 from .skill import counts_for_little
 
 # The shares of the time for counting choices and for random games. Other modules state the rest.
@@ -61,7 +61,9 @@ def _confirm(study: Study, lab: Lab, skill: Match) -> None:
     games = max(job.games, min(players.games, 4 * job.games) * (not job.allowance))
     needs_many = bool(suspect_seats(good) or good.totals.stalls)
     games = games if needs_many else min(games, _MOST_COUNTED)
-    if needs_many or is_lopsided(good) or runs_away(good) or suspect_choices(good):
+    if needs_many or any(
+        test(good) for test in (is_lopsided, is_mostly_tied, runs_away, suspect_choices)
+    ):
         job = replace(job, games=games, seed=job.seed + _FRESH, is_paired=False, allowance=0)
         study.fresh = Run(good.title, good.game, job, Totals())
         runs.append(study.fresh)

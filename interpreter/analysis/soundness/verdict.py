@@ -152,6 +152,6 @@ def _held_back(remarks: list[Remark], margin: float) -> list[Remark]:
     kept = [r for r in remarks if not (margin and r.is_warning and r.size <= margin)]
     if len(kept) == len(remarks):
         return remarks
-    sentence = "A warning is held back: it rests on bots that were beaten by more than its size."
+    sentence = "A warning is held back, as it rests on bots that were beaten."
     missed = next((r.missed for r in remarks if r.missed and r not in kept), "")
     return [Remark(sentence, needs_more_games=True, missed=missed), *kept]

@@ -133,6 +133,11 @@ def _offered(machine: Machine, market: Market, seat: int, move: Move) -> list[in
     return [piece for piece in pieces if market.face_of[piece] >= 0]
 
 
+def tries_of_nothing(market: Market) -> int:
+    """For each try of a face. Every card is set beside having none, so that is tried more."""
+    return 0 if market.is_taken else 1 + len(market.faces) // 6
+
+
 def _try_trade(
     machine: Machine,
     network: Network,
@@ -150,7 +155,8 @@ def _try_trade(
     seat, move = machine.actor or 0, machine.legal[story.moves[moment]]
     offered = _offered(machine, market, seat, move)
     given = offered[chance.below(len(offered))]
-    face, got = chance.below(len(market.faces) + (not market.is_taken)), given
+    tries = len(market.faces) + tries_of_nothing(market)
+    face, got = min(chance.below(tries), len(market.faces)), given
     if face == len(market.faces):
         _set_aside(machine, given)
     else:

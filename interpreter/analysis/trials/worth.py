@@ -14,7 +14,7 @@ from typing import Any
 from ...game import Game
 from ..statistics import ERROR_RATE, Measure, doubt
 from .bench import Bench, Yardstick
-from .trading import TRADES, Market, Trades
+from .trading import TRADES, Market, Trades, tries_of_nothing
 
 # An attribute with one of these names is what a card costs.
 _COSTS = ("cost", "price", "koszt", "cena", "costo", "prezzo")
@@ -82,7 +82,7 @@ def worths_of(
         return []
     _set_expected(worths)
     # If many of those games failed, the rest may be unusual.
-    if nothing.count >= 0.8 * max(worth.measure.count for worth in worths):
+    if nothing.count >= 0.8 * tries_of_nothing(market) * max(own.count for own in measures) > 0:
         for worth in worths:
             worth.of_nothing = nothing
     return sorted(worths, key=lambda worth: -worth.measure.mean)
