@@ -69,7 +69,7 @@ def _warnings(edge: int, number: int) -> list[str]:
     measured(
         *COMMAND, "new", variant, "--from", ROOT / "benchmarks/games/known-edge.yaml", *settings
     )
-    flags = "--seconds", 2, "--games", 3_000, "--seed", number, "--jobs", 1, "--json"
+    flags = "--seconds", 8, "--games", 3_000, "--seed", number, "--jobs", 1, "--json"
     verdict = json.loads(measured(*COMMAND, "balance", f"{variant}.yaml", *flags).output)
     return sorted({remark["topic"] for remark in verdict["remarks"] if remark["warning"]})
 
@@ -78,7 +78,7 @@ def played() -> None:
     with TemporaryDirectory() as folder, ThreadPoolExecutor(cores()) as pool:
         os.environ["XDG_CACHE_HOME"] = folder
         for edge in EDGES:
-            studies = 12 if edge else 60
+            studies = 6 if edge else 40
             found = list(pool.map(_warnings, [edge] * studies, range(studies)))
             topics = dict(Counter(topic for own in found for topic in own))
             print(f"edge {edge}: {sum(map(bool, found))} of {studies} warn", topics, flush=True)

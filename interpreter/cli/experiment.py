@@ -12,7 +12,8 @@ import click
 from ..analysis.comparison import Comparison, compare
 from ..analysis.job import Job
 from ..analysis.players import audition
-from ..analysis.players.audition import choose_for_all, who_plays
+from ..analysis.players.audition import choose_for_all
+from ..analysis.players.seating import who_plays
 from ..analysis.rows import RowWriter
 from ..analysis.run import Run
 from ..analysis.summary import summarise
@@ -56,8 +57,7 @@ class Experiment:
     _who: str = ""
 
     def simulate(self, subjects: list[Subject], swept: list[str]) -> None:
-        self.seats = self.seats or ([GOOD] if swept else None)
-        runs = self._runs(subjects, [self.seed] * len(subjects))
+        runs = self._runs(subjects, [self.seed] * len(subjects), bool(swept))
         with self._files(runs) as (rows, write_report):
             self._play([[run] for run in runs], rows)
             summaries = [summarise(run) for run in runs]
@@ -78,9 +78,8 @@ class Experiment:
 
     def compare(self, subjects: list[Subject], swept: list[str]) -> None:
         """`subjects` are pairs, one after another."""
-        self.seats = self.seats or [GOOD]
         seeds = [self.seed + number % 2 * (not self.paired) for number in range(len(subjects))]
-        runs = self._runs(subjects, seeds)
+        runs = self._runs(subjects, seeds, True)
         for run in runs:
             run.job = run.job.with_reserves(_TRAININGS, run.game.strategies)
         pairs = [runs[first : first + 2] for first in range(0, len(runs), 2)]
@@ -175,10 +174,15 @@ class Experiment:
         if brief:
             screen.line()
 
-    def _runs(self, subjects: list[Subject], seeds: list[int]) -> list[Run]:
+    def _runs(
+        self, subjects: list[Subject], seeds: list[int], is_good_by_default: bool
+    ) -> list[Run]:
         """One kind of seat fills the table, unless it can stand for a game of one player."""
         games, seats = [subject.game for subject in subjects], self.seats or []
-        self._wants_good_play = seats == [GOOD] and GOOD not in games[0].strategies
+        is_named = seats == [GOOD] and GOOD not in games[0].strategies
+        self._wants_good_play = is_named or (is_good_by_default and not seats)
+        if self.seconds and not self._wants_good_play:
+            raise click.UsageError("--seconds is for good players. Give --seats good, or --games.")
         is_alone = self.players is None and 1 in games[0].player_counts
         if self._wants_good_play or (len(seats) == 1 and not is_alone):
             count = shared_count(subjects) if self.players is None else self.players

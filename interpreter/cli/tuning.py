@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from ..analysis.players import audition
-from ..analysis.players.audition import who_plays
+from ..analysis.players.seating import who_plays
 from ..analysis.tuning.goals import Goal, read_goal
 from ..analysis.tuning.knobs import Knob, knob_of
 from ..analysis.tuning.search import Search

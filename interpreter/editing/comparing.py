@@ -12,7 +12,8 @@ from ..analysis.comparison import compare
 from ..analysis.job import Job
 from ..analysis.lab import Lab
 from ..analysis.players import audition
-from ..analysis.players.audition import choose_for_all, who_plays
+from ..analysis.players.audition import choose_for_all
+from ..analysis.players.seating import who_plays
 from ..analysis.run import Run, play_together
 from ..analysis.summary import summarise
 from ..analysis.tables import caution

@@ -65,7 +65,7 @@ def test_which_dice_are_kept_is_not_a_choice_of_cards():
 
 def test_a_few_games_do_not_make_a_game_sound(judged):
     """At 40 games, Wilson's interval reaches 15 points or more to each side."""
-    verdict = judged(KNOWN_EDGE.read_text("utf-8"), games=40)
+    verdict = judged(KNOWN_EDGE.read_text("utf-8"), games=40, seconds=6)
     edge = 100 * verdict["largest_seat_edge"]
     assert edge > 14
     assert verdict["conclusion"].startswith("No fault was found, but there is too little to call")

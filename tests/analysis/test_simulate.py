@@ -364,3 +364,7 @@ def test_a_result_with_notes_added_is_no_longer_ours(cli, games):
     ):
         path.write_bytes(own)
         assert "would be lost" in cli(*command, status=1).stderr
+
+
+def test_seconds_are_refused_where_they_would_do_nothing(cli):
+    assert "is for good players" in cli("simulate", "kuhn-poker", "--seconds", 5, status=2).output

@@ -57,6 +57,7 @@ def test_with_no_yaml_a_card_and_an_option_are_changed_measured_played_and_downl
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert serious_faults(page) == []
 
+    page.select_option("#kind", "random")
     button(page, "What did it do?").click()
     # Two players each choose once a round.
     expect(page.locator("#result")).to_contain_text("decisions in a game fell from 12.00 to 2.00")

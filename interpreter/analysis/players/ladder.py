@@ -49,6 +49,11 @@ class Step(NamedTuple):
         """What a side gains by being of the first kind. The rest of the gap, its rivals lose."""
         return self.as_a_share(self.gain) * (self.rivals / (self.rivals + 1) or 1)
 
+    @property
+    def sure_gain(self) -> float:
+        """The least that would fit the games, as a share; or 0."""
+        return self.as_a_share(self.gain - self.doubt) if self.is_clear else 0
+
     def worded(self, measure: Measure) -> str:
         half = reach(measure, self.is_share)
         if self.is_share:

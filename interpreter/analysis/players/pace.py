@@ -10,6 +10,7 @@ from random import Random
 from ...bots import levels
 from ...bots.learning import training
 from ...bots.turn import Turn
+from ...engines.choice import why_not_native
 from ...game import Game
 from ...runtime.core import limits
 from ...source.base.problems import RulesError
@@ -20,6 +21,8 @@ from ..trials.bench import Outcome
 _ASKING, _COUNTING, _ADDING, _BLAMING = 1 / 2_000, 1 / 6_000, 1 / 60_000, 1 / 20_000
 # What the native engine takes for a random move, at the least; and Python for a test of evidence.
 _MOVING, _TESTING = 1 / 2_000_000, 1 / 30_000
+# How many times as long a playout takes with no native engine.
+_IN_PYTHON = 50
 # Players who never end more of their games than this cannot be measured.
 _MOST_STALLS = 0.05
 _RANDOM_GAMES, _RANDOM_MOVES, _POSITIONS = 8, 2_000, 6
@@ -54,7 +57,8 @@ class Sample:
                     tests = state.resampler(state.actor or 0).tests
                     following = _TESTING * tests / max(len(state.history), 1)
                 state.play(random.choice(state.legal))
-        return following, sum(works) / max(len(works), 1) / levels.A_SECOND / 2
+        work = sum(works) / max(len(works), 1) * (_IN_PYTHON if why_not_native() else 1)
+        return following, work / levels.A_SECOND / 2
 
 
 class Pace:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from ..players.audition import Players
 from ..players.ladder import Match
+from ..players.seating import Players
 from ..run import Run
 from ..trials.bench import Outcome, Yardstick
 from ..trials.challenger import Challenge

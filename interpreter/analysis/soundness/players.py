@@ -2,8 +2,8 @@
 
 from ...bots.seats import SEARCH
 from ...words.text import FigureTable
-from ..players.audition import Players, described, who_plays
 from ..players.ladder import Match, Step
+from ..players.seating import Players, described, who_plays
 from .remarks import Remark
 
 

@@ -88,7 +88,8 @@ def of_seats(run: Run, fresh: Run | None, second_opinion: Run | None = None) -> 
         return []
     remarks = [_edge(*pair) for pair in confirmed]
     if second_opinion:  # it settles whether a warning is held back, whatever its size
-        seconded = [seat for seat, _ in confirmed_seats(run, second_opinion)]
+        pairs = confirmed_seats(run, second_opinion)
+        seconded = [seat for seat, other in pairs if other.edge / seat.edge > 0.5]
         sizes = [math.inf if seat in seconded else 0 for seat, _ in confirmed]
         remarks = [own._replace(size=size) for own, size in zip(remarks, sizes, strict=True)]
     others = [seat for seat in seats if seat.name not in [own.name for own, _ in confirmed]]

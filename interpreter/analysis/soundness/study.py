@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from ..lab import Lab
-from ..players.audition import Players, choose_for_all
+from ..players.audition import choose_for_all
 from ..players.ladder import Match
+from ..players.seating import Players
 from ..run import Run
 from ..statistics import FEWEST_GAMES
 from ..totals import Totals

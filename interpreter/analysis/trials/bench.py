@@ -54,7 +54,7 @@ class Yardstick(NamedTuple):
     def shows_a_gain(self, outcome: Outcome, least: float, error_rate: float) -> bool:
         """Of at least so large a part of the whole.
 
-        To win more often but lose points by it, as in poker, is not to play better.
+        To win more often but lose points by it, as a gambler may, is not to play better.
         """
         gain = self.effect(outcome)
         is_clear = gain.mean > doubt(error_rate, gain)

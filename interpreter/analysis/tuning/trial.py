@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from ...source.base.problems import RulesError
 from ..lab import Lab
-from ..players.audition import TRAININGS, Players, quick_players
+from ..players.audition import TRAININGS, quick_players
+from ..players.seating import Players
 from ..run import Run
 from ..statistics import FEWEST_GAMES
 from ..trials.bench import Bench, Yardstick
