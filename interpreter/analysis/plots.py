@@ -41,7 +41,13 @@ def verdict_plots(
     """Those of who wins and by what scores, and one for each component."""
     titles = [run.title for run in runs]
     with _drawing():
-        bars = [_bars(chart, titles) for chart in bar_charts(summaries)[:2] if len(chart.names) > 1]
+        charts = [chart for chart in bar_charts(summaries)[:2] if len(chart.names) > 1]
+        # Where the same seat always starts, places are seats.
+        distinct = {
+            str([list(own.values()) for own in chart.series]): chart for chart in charts[::-1]
+        }
+        even = 100 / len(runs[-1].layout.sides) if runs and not runs[-1].layout.wins_by_rule else 0
+        bars = [_bars(chart, titles, even) for chart in distinct.values()]
         scores = [_spread(spreads(runs)[0], titles)] if runs and runs[-1].layout.sources else []
         return [*bars, *scores], [_worths(worths, yardstick) for worths in cards]
 
@@ -92,7 +98,7 @@ def _line(curve: Curve, settings: list[str]) -> Plot:
     return plot._replace(note=curve.note(settings))
 
 
-def _bars(chart: Bars, titles: list[str]) -> Plot:
+def _bars(chart: Bars, titles: list[str], even: float = 0) -> Plot:
     axes, width, names, handles = _axes(), 0.8 / len(titles), chart.names, []
     for number, bars in enumerate(chart.series):
         below = [abs(bar.value - bar.low) for bar in bars.values()]
@@ -103,7 +109,10 @@ def _bars(chart: Bars, titles: list[str]) -> Plot:
     axes.set_xticks(
         range(len(names)), [label[:24] for label in names], rotation=25 * (len(names) > 4)
     )
-    return _picture(chart.title, axes, titles, handles)
+    if even:
+        axes.axhline(even, color=_COLOURS[-1], linestyle="--", linewidth=1)
+    note = "The dashed line is an even share." * bool(even)
+    return _picture(chart.title, axes, titles, handles)._replace(note=note)
 
 
 def _spread(spread: Spread, titles: list[str]) -> Plot:

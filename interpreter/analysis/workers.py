@@ -31,19 +31,18 @@ def in_process(job: Job) -> Iterator[Totals]:
 def in_order(
     submit: Callable[..., Any], wait: Callable[[Any], Totals], ahead: int, job: Job
 ) -> Iterator[Totals]:
-    """Only a few batches are out at a time, which keeps memory flat."""
+    """Only a few batches are out at a time, which keeps memory flat.
+
+    If the run ends early, they are left to finish. pebble cancels work by killing its worker, which
+    may by then have taken a batch of the next run. That batch would be waited for for ever.
+    """
     waiting: deque[Any] = deque()
-    try:
-        for numbers in job.batches():
-            waiting.append(submit(play_batch, job, numbers))
-            if len(waiting) > ahead:
-                yield wait(waiting.popleft())
-        while waiting:
+    for numbers in job.batches():
+        waiting.append(submit(play_batch, job, numbers))
+        if len(waiting) > (ahead // 2 if job.allowance else ahead):
             yield wait(waiting.popleft())
-    except GeneratorExit:  # the rest of the run is not wanted
-        for future in waiting:
-            future.cancel()
-        raise
+    while waiting:
+        yield wait(waiting.popleft())
 
 
 @contextmanager
@@ -54,6 +53,7 @@ def local(jobs: int) -> Iterator[Workers]:
     with Pool(jobs) as pool:
         try:
             yield partial(in_order, pool.submit, lambda future: future.result(), 4 * jobs)
+            pool.stop()  # any batch that is still out is not wanted
         except WORKER_DIED:
             raise WorkersError("a worker process was killed. Try fewer --jobs.") from None
 

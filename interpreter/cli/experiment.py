@@ -238,6 +238,12 @@ def _print_ending(summaries: list[Figures], sweep: Sweep | None) -> None:
     if sweep and summaries[0]["pieces"] and not sweep.piece_curves():
         screen.line()
         screen.line("These games show no change in how the piece is used, or where it ends up.")
+    if sweep and summaries[0]["pieces"]:
+        screen.line()
+        screen.line(
+            "How a piece is used does not show what it is worth. To find the value at which it is "
+            "worth as much as its fellows, use 'cardrules tune' with --goal equal-cards."
+        )
     if words := caution(summaries):
         screen.line()
         screen.line(words, "dim")

@@ -10,6 +10,7 @@ import click
 
 from ..engines.choice import NATIVE, PYTHON
 from ..game import new_seed
+from ..source.base.problems import printable
 from .arguments import (
     FILE,
     SEED,
@@ -26,6 +27,10 @@ _SWEEP_VALUES = 50
 _END = r"(-?\d{1,15}(?:\.\d{1,4})?)"
 
 
+class _WholeNumber(click.IntRange):
+    name = "whole number"
+
+
 def read_range(text: str, most: int, flag: str) -> tuple[str, list[str]]:
     """A name and its values. A range has steps of its last digit, so 0..1.0 has eleven values."""
     name, _sign, listed = typed_text(text).partition("=")
@@ -35,6 +40,10 @@ def read_range(text: str, most: int, flag: str) -> tuple[str, list[str]]:
         step = Decimal(10) ** -max(len(end.partition(".")[2]) for end in found.groups())
         count = min(math.floor((high - low) / step) + 1, most + 1)
         values = [str(low + number * step) for number in range(count)]
+    elif meant := re.fullmatch(r" *(\d[\d.,]*?) *(?:[-–:…]|\.{2,3}|to) *(\d[\d.,]*) *", listed):
+        ends = "..".join(end.replace(",", ".") for end in meant.groups())
+        message = f"write a range with two dots, and a decimal with one: {name.strip()}={ends}"
+        raise click.BadParameter(printable(message), param_hint=flag)
     if not (name.strip() and 0 < len(values) <= most):
         message = f"write OPTION=1..5 or OPTION=a,b, with up to {most:,} values"
         raise click.BadParameter(message, param_hint=flag)
@@ -49,7 +58,7 @@ def _sweep(_: click.Context, __: click.Parameter, text: str | None) -> list[Sett
 
 
 def games_option(words: str) -> Callable[[Command], Command]:
-    return click.option("--games", type=click.IntRange(1, 10**9), metavar="N", help=words)
+    return click.option("--games", type=_WholeNumber(1, 10**9), metavar="N", help=words)
 
 
 seed_option = click.option(
@@ -72,7 +81,7 @@ report_option = click.option(
 
 seconds_option = click.option(
     "--seconds",
-    type=click.IntRange(1, 86_400),
+    type=_WholeNumber(1, 86_400),
     metavar="N",
     help="Take about so long over each game, on two cores; 60 by default. More trains better bots.",
 )

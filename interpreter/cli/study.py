@@ -4,6 +4,8 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
+import click
+
 from ..analysis.job import Job
 from ..analysis.players import audition
 from ..analysis.run import Run
@@ -53,6 +55,8 @@ def study_balance(
         with Machines(jobs, scheduler) as machines:
             carry_out(study, machines, games, seconds or audition.USUAL_SECONDS)
         verdict = judge(study, faults)
+        if not (study.is_whole or verdict.topics):  # an earlier report is then kept
+            raise click.ClickException("it was stopped before there was anything to say.")
         if page:
             from ..analysis.soundness.page import verdict_page
 

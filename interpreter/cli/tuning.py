@@ -19,7 +19,7 @@ from ..export.variant import smallest_variant
 from ..extras import require
 from ..game import Game, load
 from ..shell import command_line
-from ..source.base.problems import printable
+from ..source.base.problems import RulesError, printable
 from ..words.text import FigureTable, counted, listing
 from .arguments import (
     Settings,
@@ -77,7 +77,11 @@ class Tuning:
         ranges = [read_range(text, _MOST_VALUES, "'--vary'") for text in self.ranges]
         if len(ranges) > _MOST_KNOBS:
             raise click.UsageError(f"Vary at most {_MOST_KNOBS} values at once.")
-        knobs = [knob_of(name, values, base, self._load) for name, values in ranges]
+        try:
+            knobs = [knob_of(name, values, base, self._load) for name, values in ranges]
+        except RulesError as error:
+            message = f"{error.problems[0].message}. {error.problems[0].hint}".strip()
+            raise click.BadParameter(printable(message), param_hint="'--vary'") from None
         names = [(knob.piece, knob.name.rpartition(".")[2]) for knob in knobs]
         for knob, name in zip(knobs, names, strict=True):
             if names.count(name) > 1:
@@ -167,8 +171,21 @@ class Tuning:
             screen.line(f"{name}={value}, which was {own[name]}", indent=2)
         screen.table(_table(search, after))
         if not is_met:
-            screen.line("Try wider ranges, other values to vary, or a looser goal.")
+            screen.line(_advice(search, after))
         screen.line()
+
+
+def _advice(search: Search, nearest: Trial) -> str:
+    for key, reading in nearest.readings.items():
+        misses = [
+            t.readings[key].miss for _, t in search.trials if key in t.readings and not t.fault
+        ]
+        if not search.is_met(key, reading) and min(misses) < 0 < max(misses):
+            return (
+                f"Some settings fall short of '{reading.goal.text}' and some go past it, so the steps "
+                "may be too large. Try finer steps, another value to vary, or a looser goal."
+            )
+    return "Try wider ranges, other values to vary, or a looser goal."
 
 
 def _table(search: Search, after: Trial) -> FigureTable:
@@ -176,7 +193,8 @@ def _table(search: Search, after: Trial) -> FigureTable:
     for key, reading in after.readings.items():
         tolerance, before = search.tolerance(key, reading), search.before.readings.get(key)
         low, high = (reading.worded(reading.target + side * tolerance) for side in (-1, 1))
-        met = "yes" if search.is_met(key, reading) else "no"
+        is_near = abs(reading.miss) <= tolerance + reading.doubt
+        met = "yes" if search.is_met(key, reading) else "nearly" if is_near else "no"
         row = [before.words if before else "–", reading.words, f"{low} to {high}", met]
         is_coarse |= reading.doubt > tolerance
         if row not in [other[1:] for other in rows]:  # where one seat always starts, it is a repeat
@@ -201,10 +219,13 @@ def _figures(search: Search, trial: Trial) -> list[dict[str, Any]]:
 
 
 def _tell(trial: Trial) -> None:
-    """The figure that is furthest from its goal."""
+    """For each goal, the figure that is furthest from it."""
     setting = " ".join(f"{name}={value}" for name, value in trial.changes.items()) or "as it is"
     result = f"It is left out: {trial.fault}."
     if not trial.fault:
-        worst = max(trial.readings.values(), key=lambda r: abs(r.miss) / (r.goal.tolerance or 1))
-        result = f"{worst.name}: {worst.words}"
-    echo(f"{'Measured' if trial.is_thorough else 'Tried'} {setting}. {result}", err=True)
+        worst = {r.goal: r for r in sorted(trial.readings.values(), key=lambda r: abs(r.miss))}
+        ordered = [worst[goal] for goal in dict.fromkeys(r.goal for r in trial.readings.values())]
+        result = " ".join(f"{reading.name}: {reading.words}." for reading in ordered)
+    echo(
+        f"{'A full check' if trial.is_thorough else 'A quick look'}: {setting}. {result}", err=True
+    )

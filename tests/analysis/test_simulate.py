@@ -6,6 +6,7 @@ import signal
 import subprocess
 import time
 from collections import Counter
+from concurrent.futures import Future
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,7 @@ from scipy import stats
 from interpreter.analysis.job import Job
 from interpreter.analysis.statistics import ERROR_RATE, Measure, critical, wilson
 from interpreter.analysis.summary import summarise
+from interpreter.analysis.workers import in_order
 
 from ..helpers import COMMAND, PATIENCE, tiny_game
 
@@ -368,3 +370,13 @@ def test_a_result_with_notes_added_is_no_longer_ours(cli, games):
 
 def test_seconds_are_refused_where_they_would_do_nothing(cli):
     assert "is for good players" in cli("simulate", "kuhn-poker", "--seconds", 5, status=2).output
+
+
+def test_a_run_that_ends_early_cancels_no_batch():
+    """That could lose a batch of the next run, and so hang it."""
+    out = []
+    job = Job(b"", ("random",) * 2, 1_000, 1, False, False, "")
+    batches = in_order(lambda *_: out.append(Future()) or out[-1], lambda _: None, 4, job)
+    next(batches)
+    batches.close()
+    assert [future.cancelled() for future in out] == [False] * 5

@@ -74,6 +74,7 @@ def test_it_says_when_no_value_meets_the_goal_and_writes_nothing(cli, write):
     flags = "--vary", "bonus=2..4", "--out", "fair.yaml", "--seed", 1, "--jobs", 1
     said = " ".join(cli("tune", write("game.yaml", RACE), *flags, status=1).stdout.split())
     assert "No values were found in these ranges that meet 'fair'. The nearest: bonus=4," in said
+    assert "Try wider ranges" in said
     assert not Path("fair.yaml").exists()
 
 
@@ -110,6 +111,8 @@ def test_values_with_which_the_rules_fail_are_left_out(tuned):
     [
         ("--vary bonus", "write OPTION=1..5"),
         ("--vary bonus=5..1", "write OPTION=1..5"),
+        ("--vary bonus=1-5", "bonus=1..5"),
+        ("--vary bonus=0,5..1,5", "bonus=0.5..1.5"),
         ("--vary bonus=0..5000", "up to 1,001 values"),
         ("--vary bonos=1..5", "Did you mean 'bonus'?"),
         ("--vary bonus=0..30", "must be at most 20"),

@@ -135,7 +135,7 @@ def playouts_of(kind: str) -> int:
 def described(kind: str, players: Players) -> str:
     if kind in players.game.strategies:
         return f"the strategy '{kind}'"
-    return f"'{kind}', which looks ahead"
+    return f"a bot that looks ahead ('{kind}')"
 
 
 def who_plays(players: Players) -> str:

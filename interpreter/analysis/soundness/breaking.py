@@ -49,10 +49,14 @@ def _of_plans(plans: Plans, study: Study) -> list[Remark]:
     if most > yardstick.whole:
         return [Remark("There was too little time to try simple plans.", needs_more_games=True)]
     sentence = (
-        f"None of {counted(len(plans.tried), 'simple plan')} is all that it takes, or beats the "
-        "learned bots. Each was to make one choice always, or never."
+        f"{counted(len(plans.tried), 'simple plan')} were tried, such as this: {plans.tried[0].words}. "
+        "None beats the learned bots, or is enough by itself."
     )
-    missed = f"a simple plan that gains up to {yardstick.worded(most)}" if most > 0 else ""
+    missed = (
+        f"a gain of up to {yardstick.worded(most)} from one of the plans that were tried"
+        if most > 0
+        else ""
+    )
     return [Remark(sentence, False, (), most > _TOO_COARSE * yardstick.whole, missed)]
 
 
@@ -77,7 +81,7 @@ def _of_the_challenger(study: Study) -> list[Remark]:
     if not challenge.has_won:
         if challenge.gain.mean <= doubt(ERROR_RATE, challenge.gain):
             return [Remark(f"{who} found nothing that is clearly better.")]
-        return [Remark(f"{who} gains {gain}. That does not show a way to break the game.")]
+        return [Remark(f"{who} gains {gain}. It trains for longer, so a small gain is usual.")]
     habits = _habits(study.challengers_games, study.good[-1]) if study.challengers_games else ()
     # That is a fault of the players, which says nothing yet against the game.
     how = "When it can, it chooses:" if habits else "No one choice explains how."

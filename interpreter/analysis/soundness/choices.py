@@ -83,8 +83,12 @@ def of_choices(run: Run, fresh: Run | None, worths: Sequence[Worth] = ()) -> lis
     groups = [
         ("When they could, good players almost never choose", never, True),
         ("When they can, good players almost always choose", always, True),
-        ("When they can, good players favour", favoured, False),
-        ("Good players avoid", [key for key in shunned if key not in never], False),
+        ("Good players choose these more often than random ones would", favoured, False),
+        (
+            "Good players choose these less often than random ones would",
+            [key for key in shunned if key not in never],
+            False,
+        ),
     ]
     remarks = [
         Remark(f"{words}:", is_warning, listed(keys, is_warning))

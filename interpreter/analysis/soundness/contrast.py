@@ -30,8 +30,7 @@ def of_random_play(study: Study) -> list[Remark]:
     remarks = _of_effects(study) if len(study.good) > 1 else []
     random, good = study.random[-1], study.good[-1]
     findings = compare(random, replace(good, differences={})).findings
-    # A seat's own figures would only repeat those of the turn order and the sources of points.
-    differing = [f for f in findings if f.real and f.key[-2:-1] not in (("score",), ("wins",))]
+    differing = [f for f in findings if f.real and not _is_of_a_seat(f)]
     differing.sort(key=lambda finding: (not finding.share, -_relative(finding)))
     remarks += [
         Remark(
@@ -41,6 +40,11 @@ def of_random_play(study: Study) -> list[Remark]:
         for finding in differing[:_LISTED]
     ]
     return remarks or [Remark("They agree on every figure, as far as these games can show.")]
+
+
+def _is_of_a_seat(finding: Finding) -> bool:
+    """A seat's own figures would only repeat those of the turn order and the sources of points."""
+    return finding.key[-2:-1] in (("score",), ("wins",))
 
 
 def _relative(finding: Finding) -> float:
@@ -53,10 +57,11 @@ def _of_effects(study: Study) -> list[Remark]:
     }
     return [
         Remark(
-            f"Random seats mislead about {_lower(good)}: the change makes it {random.size} for "
-            f"them, but {good.size} under good play."
+            f"Random seats mislead about {_lower(good)}: the change moves it by {random.size} "
+            f"for them, but by {good.size} under good play."
         )
         for good in compare(study.good[0], study.good[1]).findings
-        if (random := at_random.get(good.key))
+        if not _is_of_a_seat(good)
+        and (random := at_random.get(good.key))
         and abs(good.change - random.change) > math.hypot(good.noise, random.noise) + 1e-9
     ][:_LISTED]

@@ -1,7 +1,7 @@
 """Who played, and how good they are."""
 
-from ...bots.seats import SEARCH
-from ...words.text import FigureTable
+from ...bots.seats import RANDOM, SEARCH
+from ...words.text import FigureTable, counted
 from ..players.ladder import Match, Step
 from ..players.seating import Players, described, who_plays
 from .remarks import Remark
@@ -38,17 +38,19 @@ def of_players(players: Players) -> list[Remark]:
     return list(map(Remark, sentences))
 
 
-def ladder_table(steps: list[Step]) -> FigureTable:
+def ladder_table(steps: list[Step], players: Players) -> FigureTable:
+    def name(kind: str) -> str:
+        names = {RANDOM: "a random player", players.quick: "a learned bot"}
+        return names.get(kind) or described(kind, players)
+
     rows = [
         [
-            f"{step.first} against {step.second}",
-            f"{step.run.totals.finished:,}",
-            *(
-                f"{'wins' if step.is_share else 'scores'} {step.worded(result)}"
-                for result in (step.of_first, step.of_second)
-            ),
+            name(kind) if kind == step.first else f"  against {name(kind)}",
+            f"{'wins' if step.is_share else 'scores'} {step.worded(result)}",
+            f"in {counted(step.run.totals.finished, 'game')}" * (kind == step.first),
         ]
         for step in steps
+        for kind, result in ((step.first, step.of_first), (step.second, step.of_second))
     ]
-    note = "A kind that had several seats has its figure for one of them." * (steps[0].rivals > 1)
-    return FigureTable("Their matches", ["", "games", "the first", "the second"], rows, note)
+    note = "Each figure is for one seat, though a bot may have had several." * (steps[0].rivals > 1)
+    return FigureTable("Their matches", ["", "", ""], rows, note)

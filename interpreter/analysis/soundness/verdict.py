@@ -80,7 +80,9 @@ class Verdict:
         if topic == CARDS:
             components = self.study.cards or ()
             return [worth_table(cards, self.study.yardstick, most_cards) for cards in components]
-        return [ladder_table(self.steps)] if topic == WHO and self.steps else []
+        if topic == WHO and self.steps:
+            return [ladder_table(self.steps, self.study.players[-1])]
+        return []
 
     def as_json(self) -> dict[str, Any]:
         study = self.study

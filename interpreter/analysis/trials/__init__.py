@@ -10,9 +10,9 @@ A random player does worse than a learned one, on the same deals:
 >>> from interpreter.analysis.trials.bench import Bench
 >>> from interpreter.bots.learning.matches import AT_RANDOM, Way
 >>> from interpreter.bots.learning.training import Recipe, train
->>> program = interpreter.load("kuhn-poker").program(2)
+>>> program = interpreter.load("leduc-poker").program(2)
 >>> with Bench(program, [train(program, Recipe(0.3), 1)], threads=1, seed=1) as bench:
-...     usual, careless = bench.match([Way(AT_RANDOM, [], False, False)], seconds=0.2, longest=9)
+...     usual, careless = bench.match([Way(AT_RANDOM, [], False, False)], seconds=0.2, longest=50)
 >>> careless.leads.mean < 0
 True
 """

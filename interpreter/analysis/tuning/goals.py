@@ -124,7 +124,7 @@ def readings_of(goal: Goal, run: Run, worths: Sequence[Worth]) -> list[Reading]:
         yardstick = Yardstick.of(run)
         whole, scale = (1, 100) if yardstick.is_share else (yardstick.whole, yardstick.whole)
         return [
-            Reading(goal, _of_card(w), w.excess / whole, 0, w.doubt() / whole, scale)
+            Reading(goal, _of_card(w, yardstick), w.excess / whole, 0, w.doubt() / whole, scale)
             for w in worths
         ]
     name, measure = goal.kind.removeprefix(_OWN), _measure(goal.kind, run)
@@ -138,8 +138,9 @@ def readings_of(goal: Goal, run: Run, worths: Sequence[Worth]) -> list[Reading]:
     return [Reading(goal, title, value, goal.target, half, *shown)]
 
 
-def _of_card(worth: Worth) -> str:
-    return f"{capital(worth.label)}, {'for its cost' if worth.is_priced else 'beside its fellows'}"
+def _of_card(worth: Worth, yardstick: Yardstick) -> str:
+    """It must read the same at every setting."""
+    return f"{capital(spoken(worth.name))}, in extra {yardstick.unit}"
 
 
 def _doubt(measure: Measure) -> float:
