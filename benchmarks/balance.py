@@ -70,6 +70,8 @@ def times() -> None:
         print(
             f"{good['game']:40} {good['seats'][0]['bot']:10} {good['finished']:6} games "
             f"starter {starter:.1%} ± {50 * (high - low):.1f} {seconds:4.0f} s",
+            *(each["sentence"] for each in verdict["differences"] if each["significant"]),
+            sep="\n  ",
             flush=True,
         )
 

@@ -182,8 +182,8 @@ def _advice(search: Search, nearest: Trial) -> str:
         ]
         if not search.is_met(key, reading) and min(misses) < 0 < max(misses):
             return (
-                f"Some settings fall short of '{reading.goal.text}' and some go past it, so the steps "
-                "may be too large. Try finer steps, another value to vary, or a looser goal."
+                f"Some settings fall short of '{reading.goal.text}' and some go past it, so the "
+                "steps may be too large. Try finer steps, another value to vary, or a looser goal."
             )
     return "Try wider ranges, other values to vary, or a looser goal."
 

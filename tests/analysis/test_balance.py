@@ -192,7 +192,17 @@ def test_a_game_against_the_rules_that_is_never_or_always_won(judged, wins_if, w
 
 
 def test_a_game_that_good_players_always_tie(judged):
-    assert "are tied: 100%" in warnings_of(judged(dice("m")))["Winning"]["sentence"]
+    verdict = judged(dice("m").replace(", together: true", ""))
+    assert "are tied: 100%" in warnings_of(verdict)["Winning"]["sentence"]
+
+
+@pytest.mark.thorough
+def test_seats_that_choose_together_get_no_edge_from_the_bots(cli):
+    """The seats of Goofspiel are alike, but between searches the first wins only 45%."""
+    flags = "--seconds", 15, "--games", 3_000, "--seed", 1, "--jobs", 1, "--json"
+    verdict = json.loads(cli("balance", "goofspiel", *flags).stdout)
+    assert verdict["good"]["seats"][0]["win_rate"] == pytest.approx(0.5, abs=0.025)
+    assert not {"Seats", "Winning"} & set(warnings_of(verdict))
 
 
 def test_a_bonus_that_random_seats_never_reach(cli, judged, write):

@@ -27,6 +27,8 @@ _TRAINING, _PILOT, _STRATEGIES = 0.4, 0.005, 0.04
 _FOR_A_DECISION = 0.4
 # With time for so many of a rival's games, any clear lead will do. With less, it must be large.
 _AMPLE_GAMES, _MOST_STRATEGIES = 2_000, 3
+# In so many games of a match, the rival's choices are counted.
+_COUNTED = 1_000
 # For each number of playouts, the fewest games for which it is tried.
 _PLAYOUTS = {PLAYOUTS: 400, 60: 30, 20: FEWEST_GAMES}
 # Matches have seeds of their own, so that every command chooses the same players.
@@ -71,6 +73,8 @@ def choose_players(lab: Lab, game: Game, count: int, seconds: float) -> Players:
         games = players.games_in(share * seconds, rival, players.quick)
         if games >= FEWEST_GAMES:
             players.matches.append(players.match(rival, players.quick, games, _SEED))
+    for match in players.matches:
+        match.runs[0].job = replace(match.runs[0].job, choice_games=_COUNTED)
     _play(lab, players.matches)
     winners = [match for match in players.matches if _would_serve(players, match)]
     for match in sorted(winners, key=lambda match: players.cost(match.first, match.first)):
@@ -120,5 +124,9 @@ def _best_search(players: Players) -> str:
 
 
 def _would_serve(players: Players, match: Match) -> bool:
+    """Of seats that choose together, a search guesses better in the later ones. That would pass
+    for an edge of theirs, so there it can only be a rival."""
+    if players.pace.has_secret_rounds and playouts_of(match.first):
+        return False
     games, lead = players.games_for(match.first), match.step.sure_gain
     return lead > (0 if games >= _AMPLE_GAMES else LARGE_LEAD) and games >= FEWEST_GAMES

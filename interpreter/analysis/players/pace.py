@@ -36,12 +36,14 @@ class Sample:
     def __init__(self, game: Game, players: int) -> None:
         self._game, self._players = game, players
         random, games, moves = Random(0), 0, 0
+        self.has_secret_rounds = False
         with suppress(RulesError):
             while games < _RANDOM_GAMES and moves < _RANDOM_MOVES:
                 state, games = game.start(players, games), games + 1
                 while not state.over and len(state.history) < limits.DECISIONS:
                     state.play(random.choice(state.legal))
                     moves += 1
+                    self.has_secret_rounds |= bool(state.sealed)
         self.decisions = max(moves / max(games, 1), 1)
 
     @cached_property
@@ -65,6 +67,8 @@ class Pace:
     def __init__(self, sample: Sample, pilot: Outcome | None) -> None:
         """`pilot` is of the learned players' games, if there are any."""
         self._sample, self.decisions = sample, sample.decisions
+        # Whether players ever choose together.
+        self.has_secret_rounds = sample.has_secret_rounds
         # Of a game between learned players; and the share of those that they never end.
         self.a_quick_game, self.stalls = sample.decisions * _ASKING, 0.0
         if pilot and pilot.deals:

@@ -56,12 +56,10 @@ class Players:
         )
 
     @property
-    def is_a_strategy(self) -> bool:
-        return self.kind in self.game.strategies
-
-    @property
-    def looks_ahead(self) -> bool:
-        return not (self.are_quick or self.is_a_strategy)
+    def choose_well(self) -> bool:
+        """Whether their choices are a guide. Those of a strategy are only what its author wrote."""
+        steps = [match.step for match in self.matches if match.second == self.kind]
+        return self.kind not in self.game.strategies and not any(step.is_clear for step in steps)
 
     @property
     def learned(self) -> list[Model]:

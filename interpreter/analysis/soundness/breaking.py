@@ -49,8 +49,8 @@ def _of_plans(plans: Plans, study: Study) -> list[Remark]:
     if most > yardstick.whole:
         return [Remark("There was too little time to try simple plans.", needs_more_games=True)]
     sentence = (
-        f"{counted(len(plans.tried), 'simple plan')} were tried, such as this: {plans.tried[0].words}. "
-        "None beats the learned bots, or is enough by itself."
+        f"{counted(len(plans.tried), 'simple plan')} were tried, such as this: "
+        f"{plans.tried[0].words}. None beats the learned bots, or is enough by itself."
     )
     missed = (
         f"a gain of up to {yardstick.worded(most)} from one of the plans that were tried"

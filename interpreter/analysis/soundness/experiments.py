@@ -5,6 +5,7 @@ from dataclasses import replace
 from ...bots.learning.storage import pack
 from ...bots.seats import LEARNED
 from ..lab import Lab
+from ..players.seating import playouts_of
 from ..run import Run
 from ..statistics import ERROR_RATE
 from ..totals import Totals
@@ -119,5 +120,7 @@ class Experiments:
         return Cards(worths, sure[0], sure[1], seconded)
 
     def _agree(self, worth: Worth) -> bool:
-        """Whether good players who look ahead favour a strong card, or avoid a weak one."""
-        return self.players.looks_ahead and leaning(self.good, worth.label) * worth.excess > 0
+        """Whether a bot that looks ahead favours a strong card, or avoids a weak one."""
+        runs = [self.good, *(match.runs[0] for match in self.players.matches)]
+        own = [run for run in runs if playouts_of(run.job.seats[0])]
+        return bool(own) and leaning(own[0], worth.label) * worth.excess > 0

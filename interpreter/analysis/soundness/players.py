@@ -3,7 +3,7 @@
 from ...bots.seats import RANDOM, SEARCH
 from ...words.text import FigureTable, counted
 from ..players.ladder import Match, Step
-from ..players.seating import Players, described, who_plays
+from ..players.seating import Players, described, playouts_of, who_plays
 from .remarks import Remark
 
 
@@ -29,9 +29,12 @@ def of_players(players: Players) -> list[Remark]:
         )
     for step in (match.step for match in players.matches):
         if step.is_clear and players.are_quick:
+            why = "is too slow to give close figures"
+            if players.pace.has_secret_rounds and playouts_of(step.first):
+                why = "does not treat seats alike when they choose together"
             sentences.append(
-                f"They lose to {described(step.first, players)}, but that is too slow to give "
-                "close figures. Strong players may find the game a little different."
+                f"They lose to {described(step.first, players)}, but that {why}. Strong players "
+                "may find the game different."
             )
     if players.are_quick and not any(m.first.startswith(SEARCH) for m in players.matches):
         sentences.append("The game is too long to try a bot that looks ahead, which may be better.")

@@ -138,7 +138,7 @@ def of_winning(run: Run, fresh: Run | None) -> list[Remark]:
             Remark(
                 f"Most games between good players are tied: {share(run.totals.measure('tie'))}.",
                 True,
-                size=_MOSTLY,
+                size=0,
             )
         ]
     layout, wins = run.layout, run.side_measure("wins", 0)

@@ -139,7 +139,7 @@ def judge(study: Study, faults: Sequence[Problem] = ()) -> Verdict:
         "Length": of_length(good),
         _BREAKING: _held_back(of_breaking(study), of_quick),
         CARDS: _held_back(of_cards(study.cards, study.yardstick), of_quick),
-        "Choices": [_NO_CHOICES] if of_good or players.is_a_strategy else choices,
+        "Choices": choices if players.choose_well and not of_good else [_NO_CHOICES],
         "Random and good play": of_random_play(study),
     }
     if of_quick and topics[CARDS]:
