@@ -80,7 +80,8 @@ class Tuning:
         try:
             knobs = [knob_of(name, values, base, self._load) for name, values in ranges]
         except RulesError as error:
-            message = f"{error.problems[0].message}. {error.problems[0].hint}".strip()
+            problem = next(own for own in error.problems if own.severity == "error")
+            message = f"{problem.message}. {problem.hint}".strip()
             raise click.BadParameter(printable(message), param_hint="'--vary'") from None
         names = [(knob.piece, knob.name.rpartition(".")[2]) for knob in knobs]
         for knob, name in zip(knobs, names, strict=True):

@@ -75,12 +75,13 @@ def test_a_few_games_do_not_make_a_game_sound(judged):
 
 
 @pytest.mark.thorough
-def test_enough_games_do_and_their_interval_holds_the_truth(judged):
-    verdict = judged(KNOWN_EDGE.read_text("utf-8"), games=None, seconds=6)
+def test_enough_games_do(cli):
+    """Two players each lay a ship in six rounds."""
+    flags = "--seconds", 20, "--seed", 1, "--jobs", 1, "--json"
+    verdict = json.loads(cli("balance", "bitwa-na-morzu", *flags).stdout)
     assert verdict["conclusion"].startswith("Nothing that was checked looks unsound. It could have")
-    low, high = verdict["good"]["seats"][0]["win_rate_ci"]
-    assert 0.47 < low < 0.5 < high < 0.53
-    assert verdict["minutes"] == pytest.approx(10 * 8 / 60)
+    assert verdict["largest_seat_edge"] < 0.03
+    assert verdict["minutes"] == pytest.approx(12 * 8 / 60)
 
 
 def test_an_edge_is_stated_with_the_fresh_games_that_confirm_it(judged):

@@ -16,6 +16,7 @@ from .knobs import Knob, Setting
 _REACH = 0.7
 # The weights that a part may have, beside the variance of the measurements.
 _WEIGHTS, _PASSES = (1e-6, 1e-3, 0.01, 0.1, 1, 10), 2
+_PRICE = 3
 
 
 class Model:
@@ -65,6 +66,7 @@ class Model:
         return self._alike(self._known, weights) + noise
 
     def _misfit(self, weights: Any) -> float:
-        """Twice the negative log likelihood, but for a constant."""
+        """Twice the negative log likelihood, with a price on each of the knobs' parts in use."""
         matrix, linalg = self._covariance(weights), self._np.linalg
-        return float(self._values @ linalg.solve(matrix, self._values) + linalg.slogdet(matrix)[1])
+        misfit = self._values @ linalg.solve(matrix, self._values) + linalg.slogdet(matrix)[1]
+        return float(misfit + _PRICE * (weights[:-2] > _WEIGHTS[0]).sum())

@@ -21,9 +21,11 @@ _CONFIRMATIONS, _LOOKS_AFTER = 3, 4
 # For each look, Optuna tries so many settings in the model.
 _ASKED = 120
 # A miss that is smaller than a look can tell, or than this part of its tolerance, counts as none.
-_SLACK = 0.4
+_SLACK = 0.6
 # What it counts for not to meet a goal, which is more than several changes.
 _UNMET = 3.0
+# A simpler setting is played if it is thought to miss by fewer tolerances than this.
+_WORTH_A_LOOK = 3.0
 
 
 @dataclass
@@ -60,7 +62,7 @@ class Search:
             best = self._refined(max(looks, _LOOKS_AFTER))
             if best is None or (self.after and not self._is_promising(best, self.after)):
                 break
-            trial, looks = self._play(best, True), 0
+            trial, looks = self._play(self._simplified(best), True), 0
             if not trial.fault and (not self.after or self._loss(trial) < self._loss(self.after)):
                 self.after = trial
             if self.meets_all(trial):
@@ -98,6 +100,22 @@ class Search:
             looks -= 1
         return best
 
+    def _simplified(self, setting: Setting) -> Setting:
+        """With fewer changes, if a look shows that they will do. The model may credit a knob with
+        what was only a player's habit, so it is not left to decide that."""
+        knobs = self.tester.knobs
+        for place, knob in enumerate(knobs):
+            others = [n for n, index in enumerate(setting) if n != place and knobs[n].change(index)]
+            if setting[place] != knob.nearest and others:
+                _, simpler = self._turned(
+                    (*setting[:place], knob.nearest, *setting[place + 1 :]), others
+                )
+                is_new = not any(own == simpler and t.is_thorough for own, t in self.trials)
+                is_near = self._misses([simpler])[0] < _UNMET + _WORTH_A_LOOK
+                if is_new and is_near and self.meets_all(self._play(simpler, False)):
+                    setting = simpler
+        return setting
+
     def _best(self) -> Setting | None:
         """In the model. Optuna finds the region, and then one knob at a time is turned."""
         optuna, knobs = require("optuna", "tune"), self.tester.knobs
@@ -125,13 +143,14 @@ class Search:
         loss, best = min(map(self._turned, starts))
         return best if math.isfinite(loss) else None
 
-    def _turned(self, setting: Setting) -> tuple[float, Setting]:
+    def _turned(self, setting: Setting, only: Sequence[int] = ()) -> tuple[float, Setting]:
         """The best that can be reached from here by turning one knob at a time, with its loss."""
         while True:
             around = [
                 (*setting[:place], index, *setting[place + 1 :])
                 for place, knob in enumerate(self.tester.knobs)
                 for index in range(len(knob.values))
+                if place in only or not only
             ]
             loss, best = min(zip(self._losses(around), around, strict=True))
             if best == setting:

@@ -47,7 +47,7 @@ class Tester:
             players = self._players_of(trial)
             run = self._played(players, trial, seed)
         except RulesError as error:
-            trial.fault = error.problems[0].message
+            trial.fault = next(own.message for own in error.problems if own.severity == "error")
             return trial
         if run:
             worths = self._worths(players, run, trial, seed) if self._has_cards else []
