@@ -194,7 +194,7 @@ def _table(search: Search, after: Trial) -> FigureTable:
     for key, reading in after.readings.items():
         tolerance, before = search.tolerance(key, reading), search.before.readings.get(key)
         low, high = (reading.worded(reading.target + side * tolerance) for side in (-1, 1))
-        is_near = abs(reading.miss) <= tolerance + reading.doubt
+        is_near = search.is_near(key, reading)
         met = "yes" if search.is_met(key, reading) else "nearly" if is_near else "no"
         row = [before.words if before else "–", reading.words, f"{low} to {high}", met]
         is_coarse |= reading.doubt > tolerance

@@ -28,7 +28,7 @@ _FIGURES = {
     "wins": "The first seat's wins",
 }
 _SHARES = "ties", "wins"
-_RAREST = 0.002
+_RAREST, _SLIPS = 0.002, 0.015
 _NUMBER = r"(-?\d{1,15}(?:\.\d{1,9})?) *%?"
 
 
@@ -67,11 +67,10 @@ class Reading(NamedTuple):
 
     @property
     def stretched_error(self) -> float:
-        """At the very ends, a share says only that the deviate is far out."""
-        if self.sign and not _RAREST < self.value < 1 - _RAREST:
-            return 1
-        high, low = (self.stretched(self.value + side * self.doubt) for side in (1, -1))
-        return (high - low) / 4
+        """Near the ends a share says little, as a player's rare slip would move it far."""
+        if not self.sign:
+            return self.doubt / 2
+        return max(self.doubt, _SLIPS) / 2 / NormalDist().pdf(self.stretched(self.value))
 
     def worded(self, value: float) -> str:
         return f"{self.scale * value:z.{1 if self.scale > 1 else 2}f}{self.sign}"

@@ -46,6 +46,13 @@ class Search:
         """In a game that is too long to measure so closely, as nearly as can be told."""
         return abs(reading.miss) <= max(self.tolerance(key, reading), reading.doubt) + 1e-9
 
+    def is_near(self, key: tuple[str, str], reading: Reading) -> bool:
+        """Whether the goal might be met, for all that the games can tell."""
+        return abs(reading.miss) <= self.tolerance(key, reading) + reading.doubt
+
+    def _comes_near(self, trial: Trial) -> bool:
+        return not trial.fault and all(self.is_near(*item) for item in trial.readings.items())
+
     def meets_all(self, trial: Trial) -> bool:
         return not trial.fault and all(self.is_met(*item) for item in trial.readings.items())
 
@@ -101,7 +108,7 @@ class Search:
         return best
 
     def _simplified(self, setting: Setting) -> Setting:
-        """With fewer changes, if a look shows that they will do. The model may credit a knob with
+        """With fewer changes, if a look shows that they may do. The model may credit a knob with
         what was only a player's habit, so it is not left to decide that."""
         knobs = self.tester.knobs
         for place, knob in enumerate(knobs):
@@ -111,8 +118,8 @@ class Search:
                     (*setting[:place], knob.nearest, *setting[place + 1 :]), others
                 )
                 is_new = not any(own == simpler and t.is_thorough for own, t in self.trials)
-                is_near = self._misses([simpler])[0] < _UNMET + _WORTH_A_LOOK
-                if is_new and is_near and self.meets_all(self._play(simpler, False)):
+                has_hope = self._misses([simpler])[0] < _UNMET + _WORTH_A_LOOK
+                if is_new and has_hope and self._comes_near(self._play(simpler, False)):
                     setting = simpler
         return setting
 
