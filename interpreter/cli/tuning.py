@@ -55,7 +55,7 @@ class Tuning:
 
     def carry_out(self) -> None:
         """All that can be refused is refused before any game is played."""
-        base, search = load_game(self.game, self.variants, self.settings), None
+        base = load_game(self.game, self.variants, self.settings)
         count = base.count_players(self.players)
         knobs, goals = self._knobs(base), [self._goal(text, base, count) for text in self.goals]
         self._check_out()

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 from click.testing import CliRunner
 
@@ -146,3 +147,12 @@ def test_what_is_learnt_of_each_knob_alone_carries_over_to_both():
     played = [(1, 1), (0, 1), (4, 1), (1, 0), (1, 4)]
     model = Model(knobs, played, [False] * 5, [2 * a - b for a, b in played], [0.01] * 5)
     assert model.estimates([(3, 3), (4, 0)]).tolist() == pytest.approx([3, 8], abs=0.5)
+
+
+def test_a_setting_that_met_the_goal_in_a_look_is_checked_whatever_the_model_says(
+    tuned, monkeypatch
+):
+    """Here the model has it that no setting makes any difference."""
+    monkeypatch.setattr(Model, "estimates", lambda _, settings: np.zeros(len(settings)))
+    result = tuned(ROLLS, "--vary", "rounds=4..7", "--goal", "decisions=12")
+    assert result["changes"] == {"rounds": 6}

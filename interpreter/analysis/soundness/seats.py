@@ -102,6 +102,10 @@ def of_seats(run: Run, fresh: Run | None, second_opinion: Run | None = None) -> 
         whose = "another seat's" if confirmed else "a seat's"
         missed = f"{whose} edge of up to {100 * most:.1f} wins in 100 games"
         remarks[-1] = remarks[-1]._replace(needs_more_games=most > _TOO_COARSE, missed=missed)
+    else:
+        most = max(reach(seat.wins, True) for seat in seats)
+        missed = f"a further {100 * most:.1f} wins in 100 games of a seat's edge"
+        remarks[-1] = remarks[-1]._replace(missed=missed)
     for seat in range(layout.players, layout.seats):
         wins = run.side_measure("wins", seat)
         remarks.append(Remark(f"{layout.names[seat]}, who plays at random, wins {share(wins)}."))

@@ -44,7 +44,7 @@ class Verdict:
 
     @property
     def basis(self) -> str:
-        job, games = self.study.random[-1].job, sum(r.totals.finished for r in self.study.good[-1:])
+        job, games = self.study.good[-1].job, self.study.good[-1].totals.finished
         return (
             f"{counted(games, 'game')} of good play, {counted(len(job.seats), 'player')}, seed "
             f"{job.seed}. A ± is how far chance could have moved a figure."
@@ -85,8 +85,7 @@ class Verdict:
         return []
 
     def as_json(self) -> dict[str, Any]:
-        study = self.study
-        good = (study.good or study.random)[-1]
+        study, good = self.study, self.study.good[-1]
         plans = study.plans.tried if study.plans else []
         return {
             "conclusion": f"{self.headline} {self.limits}".strip(),

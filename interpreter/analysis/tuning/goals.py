@@ -139,7 +139,7 @@ def readings_of(goal: Goal, run: Run, worths: Sequence[Worth]) -> list[Reading]:
 
 def _of_card(worth: Worth, yardstick: Yardstick) -> str:
     """It must read the same at every setting."""
-    return f"{capital(spoken(worth.name))}, in extra {yardstick.unit}"
+    return f"{capital(spoken(worth.name))}'s extra {yardstick.unit.partition(' ')[0]}"
 
 
 def _doubt(measure: Measure) -> float:

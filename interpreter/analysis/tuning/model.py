@@ -66,7 +66,8 @@ class Model:
         return self._alike(self._known, weights) + noise
 
     def _misfit(self, weights: Any) -> float:
-        """Twice the negative log likelihood, with a price on each of the knobs' parts in use."""
+        """Twice the negative log likelihood, with a price on each part of several knobs."""
         matrix, linalg = self._covariance(weights), self._np.linalg
         misfit = self._values @ linalg.solve(matrix, self._values) + linalg.slogdet(matrix)[1]
-        return float(misfit + _PRICE * (weights[:-2] > _WEIGHTS[0]).sum())
+        price = _PRICE * (len(self._knobs) > 1)
+        return float(misfit + price * (weights[:-2] > _WEIGHTS[0]).sum())

@@ -25,7 +25,7 @@ _SLACK = 0.6
 # What it counts for not to meet a goal, which is more than several changes.
 _UNMET = 3.0
 # A simpler setting is played if it is thought to miss by fewer tolerances than this.
-_WORTH_A_LOOK = 3.0
+_WORTH_A_LOOK = 5.0
 
 
 @dataclass
@@ -67,7 +67,11 @@ class Search:
         looks = _LOOKS + _FOR_A_KNOB * len(knobs) - len(self.trials)
         for _ in range(_CONFIRMATIONS):
             best = self._refined(max(looks, _LOOKS_AFTER))
-            if best is None or (self.after and not self._is_promising(best, self.after)):
+            if best is not None and self.after and not self._is_promising(best, self.after):
+                best = None
+            if best is None or self._misses([best])[0] >= _UNMET:
+                best = self._unchecked() or best
+            if best is None:
                 break
             trial, looks = self._play(self._simplified(best), True), 0
             if not trial.fault and (not self.after or self._loss(trial) < self._loss(self.after)):
@@ -107,6 +111,12 @@ class Search:
             looks -= 1
         return best
 
+    def _unchecked(self) -> Setting | None:
+        """The least change that met the goals in a look. The model may take that for noise."""
+        checked = [setting for setting, trial in self.trials if trial.is_thorough]
+        met = [own for own, trial in self.trials if own not in checked and self.meets_all(trial)]
+        return min(met, key=lambda own: sum(map(Knob.change, self.tester.knobs, own)), default=None)
+
     def _simplified(self, setting: Setting) -> Setting:
         """With fewer changes, if a look shows that they may do. The model may credit a knob with
         what was only a player's habit, so it is not left to decide that."""
@@ -114,14 +124,22 @@ class Search:
         for place, knob in enumerate(knobs):
             others = [n for n, index in enumerate(setting) if n != place and knobs[n].change(index)]
             if setting[place] != knob.nearest and others:
-                _, simpler = self._turned(
-                    (*setting[:place], knob.nearest, *setting[place + 1 :]), others
-                )
-                is_new = not any(own == simpler and t.is_thorough for own, t in self.trials)
-                has_hope = self._misses([simpler])[0] < _UNMET + _WORTH_A_LOOK
-                if is_new and has_hope and self._comes_near(self._play(simpler, False)):
-                    setting = simpler
+                undone = (*setting[:place], knob.nearest, *setting[place + 1 :])
+                setting = self._made_up_for(undone, others) or setting
         return setting
+
+    def _made_up_for(self, undone: Setting, others: Sequence[int]) -> Setting | None:
+        """One that comes near the goals by turning only these knobs, if two looks find any."""
+        tried = [setting for setting, trial in self.trials if trial.is_thorough]
+        for _ in range(2):
+            setting = self._turned(undone, others)[1]
+            if setting in tried or self._misses([setting])[0] > _UNMET + _WORTH_A_LOOK:
+                return None
+            if self._comes_near(self._play(setting, False)):
+                return setting
+            tried.append(setting)
+            self._fit()
+        return None
 
     def _best(self) -> Setting | None:
         """In the model. Optuna finds the region, and then one knob at a time is turned."""
