@@ -21,11 +21,11 @@ def _worded(yardstick: Yardstick, gain: Measure) -> str:
 
 
 def margin_of_defeat(study: Study) -> float:
-    """By how large a part of all wins a plan or the challenger beat the quick players, or 0."""
+    """By how large a part of all wins a plan, a challenger or a rival beat the quick players."""
     gains = [plan.gain.mean for plan in study.plans.winners] if study.plans else []
     if study.challenge and study.challenge.has_won:
         gains.append(study.challenge.gain.mean)
-    return max(gains, default=0) / study.yardstick.whole
+    return max(max(gains, default=0) / study.yardstick.whole, study.players[-1].lead_of_rival)
 
 
 def of_breaking(study: Study) -> list[Remark]:
@@ -79,7 +79,7 @@ def _of_the_challenger(study: Study) -> list[Remark]:
     who = "A challenger that was trained just to beat the good players"
     gain = _worded(study.yardstick, challenge.gain)
     if not challenge.has_won:
-        if challenge.gain.mean <= doubt(ERROR_RATE, challenge.gain):
+        if not challenge.is_better:
             return [Remark(f"{who} found nothing that is clearly better.")]
         return [Remark(f"{who} gains {gain}. It trains for longer, so a small gain is usual.")]
     habits = _habits(study.challengers_games, study.good[-1]) if study.challengers_games else ()

@@ -46,7 +46,7 @@ class Study:
     own_stalls: Outcome | None = None
     plans: Plans | None = None
     challenge: Challenge | None = None
-    # If the challenger won: a run in which its choices were counted, and one with it in every seat.
+    # Of a better challenger: a run in which its choices were counted, and one with it in each seat.
     challengers_games: Run | None = None
     second_opinion: Run | None = None
     cards: list[Cards] | None = None

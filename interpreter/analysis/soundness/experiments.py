@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ...bots.learning.storage import pack
 from ...bots.seats import LEARNED
+from ..job import Job
 from ..lab import Lab
 from ..players.seating import playouts_of
 from ..run import Run
@@ -16,6 +17,7 @@ from ..trials.stalls import find_stalls
 from ..trials.survey import markets_of
 from ..trials.trading import Market
 from ..trials.worth import Worth, outliers, useless, worths_of
+from .breaking import margin_of_defeat
 from .choices import leaning
 from .evidence import Cards, Study
 from .seats import confirmed_seats
@@ -80,20 +82,22 @@ class Experiments:
         study, players, job = self.study, self.players, self.good.job
         training = self._seconds(_CHALLENGER)
         study.challenge = challenge(self.bench, self.yardstick, training, *self._limits(_ITS_MATCH))
-        if not (won := self._winner):
+        if not ((found := study.challenge) and found.is_better):
             return
-        models = {_ITS_SEAT: pack(won.model), players.quick: players.models[players.quick]}
+        models = {_ITS_SEAT: pack(found.model), players.quick: players.models[players.quick]}
         job = replace(job, reserves=(), models=models, is_paired=False, seed=job.seed + 2)
-        seats, games = (_ITS_SEAT, *job.seats[1:]), 2 * job.choice_games
-        watched = replace(job, seats=seats, rotate=True, games=games, choice_games=games)
-        runs = [Run(self.good.title, self.good.game, watched, Totals())]
-        study.challengers_games = runs[0]
-        if confirmed_seats(self.good, study.fresh):
+        if found.has_won:
+            seats, games = (_ITS_SEAT, *job.seats[1:]), 2 * job.choice_games
+            watched = replace(job, seats=seats, rotate=True, games=games, choice_games=games)
+            study.challengers_games = self._played(watched)
+        if confirmed_seats(self.good, study.fresh) and margin_of_defeat(study):
             alone = replace(job, seats=(_ITS_SEAT,) * players.count, choice_games=0)
-            alone = replace(alone, games=players.games // 3)
-            study.second_opinion = Run(self.good.title, self.good.game, alone, Totals())
-            runs.append(study.second_opinion)
-        self.lab.play([[run] for run in runs], "Watching the challenger")
+            study.second_opinion = self._played(replace(alone, games=players.games // 3))
+
+    def _played(self, job: Job) -> Run:
+        run = Run(self.good.title, self.good.game, job, Totals())
+        self.lab.play([[run]], "Watching the challenger")
+        return run
 
     @property
     def _winner(self) -> Challenge | None:

@@ -124,7 +124,7 @@ def judge(study: Study, faults: Sequence[Problem] = ()) -> Verdict:
     change = compare(study.good[0], good) if len(study.good) > 1 else None
     skill, fresh_skill = (match and match.step for match in (study.skill, study.fresh_skill))
     # What rests on the good players, and what rests on the quick ones, who may be the same.
-    of_quick = max(margin_of_defeat(study), players.lead_of_rival)
+    of_quick = margin_of_defeat(study)
     of_good = of_quick if players.are_quick else 0
     choices = of_choices(good, fresh, study.worths)
     topics = {

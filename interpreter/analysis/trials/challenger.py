@@ -6,7 +6,7 @@ from ...bots.learning.matches import Way
 from ...bots.learning.network import Model
 from ...bots.learning.training import Recipe, train_challenger
 from ...engines.failures import OutOfRoom
-from ..statistics import ERROR_RATE, Measure
+from ..statistics import ERROR_RATE, Measure, doubt
 from .bench import Bench, Yardstick
 
 # It has had more training than they, and they cannot answer it, so it often gains a little. It has
@@ -20,6 +20,11 @@ class Challenge(NamedTuple):
     gain: Measure
     # If so, the gain is that on fresh deals.
     has_won: bool
+
+    @property
+    def is_better(self) -> bool:
+        """Clearly so, if perhaps not by enough to have won."""
+        return self.gain.mean > doubt(ERROR_RATE, self.gain)
 
 
 def challenge(
