@@ -54,9 +54,12 @@ def test_the_fair_bonus_is_that_of_good_play_and_is_written_as_a_variant(cli, tu
 
 @pytest.mark.thorough
 def test_the_smallest_change_is_chosen(tuned):
-    """It is fair whenever the bonus is the most. To change one value is less than to change two."""
-    ranges = "bonus=0..20", "most=3..9", "idle=0..9"
-    assert tuned(RACE, "--vary", *ranges)["changes"] == {"bonus": 6}
+    """It is fair whenever the bonus is the most. To change one value is less than to change two.
+
+    The first seat has no choice here, as players who train so briefly do not all find the best.
+    """
+    game, ranges = RACE.replace("0..most", "[most]"), ("bonus=0..20", "most=3..9", "idle=0..9")
+    assert tuned(game, "--vary", *ranges)["changes"] == {"bonus": 6}
 
 
 @pytest.mark.thorough

@@ -57,6 +57,7 @@ def test_with_no_yaml_a_card_and_an_option_are_changed_measured_played_and_downl
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert serious_faults(page) == []
 
+    tab(page, "Effect")
     page.select_option("#kind", "random")
     button(page, "What did it do?").click()
     # Two players each choose once a round.
