@@ -24,7 +24,8 @@ _ASKED = 120
 _SLACK = 0.6
 # What it counts for not to meet a goal, which is more than several changes.
 _UNMET = 3.0
-# A simpler setting is played if it is thought to miss by fewer tolerances than this.
+# A simpler setting is played if it is thought to miss by fewer tolerances than this, or to close
+# half of the gap.
 _WORTH_A_LOOK = 5.0
 
 
@@ -129,15 +130,15 @@ class Search:
         return setting
 
     def _made_up_for(self, undone: Setting, others: Sequence[int]) -> Setting | None:
-        """One that comes near the goals by turning only these knobs, if two looks find any."""
-        tried = [setting for setting, trial in self.trials if trial.is_thorough]
-        for _ in range(2):
-            setting = self._turned(undone, others)[1]
-            if setting in tried or self._misses([setting])[0] > _UNMET + _WORTH_A_LOOK:
+        """One that comes near the goals by turning only these knobs, if three looks find any."""
+        hopeless = max(_UNMET + _WORTH_A_LOOK, self._loss(self.before) / 2)
+        for _ in range(3):
+            barred = [s for s, t in self.trials if t.is_thorough or not self._comes_near(t)]
+            loss, setting = self._turned(undone, others, barred)
+            if math.isinf(loss) or self._misses([setting])[0] > hopeless:
                 return None
             if self._comes_near(self._play(setting, False)):
                 return setting
-            tried.append(setting)
             self._fit()
         return None
 
@@ -168,7 +169,9 @@ class Search:
         loss, best = min(map(self._turned, starts))
         return best if math.isfinite(loss) else None
 
-    def _turned(self, setting: Setting, only: Sequence[int] = ()) -> tuple[float, Setting]:
+    def _turned(
+        self, setting: Setting, only: Sequence[int] = (), barred: Sequence[Setting] = ()
+    ) -> tuple[float, Setting]:
         """The best that can be reached from here by turning one knob at a time, with its loss."""
         while True:
             around = [
@@ -177,7 +180,8 @@ class Search:
                 for index in range(len(knob.values))
                 if place in only or not only
             ]
-            loss, best = min(zip(self._losses(around), around, strict=True))
+            losses = zip(self._losses(around), around, strict=True)
+            loss, best = min((math.inf if own in barred else loss, own) for loss, own in losses)
             if best == setting:
                 return loss, best
             setting = best
