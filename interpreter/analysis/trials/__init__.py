@@ -1,8 +1,8 @@
 """Experiments with learned players: play a deal, change one thing, and play the same deal again.
 
-`bench` runs them on all cores. `plans` changes how a side plays, and `stalls` looks for plans that
-never end the game. `worth` changes one of a player's cards, as `trading` does it and where `survey`
-says that it should.
+`bench` runs them, on a thread a player. `plans` changes how a side plays, and `stalls` looks for
+plans that never end the game. `worth` changes one of a player's cards, as `trading` does it and
+where `survey` says that it should.
 
 A random player does worse than a learned one, on the same deals:
 
