@@ -224,7 +224,7 @@ class TerminalGame:
                 show_table(self.screen, state.view(seat), whole=range(len(state.zones)))
             case "hint":
                 self._hint()
-                if menu.builder.taken or menu.action:
+                if menu.builder.has_begun or menu.action:
                     self.screen.line("That is a whole move. Type 'back' to start yours again.")
             case "undo":
                 self._undo()

@@ -1,6 +1,6 @@
 """Runs a function of the subset on one engine or the other."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any
@@ -37,6 +37,21 @@ def run_entry(program: Program, entry: Entry, engine: str, *arguments: Any) -> A
         return result
     with _explained(program):
         return entry.function(Machine.blank(program), *arguments)
+
+
+def resident(
+    program: Program, entry: Entry, engine: str, *arguments: Any
+) -> tuple[Callable[..., Any], Any]:
+    """Starts an entry that has later functions. Gives what calls one of those, and its result.
+
+    Native code may raise OutOfRoom at any call, and its state is then lost.
+    """
+    if engine == NATIVE and not why_not_native():
+        started: tuple[Callable[..., Any], Any] = program.natively(entry).resident(*arguments)
+        return started
+    machine = Machine.blank(program)
+    state, result = entry.function(machine, *arguments)
+    return lambda function, *more: function(machine, state, *more), result
 
 
 @contextmanager

@@ -1,4 +1,6 @@
-"""Any rule file as a PettingZoo environment, for training agents. It needs the `agents` extra.
+"""Any rule file as an environment for training agents. It needs the `agents` extra.
+
+`env` is one game for PettingZoo, and `vector_env` is many. Both play `rows` of games in an engine.
 
 >>> table = env("kuhn-poker", players=2)
 >>> table.reset(seed=1)
@@ -14,8 +16,9 @@ from ..game import Game, load
 
 if TYPE_CHECKING:
     from .environment import Environment
+    from .vector import VectorEnvironment
 
-__all__ = ["env"]
+__all__ = ["env", "vector_env"]
 
 
 def env(
@@ -26,3 +29,13 @@ def env(
     from .environment import Environment
 
     return Environment(game if isinstance(game, Game) else load(game), players, render_mode)
+
+
+def vector_env(
+    game: str | os.PathLike[str] | Game, size: int, players: int | None = None
+) -> "VectorEnvironment":
+    """So many games at once, which are stepped together and shown as NumPy arrays."""
+    require("pettingzoo", "agents")
+    from .vector import VectorEnvironment
+
+    return VectorEnvironment(game if isinstance(game, Game) else load(game), size, players)

@@ -9,13 +9,13 @@ from gymnasium.error import ResetNeeded
 from pettingzoo import AECEnv
 
 from ..game import Game, unpack_game
-from ..runtime.core import faults, limits
-from ..runtime.core.chance import Chance
-from ..runtime.presenting.move_builder import MoveBuilder, Part
-from .actions import Actions
-from .observations import BOUND, Observations
+from ..runtime.core import faults
+from ..runtime.state import State
+from .batch import Batch, encoding_of
+from .rows import CHOSEN, FINISHED, GOES_ON, MOST
+from .spelling import NO_MOVE
 
-_COMPILED = ("_actions", "_observations", "_state", "_builder", "_open")
+_COMPILED = ("_batch", "_shown")
 
 
 class Environment(AECEnv):  # type: ignore[misc]
@@ -29,14 +29,15 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.render_mode = render_mode
         self._players = game.count_players(players)
         self._use(game)
-        self.action_names = self._actions.names
+        encoding = encoding_of(game, self._players)
+        self.action_names = encoding.action_names[:]
         self.possible_agents = [f"player_{seat}" for seat in range(self._players)]
         self.action_spaces = {
             a: spaces.Discrete(len(self.action_names)) for a in self.possible_agents
         }
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(-BOUND, BOUND, (len(self._observations),), np.float32),
+                observation=spaces.Box(0, MOST, (encoding.width,), np.float32),
                 action_mask=spaces.Box(0, 1, (len(self.action_names),), np.int8),
             )
             for agent in self.possible_agents
@@ -47,9 +48,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._steps: list[int] = []
 
     def _use(self, game: Game) -> None:
-        layout = game.program(self._players).layout
-        self._game, self._actions = game, Actions(game.rules, layout)
-        self._observations = Observations(layout, len(self._actions.names))
+        self._game, self._batch = game, Batch(game, self._players, 1, 0)
 
     def __getstate__(self) -> dict[str, Any]:
         """Compiled rules do not pickle, so they are made again and the episode is replayed."""
@@ -57,7 +56,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         return kept | {"_game": self._game.packed()}
 
     def __setstate__(self, kept: dict[str, Any]) -> None:
-        self._players, self.possible_agents = kept["_players"], kept["possible_agents"]
+        self.__dict__.update(kept)
         self._use(game := unpack_game(kept["_game"]))
         if kept["_seed"] is not None:
             self._start(kept["_seed"])
@@ -91,8 +90,12 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._start(int(seed))
 
     def _start(self, seed: int) -> None:
-        self._state = self._game.start_watched(self._players, seed, Chance(seed))
+        self._seed = None
+        self._batch.deal(seed)
         self._seed, self._steps = seed, []
+        # The moves that the steps have made. `render` plays them again, as far as it has not yet.
+        self._moves: list[int] = []
+        self._shown: State | None = None
         self.agents = self.possible_agents[:]
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -103,59 +106,58 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._next_decision()
 
     def _next_decision(self) -> None:
-        state = self._state
-        self._taken: list[int] = []
-        # The actions still needed for each part that can come next.
-        self._open: list[tuple[tuple[int, ...], Part]] = []
-        if state.actor is None:
-            winners = state.winners
-            drawn = len(winners) == state.layout.seats and len(set(state.layout.teams)) > 1
-            drawn &= not state.layout.wins_by_rule
-            for seat, agent in enumerate(self.agents):
-                self.rewards[agent] = 0.0 if drawn else 1.0 if seat in winners else -1.0
-                self.terminations[agent], self.infos[agent] = True, {"score": state.scores[seat]}
+        batch = self._batch
+        if (ending := batch.sheet.endings[0]) == GOES_ON:
+            self.agent_selection = self.agents[batch.sheet.seats[0]]
+        elif ending == FINISHED:
+            results = zip(
+                self.agents, batch.rewards[0].tolist(), batch.scores[0].tolist(), strict=True
+            )
+            for agent, reward, score in results:
+                self.rewards[agent], self.terminations[agent] = float(reward), True
+                self.infos[agent] = {"score": int(score) if score.is_integer() else score}
             self._accumulate_rewards()
-        elif len(state.history) >= limits.DECISIONS:
-            self.truncations = dict.fromkeys(self.agents, True)
         else:
-            self.agent_selection = self.agents[state.actor]
-            self._builder = MoveBuilder(state, by_zone=False)
-            self._open = list(self._actions.spellings(self._builder.choices()))
+            self.truncations = dict.fromkeys(self.agents, True)
 
     def observe(self, agent: str) -> dict[str, Any]:
         self._check_started()
-        seat = self.possible_agents.index(agent)
-        to_move = seat == self._state.actor
-        mask = np.zeros(len(self.action_names), np.int8)
-        if to_move:
-            mask[[numbers[0] for numbers, _ in self._open]] = 1
-        vector = self._observations.encode(self._state.view(seat), self._taken if to_move else ())
-        return {"observation": vector, "action_mask": mask}
+        batch, seat = self._batch, self.possible_agents.index(agent)
+        if seat == batch.sheet.seats[0] and batch.sheet.endings[0] == GOES_ON:
+            counts, mask = batch.observations[0], batch.masks[0].astype(np.int8)
+        else:
+            columns = np.array(batch.look(seat))
+            counts = np.bincount(columns, minlength=batch.observations.size).clip(0, MOST)
+            mask = np.zeros(len(self.action_names), np.int8)
+        return {"observation": counts.astype(np.float32), "action_mask": mask}
 
     def step(self, action: int | None) -> None:
         self._check_started()
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        left = [(numbers[1:], part) for numbers, part in self._open if numbers[0] == action]
-        if action is None or not left:
+        batch, number = self._batch, -1 if action is None else int(action)
+        if not (
+            0 <= number < len(self.action_names) and batch.sheet.masks[number] and number == action
+        ):
             raise faults.IllegalMove(f"action {action!r} is not in the action mask")
-        self._taken.append(int(action))
-        self._steps.append(int(action))
-        self._open = left
-        if left[0][0]:
-            return
-        self._builder.take(left[0][1])
-        if (move := self._builder.move) is None:
-            self._open = list(self._actions.spellings(self._builder.choices()))
-        else:
-            self._state.play(move)
-            self._next_decision()
+        seed, self._seed, batch.actions[0] = self._seed, None, number  # for good, if it fails
+        batch.step()
+        self._seed = seed
+        self._steps.append(number)
+        if (move := int(batch.progress[0, CHOSEN])) != NO_MOVE:
+            self._moves.append(move)
+        self._next_decision()
 
     def render(self) -> str | None:
         """The log, as a spectator sees it."""
         self._check_started()
-        return "\n".join(self._state.view(None)["log"]) if self.render_mode else None
+        if not self.render_mode:
+            return None
+        state = self._shown = self._shown or self._game.start(self._players, self._seed)
+        for move in self._moves[len(state.history) :]:
+            state.play(state.legal[move])
+        return "\n".join(state.view(None)["log"])
 
     def close(self) -> None:
         """There is nothing to release."""

@@ -4,7 +4,7 @@ from random import Random
 
 from interpreter import Turn
 from interpreter.bots.learning.hindsight import Hindsight
-from interpreter.bots.observation.game import observe
+from interpreter.bots.observation.game import observe, observe_places
 from interpreter.bots.observation.moves import observe_move, take_advice
 from interpreter.bots.observation.sight import MOST_PIECE_TERMS, new_observation
 from interpreter.runtime.core.recall import ANY_FACE, FACE_BITS
@@ -18,6 +18,7 @@ def observed(state, recall=None):
     terms, of_pieces = ([n for n, kind in enumerate(kinds) if kind == k] for k in (False, True))
     seen = new_observation(machine, recall or state.recall, terms, of_pieces[:MOST_PIECE_TERMS])
     observe(machine, seen, state.actor)
+    observe_places(machine, seen)
     features, moves = seen.features[:], []
     machine.legal, before = state.legal, position_of(machine)
     take_advice(machine, seen, list(range(len(state.legal[:200]))))

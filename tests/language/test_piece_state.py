@@ -259,17 +259,13 @@ def test_a_secret_depth_is_known_only_to_its_chooser():
     assert log_of(play(start(DEPTH % "false"), "hide 2"), 1)[-1] == "It goes under 2 others"
 
 
-def test_pettingzoo_observes_variables_and_present_values():
-    def observed(steps, ships=""):
-        game = env(interpreter.load(source(FLEET % (ships, steps))))
+def test_pettingzoo_observes_the_variables_of_pieces():
+    def observed(steps):
+        game = env(interpreter.load(source(FLEET % ("", steps))))
         game.reset(seed=1)
-        return game.observe("player_0")["observation"]
+        return game.observe("player_0")["observation"].sum()
 
-    assert (observed("{add: {first(field).damage: 3}}") - observed("{reset: damage}")).sum() == 3
-    flag = "      flag: {gives: {to: it, guns: %d}}\n"
-    assert (
-        observed("{reset: damage}", flag % 5) - observed("{reset: damage}", flag % 4)
-    ).sum() == 3
+    assert observed("{add: {first(field).damage: 3}}") == observed("{reset: damage}") + 1
 
 
 @pytest.mark.parametrize("test", ["top(table).zone is table", "any(top(table).attached)"])

@@ -31,12 +31,23 @@ def restart(numbering: Numbering, first: int) -> None:
 
 
 @inlined
-def number_of(numbering: Numbering, key: int) -> int:
-    """A new key gets the next number, or 0 if there are too many."""
+def _bucket_of(numbering: Numbering, key: int) -> int:
+    """The one that holds the key, or else the empty one that would."""
     keys, buckets = numbering.keys, numbering.buckets
     bucket = (key ^ key >> 24) * _SCRAMBLE >> 44 & _BUCKETS - 1
     while buckets[bucket] and keys[buckets[bucket]] != key:
         bucket = bucket + 1 & _BUCKETS - 1
+    return bucket
+
+
+def look_up(numbering: Numbering, key: int) -> int:
+    return numbering.buckets[_bucket_of(numbering, key)]
+
+
+@inlined
+def number_of(numbering: Numbering, key: int) -> int:
+    """A new key gets the next number, or 0 if there are too many."""
+    keys, buckets, bucket = numbering.keys, numbering.buckets, _bucket_of(numbering, key)
     if not buckets[bucket] and len(keys) < MOST_KEYS:
         buckets[bucket] = len(keys)
         keys.append(key)

@@ -21,6 +21,7 @@ from .features import (
     label,
     size,
     topic_of,
+    within,
 )
 from .pieces import add_hints, add_piece, is_placed
 from .sight import Observation, add_variable, add_zone_states, points_in_sight, term_item, whose_is
@@ -60,6 +61,19 @@ def observe(machine: Machine, seen: Observation, seat: int) -> None:
 @inlined
 def observe_legal_action(seen: Observation, form: int) -> None:
     seen.features.append(topic_of(LEGAL, 0) + label(form))
+
+
+def observe_places(machine: Machine, seen: Observation) -> None:
+    """Adds what lies in each place of a grid, for an agent that is shown no features of moves."""
+    recall, faces = seen.recall, machine.layout.face_numbers
+    for zone in machine.layout.grids:
+        sight, pieces = machine.program.observable.zones[seen.seat][zone], machine.zones[zone]
+        for index in range(min(len(pieces), PLACES)):
+            piece, topic = pieces[index], topic_of(sight.subject, sight.whose)
+            if sight.is_seen:
+                seen.features.append(topic + (PLACE + index) * ASPECT + FACE + faces[piece])
+            if machine.layout.hinted and recall.could_be[piece] != ANY_FACE:
+                add_hints(machine, seen, within(topic, index), piece, False)
 
 
 def _count_unseen(machine: Machine, seen: Observation) -> None:

@@ -11,10 +11,12 @@ import wasmtime
 from ...interrupts import interrupt_held_back
 from ...runtime.core.faults import Fault
 from ..failures import OutOfRoom
-from .linker import Linked
+from .linker import START, Linked
 from .values import (
     DATA_AT,
     FAULT,
+    HEADER,
+    KEPT_AT,
     LASTING_AT,
     LASTING_END_AT,
     LIST,
@@ -63,6 +65,14 @@ class Compiled:
         instance = _Instance(self._linked, self._module)
         return lambda *arguments: instance.run(arguments)
 
+    def resident(self, *arguments: Any) -> tuple[Callable[..., Any], Any]:
+        """Of an entry that has later functions: what calls one of those, and the first's result.
+
+        Any buffer in that result lasts only as long as the caller does.
+        """
+        instance = _Instance(self._linked, self._module)
+        return instance.go_on, instance.settle_in(arguments)
+
 
 class _Instance:
     def __init__(self, linked: Linked, code: wasmtime.Module) -> None:
@@ -74,9 +84,9 @@ class _Instance:
             exports: Any = wasmtime.Instance(store, code, [python]).exports(store)
         except wasmtime.WasmtimeError as error:  # such as a limit on the address space
             raise OutOfRoom(str(error)) from None
-        self._start = exports["start"]
+        self._exports = {title: exports[title] for title in linked.results}
         self._bytes = memoryview(exports["memory"].get_buffer_ptr(store)).cast("B")
-        self._words, self._result = self._bytes.cast("q"), linked.result
+        self._words, self._results = self._bytes.cast("q"), linked.results
         self._objects, self._constants = module.objects.copy(), len(module.objects.things)
         self._reader = Reader(self._bytes, self._objects, module.program.forms)
         self._write(module.data)
@@ -98,22 +108,40 @@ class _Instance:
         self._words[TOP_AT // 8] = LIST + writer.end
 
     def run(self, arguments: tuple[Any, ...]) -> Any:
+        try:
+            return self._reader.decode(self._start(arguments), self._results[START])
+        finally:
+            self._objects.keep_only(self._constants)
+
+    def settle_in(self, arguments: tuple[Any, ...]) -> Any:
+        pair = (self._start(arguments) - LIST + HEADER) // 8
+        self._words[KEPT_AT // 8] = self._words[pair]
+        return self._reader.decode(self._words[pair + 1], self._results[START].parts[1])
+
+    def go_on(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        title = f"later_{function.__name__}"
+        return self._reader.decode(self._call(title, arguments), self._results[title])
+
+    def _start(self, arguments: tuple[Any, ...]) -> int:
         self._bytes[DATA_AT : DATA_AT + len(self._zones)] = self._zones
         self._words[LASTING_AT // 8] = self._lasting
         self._words[LASTING_END_AT // 8] = self._lasting + _LASTING
         self._words[TOP_AT // 8] = LIST + self._lasting + _LASTING
+        return self._call(START, arguments)
+
+    def _call(self, title: str, arguments: tuple[Any, ...]) -> int:
         try:
-            self._give(arguments)
+            if arguments:
+                self._give(arguments)
             # Raised on the way into a call to Python, a KeyboardInterrupt would be lost.
             with interrupt_held_back(self._stop_for):
-                self._start(self._store)
+                self._exports[title](self._store)
             if self._error:
                 raise self._error
-            return self._reader.decode(self._words[PASSED_AT // 8], self._result)
+            return self._words[PASSED_AT // 8]
         except wasmtime.Trap as trap:
             raise self._error or OutOfRoom(trap.message) from None
         finally:
-            self._objects.keep_only(self._constants)
             self._error = None
 
     def answer(self) -> None:

@@ -1,7 +1,8 @@
 """Makes one module of a function in the subset, with all of a game's rules that it can reach."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...lower import ir
 from ...lower.program import Lowered
@@ -18,20 +19,22 @@ from .simd import SIMD_FUNCTIONS
 from .subset.sources import source_of
 from .subset.statements import Translator
 from .types import Type
-from .values import PASSED_AT, TOP_AT
+from .values import KEPT_AT, PASSED_AT, TOP_AT
 
 # In operations. For more, the time that inlining adds to compiling is not worth it.
 _SMALL_GAME = 2_000
+START = "start"
 
 
 class Linked(NamedTuple):
     text: str
     module: Module
-    result: Type
+    # Of each function that it exports.
+    results: dict[str, Type]
 
 
 def link(program: Program, lowered: Lowered, entry: Entry) -> Linked:
-    """The module's `start` is passed the tuple of the function's arguments after the machine."""
+    """Each export is passed the tuple of its arguments, after the machine and any state."""
     module = Module(program, entry, _size_of_all(lowered) <= _SMALL_GAME)
     waiting = [segment for segment in lowered.segments if segment.decision is not None]
 
@@ -62,9 +65,12 @@ def link(program: Program, lowered: Lowered, entry: Entry) -> Linked:
         "$keccak": partial(keccak_function, module),
         **SIMD_FUNCTIONS,
     }
-    module.function(entry, "start", partial(_start, module, entry))
-    result = module.hints.type_of(source_of(entry.function).hints["return"])
-    return Linked(module.text(), module, result)
+    exports = {START: entry.function} | {f"later_{f.__name__}": f for f in entry.later}
+    results = {}
+    for title, function in exports.items():
+        module.function((entry, title), title, partial(_export, module, function, title))
+        results[title] = module.hints.type_of(source_of(function).hints["return"])
+    return Linked(module.text(), module, results)
 
 
 def _size_of_all(lowered: Lowered) -> int:
@@ -93,15 +99,18 @@ def _by_frame(name: str, callees: dict[int, str]) -> str:
     )
 
 
-def _start(module: Module, entry: Entry, name: str) -> str:
-    function, source = Function(name), source_of(entry.function)
-    kinds = tuple(module.hints.type_of(source.hints[p]) for p in source.parameters[1:])
-    start, given = function.hold(Code(f"i32.const {PASSED_AT} i64.load", Type("tuple", kinds)))
+def _export(module: Module, called: Callable[..., Any], title: str, name: str) -> str:
+    function, source = Function(name), source_of(called)
+    kinds = [module.hints.type_of(source.hints[p]) for p in source.parameters[1:]]
+    kept = [] if title == START else [Code(f"i32.const {KEPT_AT} i64.load", kinds.pop(0))]
+    passed = Code(f"i32.const {PASSED_AT} i64.load", Type("tuple", tuple(kinds)))
+    start, given = function.hold(passed)
     arguments = [item_of(given, whole(index)) for index in range(len(kinds))]
-    call = Translator(module, function).invoke(entry.function, [MACHINE, *arguments])
+    call = Translator(module, function).invoke(called, [MACHINE, *kept, *arguments])
     top = f"i32.const {TOP_AT} i64.load"
     body = function.finish(f"{start} {call.text} return")
-    return f"""{body} (func (export "start")
+    return f"""{body} (func (export "{title}")
         {top} global.set $top {top} global.set $floor
         i64.const {limits.WORK} global.set $work_left i64.const 0 global.set $calls
-        i32.const {PASSED_AT} call {name} i64.store)"""
+        i32.const {PASSED_AT} call {name} i64.store
+        i32.const {TOP_AT} global.get $top i64.store)"""

@@ -48,7 +48,7 @@ NEVER = Type("never")
 # A Python object that is looked into while translating, such as a function or the layout.
 OBJECT = Type("object")
 
-VECTORS = Type("vectors")
+VECTORS, BUFFER = Type("vectors"), Type("buffer")
 
 _PLAIN = {int: INT, bool: BOOL, float: FLOAT, str: ATOM, Fraction: ATOM, NoneType: ATOM, Move: MOVE}
 
@@ -127,8 +127,8 @@ class Hints:
             return ATOM
         if hint is range:
             return list_of(INT)
-        if hint is Vectors:
-            return VECTORS
+        if hint in (Vectors, memoryview):
+            return VECTORS if hint is Vectors else BUFFER
         if hint in _PLAIN:
             return _PLAIN[hint]
         record = self.classes.get(hint, hint)

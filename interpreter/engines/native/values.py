@@ -14,7 +14,7 @@ from typing import Any
 from ...runtime.core.moves import Form, Move
 from ...runtime.core.vectors import Vectors
 from ..failures import OutOfRoom
-from .types import ANY, FLOAT, VECTORS, Type, fields_of
+from .types import ANY, BUFFER, FLOAT, VECTORS, Type, fields_of
 
 NONE = 1 << 61
 # Words, large fractions and whatever else only Python can read are numbered from here.
@@ -34,6 +34,8 @@ MEMORY = 256 << 20
 TOP_AT, LASTING_AT, LASTING_END_AT = 16, 24, 32
 # Where arguments and results are passed, which is quicker than through wasmtime.
 PASSED_AT = 40
+# The state of an entry that has later functions.
+KEPT_AT = 48
 # A byte for each of the first objects: whether it is a rule that has been applied.
 APPLIED_AT = 64
 DATA_AT = APPLIED_AT + (1 << 18)
@@ -121,7 +123,7 @@ class Writer:
 class Reader:
     def __init__(self, memory: memoryview, objects: Objects, forms: list[Form]) -> None:
         self._words, self._floats = memory.cast("q"), memory.cast("d")
-        self._objects, self._forms = objects, forms
+        self._bytes, self._objects, self._forms = memory, objects, forms
 
     def decode(self, bits: int, kind: Type = ANY) -> Any:
         """Without a type, a list comes back as a tuple."""
@@ -138,6 +140,8 @@ class Reader:
     def _list(self, header: int, kind: Type) -> Any:
         start = (self._words[header + 1] & LOW) // 8
         stop = start + (self._words[header] & LOW)
+        if kind == BUFFER:
+            return self._bytes[8 * start : 8 * start + stop - start]
         if kind == VECTORS:
             return Vectors(self._words[start:stop].tobytes())
         if kind.kind in ("record", "tuple"):

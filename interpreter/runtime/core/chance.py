@@ -92,6 +92,11 @@ def luck_of(run: Sequence[int], number: int) -> tuple[Chance, Draws]:
     return Chance(seed), Draws(seed)
 
 
+def reseed(chance: Chance, seed: list[int]) -> None:
+    """Starts it afresh from a seed's characters, which must then stay as they are."""
+    chance.key, chance.counter, chance.pool = bytes(seed) + b"/%d", 0, 0
+
+
 @dataclass
 class QuickChance(Chance):
     """For imagined games: a linear congruential generator, of which the top 30 bits are used."""

@@ -207,6 +207,10 @@ class Layout:
         return [zone.layout == "hand" for zone in self.zones]
 
     @cached_property
+    def grids(self) -> list[int]:
+        return [number for number, zone in enumerate(self.zones) if zone.columns]
+
+    @cached_property
     def is_held(self) -> list[bool]:
         """Whether others cannot tell from where in the zone a piece is taken."""
         return [

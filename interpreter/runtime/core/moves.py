@@ -184,6 +184,11 @@ def with_picks(move: Move, values: Sequence[Any]) -> Move:
     return move.form.move(values)
 
 
+def listed_moves(moves: tuple[Move, ...]) -> Sequence[Move]:
+    """The legal moves, in a form that both engines can go through."""
+    return moves
+
+
 def action_starts(moves: tuple[Move, ...]) -> list[int]:
     """Among the legal moves, the index of each action's first, and then their number."""
     starts = [n for n, move in enumerate(moves) if not n or move.action != moves[n - 1].action]

@@ -33,6 +33,9 @@ class Entry(NamedTuple):
     chance: type
     # Whether it gives that machine a Recall. If not, code under `if machine.recall` is left out.
     recalls: bool = False
+    # If there are any, the function gives a pair: a state that stays in the engine, and a result.
+    # These can then be called any number of times. Each takes the machine and that state first.
+    later: tuple[Callable[..., Any], ...] = ()
 
 
 def inlined(function: T) -> T:
@@ -51,3 +54,11 @@ def keep() -> int:
 
 def release(mark: int) -> None:
     """Frees all that was made after the mark. The machine must then be set up again."""
+
+
+def compact(items: list[T], mark: int, limit: int) -> int:
+    """Frees all that was made after the mark, but for these items. They must hold no float or dict.
+
+    It does so only if more than `limit` has been made, and gives the limit for the next time.
+    """
+    return limit

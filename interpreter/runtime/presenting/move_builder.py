@@ -1,12 +1,12 @@
 """Asks for a compound move one part at a time."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ..core.chance import Chance
 from ..core.layout import Shape
 from ..core.moves import Move
+from ..core.narrowing import Narrowing, is_past_its_picks, lacking, less, narrow
 from ..core.wording import Wording
 from ..state import State
 from ..views.visible_values import Sight
@@ -47,17 +47,25 @@ class MoveBuilder:
             Chance(f"{state.seed} order {len(state.history)}").mix(moves)
         # For each part that is a piece, one that it stands for.
         self.pieces: dict[Part, int] = {}
-        self._answers = {move: self._stages(move) for move in moves}
-        self._stage = 0
-        self._picked: Counter[Part] = Counter()
-        self.taken: list[Part] = []
+        self._moves = moves
+        # Each part's number, and the other way round.
+        self._numbers: dict[Part, int] = {}
+        answers = list(map(self._stages, moves))
+        self._parts = list(self._numbers)
+        self._narrowing = Narrowing(answers, list(range(len(moves))), 0, [], [])
+        # Whether any part has been taken, even one that only ends a pick.
+        self.has_begun = False
 
-    def _stages(self, move: Move) -> list[Counter[Part]]:
+    def _stages(self, move: Move) -> list[list[int]]:
         stages = []
         for name, shape, value in move.chosen():
             values = value if shape.depth else [] if value is None else [value]
-            stages.append(Counter(self._part(move, name, shape.kind, v) for v in values))
-        return stages or [Counter([Part(move.action, "", "action")])]
+            stages.append([self._part(move, name, shape.kind, v) for v in values])
+        numbers = self._numbers
+        return [
+            [numbers.setdefault(part, len(numbers)) for part in stage]
+            for stage in stages or [[Part(move.action, "", "action")]]
+        ]
 
     def _part(self, move: Move, pick: str, kind: str, value: Any) -> Part:
         action = move.action
@@ -74,70 +82,73 @@ class MoveBuilder:
     @property
     def move(self) -> Move | None:
         """The move, once the parts taken leave only one."""
-        return next(iter(self._answers)) if self.taken and len(self._answers) == 1 else None
+        left = self._narrowing.left
+        return self._moves[left[0]] if self.has_begun and len(left) == 1 else None
 
-    def _next_parts(self, move: Move, number: int) -> list[Part]:
-        stages = self._answers[move]
-        if self._stage >= len(stages):
+    @property
+    def taken(self) -> list[Part]:
+        return [self._parts[number] for number in self._narrowing.taken]
+
+    def _next_parts(self, index: int, number: int) -> list[Part]:
+        narrowing, move = self._narrowing, self._moves[index]
+        if is_past_its_picks(narrowing, index):
             return [Part(move.action, "", "which", number)]
-        if left := stages[self._stage] - self._picked:
-            return list(left)
-        return [Part(move.action, list(move.form.picks)[self._stage], "done")]
+        if left := lacking(narrowing, index):
+            return [self._parts[part] for part in dict.fromkeys(left)]
+        return [Part(move.action, list(move.form.picks)[narrowing.stage], "done")]
+
+    def _leading_to(self) -> dict[Part, list[int]]:
+        found: dict[Part, list[int]] = {}
+        for number, index in enumerate(self._narrowing.left, 1):
+            for part in self._next_parts(index, number):
+                found.setdefault(part, []).append(index)
+        return found
 
     def choices(self) -> dict[Part, list[Move]]:
         """Each part that may come next, with the moves that it would leave."""
-        found: dict[Part, list[Move]] = {}
-        for number, move in enumerate(self._answers, 1):
-            for part in self._next_parts(move, number):
-                found.setdefault(part, []).append(move)
+        found = self._leading_to()
         actions = list(dict.fromkeys(part.action for part in found))
 
         def order(part: Part) -> tuple[int, bool, int]:
             piece = part.value if part.kind == "piece" else 0
             return actions.index(part.action), part.kind == "done", piece
 
-        return {part: found[part] for part in sorted(found, key=order)}
+        return {part: [self._moves[n] for n in found[part]] for part in sorted(found, key=order)}
 
     def take(self, part: Part) -> None:
-        self._narrow(self.choices()[part], [part])
+        numbers = [self._numbers[part]] if part in self._numbers else []
+        narrow(self._narrowing, self._leading_to()[part], numbers)
+        self.has_begun = True
 
     def take_all(self, parts: list[Part]) -> bool:
         """Take several things for one pick, and end it if it may end there. False if not legal."""
-        wanted = self._picked + Counter(parts)
-        picks = {move: s[self._stage] for move, s in self._answers.items() if self._stage < len(s)}
-        moves = [move for move in picks if picks[move] == wanted]
-        moves = moves or [move for move in picks if picks[move] >= wanted]
-        if moves:
-            self._narrow(moves, parts)
+        narrowing, wanted = self._narrowing, [self._numbers.get(part, -1) for part in parts]
+        needs = {
+            n: lacking(narrowing, n) for n in narrowing.left if not is_past_its_picks(narrowing, n)
+        }
+        moves = [move for move in needs if not less(wanted, needs[move])]
+        if moves := [move for move in moves if len(needs[move]) == len(wanted)] or moves:
+            narrow(narrowing, moves, wanted)
+            self.has_begun = True
         return bool(moves)
-
-    def _narrow(self, moves: list[Move], parts: list[Part]) -> None:
-        self._answers = {move: self._answers[move] for move in moves}
-        self.taken += parts
-        self._picked.update(part for part in parts if part.kind != "done")
-        while len(self._answers) > 1:
-            first, *rest = self._answers.values()
-            if self._stage >= len(first) or any(o[self._stage] != first[self._stage] for o in rest):
-                return
-            self.taken += (first[self._stage] - self._picked).elements()
-            self._stage += 1
-            self._picked = Counter()
 
     @property
     def picked_so_far(self) -> int:
-        return self._picked.total()
+        return len(self._narrowing.picked)
 
     def still_wanted(self, part: Part) -> list[int]:
         """Each number of things that this part's pick can still take, lowest first."""
-        own = [s for move, s in self._answers.items() if move.action == part.action and part.pick]
-        return sorted({stages[self._stage].total() - self.picked_so_far for stages in own})
+        own = [
+            n for n in self._narrowing.left if self._moves[n].action == part.action and part.pick
+        ]
+        return sorted({len(lacking(self._narrowing, move)) for move in own})
 
     def label(self, part: Part) -> str:
         match part.kind:
             case "action":
-                return self.wording_of(next(m for m in self._answers if m.action == part.action))
+                return self.wording_of(next(m for m in self._moves if m.action == part.action))
             case "done":
-                return "no more" if self._picked else "none"
+                return "no more" if self.picked_so_far else "none"
             case "hidden":
                 return "something hidden"
             case "which":
@@ -156,4 +167,4 @@ class MoveBuilder:
         return state.look(lambda: Sight(state, state.watch(), state.actor or 0).piece(piece))
 
     def parts_of(self, move: Move) -> list[Part]:
-        return [part for stage in self._answers[move] for part in stage.elements()]
+        return [self._parts[part] for stage in self._stages(move) for part in stage]

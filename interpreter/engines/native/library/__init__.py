@@ -7,11 +7,12 @@ None of it runs in Python. Each function `@replaces` an original, which is then 
 True
 """
 
-from . import chance, dicts, lists, machine, memory, moves, numbers, sorting, vectors
+from . import buffers, chance, dicts, lists, machine, memory, moves, numbers, sorting, vectors
 from .instructions import TWINS
 
 __all__ = [
     "TWINS",
+    "buffers",
     "chance",
     "dicts",
     "lists",

@@ -142,3 +142,9 @@ def luck_of(run: Sequence[int], number: int) -> tuple[Chance, Draws]:
     seed = [load8(address) for address in range(text, end)]
     seed = seed if is_first_run else [*run, *seed]
     return Chance(_new_hash(seed), new_list(10)), Draws(_new_hash([*seed, *_BOTS]))
+
+
+@replaces(runtime.reseed)
+def reseed(chance: Chance, seed: list[int]) -> None:
+    chance.stream.key, chance.stream.counter = seed, 0
+    chance.digits.clear()

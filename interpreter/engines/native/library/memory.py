@@ -115,3 +115,19 @@ def moved(value: Any, start: int) -> Any:
     set_capacity(value, _MOVED)
     set_data(value, copy)
     return copy
+
+
+@replaces(subset.compact)
+def compact(items: list[T], mark: int, limit: int) -> int:
+    above = top()
+    if above - mark <= limit:
+        return limit
+    _move_each(as_value(items), mark)
+    set_top(mark)
+    _move_each(as_value(items), above)
+    return 2 * ROOM + 8 * (keep() - mark)
+
+
+def _move_each(items: list[Any], start: int) -> None:
+    for index in range(len(items)):
+        items[index] = moved(items[index], start)

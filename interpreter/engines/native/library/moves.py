@@ -48,8 +48,21 @@ def move_at(found: Any, index: int) -> Move:
     while index >= len(pairs[place + 1]):
         index -= len(pairs[place + 1])
         place += 2
-    begun: Move = pairs[place]
-    choices = pairs[place + 1]
+    return _completed(pairs[place], pairs[place + 1], index)
+
+
+@replaces(runtime.listed_moves)
+def listed_moves(found: Any) -> list[Move]:
+    pairs: list[Any] = as_value(found)
+    moves: list[Move] = new_list(extra_of(pairs))
+    for place in range(0, len(pairs), 2):
+        for index in range(len(pairs[place + 1])):
+            moves.append(_completed(pairs[place], pairs[place + 1], index))
+    return moves
+
+
+@inlined
+def _completed(begun: Move, choices: Any, index: int) -> Move:
     if bits(choices) == bits(NO_PICK):
         return begun
     move: list[Any] = new_list(len(begun) + 1)

@@ -5,7 +5,7 @@ from ....runtime.core.subset import inlined
 from ....runtime.core.vectors import WIDTH, Vectors
 from ..simd import ROW_BYTES
 from ..values import CACHE_LINE
-from .instructions import Instruction, as_value, count_ones, replaces, trailing_zeros
+from .instructions import Instruction, as_value, count_ones, replaces, trailing_zeros, zero_bytes
 from .memory import data_of, new_list, reserve, set_data, set_length
 
 _LISTED = "{0.low} {1.low} {2.low} {3.low} {4.low}"
@@ -18,7 +18,6 @@ _keep = Instruction[None]("{0.low} {1.low} {2.low} call $keep_where_positive", N
 _positive_places = Instruction[int]("{0.low} call $positive_places")
 _load = Instruction[float]("{0.low} f32.load f64.promote_f32 i64.reinterpret_f64", float)
 _store = Instruction[None]("{0.low} {1.text} f64.reinterpret_i64 f32.demote_f64 f32.store", None)
-_zero_bytes = Instruction[None]("{0.low} i32.const 0 {1.low} memory.fill", None)
 
 
 def _at(vectors: Vectors, row: int) -> int:
@@ -30,7 +29,7 @@ def new_vectors(rows: int) -> Vectors:
     made: list[int] = new_list((ROW_BYTES * rows + CACHE_LINE) // 8)
     set_data(made, data_of(made) + CACHE_LINE - 1 & -CACHE_LINE)
     set_length(made, ROW_BYTES * rows // 8)
-    _zero_bytes(data_of(made), ROW_BYTES * rows)
+    zero_bytes(data_of(made), ROW_BYTES * rows)
     vectors: Vectors = as_value(made)
     return vectors
 

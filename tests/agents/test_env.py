@@ -11,7 +11,7 @@ from pettingzoo.test import api_test, seed_test
 
 import interpreter
 
-from .helpers import GAMES, ROOT, loaded, tiny_game, trials
+from ..helpers import GAMES, ROOT, loaded, tiny_game, trials
 
 env = interpreter.pettingzoo.env
 

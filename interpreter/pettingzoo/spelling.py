@@ -1,0 +1,345 @@
+"""Spells the legal moves as an agent's actions, and follows the actions to one move.
+
+Both engines run this. Most moves are one action. Any other is narrowed down a part at a time, and a
+part that has no action of its own is spelt with several: `other`, its digits, and `end`.
+
+A part is held as a number: its first action, plus the number of actions times a *detail*, which
+tells it from other parts that begin so. A part below 0 is one of several moves that read alike.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ..runtime.core.chance import QuickChance
+from ..runtime.core.identical_pieces import Mark, kind_of, marks_of
+from ..runtime.core.lists import distinct, order_of
+from ..runtime.core.machine import Machine, Recall
+from ..runtime.core.moves import Move, listed_moves
+from ..runtime.core.narrowing import Narrowing, is_past_its_picks, lacking, narrow
+from ..runtime.core.piece_state import is_turned_up
+from ..runtime.core.subset import inlined
+
+# So many places of a grid have an action of their own.
+PLACES = 24
+NO_ACTION = NO_MOVE = -1
+# The details of an `other`: a hidden piece, or else 1 plus twice a small number, or 2 plus twice the
+# value's place in a list.
+_HIDDEN, _SMALL = 0, 1 << 30
+
+
+@dataclass
+class PickActions:
+    """The actions of one pick of one form of move."""
+
+    is_several: bool
+    is_of_pieces: bool
+    is_of_places: bool
+    done: int
+    other: int
+    # For each whole number, which may stand for a piece, a player, a zone or a place.
+    by_number: list[int]
+    # For some further values.
+    words: list[Any]
+    by_word: list[int]
+    # For each piece that is a die, and each of its sides.
+    by_side: list[list[int]]
+
+
+@dataclass
+class Alphabet:
+    """All of a game's actions, by what they mean."""
+
+    size: int
+    # For each form of move: its picks; and its own action, if it has no pick.
+    picks: list[list[PickActions]]
+    bare: list[int]
+    # For each action, whether it is an `other`.
+    is_other: list[bool]
+    # For each piece, whether another has its name.
+    has_namesake: list[bool]
+    # That of the digit 0, which the rest follow; and that which ends the digits.
+    zero: int
+    end: int
+    # The digits of a value that is not a whole number from 0 up.
+    digits_of: Callable[[Any], Sequence[int]]
+
+
+@dataclass
+class Question:
+    """What a seat is being asked. It holds nothing that `compact` could not move."""
+
+    # The actions that may come next. If there is no narrowing, each is the legal move in its place.
+    offered: list[int]
+    narrowing: Narrowing | None
+    # Each legal move's form, and the values that the parts refer to.
+    forms: list[int]
+    values: list[Any]
+    # For each of `offered`: the part that it leads to, and then all the actions that spell it.
+    spellings: list[list[int]]
+    # How many of those have been taken.
+    spelt: int
+
+
+@dataclass
+class _Offered:
+    """What tells apart the pieces that the legal moves pick."""
+
+    pieces: Sequence[int]
+    marks: dict[int, list[Mark]]
+    # For each of the pieces, the first that is just like it.
+    firsts: dict[int, int]
+
+
+def ask(machine: Machine, alphabet: Alphabet, recall: Recall, seed: int) -> Question:
+    """`seed` gives the order of any blind moves, as their own order would give pieces away."""
+    moves = listed_moves(machine.legal)
+    question = Question(_single_actions(machine, alphabet, recall, moves), None, [], [], [], 0)
+    if question.offered:
+        return question
+    offered = _offered_pieces(machine, moves)
+    answers = [_stages(machine, alphabet, recall, question, offered, move) for move in moves]
+    order = list(range(len(moves)))
+    if not all(_knows(machine, recall, piece) for piece in offered.pieces):
+        QuickChance(seed).mix(order)
+    question.forms = [move.form.number for move in moves]
+    question.narrowing = Narrowing(answers, order, 0, order[:0], order[:0])
+    _offer_parts(machine, alphabet, question, question.narrowing)
+    return question
+
+
+def answer(machine: Machine, alphabet: Alphabet, question: Question, action: int) -> int:
+    """Takes an action that is offered. Gives the index of the legal move, or NO_MOVE as yet."""
+    narrowing = question.narrowing
+    if narrowing is None:
+        return question.offered.index(action)
+    spellings = [own for own in question.spellings if own[question.spelt + 1] == action]
+    if len(spellings[0]) > question.spelt + 2:
+        _offer(question, spellings, question.spelt + 1)
+        return NO_MOVE
+    part = spellings[0][0]
+    if part < 0:
+        return narrowing.left[-1 - part]
+    left = [m for m in narrowing.left if part in _next_parts(alphabet, question, narrowing, m)]
+    if len(left) == 1:
+        return left[0]
+    narrow(narrowing, left, (part,) if lacking(narrowing, left[0]) else ())
+    _offer_parts(machine, alphabet, question, narrowing)
+    return NO_MOVE
+
+
+@inlined
+def _knows(machine: Machine, recall: Recall, piece: int) -> bool:
+    viewers = machine.layout.zones[machine.at[piece]].sees | recall.known[piece]
+    return viewers >> (machine.actor or 0) & 1 == 1 or is_turned_up(machine, piece)
+
+
+def _single_actions(
+    machine: Machine, alphabet: Alphabet, recall: Recall, moves: Sequence[Move]
+) -> list[int]:
+    """If each move is one action of its own, those. Otherwise none."""
+    actions = [_single_action(machine, alphabet, recall, move) for move in moves]
+    return actions[:0] if NO_ACTION in actions or len(distinct(actions)) < len(moves) else actions
+
+
+@inlined
+def _single_action(machine: Machine, alphabet: Alphabet, recall: Recall, move: Move) -> int:
+    if len(move) != 2:
+        return alphabet.bare[move.form.number]
+    pick = alphabet.picks[move.form.number][0]
+    if pick.is_several or move[1] is None:
+        return NO_ACTION
+    if pick.is_of_pieces and (machine.layout.dice or not _knows(machine, recall, move[1])):
+        return NO_ACTION
+    return _action_of(pick, move[1])
+
+
+@inlined
+def _action_of(pick: PickActions, value: Any) -> int:
+    number: int = value if isinstance(value, int) else -1
+    if pick.is_of_places and value[1] < PLACES:
+        number = _place_number(value[0], value[1])
+    if 0 <= number < len(pick.by_number):
+        return pick.by_number[number]
+    return pick.by_word[pick.words.index(value)] if value in pick.words else NO_ACTION
+
+
+def _place_number(zone: int, index: int) -> int:
+    return zone * PLACES + index
+
+
+def _offered_pieces(machine: Machine, moves: Sequence[Move]) -> _Offered:
+    pieces: list[int] = []
+    is_listed = [False for _ in machine.at]
+    for move in moves:
+        for place, several in move.form.piece_picks:
+            for piece in move[place] if several else (move[place],):
+                if piece is not None and not is_listed[piece]:
+                    is_listed[piece] = True
+                    pieces.append(piece)
+    offered = _Offered(pieces, {}, {})
+    if machine.layout.has_namesakes:
+        offered.marks = marks_of(machine, pieces, ())
+        firsts: dict[Hashable, int] = {}
+        for piece in pieces:
+            first = firsts.setdefault(kind_of(machine, piece, offered.marks), piece)
+            offered.firsts[piece] = piece if _is_placed(machine, piece) else first
+    return offered
+
+
+def _is_placed(machine: Machine, piece: int) -> bool:
+    return machine.layout.ordered_zones[machine.at[piece]]
+
+
+def _stages(
+    machine: Machine,
+    alphabet: Alphabet,
+    recall: Recall,
+    question: Question,
+    offered: _Offered,
+    move: Move,
+) -> list[list[int]]:
+    """For each of its picks, the parts."""
+    if len(move) == 1:
+        return [[action for action in (alphabet.bare[move.form.number],)]]  # noqa: C416
+    return [
+        [
+            _piece_part(machine, alphabet, recall, offered, move, stage, value)
+            if pick.is_of_pieces
+            else _value_part(alphabet, question, pick, value)
+            for value in _values(pick, move[stage + 1])
+        ]
+        for stage, pick in enumerate(alphabet.picks[move.form.number])
+    ]
+
+
+def _values(pick: PickActions, value: Any) -> Sequence[Any]:
+    return () if value is None else value if pick.is_several else (value,)
+
+
+def _value_part(alphabet: Alphabet, question: Question, pick: PickActions, value: Any) -> int:
+    action = _action_of(pick, value)
+    if action != NO_ACTION:
+        return action
+    if isinstance(value, int) and 0 <= value < _SMALL:
+        number: int = value
+        return pick.other + alphabet.size * (1 + 2 * number)
+    if value not in question.values:
+        question.values.append(value)
+    return pick.other + alphabet.size * (2 + 2 * question.values.index(value))
+
+
+@inlined
+def _piece_part(
+    machine: Machine,
+    alphabet: Alphabet,
+    recall: Recall,
+    offered: _Offered,
+    move: Move,
+    stage: int,
+    piece: int,
+) -> int:
+    """The detail of one that has a namesake says which it is, and whether it is picked again."""
+    picks = alphabet.picks[move.form.number]
+    if not _knows(machine, recall, piece):
+        return picks[stage].other + alphabet.size * _HIDDEN
+    action, is_again = picks[stage].by_number[piece], False
+    for earlier in range(stage):
+        if picks[earlier].is_of_pieces and piece in _values(picks[earlier], move[earlier + 1]):
+            is_again = True
+    if piece in machine.layout.dice and not is_again and _is_told_by_face(machine, offered, piece):
+        face, sides = machine.slots[machine.layout.first_face + piece], machine.layout.sides_of
+        if face in sides[piece] and picks[stage].by_side[piece][sides[piece].index(face)] >= 0:
+            return picks[stage].by_side[piece][sides[piece].index(face)]
+    if not (machine.layout.has_namesakes and alphabet.has_namesake[piece]):
+        return action
+    return action + alphabet.size * (2 + 2 * offered.firsts[piece] + is_again)
+
+
+def _is_told_by_face(machine: Machine, offered: _Offered, die: int) -> bool:
+    """Whether what it shows is all that has to be said of it."""
+    layout, face = machine.layout, machine.layout.first_face
+    is_turned = machine.slots[face + die] != machine.program.slots[face + die]
+    if die in offered.marks and len(offered.marks[die]) > is_turned:
+        return False
+    for other in offered.pieces:
+        if other != die and layout.labels[other] == layout.labels[die]:
+            if machine.at[other] != machine.at[die] or layout.twins[other] != layout.twins[die]:
+                return False
+            if (
+                _is_placed(machine, die)
+                and machine.slots[face + other] == machine.slots[face + die]
+            ):
+                return False
+    return True
+
+
+@inlined
+def _next_parts(
+    alphabet: Alphabet, question: Question, narrowing: Narrowing, move: int
+) -> Sequence[int]:
+    parts: Sequence[int] = lacking(narrowing, move)
+    return parts if parts else (alphabet.picks[question.forms[move]][narrowing.stage].done,)
+
+
+def _offer_parts(
+    machine: Machine, alphabet: Alphabet, question: Question, narrowing: Narrowing
+) -> None:
+    parts: list[int] = []
+    for number, move in enumerate(narrowing.left):
+        if is_past_its_picks(narrowing, move):
+            parts.append(-1 - number)
+        else:
+            parts += _next_parts(alphabet, question, narrowing, move)
+    spellings = [_spelling(alphabet, question, part) for part in distinct(parts)]
+    if any(spelling[0] >= alphabet.size for spelling in spellings):
+        _count_those_alike(machine, alphabet, spellings)
+    _offer(question, spellings, 0)
+
+
+def _offer(question: Question, spellings: list[list[int]], spelt: int) -> None:
+    question.spellings, question.spelt = spellings, spelt
+    question.offered = [spelling[spelt + 1] for spelling in spellings]
+
+
+@inlined
+def _spelling(alphabet: Alphabet, question: Question, part: int) -> list[int]:
+    """The part, and then its actions."""
+    if part < 0:
+        return [part, *_digits(alphabet, -part)]
+    if part < alphabet.size and not alphabet.is_other[part]:
+        return list((part, part))  # noqa: C410  (natively, a list in brackets has room to spare)
+    action, detail = part % alphabet.size, part // alphabet.size
+    if not alphabet.is_other[action]:
+        return [part, action]
+    if detail == _HIDDEN:
+        return [part, action, alphabet.end]
+    if detail % 2:
+        return [part, action, *_digits(alphabet, detail // 2)]
+    digits_of = alphabet.digits_of
+    return [part, action, *digits_of(question.values[detail // 2 - 1]), alphabet.end]
+
+
+def _digits(alphabet: Alphabet, number: int) -> list[int]:
+    backwards = [alphabet.end, alphabet.zero + number % 10]
+    while number >= 10:
+        number //= 10
+        backwards.append(alphabet.zero + number % 10)
+    return backwards[::-1]
+
+
+def _count_those_alike(machine: Machine, alphabet: Alphabet, spellings: list[list[int]]) -> None:
+    """Parts that would be spelt alike are told apart by a count."""
+    alike: dict[Hashable, list[list[int]]] = {}
+    for spelling in spellings:
+        alike.setdefault(tuple(spelling[1:]), []).append(spelling)
+    for group in alike.values():
+        if len(group) > 1:
+            is_of_pieces = not alphabet.is_other[group[0][1]]
+            twins = [
+                machine.layout.twins[own[0] // alphabet.size // 2 - 1] if is_of_pieces else 0
+                for own in group
+            ]
+            for count, index in enumerate(order_of(twins)):
+                spelling = group[index]
+                spelling += _digits(alphabet, count + 1)
