@@ -193,7 +193,7 @@ def random_actions(masks: Any, rng: np.random.Generator) -> Any:
     return actions[counts.cumsum() - counts + rng.integers(counts)]
 
 
-def vector_step(game: interpreter.Game, players: int | None = None, size: int = 256) -> float:
+def vector_step(game: interpreter.Game, players: int | None = None, size: int = 1024) -> float:
     """For each row. Choosing the actions is the agent's work, and is left out."""
     tables, rng = interpreter.pettingzoo.vector_env(game, size, players), np.random.default_rng(1)
     masks, times = tables.reset(seed=1).masks, list[float]()

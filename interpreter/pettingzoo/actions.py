@@ -24,6 +24,7 @@ class Actions:
     def __init__(self, rules: Rules, program: Program) -> None:
         self.layout, self._forms = program.layout, program.forms
         asks = [step for step in walk([rules.play]) if isinstance(step, Ask | Together)]
+        self._has_repeats = any(len({a.name for a in s.actions}) < len(s.actions) for s in asks)
         names = []
         # For each pick, the words that it may have.
         self._words: dict[str, dict[Any, None]] = {}
@@ -108,6 +109,7 @@ class Actions:
             [NO_ACTION if form.picks else self._number(form.action) for form in self._forms],
             [name.endswith(": other") for name in self.names],
             [copies[piece.name] > 1 for piece in self.layout.pieces],
+            self._has_repeats,
             self._number("digit 0"),
             self._number("digit end"),
             self._digits_of,

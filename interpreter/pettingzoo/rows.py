@@ -24,9 +24,10 @@ from ..runtime.core.buffers import (
 )
 from ..runtime.core.chance import Chance, QuickChance, luck_of, reseed
 from ..runtime.core.keys import mixed
+from ..runtime.core.lists import exchange
 from ..runtime.core.machine import Frame, Machine, Recall, Sealed
 from ..runtime.core.moves import Move
-from ..runtime.core.recall import copy_of, new_recall, recall_move
+from ..runtime.core.recall import forget_all, new_recall, recall_move
 from ..runtime.core.running import make_move, start
 from ..runtime.core.scores import leaders_of, scores_of
 from ..runtime.core.subset import FAULTS, Entry, compact, inlined, keep, release
@@ -83,8 +84,7 @@ class Game:
     depth: int
     sealed: tuple[Sealed, ...]
     legal: tuple[Move, ...]
-    slots: list[Any]
-    recall: Recall
+    slots: Sequence[Any]
     question: Question | None
     moves: int
 
@@ -96,8 +96,9 @@ class Row:
     # The characters of the present game's seed.
     seed: list[int]
     chance: Chance
-    # For each zone, how many pieces it holds and then those.
-    pieces: list[int]
+    recall: Recall
+    zones: list[list[int]]
+    at: list[int]
 
 
 @dataclass
@@ -112,7 +113,6 @@ class Rows:
     rows: list[Row]
     games: list[Game]
     seen: Observation
-    blank: Recall
     # For `compact`.
     mark: int
     limit: int
@@ -121,7 +121,7 @@ class Rows:
 def open_rows(
     machine: Machine, alphabet: Alphabet, columns: Columns, size: int, stride: int
 ) -> tuple[Rows, Sheet]:
-    layout, numbering, blank = machine.layout, new_numbering(1), new_recall(machine)
+    layout, numbering = machine.layout, new_numbering(1)
     for feature in columns.features:
         number_of(numbering, feature)
     width = len(columns.features) + columns.spare + alphabet.size
@@ -135,13 +135,10 @@ def open_rows(
         new_buffer(8 * size * PROGRESS),
         new_buffer(8 * size),
     )
-    room = len(layout.zones) + len(layout.pieces)
-    rows = [Row([_ZERO], luck_of([_ZERO], 0)[0], [0] * room) for _ in range(size)]
-    games = [_new_game(blank) for _ in rows]
-    seen = new_observation(machine, blank, [], [])
-    made = Rows(
-        alphabet, numbering, columns.spare, width, stride, sheet, rows, games, seen, blank, 0, 0
-    )
+    rows = [_new_row(machine) for _ in range(size)]
+    games = [_new_game() for _ in rows]
+    seen = new_observation(machine, rows[0].recall, [], [])
+    made = Rows(alphabet, numbering, columns.spare, width, stride, sheet, rows, games, seen, 0, 0)
     made.mark = keep()
     return made, sheet
 
@@ -174,7 +171,8 @@ def look(machine: Machine, rows: Rows, seat: int) -> list[int]:
     """For a seat that is not being asked in the first row: a column for each of its features."""
     rows.limit = compact(rows.games, rows.mark, rows.limit)
     _take_out(machine, rows.rows[0], rows.games[0])
-    _observe(machine, rows.seen, rows.games[0].recall, seat)
+    _observe(machine, rows.seen, rows.rows[0].recall, seat)
+    _exchange_zones(machine, rows.rows[0])
     return [_column(rows, feature) for feature in rows.seen.features]
 
 
@@ -187,6 +185,7 @@ def choose_game(machine: Machine, rows: Rows, index: int, seed: Sequence[int], g
 
 def deal(machine: Machine, rows: Rows, index: int) -> None:
     _clear_ending(machine, rows.sheet, index)
+    _exchange_zones(machine, rows.rows[index])
     _start(machine, rows, index)
     if rows.stride:
         _skip_empty_deals(machine, rows, index)
@@ -209,7 +208,7 @@ def step(machine: Machine, rows: Rows, index: int, action: int) -> None:
     _take_out(machine, rows.rows[index], game)
     keep()
     move = machine.legal[chosen]
-    recall_move(machine, game.recall, machine.actor or 0, move)
+    recall_move(machine, rows.rows[index].recall, machine.actor or 0, move)
     make_move(machine, move)
     game.moves += 1
     if machine.over or game.moves == limits.DECISIONS:
@@ -238,14 +237,22 @@ def _count(sheet: Sheet, index: int, what: int) -> None:
     )
 
 
-def _new_game(recall: Recall) -> Game:
-    return Game(None, (), (), 0, (), (), recall.known[:0], recall, None, 0)
+def _new_row(machine: Machine) -> Row:
+    zones = [zone[:0] for zone in machine.zones]
+    return Row(
+        [_ZERO], luck_of([_ZERO], 0)[0], new_recall(machine), zones, list(machine.program.at)
+    )
+
+
+def _new_game() -> Game:
+    return Game(None, (), (), 0, (), (), (), None, 0)
 
 
 def _start(machine: Machine, rows: Rows, index: int) -> None:
-    row, recall = rows.rows[index], copy_of(rows.blank)
+    row = rows.rows[index]
     put_whole(rows.sheet.progress, index * PROGRESS + STEPS, 0)
-    rows.games[index], machine.recall = _new_game(recall), recall
+    rows.games[index], machine.recall = _new_game(), row.recall
+    forget_all(row.recall)
     reseed(row.chance, row.seed)
     keep()
     start(machine, row.chance)
@@ -286,46 +293,35 @@ def _note_ending(machine: Machine, sheet: Sheet, index: int) -> None:
         put_float(sheet.scores, index * layout.players + seat, float(scores[seat]))
 
 
+def _exchange_zones(machine: Machine, row: Row) -> None:
+    for zone, own in zip(machine.zones, row.zones, strict=True):
+        exchange(zone, own)
+
+
 def _take_out(machine: Machine, row: Row, game: Game) -> None:
-    place, pieces = 0, row.pieces
-    for number, zone in enumerate(machine.zones):
-        zone.clear()
-        for index in range(place + 1, place + 1 + pieces[place]):
-            zone.append(pieces[index])
-            machine.at[pieces[index]] = number
-        place += 1 + pieces[place]
+    _exchange_zones(machine, row)
+    machine.at[:] = row.at
     machine.slots[:] = game.slots
     machine.actor, machine.frame, machine.stack = game.actor, game.frame, game.stack
     machine.depth, machine.sealed, machine.legal = game.depth, game.sealed, game.legal
-    machine.chance, machine.recall, machine.over = row.chance, game.recall, game.actor is None
+    machine.chance, machine.recall, machine.over = row.chance, row.recall, game.actor is None
 
 
 def _put_away(machine: Machine, rows: Rows, index: int) -> None:
     """And shows the game to the seat that is to move."""
-    game, pieces, place = rows.games[index], rows.rows[index].pieces, 0
-    for zone in machine.zones:
-        pieces[place], place = len(zone), place + 1
-        for piece in zone:
-            pieces[place], place = piece, place + 1
-    game.slots = machine.slots[:]
-    game.actor, game.frame, game.stack = machine.actor, machine.frame, machine.stack
-    game.depth, game.sealed, game.legal = machine.depth, machine.sealed, machine.legal
+    game, row = rows.games[index], rows.rows[index]
     if not machine.over:
-        game.question = ask(machine, rows.alphabet, game.recall, _order_seed(rows, index))
+        game.question = ask(machine, rows.alphabet, row.recall, row.seed, game.moves)
         _show_mask(rows, index, game.question.offered)
         _show_observation(machine, rows, index)
+    _exchange_zones(machine, row)
+    row.at[:], game.slots = machine.at, machine.slots[:]
+    game.actor, game.frame, game.stack = machine.actor, machine.frame, machine.stack
+    game.depth, game.sealed, game.legal = machine.depth, machine.sealed, machine.legal
 
 
 @inlined
-def _order_seed(rows: Rows, index: int) -> int:
-    key = rows.games[index].moves
-    for digit in rows.rows[index].seed:
-        key = mixed(key, digit)
-    return key
-
-
-@inlined
-def _show_mask(rows: Rows, index: int, offered: list[int]) -> None:
+def _show_mask(rows: Rows, index: int, offered: Sequence[int]) -> None:
     masks, first = rows.sheet.masks, index * rows.alphabet.size
     clear_bytes(masks, first, rows.alphabet.size)
     for action in offered:
@@ -335,7 +331,7 @@ def _show_mask(rows: Rows, index: int, offered: list[int]) -> None:
 def _show_observation(machine: Machine, rows: Rows, index: int) -> None:
     observations, first = rows.sheet.observations, index * rows.width
     put_byte(rows.sheet.seats, index, machine.actor or 0)
-    _observe(machine, rows.seen, rows.games[index].recall, machine.actor or 0)
+    _observe(machine, rows.seen, rows.rows[index].recall, machine.actor or 0)
     clear_bytes(observations, first, rows.width)
     for feature in rows.seen.features:
         _raise(observations, first + _column(rows, feature))
@@ -376,11 +372,11 @@ def survey(machine: Machine, rows: Rows) -> tuple[list[int], list[int]]:
                 work += limits.WORK - machine.work_left + _A_DECISION
                 decisions, actor = decisions + 1, machine.actor or 0
                 seat = actor if chooser.below(4) else chooser.below(machine.layout.players)
-                _observe(machine, rows.seen, rows.games[0].recall, seat)
+                _observe(machine, rows.seen, row.recall, seat)
                 for feature in rows.seen.features:
                     counts[number_of(numbering, feature)] += 1
                 move = machine.legal[chooser.below(len(machine.legal))]
-                recall_move(machine, rows.games[0].recall, actor, move)
+                recall_move(machine, row.recall, actor, move)
                 make_move(machine, move)
         except FAULTS:
             work += _SURVEY_WORK // 100

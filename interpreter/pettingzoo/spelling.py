@@ -1,7 +1,8 @@
 """Spells the legal moves as an agent's actions, and follows the actions to one move.
 
-Both engines run this. Most moves are one action. Any other is narrowed down a part at a time, and a
-part that has no action of its own is spelt with several: `other`, its digits, and `end`.
+Both engines run this. A *plain* move has one action for each of a few picks, which its *code* holds,
+the first in the lowest bits. Any other is narrowed down a part at a time, and a part that has no
+action of its own is spelt with several: `other`, its digits, and `end`.
 
 A part is held as a number: its first action, plus the number of actions times a *detail*, which
 tells it from other parts that begin so. A part below 0 is one of several moves that read alike.
@@ -13,6 +14,7 @@ from typing import Any
 
 from ..runtime.core.chance import QuickChance
 from ..runtime.core.identical_pieces import Mark, kind_of, marks_of
+from ..runtime.core.keys import mixed
 from ..runtime.core.lists import distinct, order_of
 from ..runtime.core.machine import Machine, Recall
 from ..runtime.core.moves import Move, listed_moves
@@ -26,6 +28,10 @@ NO_ACTION = NO_MOVE = -1
 # The details of an `other`: a hidden piece, or else 1 plus twice a small number, or 2 plus twice the
 # value's place in a list.
 _HIDDEN, _SMALL = 0, 1 << 30
+# A code has room for so many actions, of so many bits. Its next bit says that another may equal it.
+_PLAIN_PICKS, _BITS = 3, 19
+_AN_ACTION, _MAY_REPEAT = (1 << _BITS) - 1, 1 << _PLAIN_PICKS * _BITS
+_NOT_PLAIN = _RULED_OUT = -1
 
 
 @dataclass
@@ -58,6 +64,8 @@ class Alphabet:
     is_other: list[bool]
     # For each piece, whether another has its name.
     has_namesake: list[bool]
+    # Whether a decision may offer one action twice, with different arguments.
+    has_repeats: bool
     # That of the digit 0, which the rest follow; and that which ends the digits.
     zero: int
     end: int
@@ -69,14 +77,16 @@ class Alphabet:
 class Question:
     """What a seat is being asked. It holds nothing that `compact` could not move."""
 
-    # The actions that may come next. If there is no narrowing, each is the legal move in its place.
-    offered: list[int]
+    # The actions that may come next, some perhaps several times.
+    offered: Sequence[int]
+    # If the moves are all plain, what is left of each one's code. Otherwise the rest is used.
+    codes: Sequence[int]
     narrowing: Narrowing | None
     # Each legal move's form, and the values that the parts refer to.
-    forms: list[int]
+    forms: Sequence[int]
     values: list[Any]
     # For each of `offered`: the part that it leads to, and then all the actions that spell it.
-    spellings: list[list[int]]
+    spellings: Sequence[list[int]]
     # How many of those have been taken.
     spelt: int
 
@@ -91,17 +101,23 @@ class _Offered:
     firsts: dict[int, int]
 
 
-def ask(machine: Machine, alphabet: Alphabet, recall: Recall, seed: int) -> Question:
-    """`seed` gives the order of any blind moves, as their own order would give pieces away."""
+def ask(
+    machine: Machine, alphabet: Alphabet, recall: Recall, seed: Sequence[int], moves_made: int
+) -> Question:
+    """The seed gives an order to any blind moves, as their own would give pieces away."""
     moves = listed_moves(machine.legal)
-    question = Question(_single_actions(machine, alphabet, recall, moves), None, [], [], [], 0)
-    if question.offered:
-        return question
+    codes = [_code(machine, alphabet, recall, move) for move in moves]
+    if _are_all_plain(alphabet, codes):
+        return Question([code & _AN_ACTION for code in codes], codes, None, (), codes[:0], (), 0)
+    question = Question((), (), None, (), codes[:0], (), 0)
     offered = _offered_pieces(machine, moves)
     answers = [_stages(machine, alphabet, recall, question, offered, move) for move in moves]
     order = list(range(len(moves)))
     if not all(_knows(machine, recall, piece) for piece in offered.pieces):
-        QuickChance(seed).mix(order)
+        key = moves_made
+        for digit in seed:
+            key = mixed(key, digit)
+        QuickChance(key).mix(order)
     question.forms = [move.form.number for move in moves]
     question.narrowing = Narrowing(answers, order, 0, order[:0], order[:0])
     _offer_parts(machine, alphabet, question, question.narrowing)
@@ -112,7 +128,7 @@ def answer(machine: Machine, alphabet: Alphabet, question: Question, action: int
     """Takes an action that is offered. Gives the index of the legal move, or NO_MOVE as yet."""
     narrowing = question.narrowing
     if narrowing is None:
-        return question.offered.index(action)
+        return _answer_plainly(question, action)
     spellings = [own for own in question.spellings if own[question.spelt + 1] == action]
     if len(spellings[0]) > question.spelt + 2:
         _offer(question, spellings, question.spelt + 1)
@@ -134,24 +150,50 @@ def _knows(machine: Machine, recall: Recall, piece: int) -> bool:
     return viewers >> (machine.actor or 0) & 1 == 1 or is_turned_up(machine, piece)
 
 
-def _single_actions(
-    machine: Machine, alphabet: Alphabet, recall: Recall, moves: Sequence[Move]
-) -> list[int]:
-    """If each move is one action of its own, those. Otherwise none."""
-    actions = [_single_action(machine, alphabet, recall, move) for move in moves]
-    return actions[:0] if NO_ACTION in actions or len(distinct(actions)) < len(moves) else actions
+@inlined
+def _code(machine: Machine, alphabet: Alphabet, recall: Recall, move: Move) -> int:
+    if len(move) == 1:
+        return alphabet.bare[move.form.number]
+    code, picks = 0, alphabet.picks[move.form.number]
+    for stage, pick in enumerate(picks):
+        value = move[stage + 1]
+        if pick.is_several or value is None or stage == _PLAIN_PICKS:
+            return _NOT_PLAIN
+        action = _action_of(pick, value)
+        if pick.is_of_pieces:
+            if machine.layout.dice or not _knows(machine, recall, value):
+                return _NOT_PLAIN
+            if machine.layout.has_namesakes and alphabet.has_namesake[value]:
+                code |= _MAY_REPEAT if len(picks) == 1 else _NOT_PLAIN
+        code |= action << stage * _BITS
+    return code
 
 
 @inlined
-def _single_action(machine: Machine, alphabet: Alphabet, recall: Recall, move: Move) -> int:
-    if len(move) != 2:
-        return alphabet.bare[move.form.number]
-    pick = alphabet.picks[move.form.number][0]
-    if pick.is_several or move[1] is None:
-        return NO_ACTION
-    if pick.is_of_pieces and (machine.layout.dice or not _knows(machine, recall, move[1])):
-        return NO_ACTION
-    return _action_of(pick, move[1])
+def _are_all_plain(alphabet: Alphabet, codes: list[int]) -> bool:
+    every = 0
+    for code in codes:
+        every |= code
+    if every < 0 or alphabet.size > _AN_ACTION:
+        return False
+    return not (alphabet.has_repeats or every >= _MAY_REPEAT) or len(distinct(codes)) == len(codes)
+
+
+def _answer_plainly(question: Question, action: int) -> int:
+    count, last = 0, 0
+    for index, code in enumerate(question.codes):
+        if code & _AN_ACTION == action:
+            count, last = count + 1, index
+    if count == 1:
+        return last
+    codes = [c if c & _AN_ACTION == action else _RULED_OUT for c in question.codes]
+    for _ in range(_PLAIN_PICKS):
+        codes = [code >> _BITS for code in codes]
+        offered = [code & _AN_ACTION for code in codes if code != _RULED_OUT]
+        if any(other != offered[0] for other in offered):  # or else the pick is taken unasked
+            question.codes, question.offered = codes, offered
+            return NO_MOVE
+    return last
 
 
 @inlined

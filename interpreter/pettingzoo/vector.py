@@ -14,7 +14,7 @@ from .rows import CUT_OFF, FINISHED, GOES_ON
 
 MOST_ROWS = 65_536
 # A batch has no more rows than fit in so many bytes, which is a small part of an engine's memory.
-_BATCH_BYTES = 8 << 20
+_BATCH_BYTES = 16 << 20
 
 
 class _Arrays(NamedTuple):
@@ -39,7 +39,8 @@ class VectorEnvironment:
             raise ValueError(f"size must be from 1 to {MOST_ROWS:,}, not {size}")
         encoding, program = encoding_of(game, self.players), game.program(self.players)
         self.action_names, self.observation_size = encoding.action_names[:], encoding.width
-        row_bytes = 2 * encoding.width + 8 * (len(program.slots) + 8 * len(program.at) + 500)
+        words = len(program.slots) + (8 + len(program.zones)) * len(program.at) + 500
+        row_bytes = 2 * encoding.width + 8 * words
         most = max(_BATCH_BYTES // row_bytes, 1)
         # Each batch, by its first row.
         self._batches = {

@@ -50,3 +50,8 @@ def order_of(keys: Sequence[Any]) -> list[int]:
 
 def distinct(items: Sequence[T]) -> tuple[T, ...]:
     return tuple(dict.fromkeys(items))
+
+
+def exchange(one: list[T], other: list[T]) -> None:
+    """Each gets the other's items. Both must have been kept."""
+    one[:], other[:] = other[:], one[:]

@@ -7,6 +7,8 @@ caller gives a meaning. The parts of one pick may come in any order.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from .subset import inlined
+
 
 @dataclass
 class Narrowing:
@@ -34,6 +36,7 @@ def is_past_its_picks(narrowing: Narrowing, move: int) -> bool:
     return narrowing.stage >= len(narrowing.answers[move])
 
 
+@inlined
 def lacking(narrowing: Narrowing, move: int) -> list[int]:
     """The parts that this move still needs for the present pick."""
     parts = narrowing.answers[move][narrowing.stage]

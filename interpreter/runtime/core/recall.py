@@ -53,6 +53,16 @@ def copy_of(recall: Recall) -> Recall:
     )
 
 
+def forget_all(recall: Recall) -> None:
+    """Makes it as it is at the start of a game."""
+    for piece in range(len(recall.known)):
+        recall.known[piece], recall.placed[piece] = 0, 0
+        recall.could_be[piece], recall.pointed[piece] = ANY_FACE, 0
+    for zone in range(len(recall.is_tracked)):
+        recall.is_tracked[zone] = False
+    recall.hints, recall.events, recall.missed = 0, 0, 0
+
+
 @inlined
 def _watchers(machine: Machine, piece: int, target: int, openly: bool) -> int:
     """Those who see which piece it is that moves."""

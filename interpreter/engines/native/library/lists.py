@@ -4,9 +4,19 @@ import itertools
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
+from ....runtime.core import lists as runtime
 from ....runtime.core.subset import inlined
 from ..values import NONE
-from .instructions import as_value, bits, replaces, select, store, unsigned_less, unsigned_shift
+from .instructions import (
+    as_value,
+    bits,
+    load,
+    replaces,
+    select,
+    store,
+    unsigned_less,
+    unsigned_shift,
+)
 from .memory import copy_many_words, copy_words, data_of, is_list, new_list, reserve, set_length
 
 T = TypeVar("T")
@@ -47,6 +57,17 @@ def replace_all(items: list[T], others: Sequence[T]) -> None:
     reserve(items, len(others))
     copy_many_words(data_of(items), data_of(others), len(others))
     set_length(items, len(others))
+
+
+@replaces(runtime.exchange)
+@inlined
+def exchange(one: list[T], other: list[T]) -> None:
+    """Only their headers change places."""
+    first, second = load(bits(one)), load(bits(one) + 8)
+    store(bits(one), load(bits(other)))
+    store(bits(one) + 8, load(bits(other) + 8))
+    store(bits(other), first)
+    store(bits(other) + 8, second)
 
 
 def _clamped(index: int, length: int) -> int:

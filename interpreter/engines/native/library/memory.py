@@ -100,8 +100,10 @@ def release(mark: int) -> None:
 
 def moved(value: Any, start: int) -> Any:
     """The value, with each of its lists that lies from `start` up copied to the top."""
-    if not start <= bits(value) < FRACTION:
-        return value
+    return _moved_list(value, start) if start <= bits(value) < FRACTION else value
+
+
+def _moved_list(value: Any, start: int) -> Any:
     if capacity_of(value) == _MOVED:
         return LIST + data_of(value)
     held = 2 if capacity_of(value) == COUNTED else len(value)
