@@ -1,12 +1,11 @@
 """Loads a game from its files, and starts it."""
 
-import gc
 import io
 import os
 import pickle
 import random
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
 from itertools import count
@@ -19,7 +18,7 @@ from .language.sections.piece_settings import names_a_piece, set_pieces
 from .language.symbols.options import choose_options
 from .language.symbols.scope import Scope
 from .lower.unit import Notes
-from .program import Compilation
+from .program import Compilation, collector_paused
 from .runtime.core.chance import Chance
 from .runtime.core.machine import Program
 from .runtime.knowledge.observer import Follower
@@ -114,7 +113,7 @@ class Game:
 
     def compile(self, players: int, optimise: bool = True) -> Compilation:
         locate = partial(at_author, merged=self.merged)
-        with _collector_paused():
+        with collector_paused():
             compiled = Compilation(
                 self.rules, self.options, players, locate, self.probes, optimise, self.notes
             )
@@ -198,20 +197,7 @@ def new_seed() -> int:
     return _SEEDS.randrange(10**9)
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Loading makes many objects and no garbage. Scanning them makes a long list load slowly."""
-    if not gc.isenabled():
-        yield
-        return
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
-@_collector_paused()
+@collector_paused()
 def load(
     game: Reference, variants: Iterable[Reference] = (), options: Mapping[str, object] | None = None
 ) -> Game:
@@ -277,7 +263,7 @@ def _unpack_program(packed: bytes, players: int, optimise: bool) -> Program:
     return unpack_game(packed).compile(players, optimise).program
 
 
-@_collector_paused()
+@collector_paused()
 def load_text(
     text: str,
     options: Mapping[str, object],

@@ -1,6 +1,8 @@
 """Makes a Program of typed rules, for one set of options and one player count."""
 
-from collections.abc import Callable, Mapping, Sequence
+import gc
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache, lru_cache, partial
 from threading import Lock
 from typing import Any
@@ -26,6 +28,19 @@ from .typed.rules import Rules
 from .typed.types import Atom
 
 
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Loading makes many objects and no garbage. Scanning them makes a long list load slowly."""
+    if not gc.isenabled():
+        yield
+        return
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 class _Expressions:
     """Compiles single expressions, as they are needed."""
 
@@ -38,7 +53,7 @@ class _Expressions:
         self, expr: Expr, parameters: Sequence[Local], traced: bool
     ) -> Callable[..., Any]:
         places = {local: index for index, local in enumerate(parameters)} if traced else None
-        with self._lock:
+        with self._lock, collector_paused():
             procedure = procedure_of(self._unit, "value", expr, parameters, places, frozen=True)
             if new := self._unit.new_procedures():
                 self._engine.load(new, expr.span)
@@ -188,7 +203,8 @@ class Compilation:
         from .engines.native.instance import Compiled
         from .engines.native.linker import link
 
-        return Compiled(link(self.program, self.lowered, entry))
+        with collector_paused():
+            return Compiled(link(self.program, self.lowered, entry))
 
 
 def _count(face: Face, sets: Any) -> int:

@@ -24,10 +24,10 @@ def show_news(
 ) -> int:
     """From line `start` of the log to its end, which it gives. `wait` follows the end of a hand."""
     history = match.state.watch().history
-    lines = history.lines()
+    end = history.lines_before(len(history.events))
 
     def tell(first: int, last: int, style: str = "") -> None:
-        for number, line in enumerate(lines[first:last], first):
+        for number, line in enumerate(history.lines(first, last), first):
             if steps:
                 steps.show(screen, match.state.names, viewer, number)
             if line[viewer]:
@@ -47,10 +47,10 @@ def show_news(
                 if wait:
                     wait()
             screen.line()
-    tell(start, len(lines))
+    tell(start, end)
     if steps:
         steps.show(screen, match.state.names, viewer)
-    return len(lines)
+    return end
 
 
 def _show_cleared(screen: Screen, scene: Scene, viewer: int) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from weakref import WeakKeyDictionary
 
 from ..runtime.core.layout import Role
 from ..typed import expressions as typed
@@ -20,6 +21,11 @@ class Reads:
     # Whether it takes pieces by their kind, wherever they may be.
     names_pieces: bool = False
     scores: bool = False
+
+    def add(self, other: "Reads") -> None:
+        self.variables |= other.variables
+        for name in ("zones", "hidden_zones", "holders", "names_pieces", "scores"):
+            setattr(self, name, getattr(self, name) or getattr(other, name))
 
     @property
     def is_public(self) -> bool:
@@ -44,7 +50,16 @@ def is_fixed(expr: Expr) -> bool:
     return not expr.reads_state and not expr.free
 
 
+# A term may be as large as all the cards' abilities together, and be used by each of them.
+_OF_TERMS: WeakKeyDictionary[typed.Term, Reads] = WeakKeyDictionary()
+
+
 def reads_of(rules: Rules, roots: Iterable[Expr]) -> Reads:
+    return _reads_of(rules, roots, notes_terms=True)
+
+
+def _reads_of(rules: Rules, roots: Iterable[Expr], notes_terms: bool) -> Reads:
+    """Only the outermost terms are noted, so that a long chain of them uses up no stack."""
     found, pending, entered = Reads(), list(roots), set[typed.Term]()
     for expr in pending:
         parts = list(expr.parts)
@@ -69,6 +84,11 @@ def reads_of(rules: Rules, roots: Iterable[Expr]) -> Reads:
                 parts += rules.scoring.worths
             case typed.TermCall() if expr.term not in entered:
                 entered.add(expr.term)
-                parts.append(expr.term.body)
+                if notes_terms and expr.term not in _OF_TERMS:
+                    _OF_TERMS[expr.term] = _reads_of(rules, [expr.term.body], notes_terms=False)
+                if expr.term in _OF_TERMS:
+                    found.add(_OF_TERMS[expr.term])
+                else:
+                    parts.append(expr.term.body)
         pending += parts
     return found

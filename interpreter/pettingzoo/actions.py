@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import Any
 
-from ..runtime.core.layout import Layout, Shape
+from ..runtime.core.layout import Shape
 from ..runtime.core.machine import Program
 from ..runtime.core.numbers import plain
 from ..runtime.core.wording import Wording

@@ -1,8 +1,8 @@
 """Spells the legal moves as an agent's actions, and follows the actions to one move.
 
-Both engines run this. A *plain* move has one action for each of a few picks, which its *code* holds,
-the first in the lowest bits. Any other is narrowed down a part at a time, and a part that has no
-action of its own is spelt with several: `other`, its digits, and `end`.
+Both engines run this. A *plain* move has one action for each of a few picks. Its *code* holds
+those, the first in the lowest bits. Any other move is narrowed down a part at a time, and a part
+that has no action of its own is spelt with several: `other`, its digits, and `end`.
 
 A part is held as a number: its first action, plus the number of actions times a *detail*, which
 tells it from other parts that begin so. A part below 0 is one of several moves that read alike.
@@ -25,8 +25,8 @@ from ..runtime.core.subset import inlined
 # So many places of a grid have an action of their own.
 PLACES = 24
 NO_ACTION = NO_MOVE = -1
-# The details of an `other`: a hidden piece, or else 1 plus twice a small number, or 2 plus twice the
-# value's place in a list.
+# The details of an `other`: a hidden piece, or else 1 plus twice a small number, or 2 plus twice
+# the value's place in a list.
 _HIDDEN, _SMALL = 0, 1 << 30
 # A code has room for so many actions, of so many bits. Its next bit says that another may equal it.
 _PLAIN_PICKS, _BITS = 3, 19

@@ -95,7 +95,8 @@ class VectorEnvironment:
     @property
     def cut_off(self) -> NDArray[np.bool_]:
         """The rows that are `over` only because their games had gone on too long."""
-        return np.equal(self._joined("endings", np.uint8), CUT_OFF)
+        is_cut_off: NDArray[np.bool_] = self._joined("endings", np.uint8) == CUT_OFF
+        return is_cut_off
 
     def _check_dealt(self) -> None:
         if not self._is_dealt:

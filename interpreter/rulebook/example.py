@@ -42,7 +42,7 @@ class _Example:
             self.work += limits.WORK - state.work_left
             move, seat, events = random.choice(state.moves()), state.actor, len(log.events)
             state.play(move)
-            lines = [line[referee] for line in log.lines()[log.lines_before(events) :]]
+            lines = [line[referee] for line in log.lines(log.lines_before(events))]
             kinds = set(map(type, log.events[events:]))
             self.turns.append(_Turn(move.action, seat, list(filter(None, lines)), kinds))
 

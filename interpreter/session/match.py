@@ -1,5 +1,6 @@
 """Who sits where in one game, and the record of its moves, which saves and undo rest on."""
 
+import hashlib
 import secrets
 from collections.abc import Container, Iterable, Sequence
 from typing import Any, NamedTuple
@@ -14,6 +15,7 @@ from ..runtime.core.moves import Move, find_move, move_record
 from ..runtime.knowledge.step_trace import StepTrace
 from ..runtime.presenting.scenes import Story
 from ..runtime.state import State
+from .checkpoints import Checkpoint, Checkpoints
 from .refusals import NotNow
 
 
@@ -25,13 +27,23 @@ class _Played(NamedTuple):
     was_forced: bool
     # It stays so when the person hands their seat to a bot.
     by_a_person: bool
+    # Of all the moves up to this one.
+    digest: bytes
+
+
+class Rewound(NamedTuple):
+    """A match's game as it was after fewer moves."""
+
+    state: State
+    story: Story
+    checkpoints: Checkpoints
 
 
 class Match:
     """A game in progress, with what it takes to play it again: the seed, the moves and the chance.
 
     `seats` has the kind of player in each seat, such as "human" or "expert". An undo replays the
-    record up to an earlier move, and a save is the record written out.
+    record from a *checkpoint*, which is a copy of the game, and a save is the record written out.
     """
 
     def __init__(
@@ -52,16 +64,20 @@ class Match:
         # Whether several people play, even if a bot is standing in for one just now.
         self.has_company = len(self.humans) > 1
         self.step_trace = step_trace
-        self.state = self._start(outcomes, step_trace)
+        self._checkpoints = Checkpoints()
+        self.state, self.story = self._start(outcomes, step_trace)
         self._first_outcomes = len(self.state.watch().outcomes)
 
-    def _start(self, outcomes: Iterable[dict[str, Any]], trace: StepTrace | None = None) -> State:
+    def _start(
+        self, outcomes: Iterable[dict[str, Any]], trace: StepTrace | None = None
+    ) -> Checkpoint:
         players, chance = len(self.seats), Script(self.seed, outcomes)
         if trace is None:  # it fails far sooner unwatched, but a trace must show how
             program = self.game.program(players)
             State(program, self.seed, chance, program.layout.names)
-        self.story = Story()
-        return self.game.start_watched(players, self.seed, chance, self.names, self.story, trace)
+        story = Story()
+        state = self.game.start_watched(players, self.seed, chance, self.names, story, trace)
+        return Checkpoint(state, story)
 
     @property
     def humans(self) -> list[int]:
@@ -74,8 +90,18 @@ class Match:
     @property
     def outcomes(self) -> list[dict[str, Any]]:
         """Those that go with `moves`, even if Ctrl-C has stopped a move halfway."""
-        settled = self.played[-1].outcomes_after if self.played else self._first_outcomes
-        return self.state.watch().outcomes[:settled]
+        return self.state.watch().outcomes[: self._outcomes_after(len(self.played))]
+
+    def outcomes_since(self, moves: int) -> list[dict[str, Any]]:
+        first, stop = map(self._outcomes_after, (moves, len(self.played)))
+        return self.state.watch().outcomes[first:stop]
+
+    def _outcomes_after(self, moves: int) -> int:
+        return self.played[moves - 1].outcomes_after if moves else self._first_outcomes
+
+    def digest(self, moves: int) -> bytes:
+        """Two matches of one identity that agree in this have the same first moves."""
+        return self.played[moves - 1].digest if moves else b""
 
     def play(self, move: Move, saved_as: dict[str, Any] | None = None) -> None:
         """Make a legal move. If the rules fail, the match stays as it was before it."""
@@ -93,7 +119,9 @@ class Match:
             self.go_back(len(self.played))
             raise
         by_a_person, outcomes = self.seats[seat] == HUMAN, len(observer.outcomes)
-        self.played.append(_Played(seat, record, shown, outcomes, was_forced, by_a_person))
+        digest = hashlib.sha256(self.digest(len(self.played)) + ascii(record).encode()).digest()
+        self.played.append(_Played(seat, record, shown, outcomes, was_forced, by_a_person, digest))
+        self._checkpoints.note(state, self.story)
 
     def credit_to_people(self, seats: Container[int], since: int = 0) -> None:
         """Take these seats' moves, from that one on, for people's, though a bot sits there now."""
@@ -122,9 +150,13 @@ class Match:
 
     def undo(self, seat: int | None = None) -> None:
         """Take back the last move by a person, with all that followed it."""
+        self.go_back(self.moves_before_undo(seat))
+
+    def moves_before_undo(self, seat: int | None) -> int:
+        """How many moves would stand. Raises NotNow."""
         if reason := self.why_no_undo(seat):
             raise NotNow(reason)
-        self.go_back(self._last_by_a_person() or 0)
+        return self._last_by_a_person() or 0
 
     def _last_by_a_person(self) -> int | None:
         for number in reversed(range(len(self.played))):
@@ -151,9 +183,22 @@ class Match:
         return len(self.state.watch().history.events)
 
     def go_back(self, moves: int) -> None:
-        """Chance beyond that point comes from the same seed, so nothing is rolled anew."""
-        del self.played[moves:]
-        state = self._start(self.outcomes)
-        for move in self.state.history[:moves]:
+        self.go_on_from(self.rewound(moves))
+
+    def rewound(self, moves: int) -> Rewound:
+        """It leaves the match as it is, so another thread can work it out."""
+        checkpoints = self._checkpoints.up_to(moves)
+        outcomes = self.state.watch().outcomes[: self._outcomes_after(moves)]
+        state, story = checkpoints.latest() or self._start(outcomes)
+        for move in story.skimming(self.state.history[len(state.history) : moves]):
             state.play(move)
-        self.state, state.watch().step_trace = state, self.step_trace
+            checkpoints.note(state, story)
+        return Rewound(state, story, checkpoints)
+
+    def go_on_from(self, rewound: Rewound) -> None:
+        """Chance beyond that point comes from the same seed, so nothing is rolled anew."""
+        self.state, self.story, self._checkpoints = rewound
+        del self.played[len(self.state.history) :]
+        self.state.watch().step_trace = self.step_trace
+        assert isinstance(self.state.chance, Script)
+        self.state.chance.keep_only(self.outcomes)

@@ -16,7 +16,6 @@ from .match import Match
 from .reactions import Countdown, Pause
 from .refusals import NotAllowed, NotNow
 from .saves.disk import SaveChanged, SaveFile
-from .saves.record import record_of
 from .session import Session, log
 from .together import EarlyFile, Round
 from .workers import WorkerPool, bot_move
@@ -95,8 +94,8 @@ class Table(Session):
         if pause is None:
             return state.view(seat)
         history, viewer = state.watch().history, self.viewer(seat)
-        lines = history.lines()[: history.lines_before(pause.offer.events)]
-        return pause.offer.table.view(seat) | {"log": [x[viewer] for x in lines if x[viewer]]}
+        read = history.read_by(viewer, history.lines_before(pause.offer.events))
+        return pause.offer.table.view(seat) | {"log": read}
 
     def asked(self, seat: int | None) -> State | None:
         """The game as it is put to the person in this seat, if they have a move to make."""
@@ -191,8 +190,11 @@ class Table(Session):
         self._check_version(version, seat in self.round.early)
         if seat is None or self.match.state.over:
             raise NotAllowed("There is nothing that you can take back.")
-        is_early = seat in self.round.early
-        await self._change(partial(self.round.early.pop if is_early else self.match.undo, seat))
+        if seat in self.round.early:
+            await self._change(partial(self.round.early.pop, seat))
+            return
+        rewound = await asyncio.to_thread(self.match.rewound, self.match.moves_before_undo(seat))
+        await self._change(partial(self.match.go_on_from, rewound))
 
     async def seat(self, seat: int, kind: str) -> None:
         """Gives a seat to a bot, or back to its person."""
@@ -307,4 +309,4 @@ class Table(Session):
         if kind == RANDOM or len(state.legal) == 1:
             return asyncio.sleep(0, state.legal.index(self.bots_move()))
         model = self.model_of(kind)
-        return self.workers.run(bot_move, record_of(self.match), {kind: model} if model else {})
+        return self.workers.run_on(self.match, bot_move, {kind: model} if model else {})

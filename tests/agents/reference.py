@@ -1,4 +1,4 @@
-"""What an agent should be offered, worked out from a watched State and the menus of the terminal."""
+"""What an agent should be offered, worked out from a State and the menus of the terminal."""
 
 from collections import Counter
 

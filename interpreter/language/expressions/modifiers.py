@@ -69,8 +69,9 @@ def check_modifiers(catalog: Catalog) -> None:
 def present_value(scope: Scope, printed: typed.Attribute, check: Check) -> Expr:
     """An attribute with all that is given to it."""
     catalog, name = scope.catalog, printed.name
-    abilities = [a for a in catalog.modifiers if a.node.get(name) and a.node.get("to")]
-    if scope.reads_printed or not abilities or name in (*MODIFIER_KEYS, *BUILT_IN):
+    if scope.reads_printed or name in (*MODIFIER_KEYS, *BUILT_IN):
+        return printed
+    if not (abilities := catalog.modifiers_of.get(name)):
         return printed
     key = abilities[0].node.keys[name]
     body = Mapping(key.place)

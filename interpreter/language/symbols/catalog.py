@@ -203,6 +203,15 @@ class Catalog:
         return self._instances_by_name.get(term, [])
 
     @cached_property
+    def modifiers_of(self) -> dict[str, list[Ability]]:
+        """For each attribute, those that give something to it."""
+        found: dict[str, list[Ability]] = {}
+        for ability in (ability for ability in self.modifiers if ability.node.get("to")):
+            for name in filter(ability.node.get, ability.node.entries):
+                found.setdefault(name, []).append(ability)
+        return found
+
+    @cached_property
     def _instances_by_name(self) -> dict[str, list[Term]]:
         found: dict[str, list[Term]] = {}
         for term in self.term_instances.values():

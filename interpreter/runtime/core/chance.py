@@ -4,6 +4,7 @@ It copies at no cost, and is the same on any Python. Scenarios and saves lay a s
 over it. The games that `search` imagines use a much cheaper generator, seeded from this one.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -146,6 +147,12 @@ class Script(Chance):
                 self.outcomes.setdefault(kind, []).append(value)
         self.position = dict.fromkeys(self.outcomes, 0)
 
+    def keep_only(self, outcomes: Iterable[dict[str, Any]]) -> None:
+        """Forgets what is listed after these, which are its first. Its copies forget it too."""
+        counts = Counter(kind for outcome in outcomes for kind in outcome)
+        for kind, listed in self.outcomes.items():
+            del listed[counts[kind] :]
+
     def copy(self) -> "Script":
         twin = super().copy()
         assert isinstance(twin, Script)
@@ -156,7 +163,7 @@ class Script(Chance):
         return self.outcomes.get(kind, [])[self.position.get(kind, 0) :]
 
     def _next(self, kind: str) -> list[Any]:
-        if self.position.get(kind, 0) == len(self.outcomes.get(kind, ())):
+        if self.position.get(kind, 0) >= len(self.outcomes.get(kind, ())):
             return []
         self.position[kind] += 1
         return [self.outcomes[kind][self.position[kind] - 1]]

@@ -26,7 +26,7 @@ class Position(NamedTuple):
 
 def position_of(machine: Machine) -> Position:
     return Position(
-        [zone[:] for zone in machine.zones],
+        [tuple(zone) for zone in machine.zones],
         machine.at[:],
         machine.slots[:],
         machine.actor,

@@ -220,7 +220,7 @@ class Rework:
         return self._any(fitting)
 
     def _look(
-        self, move: Move, pieces: list[list[int]], zones: list[list[int]], hidden: bool
+        self, move: Move, pieces: list[list[int]], zones: Sequence[Sequence[int]], hidden: bool
     ) -> list[Any]:
         """What the seat saw of a move's picks. With `hidden`, only the pieces."""
         infos = self.layout.pieces

@@ -286,7 +286,8 @@ class ResampledStart:
         if self._true_log:
             viewers = [self._viewer(viewer) for viewer in range(self.layout.referee + 1)]
             lines = [tuple([line[viewer] for viewer in viewers]) for line in self._true_log.lines()]
-            self.observer.history.earlier, self._true_log = lines, None
+            self.observer.history.begin_with(lines)
+            self._true_log = None
 
     def __getstate__(self) -> dict[str, Any]:
         self._redact_log()

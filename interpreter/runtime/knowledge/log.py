@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import islice
-from typing import TypeAlias, assert_never
+from typing import NamedTuple, TypeAlias, assert_never
 
 from ...words.english import as_noun, plural
 from ...words.text import capital, counted, listing, number_text, say
@@ -26,25 +26,39 @@ def _is_or_are(subject: str, count: int, so: str) -> str:
     return say("{one} is {so}" if count == 1 else "{several} are {so}", subject, so)
 
 
+class _Reader(NamedTuple):
+    """The lines that are for one viewer; and for each number of first lines, how many of those."""
+
+    read: list[str]
+    counts: list[int]
+
+
 class Log:
     """A game's events, which are put into words only when somebody reads them."""
 
     def __init__(self, narrator: "Narrator", earlier: Sequence[Line] = ()) -> None:
-        self.narrator, self.earlier = narrator, earlier
+        """`earlier` are lines from before its first event."""
+        self.narrator = narrator
         self.events: list[events.Event] = []
-        self._lines: list[Line] = []
+        self._lines = list(earlier)
         # Where the lines of each event begin, for the events that have been put into words.
         self._starts: list[int] = []
+        self._readers: dict[int, _Reader] = {}
 
     def copy(self) -> "Log":
-        twin = Log(self.narrator, self.earlier)
-        twin.events, twin._lines, twin._starts = self.events[:], self._lines[:], self._starts[:]
+        twin = Log(self.narrator, self._lines)
+        twin.events, twin._starts = self.events[:], self._starts[:]
         return twin
+
+    def begin_with(self, earlier: list[Line]) -> None:
+        """Before it has any event."""
+        self._lines = earlier
 
     def amend(self, position: int, event: events.Event) -> None:
         self.events[position] = event
         if position < len(self._starts):
             del self._lines[self._starts[position] :], self._starts[position:]
+            self._readers.clear()
 
     def _put_into_words(self) -> None:
         for event in self.events[len(self._starts) :]:
@@ -52,15 +66,33 @@ class Log:
             self._starts.append(len(self._lines))
             self._lines += lines
 
-    def lines(self) -> list[Line]:
+    def lines(self, first: int = 0, last: int | None = None) -> list[Line]:
         self._put_into_words()
-        return [*self.earlier, *self._lines]
+        return self._lines[first:last]
 
     def lines_before(self, position: int) -> int:
         """How many come before those of this event."""
         self._put_into_words()
-        own = self._starts[position] if position < len(self._starts) else len(self._lines)
-        return len(self.earlier) + own
+        return self._starts[position] if position < len(self._starts) else len(self._lines)
+
+    def _reader(self, viewer: int) -> _Reader:
+        self._put_into_words()
+        reader = self._readers.get(viewer) or self._readers.setdefault(viewer, _Reader([], [0]))
+        read, counts = reader
+        for line in self._lines[len(counts) - 1 :]:
+            if line[viewer]:
+                read.append(line[viewer])
+            counts.append(len(read))
+        return reader
+
+    def read_by(self, viewer: int, lines: int = -1) -> list[str]:
+        """What the viewer is told in so many first lines, or in all."""
+        read, counts = self._reader(viewer)
+        return read[: counts[lines]]
+
+    def count_for(self, viewer: int, lines: int) -> int:
+        """How many of so many first lines are for the viewer."""
+        return self._reader(viewer).counts[lines]
 
 
 class Narrator:

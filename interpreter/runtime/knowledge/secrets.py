@@ -4,14 +4,17 @@ A value that was worked out from something hidden has a Secret beside it. That h
 which were read, and a recipe with which `resample` can work the value out afresh.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeAlias, assert_never
+from weakref import ref
 
 from ..core.layout import Shape, pieces_in
 from ..core.machine import Decision, Site
 from ..core.moves import Move
 from .known_pieces import Knowledge
+
+_FEW = 64
 
 
 class Sighting(NamedTuple):
@@ -43,7 +46,7 @@ class Member(NamedTuple):
 class Past(NamedTuple):
     """The table at one moment, with what was known of it."""
 
-    zones: list[list[int]]
+    zones: Sequence[Sequence[int]]
     slots: list[Any]
     knowledge: Knowledge
 
@@ -150,12 +153,16 @@ class Secrets:
         self.opened: dict[int, int] = {}
         self.placed: dict[tuple[int, int], Sighting | Picked] = {}
         self.of_variable: dict[int, Secret] = {}
+        # The secrets that those numbers belong to, and how many of them it takes to look for dead.
+        self._noted: dict[int, ref[Secret]] = {}
+        self._sweep_at = _FEW
 
     def copy(self, knowledge: Knowledge) -> "Secrets":
         twin = Secrets(knowledge)
         twin.count, twin.of_variable = self.count, dict(self.of_variable)
         twin.work = self.work
         twin.opened, twin.placed = dict(self.opened), dict(self.placed)
+        twin._noted, twin._sweep_at = dict(self._noted), self._sweep_at
         return twin
 
     def new(
@@ -171,7 +178,17 @@ class Secrets:
 
     def open(self, secret: Secret | None, audience: int) -> None:
         if secret and audience & ~self.opened.get(secret.number, 0):
+            self._note(secret)
             self.opened[secret.number] = self.opened.get(secret.number, 0) | audience
+
+    def _note(self, secret: Secret) -> None:
+        """What is noted of a secret goes once nothing holds it, or a long game would slow down."""
+        self._noted[secret.number] = ref(secret)
+        if len(self._noted) > self._sweep_at:
+            alive = self._noted = {n: noted for n, noted in self._noted.items() if noted()}
+            self.opened = {number: mask for number, mask in self.opened.items() if number in alive}
+            self.placed = {key: fact for key, fact in self.placed.items() if key[0] in alive}
+            self._sweep_at = 2 * len(alive) + _FEW
 
     def knowers(self, fact: Fact | None) -> int:
         if fact is None:
@@ -286,6 +303,7 @@ class Secrets:
         if earlier and earlier.time == fact.time and not fact.audience & ~earlier.audience:
             return  # two of a value's sources may have a source in common
         audience = fact.audience | self.knowers(Member(secret, fact.piece))
+        self._note(secret)
         self.placed[secret.number, fact.piece] = fact._replace(audience=audience)
         for source in secret.identity.get(fact.piece, ()) if with_sources else ():
             if isinstance(source, Member):

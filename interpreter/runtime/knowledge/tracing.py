@@ -186,7 +186,7 @@ def run_traced(machine: Machine, trace: Trace, values: Sequence[Any], work: int)
 
 
 def snapshot(machine: Machine, secrets: Secrets) -> Past:
-    return Past(list(map(list.copy, machine.zones)), machine.slots[:], secrets.knowledge.copy())
+    return Past(list(map(tuple, machine.zones)), machine.slots[:], secrets.knowledge.copy())
 
 
 def shortened(secrets: Secrets, secret: Secret, choices: tuple[Any, ...]) -> Secret:

@@ -4,15 +4,17 @@ Where one scene ends rests only on events that everyone sees, so the cuts give n
 """
 
 from collections import deque
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from copy import copy
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, TypeVar
 
 from ..core import events
 from ..core.layout import Layout
 from ..core.machine import Machine
 from ..state import State
 
+T = TypeVar("T")
 CHOICE, TOGETHER, MOVE, REVEAL = "choice", "together", "move", "reveal"
 ROLL, RANKING, POINTS, MESSAGE = "roll", "ranking", "points", "message"
 _KINDS: dict[type, str] = {
@@ -29,7 +31,7 @@ _KINDS: dict[type, str] = {
     events.LotDrawn: MESSAGE,
     events.Triggered: MESSAGE,
 }
-_SCENES_KEPT = 120
+_SCENES_KEPT, _WATCHED_MOVES = 120, 200
 # Nobody would watch more steps than this between two decisions, so the rest are not recorded.
 _STEPS_A_TURN = 300
 
@@ -85,6 +87,28 @@ class Story:
         self._events = self._steps = 0
         self._sealed: set[int] = set()
         self._was_dealt = False
+        self._is_skimming = False
+
+    def copy(self) -> "Story":
+        """Only the scenes of the present turn may still change."""
+        twin, turn = copy(self), {s: replace(s, routes=s.routes[:]) for s in self._turn}
+        twin.scenes = deque((turn.get(scene, scene) for scene in self.scenes), _SCENES_KEPT)
+        twin._turn, twin._sealed = list(turn.values()), set(self._sealed)
+        return twin
+
+    def skimming(self, moves: Sequence[T]) -> Iterator[T]:
+        """Gives moves that are to be played through. Nobody would see the early ones."""
+        for left, move in zip(range(len(moves), 0, -1), moves, strict=True):
+            self._skim(left > _WATCHED_MOVES)
+            yield move
+        self._skim(False)
+
+    def _skim(self, is_skimming: bool) -> None:
+        """Scenes that are skimmed have no tables of their own, and so are dropped afterwards."""
+        if self._is_skimming and not is_skimming:
+            self.scenes.clear()
+            self._turn, self.offer = [], None
+        self._is_skimming = is_skimming
 
     def since(self, first: int, last: int | None = None) -> list[Scene]:
         """By their numbers from the start of the game, as far as they are still kept."""
@@ -124,6 +148,8 @@ class Story:
         return self._steps < _STEPS_A_TURN
 
     def _table(self, state: State) -> State:
+        if self._is_skimming:
+            return state
         table = state.unwatched_copy()
         table.actor, table.observer = None, state.watch().for_views()
         if self.rolls_were_ranked:

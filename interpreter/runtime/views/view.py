@@ -47,7 +47,7 @@ def build_view(machine: Machine, observer: Observer, viewer: int) -> dict[str, A
         ],
         "shown": list(sight.values()),
         "rolls": [{"seat": seat, "face": plain(face)} for seat, face in observer.rolls],
-        "log": [line[viewer] for line in observer.log if line[viewer]],
+        "log": observer.history.read_by(viewer),
     }
 
 

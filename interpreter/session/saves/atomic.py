@@ -5,7 +5,7 @@ import hashlib
 import os
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import TextIO
@@ -51,6 +51,17 @@ def clear_leftovers(folder: Path) -> None:
                     path.with_suffix(".tmp").unlink(missing_ok=True)
 
 
+def _draft_of(target: Path) -> Path:
+    # Some file systems take names that differ in case for one file.
+    stem = hashlib.sha256(os.fsencode(target.name).lower()).hexdigest()[:12]
+    return target.with_name(f".{stem}.tmp")
+
+
+def writing(path: Path) -> AbstractContextManager[None]:
+    """No other writer can change the file meanwhile."""
+    return locked(_draft_of(Path(os.path.realpath(path))).with_suffix(".lock"), _WAIT_SECONDS)
+
+
 @contextmanager
 def replacing(
     path: Path,
@@ -69,12 +80,9 @@ def replacing(
         raise OSError(0, "it is not an ordinary file", str(path))
     if tidy:
         clear_leftovers(target.parent)
-    # Some file systems take names that differ in case for one file.
-    stem = hashlib.sha256(os.fsencode(target.name).lower()).hexdigest()[:12]
-    draft = target.with_name(f".{stem}.tmp")
-    opened = False
+    draft, opened = _draft_of(target), False
     try:
-        with locked(draft.with_suffix(".lock"), _WAIT_SECONDS):
+        with writing(target):
             draft.unlink(missing_ok=True)
             try:
                 with _new_file(draft, private) as stream:

@@ -18,7 +18,8 @@ from ..match import Match
 Record = dict[str, Any]
 
 
-def record_of(match: Match) -> Record:
+def record_of(match: Match, first: int = 0) -> Record:
+    """Its moves begin at `first`. Unless that is 0, it serves only one who has those before."""
     given = start_text(match.game)
     return {
         "format": match.game.save_format,
@@ -27,8 +28,8 @@ def record_of(match: Match) -> Record:
         "names": match.names,
         "seed": str(match.seed),
         "options": match.game.options,
-        "moves": match.moves,
-        "chance": match.outcomes,
+        "moves": [played.record for played in match.played[first:]],
+        "chance": match.outcomes_since(first) if first else match.outcomes,
         **({"given": given} if given else {}),
         "rules": match.game.text,
     }
@@ -78,7 +79,7 @@ def restore(record: Record, name: str, game: Game | None = None) -> Match:
     try:
         seats, seed, names = record["seats"], int(record["seed"]), record["names"]
         match = Match(game, seats, seed, names, record["chance"], record["id"])
-        for number, saved in enumerate(record["moves"], 1):
+        for number, saved in enumerate(match.story.skimming(record["moves"]), 1):
             move = find_move(saved, match.state.legal)
             if move is None:
                 raise damaged(name, f"move {number} is not legal")
@@ -87,10 +88,14 @@ def restore(record: Record, name: str, game: Game | None = None) -> Match:
         raise damaged(name, error.problems[0].message) from None
     chance = match.state.chance
     assert isinstance(chance, Script)
+    # A kill may have come between the writing of the last move and that of its chance.
+    outcomes, listed = match.outcomes, len(record["chance"])
+    if match.played and listed == len(outcomes) - len(match.outcomes_since(len(match.played) - 1)):
+        del outcomes[listed:]
     # A scenario may list just the top of a shuffle, but a save holds all of it.
-    shuffles = [outcome["shuffle"] for outcome in match.outcomes if "shuffle" in outcome]
+    shuffles = [outcome["shuffle"] for outcome in outcomes if "shuffle" in outcome]
     if (
-        len(match.outcomes) != len(record["chance"])
+        len(outcomes) != listed
         or any(map(chance.unused, chance.outcomes))
         or list(map(len, shuffles)) != list(map(len, chance.outcomes.get("shuffle", [])))
     ):

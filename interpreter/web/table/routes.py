@@ -11,7 +11,6 @@ from starlette.routing import Route, WebSocketRoute
 from ...bots.seats import EXPERT, HUMAN
 from ...explain.why import Questions
 from ...rulebook.book import Rulebook
-from ...session.saves.record import record_of
 from ...session.table import Table
 from ...session.workers import hint_for
 from ..guard import Fields
@@ -79,8 +78,8 @@ async def hint(request: Request) -> Response:
     table.hinting.add(seat)
     table.give_more_time(seat)
     try:
-        asked = record_of(table.match), seat, table.model_of(EXPERT)
-        move, why, choices = await table.workers.run(hint_for, *asked)
+        asked = table.match, hint_for, seat, table.model_of(EXPERT)
+        move, why, choices = await table.workers.run_on(*asked)
     finally:
         table.hinting.discard(seat)
     selected = _targets(table, seat, fields).names_for(move)

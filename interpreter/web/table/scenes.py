@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import accumulate
 from typing import Any
 
 from ...runtime.core import events
@@ -18,8 +17,6 @@ def scenes_json(
     state: State, scenes: Sequence[Scene], viewer: int, drawings: Drawings
 ) -> list[dict[str, Any]]:
     history, found = state.watch().history, []
-    lines = history.lines() if scenes else []
-    lengths = [0, *accumulate(bool(line[viewer]) for line in lines)]
     for scene in scenes:
         own = history.events[scene.start : scene.end]
         first, last = map(history.lines_before, (scene.start, scene.end))
@@ -31,8 +28,8 @@ def scenes_json(
                 {
                     "kind": scene.kind,
                     "table": drawings.table(scene.table, scene.table.view_for(viewer)),
-                    "lines": [line[viewer] for line in lines[first:last] if line[viewer]],
-                    "log_length": lengths[last],
+                    "lines": [line[viewer] for line in history.lines(first, last) if line[viewer]],
+                    "log_length": history.count_for(viewer, last),
                     "said": list(filter(None, said)),
                     "seat": own[0].seat if isinstance(own[0], events.Chose) else None,
                     "routes": scene.routes,
