@@ -9,20 +9,38 @@ the top of each package can be typed after `from interpreter import load`.
 """
 
 from importlib import import_module
+from typing import TYPE_CHECKING
 
-from .bots.turn import Turn
-from .engines.failures import PlayError
-from .game import Game, load
-from .runtime.core.faults import IllegalMove
-from .runtime.core.moves import Move
-from .runtime.state import State
-from .source.base.problems import RulesError
+if TYPE_CHECKING:
+    from .bots.turn import Turn
+    from .engines.failures import PlayError
+    from .game import Game, load
+    from .runtime.core.faults import IllegalMove
+    from .runtime.core.moves import Move
+    from .runtime.state import State
+    from .source.base.problems import RulesError
 
 __all__ = ["Game", "IllegalMove", "Move", "PlayError", "RulesError", "State", "Turn", "load"]
+_HOMES = {
+    "Game": "game",
+    "IllegalMove": "runtime.core.faults",
+    "Move": "runtime.core.moves",
+    "PlayError": "engines.failures",
+    "RulesError": "source.base.problems",
+    "State": "runtime.state",
+    "Turn": "bots.turn",
+    "load": "game",
+}
 
 
 def __getattr__(name: str) -> object:
-    """`interpreter.pettingzoo` needs an extra, so it is imported only when it is used."""
-    if name != "pettingzoo":
+    """Each is imported when it is first used, so that a command pays only for what it needs."""
+    if name == "pettingzoo":
+        return import_module(f"{__name__}.{name}")
+    if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return import_module(f"{__name__}.{name}")
+    return globals().setdefault(name, getattr(import_module(f"{__name__}.{_HOMES[name]}"), name))
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

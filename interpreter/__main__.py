@@ -1,4 +1,4 @@
-from .cli.main import main
+from .cli.main import run
 
 if __name__ == "__main__":
-    main(prog_name="cardrules")
+    run()

@@ -9,6 +9,7 @@ from ..language.expressions import build
 from ..language.expressions.call import Call
 from ..runtime.core import limits
 from ..runtime.core.faults import Fault
+from ..runtime.core.lists import distinct
 from ..runtime.core.machine import Machine, spend
 from ..runtime.core.numbers import Number, add, lowest_bit
 from ..runtime.core.picks import subsets
@@ -61,7 +62,7 @@ def groups(items: Sequence[T], keys: Keys) -> list[tuple[T, ...]]:
 )
 def sets(machine: Machine, items: Sequence[T], keys: Keys, fewest: Number) -> list[tuple[T, ...]]:
     found: list[tuple[T, ...]] = []
-    if len(keys) - len(set(keys)) < fewest - 1:  # too few repeats for any set
+    if len(keys) - len(distinct(keys)) < fewest - 1:  # too few repeats for any set
         return found
     for group in _grouped(items, keys).values():
         if len(group) >= fewest:
@@ -69,6 +70,27 @@ def sets(machine: Machine, items: Sequence[T], keys: Keys, fewest: Number) -> li
                 _allow(machine, len(found), math.comb(len(group), size), size)
                 found += combinations(group, size)
     return found
+
+
+def _steps_by_suit(keys: Keys, suits: Keys) -> dict[Any, int]:
+    """A bit for each key. Empty unless they are all small whole numbers."""
+    masks: dict[Any, int] = {}
+    for key, suit in zip(keys, suits, strict=True):
+        if type(key) is not int or not 0 <= key <= _LARGEST_BIT:
+            return {}
+        step: int = key
+        masks[suit] = masks.get(suit, 0) | 1 << step
+    return masks
+
+
+def _in_threes(mask: int) -> int:
+    """Those of its bits that stand in a row of three or more."""
+    lowest = mask & mask >> 1 & mask >> 2
+    return lowest | lowest << 1 | lowest << 2
+
+
+def _is_in(mask: int, bit: int) -> bool:
+    return mask >> bit & 1 == 1
 
 
 @function(
@@ -81,10 +103,17 @@ def sets(machine: Machine, items: Sequence[T], keys: Keys, fewest: Number) -> li
 def runs(
     machine: Machine, items: Sequence[T], keys: Keys, suits: Keys, fewest: Number
 ) -> list[tuple[T, ...]]:
+    masks = _steps_by_suit(keys, suits) if fewest > 2 else {}
+    if masks and not any(_in_threes(mask) for mask in masks.values()):
+        return []
     suit_steps: dict[Any, dict[Any, list[T]]] = {}
     starts: list[tuple[dict[Any, list[T]], Any]] = []
     for member, key, suit in zip(items, keys, suits, strict=True):
-        steps = suit_steps.setdefault(suit, {})
+        if masks and not _is_in(_in_threes(masks[suit]), key):
+            continue
+        if suit not in suit_steps:
+            suit_steps[suit] = {}
+        steps = suit_steps[suit]
         if key not in steps:
             starts.append((steps, key))
         steps.setdefault(key, []).append(member)

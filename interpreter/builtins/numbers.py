@@ -21,11 +21,11 @@ def sum_(call: Call) -> Expr:
 
 
 def max_of(numbers: Sequence[Number]) -> Number:
-    return max(numbers, default=0)
+    return max(numbers) if numbers else 0
 
 
 def min_of(numbers: Sequence[Number]) -> Number:
-    return min(numbers, default=0)
+    return min(numbers) if numbers else 0
 
 
 def _declare_extreme(

@@ -12,10 +12,32 @@ from ..typed.primitives import Primitive
 from ..typed.types import NUMBER, NUMBERS, list_of
 
 MOST_KEYS = 8
+_BITS, _DIGITS = 6, 7
+_BASE = 1 << _BITS
+
+
+def _packed(ranks: Sequence[Number], keys: Sequence[Sequence[Number]]) -> list[int]:
+    """With each key as digits after its rank, which needs no sorting. Empty if any does not fit."""
+    digits = max([len(key) for key in keys], default=0)
+    packed: list[int] = []
+    for rank, key in zip(ranks, keys, strict=True):
+        if digits > _DIGITS or type(rank) is not int or not 0 <= rank < _BASE:
+            return []
+        number: int = rank
+        for part in key:
+            if type(part) is not int or not 0 <= part < _BASE - 1:
+                return []
+            digit: int = part
+            number = number * _BASE + digit + 1
+        packed.append(number << _BITS * (digits - len(key)))
+    return packed
 
 
 def refined_ranks(ranks: Sequence[Number], keys: Sequence[Sequence[Number]]) -> list[int]:
     """Ranks in the same order as these, with their ties settled by the keys."""
+    packed = _packed(ranks, keys)
+    if packed:
+        return packed
     both = [(rank, *key) for rank, key in zip(ranks, keys, strict=True)]
     order, refined = order_of(both), [0] * len(both)
     for place in range(1, len(order)):

@@ -14,6 +14,8 @@ from ..runtime.core.subset import FAULTS, Entry, keep
 
 # What a decision counts as, in the units of the budget.
 A_DECISION = 200
+# To clear so many zones for a new game counts as a decision.
+_MANY_ZONES = 100
 
 
 class Quota(NamedTuple):
@@ -72,6 +74,7 @@ def _play(
 ) -> bool:
     """False if the work runs out first."""
     draws, made = start_game(machine, run, tried.last_seed + 1, mark), 0
+    tried.work += len(machine.layout.zones) // _MANY_ZONES * A_DECISION
     while True:
         tried.work += limits.WORK - machine.work_left + A_DECISION
         if tried.work > most_work:
@@ -91,4 +94,4 @@ def _play(
     return True
 
 
-TRIALS = Entry(play_trials, Chance)
+TRIALS = Entry(play_trials, Chance, is_brief=True)

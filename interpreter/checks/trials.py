@@ -31,8 +31,8 @@ _WORK = 300_000_000
 _IN_BULK = 4
 # The native engine goes on for so many times as long, or until it has done this much more work.
 _MORE, _MORE_WORK = 30, 150_000_000
-# In those units: following who knows what, for each move, event and piece.
-_A_WATCHED_MOVE, _AN_EVENT, _A_PIECE = 250, 2_000, 6
+# In those units: following who knows what, for each move, event, piece and zone.
+_A_WATCHED_MOVE, _AN_EVENT, _A_PIECE, _A_ZONE = 250, 2_000, 6, 40
 
 
 class _OutOfWork(Exception):
@@ -159,7 +159,7 @@ class Trials:
             self._events_counted += events
             self._work += observer.secrets.work - self._tracing_counted
             self._tracing_counted = observer.secrets.work
-            followed = _A_PIECE * len(state.at) * state.layout.referee
+            followed = _A_PIECE * len(state.at) * state.layout.referee + _A_ZONE * len(state.zones)
             self._work += _A_WATCHED_MOVE * len(state.legal) + events * (_AN_EVENT + followed)
         if self._work > _WORK:
             raise _OutOfWork

@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 import click
 
-from ..bots.seats import bot_for
 from ..engines.choice import why_not_native
 from ..game import Game, load
 from ..shell import command_line
@@ -95,6 +94,8 @@ seats_option = click.option(
 
 
 def check_seats(game: Game, seats: list[str] | None) -> None:
+    from ..bots.seats import bot_for
+
     for kind in seats or ():
         try:
             bot_for(kind, game.strategies)

@@ -1,31 +1,57 @@
 """The `cardrules` command, and how its failures reach the user."""
 
 import codecs
+import gc
 import io
 import os
 import sys
+from collections.abc import Iterator, Mapping
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import click
 
-from ..engines.failures import InternalError, internal_error
-from ..extras import MissingExtra
-from ..source.base.problems import RulesError, printable
-from .arguments import echo_json
-
+# In the order of the help.
+_NAMES = (
+    *("list", "show", "play", "resume", "replay", "serve", "new", "validate", "test", "diff"),
+    *("simulate", "compare", "balance", "tune", "print", "schema", "lsp"),
+)
 # What sysexits.h has for an internal error, so that a script can tell it from a fault in the rules.
 _OUR_FAULT = 70
+# Python looks for garbage after each 700 new objects, which takes a tenth of a short command.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
+
+class _Modules(Mapping[str, click.Command]):
+    """Each command is imported only when it is asked for."""
+
+    def __getitem__(self, name: str) -> click.Command:
+        if name not in _NAMES:
+            raise KeyError(name)
+        command: click.Command = import_module(f"{__package__}.commands.{name}").command
+        return command
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_NAMES)
+
+    def __len__(self) -> int:
+        return len(_NAMES)
 
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
+        from ..engines.failures import InternalError, internal_error
+        from ..extras import MissingExtra
+        from ..source.base.problems import RulesError, printable
+
         try:
             return super().invoke(ctx)
         except RulesError as error:
             click.echo(str(error), err=True)
             if ctx.meta.get("json"):
+                from .arguments import echo_json
+
                 echo_json({"problems": [problem.as_json() for problem in error.problems]})
             ctx.exit(1)
         except MissingExtra as error:
@@ -59,7 +85,9 @@ def _prepare_streams() -> None:
             stream.reconfigure(encoding="utf-8" if unset else None, errors="replace")
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_Commands, commands=_Modules(), context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(package_name="cardrules")
 def main() -> None:
     """Check, play and measure card and dice games that are written as YAML rule files.
@@ -69,9 +97,10 @@ def main() -> None:
     _prepare_streams()
 
 
-# In the order of the help.
-for _name in (
-    *("list", "show", "play", "resume", "replay", "serve", "new", "validate", "test", "diff"),
-    *("simulate", "compare", "balance", "tune", "print", "schema", "lsp"),
-):
-    main.add_command(import_module(f"{__package__}.commands.{_name}").command)
+def run() -> None:
+    """`main`, for a process that does nothing else."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        main(prog_name="cardrules")
+    finally:
+        gc.freeze()  # or Python would go through every object once more as it leaves

@@ -7,12 +7,15 @@ span that it came from, which is how a failure finds its way back to the rule fi
 import ast
 import warnings
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import Any, TypeVar, assert_never
 
 from ..lower import ir
+from ..lower.segments import all_ops
 from ..runtime.core import faults, limits
 from ..typed.span import Span
+from .patterns import is_written_out
 
 FILENAME = "<rules>"
 Node = TypeVar("Node", bound=ast.AST)
@@ -29,6 +32,15 @@ _COMPARISONS = {
 }
 _LOGIC = {"and": ast.And(), "or": ast.Or()}
 _LOAD, _STORE = ast.Load(), ast.Store()
+
+
+def _can_repeat(loop: ir.Each) -> bool:
+    """Whether each pass runs to its end, and leaves the item alone."""
+    return all(
+        isinstance(op, ir.If | ir.Store | ir.Append | ir.Check | ir.Charge | ir.Observe)
+        or (isinstance(op, ir.Set) and op.target is not loop.item)
+        for op in all_ops(loop.body)
+    )
 
 
 class PythonEngine:
@@ -73,6 +85,8 @@ class _Printer:
         self.engine = engine
         self._registers: dict[ir.Register, str] = {}
         self._parts: dict[str, None] = {}
+        # The present item of each loop that is being written out.
+        self._items: dict[ir.Register, Any] = {}
         self._blame(span)
 
     def procedure(self, procedure: ir.Procedure) -> ast.stmt:
@@ -248,6 +262,8 @@ class _Printer:
                         )
                     )
                 ]
+            case ir.Each() if is_written_out(op) and _can_repeat(op):
+                return self._written_out(op)
             case ir.Each():
                 return [
                     self._at(
@@ -281,6 +297,19 @@ class _Printer:
             case _:
                 assert_never(op)
 
+    def _written_out(self, loop: ir.Each) -> list[ast.stmt]:
+        """With each item as a constant, which Python folds, and all the passes paid for at once."""
+        assert isinstance(loop.items, ir.Const)
+        body, statements = loop.body, list[ast.stmt]()
+        if body and isinstance(charge := body[0], ir.Charge) and not charge.times:
+            body = body[1:]
+            statements += self._op(replace(charge, work=charge.work * len(loop.items.value)))
+        for item in loop.items.value:
+            self._items[loop.item] = item
+            statements += self._ops(body)
+        self._items.pop(loop.item, None)
+        return statements
+
     def _leave(self, op: ir.Leave) -> list[ast.stmt]:
         top = self._item(self._field("stack"), self._constant(-1))
         rest = self._item(self._field("stack"), self._at(ast.Slice(None, self._constant(-1))))
@@ -308,10 +337,16 @@ class _Printer:
     def _value(self, value: ir.Value) -> ast.expr:
         of = self._value
         match value:
+            case ir.Register() if value in self._items:
+                return self._constant(self._items[value])
             case ir.Register():
                 return self._name(self._register(value))
             case ir.Const():
                 return self._constant(value.value)
+            case ir.Item(ir.Const(tuple() | list() as table), ir.Register() as key) if (
+                key in self._items and self._items[key] in range(len(table))
+            ):
+                return self._constant(table[self._items[key]])
             case ir.Item():
                 return self._item(of(value.items), of(value.key))
             case ir.Slot():

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..runtime.core import faults
 from ..runtime.core.layout import Shape
@@ -18,6 +18,20 @@ _CHEAP_BRANCH = 300
 _A_PASS = 5
 
 
+class OpenLoop(NamedTuple):
+    """An expression's loop that is being lowered, and the operations among which it stands."""
+
+    each: ir.Each
+    ops: list[ir.Op]
+
+    def precede_with(self, more: list[ir.Op]) -> None:
+        """Engines look for a new list right before the loop that fills it."""
+        place = len(self.ops) - 1
+        assert self.ops[place] is self.each
+        place -= place > 0 and isinstance(self.ops[place - 1], ir.NewList)
+        self.ops[place:place] = more
+
+
 class Builder:
     """Appends operations to the procedure that is being lowered."""
 
@@ -28,6 +42,7 @@ class Builder:
         self.ops.append(self._entry)
         self._rate = self._passes = 1
         self.loops = 0
+        self.open_loops: list[OpenLoop] = []
         self.calls = False
 
     def finish(self) -> None:
@@ -120,9 +135,11 @@ class Builder:
             charge = ir.Charge(span, OVERDRAFT, faults.too_much_work, times=ir.Length(items))
             self.emit(charge)
             charging = self._charging(charge)
-        self.emit(ir.Each(item, items, body))
+        self.emit(loop := ir.Each(item, items, body))
+        self.open_loops.append(OpenLoop(loop, self.ops))
         with charging, self._in_loop(body):
             yield
+        self.open_loops.pop()
 
     @contextmanager
     def each_pass(self, span: Span, item: ir.Register, items: ir.Value) -> Iterator[None]:

@@ -16,6 +16,7 @@ from . import ir
 from .arithmetic import NUMBER, arithmetic, offset
 from .builder import Builder
 from .inference import FRACTION, NOTHING
+from .invariants import kept_over_passes
 from .loops import Loops
 from .operands import TRUTH, Operands, may_be_nothing
 from .reads import is_fixed
@@ -65,7 +66,7 @@ class Expressions(Operands):
             free = free_locals(expr)
             procedure = procedure_of(self.unit, "inner", expr, free, self.traced)
             return self.call(expr, procedure, [self.values[local] for local in free])
-        return self._lower(expr)
+        return kept_over_passes(self, expr, self._lower)
 
     def _untraced(self, expr: Expr) -> ir.Value:
         traced, self.traced = self.traced, None

@@ -6,6 +6,7 @@ operand is nothing unless its operation says so.
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any, NamedTuple, TypeAlias
 
 from ..runtime.core.faults import Fault
@@ -22,6 +23,8 @@ class Register:
     traits: int = 0
     # Holds this one's Secret in a watched game. A frame has both or neither.
     secret: "Register | None" = None
+    # It is higher in a register that is made later.
+    serial: int = field(default_factory=count().__next__)
 
 
 class Const(NamedTuple):

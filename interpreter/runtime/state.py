@@ -86,10 +86,10 @@ class State(Machine):
             move = self.legal_move(move)
         if self.observer:
             self.observer.trail.begin(self, move)
-        if self.recall and self.observer:
-            secrets = self.observer.secrets
-            self.moments = with_moment(self.moments, self, self.recall, secrets, move)
-            recall_move(self, self.recall, self.actor or 0, move)
+            if self.recall:
+                secrets = self.observer.secrets
+                self.moments = with_moment(self.moments, self, self.recall, secrets, move)
+                recall_move(self, self.recall, self.actor or 0, move)
         self.history.append(move)
         self.work_left = limits.WORK
         try:

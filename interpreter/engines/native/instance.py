@@ -32,18 +32,21 @@ _LASTING = 32 << 20
 
 
 @cache
-def _engine() -> wasmtime.Engine:
+def _engine(is_brief: bool) -> wasmtime.Engine:
     config = wasmtime.Config()
     config.wasm_exceptions = True
     # Threads would not survive the fork that starts a worker.
     config.parallel_compilation = False
+    if is_brief:
+        config.cranelift_opt_level = "none"
+        config.cranelift_flag_set("regalloc_algorithm", "single_pass")
     return wasmtime.Engine(config)
 
 
 def try_out() -> None:
     """Raises an exception if this machine cannot run the kind of code that we make."""
-    store = wasmtime.Store(_engine())
-    module = wasmtime.Module(_engine(), "(module (tag $t) (memory 1) (func throw $t))")
+    store = wasmtime.Store(_engine(True))
+    module = wasmtime.Module(_engine(True), "(module (tag $t) (memory 1) (func throw $t))")
     wasmtime.Instance(store, module, [])
 
 
@@ -51,7 +54,8 @@ class Compiled:
     """Each thread that calls it gets an instance of its own."""
 
     def __init__(self, linked: Linked) -> None:
-        self._linked, self._module = linked, wasmtime.Module(_engine(), linked.text)
+        self._linked = linked
+        self._module = wasmtime.Module(_engine(linked.module.is_brief), linked.text)
         self._own = threading.local()
 
     def __call__(self, *arguments: Any) -> Any:
@@ -77,7 +81,7 @@ class Compiled:
 class _Instance:
     def __init__(self, linked: Linked, code: wasmtime.Module) -> None:
         module = linked.module
-        self._store = store = wasmtime.Store(_engine())
+        self._store = store = wasmtime.Store(_engine(module.is_brief))
         this = ref(self)  # the store must not keep itself alive
         python = wasmtime.Func(store, wasmtime.FuncType([], []), lambda: _answer(this()))
         try:

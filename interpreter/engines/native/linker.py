@@ -9,12 +9,12 @@ from ...lower.program import Lowered
 from ...runtime.core import limits
 from ...runtime.core.machine import Program
 from ...runtime.core.subset import Entry
+from ..patterns import size_of
 from .code import Code, item_of, whole
 from .function import Function
 from .keccak import keccak_function
 from .module import MACHINE, Module
 from .printer.ops import procedure_name, segment_name
-from .printer.patterns import size_of
 from .simd import SIMD_FUNCTIONS
 from .subset.sources import source_of
 from .subset.statements import Translator

@@ -38,6 +38,7 @@ _ZONE_ROOM, _ROOM_IN_ALL = 128, 50_000
 class Module:
     def __init__(self, program: Program, entry: Entry, inlines_rules: bool) -> None:
         self.inlines_rules, self._recalls = inlines_rules, entry.recalls
+        self.is_brief = entry.is_brief
         self.program, self.objects = program, Objects()
         self.hints = Hints({**TWINS, Chance: TWINS.get(entry.chance, entry.chance)})
         self.data = Writer(self.objects, DATA_AT)

@@ -54,6 +54,18 @@ class PieceInfo:
     # As in a Face of typed/declarations.py.
     former_label: str = ""
 
+    @cached_property
+    def lists(self) -> list[str]:
+        """Those of `shown` that are lists."""
+        return [name for name, value in self.shown.items() if isinstance(value, tuple)]
+
+    @cached_property
+    def described(self) -> dict[str, Any]:
+        """The keys that a view gives it. Those that hold None here are filled in each time."""
+        words = {"name": self.name, "kind": self.kind, "label": self.label}
+        more = {"text": self.text, "colour": self.colour, "owner": self.owner}
+        return {**words, "attributes": None, "printed": None, **more}
+
 
 @dataclass(frozen=True)
 class ZoneInfo:
@@ -70,14 +82,20 @@ class ZoneInfo:
     # For each piece, the pile that it would lie in here, if the zone is laid out in piles.
     piles: tuple[int, ...] = ()
 
-    @property
+    @cached_property
     def key(self) -> str:
         owner = "" if self.owner is None else f"p{self.owner + 1}."
         return f"{owner}{self.name}{f' {self.number}' if self.number else ''}"
 
-    @property
+    @cached_property
     def title(self) -> str:
         return self.name.replace("_", " ") + (f" {self.number}" if self.number else "")
+
+    @cached_property
+    def described(self) -> dict[str, Any]:
+        """What a view says of it, whatever it holds."""
+        names = ("key", "name", "title", "owner", "layout", "columns", "in_middle", "as_needed")
+        return {name: getattr(self, name) for name in names}
 
 
 class Role:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar
 
 from ...words.text import noted
@@ -88,6 +88,14 @@ class Form:
         return _form_of, (*self.layout.remake_program(), self.number)
 
 
+@lru_cache(maxsize=1024)
+def _label_parts(label: str, empty: frozenset[str]) -> list[str]:
+    """Its words and the names of its gaps by turns, less what is optional and has an empty gap."""
+    return _HOLE.split(
+        _OPTIONAL.sub(lambda p: "" if empty & {*_HOLE.findall(p[1])} else p[1], label)
+    )
+
+
 def _form_of(make_program: Callable[..., Any], arguments: tuple[Any, ...], number: int) -> Any:
     return make_program(*arguments).forms[number]
 
@@ -124,8 +132,7 @@ class Move(tuple[Any, ...]):
         return {name: self.form.layout.meaning(v, shape) for name, shape, v in self.chosen()}
 
     def chosen(self) -> list[tuple[str, Shape, Any]]:
-        picks = zip(self.form.picks.items(), self[1:], strict=True)
-        return [(name, shape, value) for (name, shape), value in picks]
+        return list(zip(self.form.picks, self.form.shapes, self[1:], strict=True))
 
     def pieces(self) -> list[int]:
         found: list[Any] = []
@@ -164,10 +171,10 @@ class Move(tuple[Any, ...]):
                 texts[name] = wording.value(value, shape)
             if value is None or value == ():
                 empty.add(name)
-        label = _OPTIONAL.sub(
-            lambda part: "" if empty & set(_HOLE.findall(part[1])) else part[1], self.form.label
-        )
-        words = _HOLE.sub(lambda hole: texts.get(hole[1], hole[0]), label)
+        parts = _label_parts(self.form.label, frozenset(empty))[:]
+        for place in range(1, len(parts), 2):
+            parts[place] = texts.get(parts[place], f"{{{parts[place]}}}")
+        words = "".join(parts)
         return noted(words, self.remark if with_notes and not hide_values else "")
 
     def __str__(self) -> str:

@@ -15,6 +15,9 @@ T = TypeVar("T")
 
 # Up to this many pieces, work on a zone is covered by what the step itself costs.
 _SMALL_ZONE = 200
+# So few pieces are taken out of their zones one by one.
+_FEW = 8
+_UNDER_WAY = -1
 
 
 def put_pieces(machine: Machine, pieces: Sequence[int], target: int) -> None:
@@ -58,7 +61,7 @@ def move_pieces(
         machine.observer.notify(machine, event)
     if machine.recall:
         recall_moving(machine, machine.recall, moving, target, openly)
-    if len(at) <= _SMALL_ZONE:
+    if len(moving) <= _FEW and len(at) <= _SMALL_ZONE:
         zone = zones[target]
         for piece in moving:
             zones[at[piece]].remove(piece)
@@ -67,10 +70,12 @@ def move_pieces(
         if machine.layout.is_hand[target]:
             zone.sort()
         return
-    leaving = set(moving)
-    for source in distinct([at[piece] for piece in moving]):
-        spend(machine, len(zones[source]))
-        zones[source][:] = [piece for piece in zones[source] if piece not in leaving]
+    sources = distinct([at[piece] for piece in moving])
+    for piece in moving:
+        at[piece] = _UNDER_WAY
+    for source in sources:
+        spend(machine, len(zones[source]) * (len(at) > _SMALL_ZONE))
+        zones[source][:] = [piece for piece in zones[source] if at[piece] != _UNDER_WAY]
     put_pieces(machine, moving, target)
 
 

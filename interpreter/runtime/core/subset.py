@@ -36,6 +36,8 @@ class Entry(NamedTuple):
     # If there are any, the function gives a pair: a state that stays in the engine, and a result.
     # These can then be called any number of times. Each takes the machine and that state first.
     later: tuple[Callable[..., Any], ...] = ()
+    # Whether it runs so briefly that compiling quickly matters more than quick code.
+    is_brief: bool = False
 
 
 def inlined(function: T) -> T:

@@ -15,7 +15,7 @@ def _knows_all(piece: int) -> bool:
     return True
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Wording:
     """Names values for one reader, who is told only the pieces that `knows` allows."""
 
@@ -35,7 +35,7 @@ class Wording:
             return say("nothing")
         if shape.kind == "piece" and shape.depth < 2:
             return self.pieces(value if shape.depth else [value])
-        if shape == Shape("place", 1) and len(value) > 1 and len({zone for zone, _ in value}) == 1:
+        if shape == ("place", 1) and len(value) > 1 and len({zone for zone, _ in value}) == 1:
             numbers = self.join([str(index + 1) for _, index in value])
             return say("places {numbers} of {zone}", numbers, self.zone(value[0][0]))
         if shape.depth:
@@ -65,6 +65,8 @@ class Wording:
     ) -> str:
         """Known pieces by name, then the others by their backs, so that no order shows."""
         infos = self.layout.pieces
+        if len(listed) == 1 and not isinstance(only := listed[0], Unseen) and self.knows(only):
+            return self.join([self.piece(only, notes.get(only, ""))])
         pieces = [piece for piece in listed if not isinstance(piece, Unseen)]
         named = [self.piece(p, notes.get(p, "")) for p in pieces if self.knows(p)]
         backs = Counter(infos[piece].back for piece in pieces if not self.knows(piece))

@@ -1,8 +1,9 @@
 """Puts events into words, for each viewer as far as that viewer may know."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import islice
-from typing import NamedTuple, TypeAlias, assert_never
+from typing import Any, NamedTuple, TypeAlias, assert_never
 
 from ...words.english import as_noun, plural
 from ...words.text import capital, counted, listing, number_text, say
@@ -14,12 +15,20 @@ from ..core.wording import Wording
 Line: TypeAlias = tuple[str, ...]
 
 
+@cache
+def _audience_fields(kind: type[events.Event]) -> list[int]:
+    return [place for place, name in enumerate(kind._fields) if name.endswith("audience")]
+
+
 def _audiences(event: events.Event) -> set[int]:
-    masks = {getattr(event, name) for name in event._fields if name.endswith("audience")}
-    masks.update(mask for _, mask in getattr(event, "seen", ()))
-    return masks | {
-        part.audience for part in getattr(event, "parts", ()) if not isinstance(part, str)
-    }
+    values: tuple[Any, ...] = event
+    masks = {values[place] for place in _audience_fields(type(event))}
+    for _, mask in getattr(event, "seen", ()):
+        masks.add(mask)
+    for part in getattr(event, "parts", ()):
+        if not isinstance(part, str):
+            masks.add(part.audience)
+    return masks
 
 
 def _is_or_are(subject: str, count: int, so: str) -> str:
@@ -105,7 +114,12 @@ class Narrator:
 
     def lines(self, event: events.Event) -> list[Line]:
         """Viewers who may see the same of it get the same words."""
-        masks = _audiences(event)
+        if type(event) is events.Moved and event.implied:
+            return []
+        everyone = self.layout.everyone
+        masks = [mask for mask in _audiences(event) if ~mask & everyone]
+        if not masks:
+            return [(words,) * len(self.viewers) for words in self._sentences(event, 0)]
         worded: dict[tuple[int, ...], list[str]] = {}
         columns = []
         for viewer in self.viewers:
@@ -119,7 +133,7 @@ class Narrator:
         names, public = self.names, self.public
         match event:
             case events.Moved():
-                return [] if event.implied else [self._moved(event, viewer)]
+                return [self._moved(event, viewer)]
             case events.PiecesSwapped():
                 wording = self._wording(event.seen, viewer)
                 one, other = (
@@ -307,12 +321,13 @@ class Narrator:
         for _, shape, value in event.move.chosen():
             count = len(pieces_in(value, shape.depth)) if shape.kind == "piece" else 0
             wordings.append(self._wording(tuple(islice(seen, count)), viewer))
-        knows_given = event.given_audience >> viewer & 1
+        knows_given, given = event.given_audience >> viewer & 1, {}
+        if event.move.form.given:
+            wording = Wording(self.layout, self.names, knows_variable=lambda _: knows_given)
+            given = event.move.given_words(wording)
         worded = event.move.worded_by(
             wordings,
-            event.move.given_words(
-                Wording(self.layout, self.names, knows_variable=lambda _: knows_given)
-            ),
+            given,
             hide_values=not knows_values,
             with_notes=bool(event.notes_audience >> viewer & 1),
         )

@@ -23,7 +23,7 @@ from .messages import Messages, SiteCall
 from .movements import Movements
 from .secrets import Drawn, Guess, ItemOf, Lot, Member, Picked, Rolled, Secret, Secrets, Sighting
 from .step_trace import Marker, StepTrace
-from .tracing import snapshot, traced
+from .tracing import secret_of, snapshot
 from .variables import Variables
 
 _DICE_SHOWN, _TOLD_KEPT = 24, 8
@@ -321,10 +321,10 @@ class Observer:
         self._record(event._replace(audience=self.secrets.knowers(self._result)))
 
     def secret_of(self, machine: Machine, site: Site, *arguments: Any) -> Secret | None:
-        return self.trail.noted(traced(machine, self.secrets, site, arguments)[1])
+        return self.trail.noted(secret_of(machine, self.secrets, site, arguments, False))
 
     def secret_of_argument(self, machine: Machine, site: Site, *arguments: Any) -> Secret | None:
-        return self.trail.noted(traced(machine, self.secrets, site, arguments, as_argument=True)[1])
+        return self.trail.noted(secret_of(machine, self.secrets, site, arguments, True))
 
     def note_telling(self, machine: Machine) -> None:
         self.trail.note_telling()

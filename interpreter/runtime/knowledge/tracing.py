@@ -6,7 +6,6 @@ piece is kept by the piece, so a list that holds one hidden piece twice can show
 warns of it.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -42,7 +41,8 @@ class Trace:
         raise AssertionError("an expression changes nothing")
 
     def _note(self, facts: Sequence[Fact]) -> None:
-        self.reads.update(dict.fromkeys(facts))
+        for fact in facts:
+            self.reads[fact] = None
 
     def read_local(self, machine: Machine, index: int) -> None:
         self._use(self.arguments[index])
@@ -52,7 +52,9 @@ class Trace:
 
     def read_zone(self, machine: Machine, zone: int | None) -> None:
         if zone is not None and machine.layout.is_hand[zone]:
-            self._hands[zone] = None
+            known, everyone = self.knowledge.known, machine.layout.everyone
+            if any(known[piece] != everyone for piece in machine.zones[zone]):
+                self._hands[zone] = None
 
     def _use(self, secret: Secret | None) -> None:
         if secret is None:
@@ -66,10 +68,11 @@ class Trace:
 
     def read_faces(self, machine: Machine, value: Any, depth: int) -> None:
         """Something is read that is printed on these pieces."""
-        for piece in pieces_in(value, depth):
-            if piece in self._stored:
-                self._note(self._stored[piece])
-            if self.site.reads_zones:
+        stored, known = self._stored, self.knowledge.known
+        for piece in pieces_in(value, depth) if depth or value is None else (value,):
+            if piece in stored:
+                self._note(stored[piece])
+            if self.site.reads_zones and known[piece] != machine.layout.everyone:
                 self.reads[Sighting(piece, self.knowledge.clock)] = None
 
     def read_sameness(self, machine: Machine, value: Any, depth: int) -> None:
@@ -85,17 +88,21 @@ class Trace:
         self._read_stored_places(machine)
 
     def _read_stored_places(self, machine: Machine) -> None:
+        if not self._stored:
+            return
         # Two picks from one hand may be the same piece, and nobody else can tell.
-        sources = Counter(zone for s in self.used for zone in {machine.at[p] for p in s.pieces})
+        sources = [zone for s in self.used for zone in {machine.at[p] for p in s.pieces}]
         for piece, members in self._stored.items():
+            is_alone = sources.count(machine.at[piece]) == 1
             for member in members:
-                followers = self.secrets.followers(member, in_hand=sources[machine.at[piece]] == 1)
+                followers = self.secrets.followers(member, in_hand=is_alone)
                 if followers != machine.layout.everyone:
                     here = Sighting(piece, self.knowledge.clock, audience=followers)
                     self._note([here, Member(member.secret, piece, followers)])
 
     def read_order(self, machine: Machine, value: Any, depth: int) -> None:
-        self._note(self._order_of(machine, pieces_in(value, depth)))
+        if self._order or self._hands:
+            self._note(self._order_of(machine, pieces_in(value, depth)))
 
     def _order_of(self, machine: Machine, pieces: list[int]) -> list[Fact]:
         """A hand is kept sorted, so its order rests on what its pieces are."""
@@ -173,6 +180,17 @@ def traced(
     if as_argument and site.shape.kind == "piece":
         trace.read_places(machine, value, site.shape.depth)
     return value, trace.secret(machine, value, values, as_argument)
+
+
+def secret_of(
+    machine: Machine, secrets: Secrets, site: Site, arguments: Sequence[Any], as_argument: bool
+) -> Secret | None:
+    """As `traced` gives it. A site that can read nothing hidden need not be worked out."""
+    is_plain = not (site.reads_zones or site.names_pieces or site.shape.kind == "piece")
+    is_plain = is_plain and not any(arguments[len(arguments) // 2 :])
+    if is_plain and secrets.of_variable.keys().isdisjoint(site.slots):
+        return None
+    return traced(machine, secrets, site, arguments, as_argument)[1]
 
 
 def run_traced(machine: Machine, trace: Trace, values: Sequence[Any], work: int) -> Any:

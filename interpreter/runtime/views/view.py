@@ -1,5 +1,6 @@
 """All that one viewer may know, as plain data."""
 
+from operator import methodcaller
 from typing import Any
 
 from ...words.text import say
@@ -10,6 +11,8 @@ from ..core.wording import Wording
 from ..knowledge.observer import Observer
 from ..knowledge.secrets import Member, Rolled
 from .visible_values import Sight
+
+_BACK = methodcaller("get", "back", "")
 
 
 def build_view(machine: Machine, observer: Observer, viewer: int) -> dict[str, Any]:
@@ -53,6 +56,8 @@ def build_view(machine: Machine, observer: Observer, viewer: int) -> dict[str, A
 
 def _sees_all(observer: Observer, viewer: int, slots: tuple[int, ...]) -> bool:
     secrets = observer.secrets
+    if not (slots and secrets.of_variable):
+        return True
     held = [secrets.of_variable[slot] for slot in slots if slot in secrets.of_variable]
     return bool(secrets.knowers_of_all(held) >> viewer & 1)
 
@@ -63,26 +68,21 @@ def _total(points: list[tuple[Number, ...]], team: tuple[int, ...], sources: lis
 
 def _zone(machine: Machine, sight: Sight, index: int) -> dict[str, Any]:
     zone, here = machine.layout.zones[index], machine.zones[index]
-    pieces = list(map(sight.piece, here))
-    if zone.layout == "hand":
+    described = zone.described.copy()
+    described["pieces"] = pieces = sight.pieces(here) if here else []
+    if zone.layout == "hand" and len(pieces) > 1:
         # A hand is kept sorted, so where a hidden piece stands in it would hint at what it is.
-        pieces.sort(key=lambda piece: piece.get("back", ""))
+        pieces.sort(key=_BACK)
+    described["piles"] = _piles(zone.piles, here) if zone.piles else []
+    described["state"] = sight.zone_state(index) if machine.layout.zone_states else {}
+    return described
+
+
+def _piles(pile_of: tuple[int, ...], pieces: list[int]) -> list[list[int]]:
     piles: dict[int, list[int]] = {}
-    for place, piece in enumerate(here if zone.piles else ()):
-        piles.setdefault(zone.piles[piece], []).append(place)
-    return {
-        "key": zone.key,
-        "name": zone.name,
-        "title": zone.title,
-        "owner": zone.owner,
-        "layout": zone.layout,
-        "columns": zone.columns,
-        "in_middle": zone.in_middle,
-        "as_needed": zone.as_needed,
-        "pieces": pieces,
-        "piles": [piles[number] for number in sorted(piles)],
-        "state": sight.zone_state(index),
-    }
+    for place, piece in enumerate(pieces):
+        piles.setdefault(pile_of[piece], []).append(place)
+    return [piles[number] for number in sorted(piles)]
 
 
 def _variable(
@@ -94,8 +94,9 @@ def _variable(
     def knows(piece: int) -> bool:
         return secret is None or bool(secrets.knowers(Member(secret, piece)) >> viewer & 1)
 
-    wording = Wording(machine.layout, observer.names, knows)
-    hidden = not observer.variables.audience(variable) >> viewer & 1
+    wording = Wording(machine.layout, observer.names, knows) if secret else observer.public
+    may_be_hidden = secret is not None or variable.sees != machine.layout.everyone
+    hidden = may_be_hidden and not observer.variables.audience(variable) >> viewer & 1
     text = wording.value(value, shape)
     if hidden:
         # How many dice were rolled is plain to see, and the length of any other list may not be.

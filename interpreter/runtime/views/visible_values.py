@@ -1,6 +1,7 @@
 """How pieces and worked-out values look to one viewer."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from ...words.text import listing, say
@@ -17,28 +18,21 @@ from ..knowledge.tracing import traced
 _UNKNOWN = object()
 
 
-def _as_json(value: Any) -> Any:
-    return list(value) if isinstance(value, tuple) else value
-
-
 def describe_piece(piece: PieceInfo) -> dict[str, Any]:
-    """As it is printed."""
-    return {
-        "name": piece.name,
-        "kind": piece.kind,
-        "label": piece.label,
-        "attributes": {name: _as_json(value) for name, value in piece.shown.items()},
-        "printed": {
-            name: {"heading": heading, "text": text}
-            for name, (heading, text) in piece.printed.items()
-        },
-        "text": piece.text,
-        "colour": piece.colour,
-        "owner": piece.owner,
-    }
+    """As it is printed. It is new throughout, so the caller may change it."""
+    described = piece.described.copy()
+    described["attributes"] = attributes = piece.shown.copy()
+    described["printed"] = printed = {}
+    for name in piece.lists:
+        attributes[name] = list(attributes[name])
+    for name, (heading, text) in piece.printed.items():
+        printed[name] = {"heading": heading, "text": text}
+    return described
 
 
-def _hint_text(layout: Layout, fitting: frozenset[int]) -> str:
+@lru_cache(maxsize=1024)
+def _hint_words(layout: Layout, fitting: frozenset[int]) -> tuple[tuple[str, ...], str]:
+    """The names that fit, and what is known in words."""
     known, denied = [], []
     for texts in layout.hinted.values():
         possible = {texts[piece] for piece in fitting}
@@ -48,7 +42,8 @@ def _hint_text(layout: Layout, fitting: frozenset[int]) -> str:
             known.append("/".join(yes))
         elif no:
             denied.append(say("not {values}", "/".join(no)))
-    return ", ".join(known + denied)
+    names = dict.fromkeys(layout.pieces[piece].name for piece in sorted(fitting))
+    return tuple(names), ", ".join(known + denied)
 
 
 class Sight:
@@ -140,13 +135,22 @@ class Sight:
             if state.zones[zone] and not state.quiet
         }
 
+    def pieces(self, pieces: list[int]) -> list[dict[str, Any]]:
+        knowledge = self.observer.knowledge
+        if self.layout.piece_states or self._displays or knowledge.could_be:
+            return list(map(self.piece, pieces))
+        known, bit, infos = knowledge.known, 1 << self.viewer, self.layout.pieces
+        return [
+            describe_piece(infos[p]) if known[p] & bit else {"back": infos[p].back} for p in pieces
+        ]
+
     def piece(self, piece: int) -> dict[str, Any]:
         """What says nothing is left out: a piece as it was printed has no more keys than that."""
         layout, info = self.layout, self.layout.pieces[piece]
         hinted = {}
         if fitting := self.observer.knowledge.could_be.get(piece):
-            names = dict.fromkeys(layout.pieces[other].name for other in sorted(fitting))
-            hinted = {"could_be": list(names), "hint": _hint_text(layout, fitting)}
+            names, text = _hint_words(layout, fitting)
+            hinted = {"could_be": list(names), "hint": text}
         if not self.wording.knows(piece):
             return {"back": info.back, **hinted}
         found = describe_piece(info) | hinted

@@ -9,7 +9,7 @@ from ....runtime.core.subset import inlined
 from ..values import LIST
 from . import lists
 from .instructions import as_value, bits, count_ones, replaces, unsigned_shift
-from .memory import extra_of, is_list, new_list, set_extra
+from .memory import extra_of, is_list, new_list, set_extra, set_length
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -23,6 +23,8 @@ class _Rest:
     values: list[Any]
     # Each holds a key's position or -1. There are none while there are few keys.
     buckets: Sequence[int]
+    # It has each key's bit.
+    mask: int
 
 
 @inlined
@@ -33,7 +35,7 @@ def _rest(table: Any) -> _Rest:
 
 def new_dict() -> dict[K, V]:
     keys: list[Any] = new_list(_FEW)
-    set_extra(keys, bits(_Rest(new_list(_FEW), ())))
+    set_extra(keys, bits(_Rest(new_list(_FEW), (), 0)))
     table: dict[K, V] = as_value(keys)
     return table
 
@@ -56,20 +58,39 @@ def _bucket(keys: Any, key: Any) -> int:
     return bucket
 
 
+def _bit_of(key: Any) -> int:
+    return 1 << (_hash(key) if is_list(key) else bits(key))
+
+
+@inlined
 def _position(table: dict[K, V], key: Any) -> int:
-    return (
-        lists.index(_keys(table), key)
-        if len(table) <= _FEW
-        else _rest(table).buckets[_bucket(as_value(table), as_value(key))]
-    )
+    """Most keys are plainly new, or else the same as the last."""
+    rest = _rest(table)
+    if not rest.mask & _bit_of(key):
+        return -1
+    if _keys(table)[len(table) - 1] == key:
+        return len(table) - 1
+    if len(table) <= _FEW:
+        return lists.index(_keys(table), key)
+    return rest.buckets[_bucket(as_value(table), as_value(key))]
 
 
+@inlined
 def _insert(keys: Any, key: Any, value: Any) -> None:
+    count, values = len(keys), _rest(keys).values
+    _rest(keys).mask |= _bit_of(key)
+    if count < _FEW:  # a new dict has room for so many
+        keys[count], values[count] = key, value
+        set_length(keys, count + 1)
+        set_length(values, count + 1)
+    else:
+        _insert_among_many(keys, key, value)
+
+
+def _insert_among_many(keys: Any, key: Any, value: Any) -> None:
     rest = _rest(keys)
     lists.append(keys, key)
     lists.append(rest.values, value)
-    if len(keys) <= _FEW:
-        return
     first = len(keys) - 1
     if 2 * len(keys) > len(rest.buckets):
         first, rest.buckets = 0, [-1] * max(4 * len(rest.buckets), 8 * _FEW)
@@ -141,8 +162,20 @@ def from_keys(keys: Sequence[K] = ()) -> dict[K, None]:
 
 @replaces(runtime.distinct)
 def distinct(items: Sequence[K]) -> Sequence[K]:
-    """Most lists hold nothing twice, which a bit for each item can show."""
-    mask = 0
+    """Most lists hold nothing twice, or only small numbers. A bit for each item can show that."""
+    mask, every = 0, 0
     for item in items:
-        mask |= 1 << (bits(item) if not is_list(item) else 0)
-    return items if count_ones(mask) == len(items) else _keys(from_keys(items))
+        mask |= _bit_of(item)
+        every |= bits(item)
+    if count_ones(mask) == len(items):
+        return items
+    if every >> 6:
+        return _keys(from_keys(items))
+    firsts: list[K] = new_list(len(items))
+    count = 0
+    for item in items:
+        firsts[count] = item
+        count += mask >> bits(item) & 1
+        mask &= -1 ^ 1 << bits(item)
+    set_length(firsts, count)
+    return firsts

@@ -115,9 +115,10 @@ def joined(items: Sequence[T], more: Sequence[T]) -> list[T]:
 
 def repeated(items: Sequence[T], times: int) -> list[T]:
     made: list[T] = new_list(len(items) * max(times, 0))
-    for _ in range(times):
-        for item in items:
-            append(made, item)
+    set_length(made, len(items) * max(times, 0))
+    for first, item in enumerate(items):
+        for place in range(first, len(made), len(items)):
+            made[place] = item
     return made
 
 
@@ -142,6 +143,7 @@ def _equal_lists(a: Sequence[Any], b: Sequence[Any]) -> bool:
 
 
 @replaces(list.index)
+@inlined
 def index(items: Sequence[T], item: U) -> int:
     """Gives -1 where Python would raise."""
     for position, other in enumerate(items):

@@ -11,7 +11,7 @@ from .memory import new_list, set_length
 
 T = TypeVar("T")
 # Runs of this length are sorted by insertion, and then merged.
-_RUN, _FEW = 8, 4
+_RUN, _FEW = 8, 6
 
 
 @replaces(runtime.order_of)

@@ -8,12 +8,12 @@ from typing import assert_never
 from ....lower import ir
 from ....runtime.core import limits
 from ....runtime.core.layout import Shape
+from ...patterns import LARGE, begins_a_move, filled_by, is_modest, is_written_out, runs_of, size_of
 from ..code import Code, branch, item_of, length_of, negated, set_item, whole
 from ..function import FAIL, Filling, Function
 from ..library import lists, machine, memory, moves, numbers
 from ..module import MACHINE, Module
 from ..types import ANY, INT, Type
-from .patterns import LARGE, begins_a_move, filled_by, is_modest, is_written_out, runs_of, size_of
 from .registers import InLocals, InMemory, is_secret
 from .values import Begun, Values
 

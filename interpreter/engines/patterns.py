@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from ....lower import ir
-from ....lower.segments import all_ops
+from ..lower import ir
+from ..lower.segments import all_ops
 
 # A body of more operations is cut into functions, as compiling one takes more than linear time.
 LARGE = 300
