@@ -138,7 +138,9 @@ class Trials:
         self._events_counted = self._tracing_counted = 0
         try:
             with suppress(_WatchedEnough):
-                self._play_out(self.game.start_watched(players, seed, Chance(seed)), seed)
+                names = state.layout.names
+                watched = State(state.program, seed, Chance(seed), names, True, for_bots=False)
+                self._play_out(watched, seed)
         finally:
             self._report(self._findings, players, seed)
             self._findings.clear()

@@ -24,6 +24,8 @@ from .unit import Unit
 
 MOVES = Shape("move", 1)
 _A_MOVE = 5
+# So few ways to take several pieces are listed in full, before those that are alike are dropped.
+_FEW_WAYS = 100
 
 
 def _parts(pick: Pick) -> list[Expr]:
@@ -163,6 +165,11 @@ class _Lister:
         layout = self.layout
         return _in_a_move(pick).kind == "piece" and bool(layout.later_twins or layout.dice)
 
+    def _tells_twins_apart(self, pick: Pick) -> bool:
+        """Whether it may matter which of some identical pieces is offered, or how often."""
+        has_dummies = self.layout.players < self.layout.seats
+        return bool(pick.where or has_dummies or any(self.ordered))
+
     def _may_read_alike(self, pick: Pick) -> bool:
         is_of_pieces = _in_a_move(pick).kind == "piece"
         return self._has_twins(pick) or (is_of_pieces and self.layout.has_namesakes)
@@ -261,7 +268,9 @@ class _Lister:
         if pick.count:
             counts = lower.present(pick.count)
             if self._has_twins(pick):
-                choices = apply(picks.piece_subsets, choices, counts, self._pieces_of(earlier))
+                most = ir.Const(limits.MOVES if self._tells_twins_apart(pick) else _FEW_WAYS)
+                given = self._pieces_of(earlier)
+                choices = apply(picks.piece_subsets, choices, counts, given, most)
             elif repeats and counts_repeats:
                 choices = apply(picks.value_subsets, choices, counts)
             elif is_last and not (pick.where or pick.by_place):
@@ -284,9 +293,9 @@ class _Lister:
                 is_a_person = ir.Binary("<", self.player, ir.Const(self.layout.players))
                 several = ir.Binary("and", several, is_a_person)
             with builder.when(several):
-                given = ir.Const(bool(shape.depth)), self._pieces_of(earlier), self.apart
+                more = ir.Const(bool(shape.depth)), self._pieces_of(earlier), self.apart
                 builder.emit(
-                    ir.Set(unlike, apply(twins.unlike, unlike, *given, ir.Const(self.ordered)))
+                    ir.Set(unlike, apply(twins.unlike, unlike, *more, ir.Const(self.ordered)))
                 )
             choices = unlike
         elif self.apart and notes_namesakes and not pick.count:

@@ -55,7 +55,9 @@ class State(Machine):
         watched: bool = False,
         follower: Follower | None = None,
         step_trace: StepTrace | None = None,
+        for_bots: bool = True,
     ) -> None:
+        """Unless it is `for_bots`, a watched game keeps nothing from which they could infer."""
         self.program, self.layout, self.seed, self.names = program, program.layout, seed, names
         self.zones = list(map(list.copy, program.zones))
         self.at, self.slots = program.at[:], program.slots[:]
@@ -65,12 +67,13 @@ class State(Machine):
         self.legal, self.sealed, self.stack, self.history = (), (), (), []
         self.work_left, self.depth = limits.WORK, 0
         self.observer = Observer(self.layout, names, Knowledge.at_start(self)) if watched else None
-        self.recall = new_recall(self) if watched else None
+        self.recall = new_recall(self) if watched and for_bots else None
         self._origin = partial(State, program, seed, chance, names, True)
         self.frame = self.moments = ()
         if self.observer:
             self.observer.follower, self.observer.step_trace = follower, step_trace
-            self.observer.trail.begin(self, None)
+            if for_bots:
+                self.observer.trail.begin(self, None)
         try:
             begin(self)
         except Exception as error:
@@ -84,12 +87,11 @@ class State(Machine):
         """Make a move, and play on to the next decision."""
         if move not in self.legal:
             move = self.legal_move(move)
-        if self.observer:
+        if self.recall and self.observer:
             self.observer.trail.begin(self, move)
-            if self.recall:
-                secrets = self.observer.secrets
-                self.moments = with_moment(self.moments, self, self.recall, secrets, move)
-                recall_move(self, self.recall, self.actor or 0, move)
+            secrets = self.observer.secrets
+            self.moments = with_moment(self.moments, self, self.recall, secrets, move)
+            recall_move(self, self.recall, self.actor or 0, move)
         self.history.append(move)
         self.work_left = limits.WORK
         try:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import chain
 from typing import Any, ClassVar
 
 from ...words.text import noted
@@ -12,7 +13,7 @@ from .wording import Wording
 
 _HOLE = re.compile(r"\{(\w+)\}")
 _OPTIONAL = re.compile(r"\[([^\[\]]*)\]")
-_KEPT_MOVES = 20_000
+_KEPT_MOVES, _FEW_MOVES = 20_000, 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -232,7 +233,13 @@ def _gist(action: object, picks: dict[str, Any]) -> tuple[object, dict[str, Any]
 def alike(moves: Sequence[Move], action: object, picks: dict[str, Any]) -> list[Move]:
     """Repeats come last, so `nth` means the same in a save from before they were offered."""
     gist = _gist(action, picks)
-    found = [move for move in moves if move[0] == action and _gist(action, move.picks) == gist]
+    own = [move for move in moves if move[0] == action]
+    if len(own) > _FEW_MOVES:  # most pick some piece that is not named at all
+        by_name = own[0].form.layout.pieces_by_name
+        values = chain(*(value if isinstance(value, list) else [value] for value in picks.values()))
+        named = {piece for value in values for piece in by_name.get(str(value), ())}
+        own = [move for move in own if named.issuperset(move.pieces())]
+    found = [move for move in own if _gist(action, move.picks) == gist]
     return sorted(found, key=lambda move: move.is_a_repeat)
 
 

@@ -63,12 +63,16 @@ def value_subsets(
 
 
 def piece_subsets(
-    machine: Machine, pieces: Sequence[int], counts: Sequence[Number], earlier: Sequence[int]
+    machine: Machine,
+    pieces: Sequence[int],
+    counts: Sequence[Number],
+    earlier: Sequence[int],
+    most: int,
 ) -> list[tuple[int, ...]]:
-    """Where there would be very many, identical pieces are taken as one from the start."""
+    """Where there would be more than `most`, identical pieces are taken as one from the start."""
     if len(pieces) > _FEW:
         ways = sum(math.comb(len(pieces), size) for size in _sizes(counts, len(pieces)))
-        if ways > limits.MOVES:
+        if ways > most:
             marks = marks_of(machine, pieces, earlier)
             kinds = [kind_of(machine, piece, marks) for piece in pieces]
             return _unlike_subsets(machine, pieces, kinds, counts)

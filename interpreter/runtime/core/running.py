@@ -48,6 +48,12 @@ def put_back(machine: Machine, position: Position) -> None:
 
 def restore(machine: Machine, position: Position) -> None:
     put_back(machine, position)
+    restore_steps(machine, position)
+
+
+@inlined
+def restore_steps(machine: Machine, position: Position) -> None:
+    """Where the rules have got to."""
     machine.actor, machine.frame, machine.stack = position.actor, position.frame, position.stack
     machine.depth, machine.sealed = position.depth, position.sealed
     machine.over, machine.legal, machine.opener = False, (), None

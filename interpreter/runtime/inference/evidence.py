@@ -11,7 +11,7 @@ from ..core.decisions import replaced, with_pieces
 from ..core.layout import Layout, Shape, pieces_in
 from ..core.machine import Decision, Machine, Program
 from ..core.moves import Move
-from ..core.running import begin, restore, resume
+from ..core.running import begin, put_back, restore_steps, resume
 from ..core.subset import FAULTS
 from ..knowledge.evidence_log import Stretch
 from ..knowledge.messages import SiteCall
@@ -103,6 +103,13 @@ class SameCourse(Evidence):
             for slot in (*layout.open_slots, *(v.slot for v in layout.variables))
             if _sees_slot(layout, stretch, seat, slot)
         ]
+        end = stretch.end
+        self._ends = [list(pieces) for pieces in end.position.zones]
+        # For each zone at the end, the kinds of piece that the seat knew to be there.
+        self._known = [
+            Counter(layout.twins[piece] for piece in pieces if end.known[piece] >> seat & 1)
+            for pieces in self._ends
+        ]
         self._true_look: list[Any] | None = None
         self.holds(start.zones, start.at, {})
 
@@ -114,13 +121,13 @@ class SameCourse(Evidence):
 
     def _look(self, machine: Machine) -> list[Any]:
         origin, table = self.stretch.origin, (machine.zones, machine.at, machine.slots)
-        machine.zones, machine.at, machine.slots = [[] for _ in machine.zones], [], []
-        restore(machine, origin.position)
+        if origin.shuffles:  # the table is laid once they are over
+            machine.zones, machine.at, machine.slots = [[] for _ in machine.zones], [], []
+            put_back(machine, origin.position)
+        restore_steps(machine, origin.position)
         machine.chance = origin.chance.copy()
         machine.observer = witness = _Witness(self.stretch, self.seat, table)
         with suppress(_OutOfSight):
-            if not origin.shuffles:
-                witness.lay_table(machine)
             if origin.move is None:
                 begin(machine)
             else:
@@ -141,11 +148,12 @@ class SameCourse(Evidence):
         return move.form.move(with_pieces(move, move[1:], others, ("piece",))) if others else move
 
     def _look_of_zone(self, zone: int, pieces: list[int]) -> Any:
-        twins, end = self.layout.twins, self.stretch.end
-        if self.layout.zones[zone].sees >> self.seat & 1:
-            return sorted([twins[piece] for piece in pieces])
-        known = [twins[p] for p in end.position.zones[zone] if end.known[p] >> self.seat & 1]
-        return len(pieces), not known or Counter(known) <= Counter(twins[p] for p in pieces)
+        """How many it holds, and whether it has all that the seat knew to be there."""
+        known = self._known[zone]
+        if not known or pieces == self._ends[zone]:
+            return len(pieces), True
+        kinds = list(map(self.layout.twins.__getitem__, pieces))
+        return len(pieces), all(kinds.count(kind) >= times for kind, times in known.items())
 
 
 def _sees_slot(layout: Layout, stretch: Stretch, seat: int, slot: int) -> bool:

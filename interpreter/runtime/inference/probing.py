@@ -68,6 +68,7 @@ class _Prober:
         self.layout, self.chance = evidence.layout, QuickChance(1)
         self.passing: list[_Sample] = []
         self.failing: list[_Sample] = []
+        self._last: tuple[Table, list[int]] = [], []
 
     def findings(self) -> list[Finding] | None:
         for number in range(_MOST_SAMPLES):
@@ -117,10 +118,7 @@ class _Prober:
         """A changed place gets a copy of its piece, so the rest of the table stays as it is."""
         if self.evidence.work > _MOST_WORK:
             raise _TooMuchWork
-        zones, at = list(map(list.copy, zones)), [0] * len(self.layout.pieces)
-        for zone, pieces in enumerate(zones):
-            for piece in pieces:
-                at[piece] = zone
+        zones, at = list(map(list.copy, zones)), self._zones_of_pieces(zones)[:]
         for (zone, index), piece in changes:
             zones[zone][index], at[piece] = piece, zone
         for pieces, is_hand in zip(zones, self.layout.is_hand, strict=True):
@@ -130,6 +128,15 @@ class _Prober:
             return self.evidence.holds(zones, at, {})
         except (ValueError, IndexError):  # the steps tripped over a piece that is in two places
             return False
+
+    def _zones_of_pieces(self, zones: Table) -> list[int]:
+        """Most trials are on the same table as the last."""
+        if self._last[0] is not zones:
+            self._last = zones, (at := [0] * len(self.layout.pieces))
+            for zone, pieces in enumerate(zones):
+                for piece in pieces:
+                    at[piece] = zone
+        return self._last[1]
 
     def _kinds_in(self, sample: _Sample, area: int) -> set[int]:
         return {self.layout.twins[sample.zones[zone][index]] for zone, index in sample.free[area]}

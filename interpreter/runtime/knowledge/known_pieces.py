@@ -1,6 +1,7 @@
 """Who knows which piece is where, and where the others could be."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..core.layout import Layout
@@ -27,6 +28,11 @@ class Mix(NamedTuple):
     single: bool
     since: int
     earlier: "Mix | None"
+
+
+@lru_cache(maxsize=4096)
+def _viewers_in(mask: int) -> tuple[int, ...]:
+    return tuple(viewer for viewer in range(mask.bit_length()) if mask >> viewer & 1)
 
 
 class Knowledge:
@@ -76,9 +82,9 @@ class Knowledge:
     def mix(self, pieces: Sequence[int], viewers: int, single: bool, since: int | None) -> None:
         self.clock += 1
         since = self.clock if since is None else since
+        clock, known, mixes = self.clock, self.known, self.mixes
         for piece in pieces:
-            earlier = self.mixes[piece]
-            self.mixes[piece] = Mix(self.clock, self.known[piece], viewers, single, since, earlier)
+            mixes[piece] = Mix(clock, known[piece], viewers, single, since, mixes[piece])
         if viewers:
             self._forget_hints(pieces)
 
@@ -121,8 +127,8 @@ class Knowledge:
 
         return sorted(pieces, key=order)
 
-    def _viewers_outside(self, mask: int) -> list[int]:
-        return [viewer for viewer in range(self.layout.referee) if not mask >> viewer & 1]
+    def _viewers_outside(self, mask: int) -> tuple[int, ...]:
+        return _viewers_in(~mask & (1 << self.layout.referee) - 1)
 
     def show(self, machine: Machine, pieces: Sequence[int], audience: int) -> None:
         known, twins, showing = self.known, self.layout.twins, set(pieces)

@@ -128,10 +128,11 @@ class Observer:
             self._record(event)
 
     def notify(self, machine: Machine, event: events.Event) -> None:
+        if isinstance(event, events.Moved):  # by far the commonest
+            self._moved(machine, event)
+            return
         layout, movements = self.layout, Movements(machine, self.secrets)
         match event:
-            case events.Moved():
-                self._moved(machine, event)
             case events.PiecesSwapped():
                 sources = tuple(machine.at[piece] for piece in event.pieces)
                 self._suspect(machine, event.pieces, self._step.arguments, 0)
@@ -214,7 +215,7 @@ class Observer:
     ) -> None:
         """Those who are not shown the pieces still see how many there are, and where they lie."""
         everyone, known = self.layout.everyone, self.knowledge.known
-        if all(known[piece] | audience == everyone for piece in pieces):
+        if audience == everyone or all(known[piece] | audience == everyone for piece in pieces):
             return
         for position, secret in enumerate(secrets):
             if secret and not self.secrets.all_can_follow(secret, secret.pieces):
