@@ -22,8 +22,7 @@ from interpreter.analysis.statistics import Measure
 from interpreter.analysis.totals import Totals
 from interpreter.processes import cores
 
-from .release import ROOT
-from .running import COMMAND, measured
+from .running import COMMAND, ROOT, measured
 
 EDGES = 0, 3, 5, 10
 

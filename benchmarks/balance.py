@@ -9,8 +9,7 @@ import re
 import sys
 from tempfile import TemporaryDirectory
 
-from .release import ROOT
-from .running import COMMAND, compile_bytecode, measured
+from .running import COMMAND, ROOT, compile_bytecode, measured
 
 STUDIES = [
     ["bitwa-na-morzu"],

@@ -1,4 +1,4 @@
-"""`expert` against the latest release's, and more: python -m benchmarks.levels [GAME or BOT…]"""
+"""`easy` and `expert` against other bots: python -m benchmarks.levels [GAME or BOT…]"""
 
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -6,16 +6,15 @@ from dataclasses import replace
 from functools import partial
 
 from .contests import FIRST_SEED, bot_of, contest, score_together, setting, with_interval
-from .release import RELEASE, ReleasedExpert, unpacked
 
 BITWA, SETTE_MARI = setting("bitwa-na-morzu", 3), setting("re-dei-sette-mari")
 FIREWORKS = setting("fireworks", 2)
-# Both experts get this share of their usual time, so that enough games can be played.
+# `expert` gets this share of its usual time, so that enough games can be played.
 HASTE = 0.1
 # With the number of deals.
 CONTESTS = [
-    (BITWA, "expert", RELEASE, 200),
-    (SETTE_MARI, "expert", RELEASE, 900),
+    (BITWA, "expert", "search", 200),
+    (SETTE_MARI, "expert", "search", 200),
     (BITWA, "easy", "random", 300),
     (SETTE_MARI, "easy", "random", 300),
     (BITWA, "easy", "search", 100),
@@ -30,15 +29,10 @@ def _is_asked(*names: str) -> bool:
 
 
 def main() -> None:
-    with unpacked() as folder:
-        for table, bot, rival, deals in CONTESTS:
-            if not _is_asked(table.name, bot):
-                continue
-            if rival == RELEASE:
-                ours = replace(bot_of(table, bot), seconds=HASTE)
-                outcome = contest(table, ours, ReleasedExpert(folder, table, HASTE), deals)
-            else:
-                outcome = contest(table, bot, rival, deals)
+    for table, bot, rival, deals in CONTESTS:
+        if _is_asked(table.name, bot):
+            ours = replace(bot_of(table, bot), seconds=HASTE) if bot == "expert" else bot
+            outcome = contest(table, ours, rival, deals)
             print(f"{table}: {bot} against {rival}".ljust(44), outcome, flush=True)
     for bot, deals in TOGETHER.items():
         if _is_asked(FIREWORKS.name, bot):

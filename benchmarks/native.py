@@ -1,36 +1,19 @@
 """The native engine beside OpenSpiel's C++, on one core: python -m benchmarks.native"""
 
-import statistics
-import time
 from collections.abc import Callable
+from functools import partial
 from itertools import count
 
 import pyspiel
 
-import interpreter
-from interpreter.analysis.batch import play_batch
-from interpreter.analysis.job import Job
-from interpreter.analysis.totals import Totals
-from interpreter.engines.choice import NATIVE
 from interpreter.runtime.core.chance import QuickChance
 from interpreter.runtime.core.machine import Machine
 from interpreter.runtime.core.running import make_move, start
 from interpreter.runtime.core.scores import scores_of
 from interpreter.runtime.core.subset import Entry, keep, release
 
-ROUNDS = 15
-SECONDS = 0.2
-# Plays some games, and says how many.
-Player = Callable[[], int]
-
-HEARTS = "hearts", 4, {"hands": 1, "passing": False}
-# OpenSpiel's Oh Hell would draw the size of the hand by chance.
-PLAYOUTS = [
-    ("Hearts", HEARTS, "hearts(pass_cards=false)"),
-    ("Euchre", ("euchre", 4, {"hands": 1}), "euchre(stick_the_dealer=false)"),
-    ("Oh Hell", ("oh-hell", 4, {"single_hand": 7}), "oh_hell(players=4,num_tricks_fixed=7)"),
-    ("Leduc poker", ("leduc-poker", 2, {}), "leduc_poker"),
-]
+from .peers import BY_TITLE, SHARED, Shared, race
+from .ways import repeated, simulator
 
 
 def play_outs(machine: Machine, games: int, seed: int) -> float:
@@ -46,8 +29,8 @@ def play_outs(machine: Machine, games: int, seed: int) -> float:
     return total
 
 
-def playouts(name: str, players: int, options: dict[str, object]) -> Player:
-    program = interpreter.load(name, options=options).program(players)
+def playouts(shared: Shared) -> Callable[[], int]:
+    program = shared.load().program(shared.players)
     native, seeds = program.natively(Entry(play_outs, QuickChance)), count()
 
     def play() -> int:
@@ -57,49 +40,36 @@ def playouts(name: str, players: int, options: dict[str, object]) -> Player:
     return play
 
 
-def simulation(name: str, players: int, options: dict[str, object]) -> Player:
-    """The batches from far into a long run, each added to its totals."""
-    game, totals = interpreter.load(name, options=options), Totals()
-    job = Job(game.packed(), ("random",) * players, 10**9, 1, False, False, NATIVE)
-    batches = (numbers for numbers in job.batches() if numbers.start >= 100_000)
-    play_batch(job, range(1))
+class OpenSpiel:
+    def __init__(self, name: str) -> None:
+        self.game, self.seeds = pyspiel.load_game(name), count()
+        seats = range(self.game.num_players())
+        self.bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in seats]
+        # They are counted apart, so that the counting is not timed.
+        self.mean_decisions = sum(self._decisions() for _ in range(500)) / 500
 
-    def play() -> int:
-        totals.merge(batch := play_batch(job, next(batches)))
-        return batch.games
+    def _decisions(self) -> int:
+        pyspiel.evaluate_bots(state := self.game.new_initial_state(), self.bots, next(self.seeds))
+        return sum(step.player >= 0 for step in state.full_history())
 
-    return play
+    def play(self) -> int:
+        for _ in range(20):
+            pyspiel.evaluate_bots(self.game.new_initial_state(), self.bots, next(self.seeds))
+        return 20
 
-
-def open_spiel(name: str) -> Player:
-    game, seeds = pyspiel.load_game(name), count()
-    bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(game.num_players())]
-
-    def play() -> int:
-        for _ in range(100):
-            pyspiel.evaluate_bots(game.new_initial_state(), bots, next(seeds))
-        return 100
-
-    return play
-
-
-def games_a_second(play: Player) -> float:
-    games, begun = 0, time.perf_counter()
-    while (elapsed := time.perf_counter() - begun) < SECONDS:
-        games += play()
-    return games / elapsed
+    def seconds_a_decision(self) -> float:
+        return repeated(self.play) / self.mean_decisions
 
 
 def main() -> None:
-    contests = [(f"Playouts of {title}", playouts(*ours), peer) for title, ours, peer in PLAYOUTS]
-    contests.append(("simulate, Hearts", simulation(*HEARTS), PLAYOUTS[0][2]))
-    for title, mine, peer_name in contests:
-        peer = open_spiel(peer_name)
-        # Alternating short rounds keeps a busy machine from favouring either side.
-        rates = [(games_a_second(mine), games_a_second(peer)) for _ in range(ROUNDS)]
-        our_rate, peer_rate = (statistics.median(side) for side in zip(*rates, strict=True))
-        ratio = statistics.median(a / b for a, b in rates)
-        print(f"{title:24} {our_rate:10,.0f}/s  OpenSpiel {peer_rate:8,.0f}/s  {ratio:.1f}×")
+    print("simulate: decisions a second, and OpenSpiel's")
+    for shared in SHARED:
+        ours = partial(repeated, simulator(shared.load(), shared.players))
+        print(f"{shared.title:13}{race(ours, OpenSpiel(shared.peer).seconds_a_decision, 9)}")
+    print("Playouts: games a second, and OpenSpiel's")
+    for shared in map(BY_TITLE.__getitem__, ("Hearts", "Euchre", "Oh Hell", "Leduc poker")):
+        sides = playouts(shared), OpenSpiel(shared.peer).play
+        print(f"{shared.title:13}{race(*(partial(repeated, side) for side in sides))}")
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from interpreter.analysis.statistics import wilson
 from interpreter.analysis.totals import Key, Totals
 from interpreter.engines.choice import NATIVE
 
-from .release import ROOT
+from .running import ROOT
 
 
 class Change(NamedTuple):

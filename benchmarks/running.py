@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import interpreter
 
+ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "interpreter"]
 
 

@@ -1,7 +1,5 @@
 """Random play through our Python API, beside a peer: python -m benchmarks.speed"""
 
-import statistics
-import time
 from collections.abc import Callable
 from functools import partial
 from random import Random
@@ -11,18 +9,27 @@ import pyspiel
 import interpreter
 
 from . import handwritten
+from .peers import BY_TITLE, race
+from .ways import repeated
 
-ROUNDS = 15
-SECONDS = 0.2
 Player = Callable[[Random], object]
 
 
-def ours(name: str, players: int, **options: object) -> Player:
-    game = interpreter.load(name, options=options)
-
+def ours(game: interpreter.Game, players: int) -> Player:
     def play(rng: Random) -> object:
         state = game.start(players, rng.getrandbits(32))
         while not state.over:
+            state.play(rng.choice(state.moves()))
+        return state.scores
+
+    return play
+
+
+def with_views(game: interpreter.Game, players: int) -> Player:
+    def play(rng: Random) -> object:
+        state = game.start(players, rng.getrandbits(32))
+        while not state.over:
+            state.view(state.actor)
             state.play(rng.choice(state.moves()))
         return state.scores
 
@@ -42,40 +49,32 @@ def open_spiel(name: str) -> Player:
     return play
 
 
-def games_a_second(play: Player, rng: Random) -> float:
-    games, start = 0, time.perf_counter()
-    while (elapsed := time.perf_counter() - start) < SECONDS:
-        play(rng)
-        games += 1
-    return games / elapsed
+def timer(play: Player) -> Callable[[], float]:
+    rng = Random(1)
+
+    def play_ten() -> int:
+        for _ in range(10):
+            play(rng)
+        return 10
+
+    return partial(repeated, play_ten)
 
 
 def main() -> None:
-    by_hand, spiel = "hand-written", "OpenSpiel"
-    contests = [
-        ("Bitwa na morzu, 3", ours("bitwa-na-morzu", 3), by_hand, partial(handwritten.bitwa, 3)),
-        (
-            "Re dei Sette Mari, 2",
-            ours("re-dei-sette-mari", 2),
-            by_hand,
-            partial(handwritten.sette_mari, 2),
-        ),
-        (
-            "Hearts",
-            ours("hearts", 4, hands=1, passing=False),
-            spiel,
-            open_spiel("hearts(pass_cards=false)"),
-        ),
-        ("Euchre", ours("euchre", 4, hands=1), spiel, open_spiel("euchre(stick_the_dealer=false)")),
-        ("Leduc poker", ours("leduc-poker", 2), spiel, open_spiel("leduc_poker")),
-    ]
-    rng = Random(1)
-    for title, mine, peer_name, peer in contests:
-        # Alternating short rounds keeps a busy machine from favouring either side.
-        rates = [(games_a_second(mine, rng), games_a_second(peer, rng)) for _ in range(ROUNDS)]
-        our_rate, peer_rate = (statistics.median(side) for side in zip(*rates, strict=True))
-        ratio = statistics.median(a / b for a, b in rates)
-        print(f"{title:22} {our_rate:8,.0f}/s  {peer_name:12} {peer_rate:8,.0f}/s  {ratio:.2f}×")
+    print("Games a second, and the peer's")
+    for name, players, by_hand in (
+        ("bitwa-na-morzu", 3, handwritten.bitwa),
+        ("re-dei-sette-mari", 2, handwritten.sette_mari),
+    ):
+        sides = ours(interpreter.load(name), players), partial(by_hand, players)
+        print(f"{name:18}{race(*map(timer, sides))}  hand-written")
+    for shared in map(BY_TITLE.__getitem__, ("Hearts", "Euchre", "Leduc poker")):
+        sides = ours(shared.load(), shared.players), open_spiel(shared.peer)
+        print(f"{shared.name:18}{race(*map(timer, sides))}  OpenSpiel")
+    print("A hand of Hearts without views, and with one at each move")
+    for passing in (False, True):
+        game = interpreter.load("hearts", options={"hands": 1, "passing": passing})
+        print(f"passing={passing!s:10}{race(timer(ours(game, 4)), timer(with_views(game, 4)), 7)}")
 
 
 if __name__ == "__main__":

@@ -22,6 +22,7 @@ from click.testing import CliRunner
 import interpreter
 from interpreter.analysis.batch import play_batch
 from interpreter.analysis.job import Job
+from interpreter.analysis.totals import Totals
 from interpreter.bots.learning.storage import pack
 from interpreter.bots.learning.training import Recipe, train
 from interpreter.bots.seats import Bots
@@ -193,25 +194,42 @@ def random_actions(masks: Any, rng: np.random.Generator) -> Any:
     return actions[counts.cumsum() - counts + rng.integers(counts)]
 
 
-def vector_step(game: interpreter.Game, players: int | None = None, size: int = 1024) -> float:
-    """For each row. Choosing the actions is the agent's work, and is left out."""
+def vector_timer(
+    game: interpreter.Game, players: int | None = None, size: int = 1024
+) -> Callable[[], float]:
+    """It says how long a row's step takes. Choosing actions is the agent's work, and left out."""
     tables, rng = interpreter.pettingzoo.vector_env(game, size, players), np.random.default_rng(1)
-    masks, times = tables.reset(seed=1).masks, list[float]()
-    while sum(times) < SECONDS:
-        actions, start = random_actions(masks, rng), time.perf_counter()
-        masks = tables.step(actions).masks
-        times.append(time.perf_counter() - start)
-    return sum(times) / len(times) / size
+    masks = tables.reset(seed=1).masks
+
+    def time_some() -> float:
+        nonlocal masks
+        steps, spent = 0, 0.0
+        while spent < SECONDS:
+            actions, start = random_actions(masks, rng), time.perf_counter()
+            masks = tables.step(actions).masks
+            steps, spent = steps + 1, spent + time.perf_counter() - start
+        return spent / steps / size
+
+    time_some()  # at first all the games are at the same stage, and their memory is new
+    return time_some
 
 
-def simulator(game: interpreter.Game, players: int, size: int) -> Callable[[], int]:
-    """It plays a batch from far into a long run, and says how many decisions that had."""
+def simulator(game: interpreter.Game, players: int) -> Callable[[], int]:
+    """It plays a batch from far into a long run, adds it up, and says how many decisions it had."""
     job = Job(game.packed(), ("random",) * players, 10**9, 1, False, False, NATIVE)
-    firsts = iter(range(100_000, 10**9, size))
+    totals, first, size = Totals(), 100_000, 2
 
     def play() -> int:
-        totals = play_batch(job, range(first := next(firsts), first + size))
-        return round(totals.measure("decisions").mean * totals.games)
+        nonlocal first, size
+        start = time.perf_counter()
+        totals.merge(batch := play_batch(job, range(first, first + size)))
+        first += size
+        if time.perf_counter() - start < SECONDS / 4:
+            size = min(4 * size, 10_000)
+        return round(batch.measure("decisions").mean * batch.games)
+
+    for _ in range(8):  # a run's batches grow too
+        play()
 
     return play
 
@@ -231,8 +249,8 @@ WAYS: dict[str, tuple[float, Callable[[Trial], float]]] = {
     "view": (300e-6, lambda t: at_each_decision(t, lambda s: s.view(s.actor))),
     "resample": (0.01, lambda t: at_each_decision(t, lambda s: s.resample(s.actor or 0, 1))),
     "env": (50e-6, lambda t: repeated(env_stepper(t.game))),
-    "vector_env": (2e-6, lambda t: vector_step(t.game)),
-    "simulate": (1e-6, lambda t: repeated(simulator(t.game, t.players, 50))),
+    "vector_env": (2e-6, lambda t: vector_timer(t.game)()),
+    "simulate": (1e-6, lambda t: repeated(simulator(t.game, t.players))),
     "easy": (0.1, partial(bot, "easy")),
     "search": (0.1, partial(bot, "search")),
     "learned": (0.005, partial(bot, "learned")),

@@ -120,6 +120,24 @@ def many_effects(cards, places):
     )
 
 
+def many_auras(cards):
+    """Each card changes the others, and has a trigger that reads what they have changed."""
+    listed = "".join(
+        f"      c{n}: {{power: {n % 5}, gives: {{to: 'field where power > {n % 4}', power: 1}},\n"
+        f"        whenever: {{after: go, if: it.power > {n % 7}, do: {{score: 1, as: won}}}}}}\n"
+        for n in range(cards)
+    )
+    return (
+        "format: 1\nname: Auras\nplayers: 2\n"
+        f"components:\n  cards:\n    start: deck\n    while_in: field\n    list:\n{listed}"
+        "zones:\n  deck: {seen_by: nobody}\n  hand: {each: player, seen_by: owner}\n"
+        "  field: {each: player, seen_by: all}\n"
+        "actions: {go: {pick: {card: hand}, do: {move: card, to: field}}}\n"
+        "play: [shuffle: deck, {deal: 7, from: deck, to: hand}, {turns: go, until: no(hand)}]\n"
+        "scoring: {points: {won: {about: Won.}}}\n"
+    )
+
+
 def source(text):
     return source_from_text("game.yaml", text)
 
