@@ -1,4 +1,4 @@
-"""The games that OpenSpiel has too, with the settings that make them most alike, and a fair race."""
+"""The games that OpenSpiel has too, set to be as alike as they can, and a fair race."""
 
 import statistics
 from collections.abc import Callable

@@ -38,6 +38,16 @@ def test_the_wheel_carries_its_data_and_plays_from_any_folder(tmp_path):
     assert b"Tried 18,000" in subprocess.check_output(check, env=environment | {"PATH": ""})
 
 
+def test_asking_for_the_version_imports_none_of_the_interpreter():
+    code = (
+        "import sys; from interpreter.cli.main import main; "
+        "main(['--version'], standalone_mode=False); print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    ours = {name for name in loaded if name.startswith("interpreter")}
+    assert ours == {"interpreter", "interpreter.cli", "interpreter.cli.main"}
+
+
 def test_playing_imports_nothing_heavy():
     """Only the game's own process counts: nobody waits for the one that trains `expert`."""
     code = (

@@ -9,7 +9,7 @@ from ..language.expressions import build
 from ..language.expressions.call import Call
 from ..runtime.core import limits
 from ..runtime.core.faults import Fault
-from ..runtime.core.lists import distinct
+from ..runtime.core.lists import may_repeat
 from ..runtime.core.machine import Machine, spend
 from ..runtime.core.numbers import Number, add, lowest_bit
 from ..runtime.core.picks import subsets
@@ -62,7 +62,7 @@ def groups(items: Sequence[T], keys: Keys) -> list[tuple[T, ...]]:
 )
 def sets(machine: Machine, items: Sequence[T], keys: Keys, fewest: Number) -> list[tuple[T, ...]]:
     found: list[tuple[T, ...]] = []
-    if len(keys) - len(distinct(keys)) < fewest - 1:  # too few repeats for any set
+    if not may_repeat(keys, math.ceil(fewest)):
         return found
     for group in _grouped(items, keys).values():
         if len(group) >= fewest:

@@ -1,5 +1,6 @@
 """`vector_env` plays the same games as `env` and as a State, and shows a seat no secret."""
 
+import re
 import subprocess
 import sys
 from random import Random
@@ -275,6 +276,6 @@ def test_the_columns_are_the_same_on_both_engines(monkeypatch):
 
 @pytest.mark.thorough
 def test_the_example_trains_an_agent_that_beats_random_play():
-    script = ROOT / "examples/agents/learn_hearts.py"
-    before, after = map(float, subprocess.check_output([sys.executable, script]).split()[-2:])
-    assert after > before + 1
+    output = subprocess.check_output([sys.executable, ROOT / "examples/agents/learn_with_jax.py"])
+    before, after = map(int, re.findall(rb"\d+", output))
+    assert 45 < before < 55 and after > 63

@@ -26,10 +26,10 @@ from ..random_rules import functions as evaluator
 from .both import plain
 
 
-def agree(function, cases):
+def agree(function, cases, machine=None):
     native = loaded("kuhn-poker").program().natively(Entry(function, Chance))
     for case in cases:
-        assert (case, plain(native(*case))) == (case, plain(function(None, *case)))
+        assert (case, plain(native(*case))) == (case, plain(function(machine, *case)))
 
 
 def arithmetic(machine: Machine, a: Number, b: Number) -> object:

@@ -4,6 +4,7 @@ The main test builds a second game in which two pieces have changed places. Whic
 cannot know is worked out here from the steps that show pieces, not by the code under test.
 """
 
+import json
 from itertools import combinations
 from random import Random
 
@@ -271,3 +272,17 @@ def test_a_variable_keeps_a_piece_that_was_seen_and_redeals_one_that_was_not(wri
     for seed in range(20):
         view = state.resample(0, seed).view_for(state.layout.referee)
         assert [v["value"] for v in view["variables"]] == ["c1", names_in(view, "deck")[-1]]
+
+
+@pytest.mark.parametrize("name", ["hearts", "fireworks", "deck-builder"])
+def test_changing_a_view_changes_no_later_one(name):
+    def spoil(part):
+        for inner in list(part.values() if isinstance(part, dict) else part):
+            if isinstance(inner, dict | list):
+                spoil(inner)
+        part.clear()
+
+    state = played(loaded(name).start(seed=1), most=12)
+    before = json.dumps(state.view(0))
+    spoil(state.view(0))
+    assert json.dumps(state.view(0)) == before

@@ -55,3 +55,13 @@ def distinct(items: Sequence[T]) -> tuple[T, ...]:
 def exchange(one: list[T], other: list[T]) -> None:
     """Each gets the other's items. Both must have been kept."""
     one[:], other[:] = other[:], one[:]
+
+
+def may_repeat(items: Sequence[T], times: int) -> bool:
+    """False only if no item comes so many times. Engines may differ in how sure they are."""
+    return len(items) - len(set(items)) >= times - 1
+
+
+def appended(items: Sequence[T], item: T, most: int) -> tuple[T, ...]:
+    """The latest so many of them."""
+    return (*items[max(len(items) - most + 1, 0) :], item)

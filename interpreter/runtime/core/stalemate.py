@@ -1,21 +1,21 @@
 """Counts how often a position has come up, going by what everyone can see."""
 
 from . import events, limits
+from .lists import appended
 from .machine import Machine, spend
 from .piece_state import is_turned_up
 
-# Their product fits a native number.
-_FACTOR, _MODULUS = 524_287, 2**40 - 87
+_FACTOR, _BITS = 0x1E37_79B9_7F4A_7C15, (1 << 60) - 1
 
 
 def _digest_of_pieces(machine: Machine, seat: int) -> int:
     layout, digest = machine.layout, seat
     for zone, pieces in enumerate(machine.zones):
         is_open = layout.zones[zone].is_open
-        digest = digest * _FACTOR % _MODULUS
+        digest = (digest ^ digest >> 31) * _FACTOR & _BITS
         for piece in pieces:
             look = layout.twins[piece] + 2 if is_open or is_turned_up(machine, piece) else 1
-            digest = (digest * _FACTOR + look) % _MODULUS
+            digest = digest * _FACTOR + look & _BITS
     return digest
 
 
@@ -29,9 +29,7 @@ def note_position(machine: Machine, seat: int, slot: int) -> int:
     for earlier in recent:
         if earlier[0] == digest and earlier[1] == values:
             times += 1
-    kept = list(recent[max(len(recent) - limits.POSITIONS + 1, 0) :])
-    kept.append((digest, values))
-    slots[slot] = tuple(kept)
+    slots[slot] = appended(recent, (digest, values), limits.POSITIONS)
     if machine.observer:
         machine.observer.notify(machine, events.PositionNoted(slot))
     return times

@@ -102,7 +102,7 @@ class Chance(runtime.Chance):
         """The keys are spread evenly, so their top bits nearly sort them."""
         self.stream.restart()
         keys = [self.stream.number() for _ in items]
-        shift = leading_zeros(len(items) | 1)
+        shift = leading_zeros(len(items) | 1) - 1
         starts = [0 for _ in range((1 << 64 - shift) + 1)]
         for key in keys:
             starts[unsigned_shift(key, shift) + 1] += 1

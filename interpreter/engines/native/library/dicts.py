@@ -8,8 +8,19 @@ from ....runtime.core import lists as runtime
 from ....runtime.core.subset import inlined
 from ..values import LIST
 from . import lists
-from .instructions import as_value, bits, count_ones, replaces, unsigned_shift
-from .memory import extra_of, is_list, new_list, set_extra, set_length
+from .instructions import (
+    as_value,
+    bits,
+    count_ones,
+    load,
+    load8,
+    replaces,
+    select,
+    store,
+    store8,
+    unsigned_shift,
+)
+from .memory import data_of, extra_of, is_list, new_list, set_extra, set_length
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -23,8 +34,9 @@ class _Rest:
     values: list[Any]
     # Each holds a key's position or -1. There are none while there are few keys.
     buckets: Sequence[int]
-    # It has each key's bit.
+    # A bit for the digest of each key; and the address of a byte for each, with a likely position.
     mask: int
+    guesses: int
 
 
 @inlined
@@ -35,7 +47,7 @@ def _rest(table: Any) -> _Rest:
 
 def new_dict() -> dict[K, V]:
     keys: list[Any] = new_list(_FEW)
-    set_extra(keys, bits(_Rest(new_list(_FEW), (), 0)))
+    set_extra(keys, bits(_Rest(new_list(_FEW), (), 0, data_of(new_list(8)))))
     table: dict[K, V] = as_value(keys)
     return table
 
@@ -58,18 +70,18 @@ def _bucket(keys: Any, key: Any) -> int:
     return bucket
 
 
-def _bit_of(key: Any) -> int:
-    return 1 << (_hash(key) if is_list(key) else bits(key))
+def _digest(key: Any) -> int:
+    """From 0 to 63. Small numbers differ in it, and so do the first words."""
+    return (_hash(key) if is_list(key) else bits(key) + unsigned_shift(bits(key), 56)) & 63
 
 
 @inlined
 def _position(table: dict[K, V], key: Any) -> int:
-    """Most keys are plainly new, or else the same as the last."""
-    rest = _rest(table)
-    if not rest.mask & _bit_of(key):
+    rest, digest = _rest(table), _digest(key)
+    if not rest.mask >> digest & 1:
         return -1
-    if _keys(table)[len(table) - 1] == key:
-        return len(table) - 1
+    if _keys(table)[load8(rest.guesses + digest)] == key:
+        return load8(rest.guesses + digest)
     if len(table) <= _FEW:
         return lists.index(_keys(table), key)
     return rest.buckets[_bucket(as_value(table), as_value(key))]
@@ -77,12 +89,13 @@ def _position(table: dict[K, V], key: Any) -> int:
 
 @inlined
 def _insert(keys: Any, key: Any, value: Any) -> None:
-    count, values = len(keys), _rest(keys).values
-    _rest(keys).mask |= _bit_of(key)
+    count, rest = len(keys), _rest(keys)
+    rest.mask |= 1 << _digest(key)
+    store8(rest.guesses + _digest(key), count)
     if count < _FEW:  # a new dict has room for so many
-        keys[count], values[count] = key, value
+        keys[count], rest.values[count] = key, value
         set_length(keys, count + 1)
-        set_length(values, count + 1)
+        set_length(rest.values, count + 1)
     else:
         _insert_among_many(keys, key, value)
 
@@ -162,20 +175,30 @@ def from_keys(keys: Sequence[K] = ()) -> dict[K, None]:
 
 @replaces(runtime.distinct)
 def distinct(items: Sequence[K]) -> Sequence[K]:
-    """Most lists hold nothing twice, or only small numbers. A bit for each item can show that."""
-    mask, every = 0, 0
+    """With no branch for each item, unless two that differ share a digest."""
+    mask = 0
     for item in items:
-        mask |= _bit_of(item)
-        every |= bits(item)
+        mask |= 1 << _digest(item)
     if count_ones(mask) == len(items):
         return items
-    if every >> 6:
-        return _keys(from_keys(items))
     firsts: list[K] = new_list(len(items))
-    count = 0
+    last, count, clashes = data_of(new_list(64)), 0, 0
     for item in items:
-        firsts[count] = item
-        count += mask >> bits(item) & 1
-        mask &= -1 ^ 1 << bits(item)
+        digest = _digest(item)
+        is_new = mask >> digest & 1
+        clashes |= select(0, load(last + 8 * digest) ^ bits(item), is_new)
+        store(last + 8 * digest, bits(item))
+        firsts[count], count, mask = item, count + is_new, mask ^ is_new << digest
     set_length(firsts, count)
-    return firsts
+    return _keys(from_keys(items)) if clashes else firsts
+
+
+@replaces(runtime.may_repeat)
+def may_repeat(items: Sequence[K], times: int) -> bool:
+    """Each mask has the digests that have come at least so often."""
+    once, twice, thrice, more = 0, 0, 0, 0
+    for item in items:
+        bit = 1 << _digest(item)
+        more, thrice, twice = more | thrice & bit, thrice | twice & bit, twice | once & bit
+        once |= bit
+    return (more if times > 3 else thrice if times == 3 else twice if times == 2 else once) != 0

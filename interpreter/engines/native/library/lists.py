@@ -102,6 +102,16 @@ def sliced(items: Sequence[T], start: int, stop: int) -> list[T]:
     return made
 
 
+@replaces(runtime.appended)
+def appended(items: Sequence[T], item: T, most: int) -> list[T]:
+    kept = min(len(items), most - 1)
+    made: list[T] = new_list(kept + 1)
+    copy_many_words(data_of(made), data_of(items) + 8 * (len(items) - kept), kept)
+    set_length(made, kept + 1)
+    made[kept] = item
+    return made
+
+
 def backwards(items: Sequence[T]) -> list[T]:
     return [items[index] for index in range(len(items) - 1, -1, -1)]
 
