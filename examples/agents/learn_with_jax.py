@@ -52,7 +52,7 @@ def train(weights: Weights) -> Weights:
         for _ in range(STEPS):
             actions.append(drawn(np.asarray(quick_log_odds(weights, now.observations, now.masks))))
             steps.append(now := tables.step(actions[-1]))
-        # An action's result is its seat's reward at the end of its game, or 0 if that is yet to come.
+        # An action's result is its seat's reward when its game ends, or 0 if that is yet to come.
         results, final = np.zeros((STEPS, ROWS)), np.zeros((ROWS, tables.players))
         for step in reversed(range(STEPS)):
             after = steps[step + 1]

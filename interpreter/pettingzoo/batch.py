@@ -16,7 +16,7 @@ from ..runtime.core.subset import FAULTS
 from . import rows
 from .actions import Actions
 from .columns import columns_for
-from .rows import CHOSEN, GAMES, NO_FAILURE, PROGRESS, ROWS, STEPS, Columns
+from .rows import CHOSEN, GAMES, NO_FAILURE, PROGRESS, ROWS, STEPS, Columns, Survey
 from .spelling import NO_MOVE, Alphabet
 
 # The native engine takes a seed of at most so many characters.
@@ -31,6 +31,8 @@ class Encoding(NamedTuple):
     action_names: list[str]
     alphabet: Alphabet
     columns: Columns
+    # The most legal moves that a decision is likely to have.
+    widest: int
 
     @property
     def width(self) -> int:
@@ -47,11 +49,11 @@ def encoding_of(game: Game, players: int) -> Encoding:
         return resident(program, ROWS, engine, alphabet, Columns([], 1), 1, 0)[0](rows.survey)
 
     try:
-        features, counts = survey(NATIVE)
+        found: Survey = survey(NATIVE)
     except OutOfRoom:
-        features, counts = survey(PYTHON)
-    faces = len(program.observable.pieces)
-    return Encoding(actions.names, alphabet, columns_for(features, counts, faces))
+        found = survey(PYTHON)
+    columns = columns_for(found.features, found.counts, len(program.observable.pieces))
+    return Encoding(actions.names, alphabet, columns, found.widest)
 
 
 class Batch:
@@ -72,7 +74,7 @@ class Batch:
         self._before = b""
 
     def _open(self, engine: str) -> None:
-        _, alphabet, columns = self._encoding
+        _, alphabet, columns, _ = self._encoding
         self._engine = ""
         self._call, sheet = resident(
             self._program, ROWS, engine, alphabet, columns, self.size, self._stride

@@ -51,11 +51,22 @@ _ZERO = ord("0")
 
 @dataclass
 class Columns:
-    """An observation has a column for each of these features, then `spare` ones that all the other
-    features share, and then one for each action."""
+    """An observation's columns: one for each of these, the `spare` ones, and one for each action.
+
+    All other features share the spare columns.
+    """
 
     features: list[int]
     spare: int
+
+
+@dataclass
+class Survey:
+    """The features that were met and how often, and the most legal moves at one decision."""
+
+    features: list[int]
+    counts: list[int]
+    widest: int
 
 
 @dataclass
@@ -357,11 +368,11 @@ def _raise(buffer: Buffer, index: int) -> None:
     put_byte(buffer, index, count + (count < MOST))
 
 
-def survey(machine: Machine, rows: Rows) -> tuple[list[int], list[int]]:
-    """The features that some random games have, and how often. It spoils the rows."""
+def survey(machine: Machine, rows: Rows) -> Survey:
+    """It plays some random games, which spoils the rows."""
     numbering, row, chooser = rows.numbering, rows.rows[0], QuickChance(1)
     counts = [0 for _ in numbering.buckets]
-    mark, decisions, work = keep(), 0, 0
+    mark, decisions, work, widest = keep(), 0, 0, 0
     while decisions < _SURVEYED and work < _SURVEY_WORK:
         release(mark)
         _add(row.seed, 1)
@@ -371,6 +382,7 @@ def survey(machine: Machine, rows: Rows) -> tuple[list[int], list[int]]:
             while not machine.over and decisions < _SURVEYED and work < _SURVEY_WORK:
                 work += limits.WORK - machine.work_left + _A_DECISION
                 decisions, actor = decisions + 1, machine.actor or 0
+                widest = max(widest, len(machine.legal))
                 seat = actor if chooser.below(4) else chooser.below(machine.layout.players)
                 _observe(machine, rows.seen, row.recall, seat)
                 for feature in rows.seen.features:
@@ -380,7 +392,7 @@ def survey(machine: Machine, rows: Rows) -> tuple[list[int], list[int]]:
                 make_move(machine, move)
         except FAULTS:
             work += _SURVEY_WORK // 100
-    return numbering.keys[1:], counts[1 : len(numbering.keys)]
+    return Survey(numbering.keys[1:], counts[1 : len(numbering.keys)], widest)
 
 
 ROWS = Entry(open_rows, Chance, True, (deal_all, step_all, look, survey))

@@ -146,7 +146,10 @@ def answer(machine: Machine, alphabet: Alphabet, question: Question, action: int
 
 @inlined
 def _knows(machine: Machine, recall: Recall, piece: int) -> bool:
-    viewers = machine.layout.zones[machine.at[piece]].sees | recall.known[piece]
+    """To know that it is somewhere in a pile is not to know that it is the one on offer."""
+    zone = machine.at[piece]
+    remembered = recall.known[piece] if machine.layout.is_hand[zone] else recall.placed[piece]
+    viewers = machine.layout.zones[zone].sees | remembered
     return viewers >> (machine.actor or 0) & 1 == 1 or is_turned_up(machine, piece)
 
 

@@ -40,7 +40,7 @@ class VectorEnvironment:
         encoding, program = encoding_of(game, self.players), game.program(self.players)
         self.action_names, self.observation_size = encoding.action_names[:], encoding.width
         words = len(program.slots) + (8 + len(program.zones)) * len(program.at) + 500
-        row_bytes = 2 * encoding.width + 8 * words
+        row_bytes = 2 * encoding.width + 8 * (words + 12 * encoding.widest)
         most = max(_BATCH_BYTES // row_bytes, 1)
         # Each batch, by its first row.
         self._batches = {

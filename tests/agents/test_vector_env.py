@@ -175,6 +175,35 @@ def test_a_blind_pick_gives_nothing_away_by_its_order():
     assert set(tables.scores[:, 0]) == {1, 2, 3, 4, 5, 6}
 
 
+def test_a_card_that_was_shuffled_into_a_pile_is_not_named_when_it_comes_to_the_top():
+    take = "actions: {take: {pick: {card: top(deck)}, do: {move: card, to: table}}}"
+    game = tiny(
+        "[{move: deck, to: table}, {move: table, to: deck}, shuffle: deck, turns: take]", take
+    )
+    step = vector_env(game, size=40).reset(seed=1)
+    assert len({row.tobytes() for row in (*step.observations, *step.masks)}) == 2
+
+
+def test_wide_choices_do_not_outgrow_the_native_engine():
+    tables = vector_env(loaded("hearts"), size=3_000)
+    step = tables.reset(seed=1)
+    for _ in range(24):  # the passing, at which each seat has 286 moves
+        step = tables.step(step.masks.argmax(1))
+    assert {own._engine for own in tables._batches.values()} == {"native"}
+
+
+def test_a_failure_in_a_deal_is_told_with_its_seed():
+    go = "actions: {go: {do: {say: hi}}}"
+    game = tiny("[{roll: die, as: n}, {score: 1 / (n - 1), as: held, to: seat(1)}, turns: go]", go)
+    with pytest.raises(interpreter.PlayError, match="zero") as failure:
+        vector_env(game, size=50).reset(seed=1)
+    with pytest.raises(interpreter.PlayError, match="zero"):
+        game.start(seed=failure.value.seed)
+    never = tiny("[{roll: die, as: n}, {if: n > 6, turns: go}]", go)
+    with pytest.raises(interpreter.PlayError, match="nobody ever gets to make a move"):
+        vector_env(never, size=2).reset(seed=1)
+
+
 def test_an_agent_can_tell_which_of_its_places_a_hint_fits():
     tables, seen = vector_env("fireworks", size=300, players=2), {}
     step = tables.reset(seed=1)

@@ -39,7 +39,7 @@ def test_what_a_loop_cannot_change_is_worked_out_once():
 def test_it_is_worked_out_afresh_when_an_outer_loop_changes_it():
     # For the cards 1 to 6: how many of them exceed the number of cards below this one.
     inner = "count(deck where value > count(deck where value < card.value))"
-    assert value_of(f"sum(deck by each card: {inner})") == 6 + 5 + 4 + 3 + 2 + 1
+    assert value_of(f"sum(deck as card by {inner})") == 6 + 5 + 4 + 3 + 2 + 1
 
 
 def test_it_is_not_worked_out_where_it_is_never_reached():

@@ -16,13 +16,13 @@ Line: TypeAlias = tuple[str, ...]
 
 
 @cache
-def _audience_fields(kind: type[events.Event]) -> list[int]:
-    return [place for place, name in enumerate(kind._fields) if name.endswith("audience")]
+def _audience_fields(fields: tuple[str, ...]) -> list[int]:
+    return [place for place, name in enumerate(fields) if name.endswith("audience")]
 
 
 def _audiences(event: events.Event) -> set[int]:
     values: tuple[Any, ...] = event
-    masks = {values[place] for place in _audience_fields(type(event))}
+    masks = {values[place] for place in _audience_fields(event._fields)}
     for _, mask in getattr(event, "seen", ()):
         masks.add(mask)
     for part in getattr(event, "parts", ()):

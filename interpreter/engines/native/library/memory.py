@@ -127,7 +127,8 @@ def compact(items: list[T], mark: int, limit: int) -> int:
     _move_each(as_value(items), mark)
     set_top(mark)
     _move_each(as_value(items), above)
-    return 2 * ROOM + 8 * (keep() - mark)
+    size = keep() - mark
+    return 2 * ROOM + max(min(8 * size, 32 * ROOM), 2 * size)
 
 
 def _move_each(items: list[Any], start: int) -> None:
