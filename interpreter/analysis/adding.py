@@ -135,13 +135,14 @@ class _Adder:
                 self.counts["bot_score", kind][_mean(self._scores(index), own)] += 1
         for index, (name, _) in enumerate(layout.sources):
             self._add_source(name, ledger.points[index :: len(layout.sources)])
+            self._add(("scored", name), ledger.scored[index :: len(layout.sources)])
 
     def _add_source(self, name: str, points: list[float]) -> None:
         def of_total(total: float) -> Values:
             values: Values = {("source", name): total / self.layout.seats}
             if self.layout.has_partners:
                 values["side", "source", name] = total / len(self.layout.sides)
-            return values | {("scored", name): total != 0}
+            return values
 
         self._add_by_case(points, of_total)
 

@@ -47,6 +47,8 @@ class Ledger:
     # An item for each seat of each game; and one for each source, of all seats together.
     scores: list[float]
     points: list[float]
+    # For each source, whether any seat has points from it. In a zero-sum game they add up to 0.
+    scored: list[bool]
     # For each of the author's measures, its value and whether it has one.
     measures: list[float]
     has_measures: list[bool]
@@ -94,7 +96,7 @@ class Notes:
 
 def new_ledger(names: Names) -> Ledger:
     uses = [Uses(0, 0, 0, 0, 0, 0) for _ in range(names.count)]
-    return Ledger([], [], [], [], [], [], [], [], [], [], [], [], [], uses, [])
+    return Ledger([], [], [], [], [], [], [], [], [], [], [], [], [], [], uses, [])
 
 
 def new_notes(number: int, leaders: list[int], leads: list[float], uses: list[int]) -> Notes:
@@ -155,6 +157,7 @@ def note_end(machine: Machine, notes: Notes, names: Names, ledger: Ledger) -> No
         ledger.scores.append(float(score))
     for source in range(len(machine.layout.sources)):
         ledger.points.append(float(sum([own[source] for own in points])))
+        ledger.scored.append(any(own[source] != 0 for own in points))
     for index in range(0, len(measures), 2):
         ledger.measures.append(float(measures[index]))
         ledger.has_measures.append(measures[index + 1] != 0)

@@ -11,7 +11,7 @@ from ..runtime.core import events
 from ..runtime.core.faults import Fault
 from ..runtime.core.layout import Role
 from ..runtime.core.machine import Machine
-from ..runtime.core.recall import recall_hint, recall_showing
+from ..runtime.core.recall import recall_hint, recall_showing, recall_variable
 from ..runtime.core.wording import Wording
 from ..typed import expressions as typed
 from ..typed.primitives import Operation
@@ -21,22 +21,28 @@ from ..typed.walk import walk
 from .declare import EXPRESSION, step
 
 
+def _audience(machine: Machine, seats: tuple[int, ...], to_all: bool) -> int:
+    audience = machine.layout.everyone if to_all else 0
+    for seat in seats:
+        audience |= 1 << seat
+    return audience
+
+
 def reveal_pieces(
     machine: Machine, pieces: tuple[int, ...], seats: tuple[int, ...], to_all: bool
 ) -> None:
     if machine.observer:
         machine.observer.notify(machine, events.Revealed(pieces, None if to_all else seats))
     if machine.recall:
-        audience = machine.layout.everyone if to_all else 0
-        for seat in seats:
-            audience |= 1 << seat
-        recall_showing(machine, machine.recall, pieces, audience)
+        recall_showing(machine, machine.recall, pieces, _audience(machine, seats, to_all))
 
 
 def reveal_variable(machine: Machine, slot: int, seats: tuple[int, ...], to_all: bool) -> None:
     if machine.observer:
         event = events.VariableRevealed(slot, machine.slots[slot], None if to_all else seats)
         machine.observer.notify(machine, event)
+    if machine.recall:
+        recall_variable(machine, machine.recall, slot, _audience(machine, seats, to_all))
 
 
 @step(

@@ -1,5 +1,6 @@
 """The AEC environment."""
 
+from contextlib import suppress
 from random import Random
 from typing import Any
 
@@ -136,7 +137,9 @@ class Environment(AECEnv):  # type: ignore[misc]
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        batch, number = self._batch, -1 if action is None else int(action)
+        batch, number = self._batch, -1
+        with suppress(TypeError, ValueError):
+            number = -1 if action is None else int(action)
         if not (
             0 <= number < len(self.action_names) and batch.sheet.masks[number] and number == action
         ):

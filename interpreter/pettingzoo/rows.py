@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..bots.learning.numbering import Numbering, look_up, new_numbering, number_of
-from ..bots.observation.game import observe, observe_places
+from ..bots.observation.details import observe_details
+from ..bots.observation.game import observe
 from ..bots.observation.sight import Observation, new_observation
 from ..runtime.core import faults, limits
 from ..runtime.core.buffers import (
@@ -351,7 +352,7 @@ def _show_observation(machine: Machine, rows: Rows, index: int) -> None:
 def _observe(machine: Machine, seen: Observation, recall: Recall, seat: int) -> None:
     seen.recall = recall
     observe(machine, seen, seat)
-    observe_places(machine, seen)
+    observe_details(machine, seen)
 
 
 @inlined

@@ -1,7 +1,7 @@
 """Many games at once, as NumPy arrays."""
 
-import operator
-from typing import Any, NamedTuple
+from numbers import Integral
+from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 from gymnasium.error import ResetNeeded
@@ -32,9 +32,15 @@ class Step(_Arrays):
         return self._asdict()[key] if isinstance(key, str) else super().__getitem__(key)
 
 
+def _whole(number: Any, what: str) -> int:
+    if not isinstance(number, Integral):
+        raise TypeError(f"{what} must be one whole number, not {number!r}")
+    return int(number)
+
+
 class VectorEnvironment:
     def __init__(self, game: Game, size: int, players: int | None) -> None:
-        self.size, self.players = operator.index(size), game.count_players(players)
+        self.size, self.players = _whole(size, "size"), game.count_players(players)
         if not 1 <= self.size <= MOST_ROWS:
             raise ValueError(f"size must be from 1 to {MOST_ROWS:,}, not {size}")
         encoding, program = encoding_of(game, self.players), game.program(self.players)
@@ -49,9 +55,12 @@ class VectorEnvironment:
         }
         self._is_dealt = False
 
+    def __getstate__(self) -> NoReturn:
+        raise TypeError("a vector_env cannot be pickled or copied. Make one in each process.")
+
     def reset(self, seed: int | None = None) -> Step:
         """Row `n` plays the seeds `seed + n`, `seed + n + size`, and so on."""
-        seed = new_seed() * 10**9 if seed is None else operator.index(seed)
+        seed = new_seed() * 10**9 if seed is None else _whole(seed, "the seed")
         if seed < 0:
             raise ValueError(f"the seed must be 0 or more, not {seed}")
         self._is_dealt = False

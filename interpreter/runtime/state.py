@@ -13,7 +13,7 @@ from .core.move_words import with_given
 from .core.moves import Move
 from .core.numbers import plain
 from .core.recall import copy_of, new_recall, recall_move
-from .core.running import Position, begin, position_of, resume
+from .core.running import Position, position_of, run_from
 from .core.scores import leaders_of, points_by_seat, scores_of
 from .inference.resample import ResampledStart, Resampler
 from .knowledge.blind_picks import disguised_moves, may_pick_blind
@@ -75,7 +75,7 @@ class State(Machine):
             if for_bots:
                 self.observer.trail.begin(self, None)
         try:
-            begin(self)
+            run_from(self, program.start)
         except Exception as error:
             self._fail(error)
 
@@ -95,7 +95,9 @@ class State(Machine):
         self.history.append(move)
         self.work_left = limits.WORK
         try:
-            resume(self, move)
+            # As `resume` does it, but with no call for the many moves that need only one segment.
+            if frame := self.program.segments[self.frame[0]](self, self.frame, move):
+                run_from(self, frame)
         except Exception as error:
             self.legal = ()
             self._fail(error)
@@ -146,7 +148,7 @@ class State(Machine):
     @property
     def scores(self) -> list[float]:
         """Each seat's score, dummies last. Partners share one total."""
-        return list(map(plain, self.look(lambda: scores_of(self))))
+        return list(map(plain, self.look(partial(scores_of, self))))
 
     @property
     def points(self) -> list[tuple[float, ...]]:

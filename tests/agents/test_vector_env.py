@@ -1,5 +1,6 @@
 """`vector_env` plays the same games as `env` and as a State, and shows a seat no secret."""
 
+import pickle
 import re
 import subprocess
 import sys
@@ -176,12 +177,47 @@ def test_a_blind_pick_gives_nothing_away_by_its_order():
 
 
 def test_a_card_that_was_shuffled_into_a_pile_is_not_named_when_it_comes_to_the_top():
-    take = "actions: {take: {pick: {card: top(deck)}, do: {move: card, to: table}}}"
+    take = "actions: {take: {pick: {card: [top(deck)]}, do: {move: card, to: table}}}"
     game = tiny(
         "[{move: deck, to: table}, {move: table, to: deck}, shuffle: deck, turns: take]", take
     )
     step = vector_env(game, size=40).reset(seed=1)
     assert len({row.tobytes() for row in (*step.observations, *step.masks)}) == 2
+
+
+@pytest.mark.parametrize(
+    ("steps", "kinds"),
+    [
+        ("{roll: die, as: code}", 1),
+        ("{roll: die, as: code}, {reveal: code}", 6),
+        ("{roll: die, as: code}, {reveal: code, to: seat(1)}", 6),
+        ("{roll: die, as: code}, {reveal: code, to: seat(2)}", 1),
+        ("{reveal: code}, {roll: die, as: code}", 1),
+        ("{roll: die, as: n}, {set: {pot: 100 + n}}", 6),
+        ("{roll: die, as: n}, {score: 100 + n, as: held, to: seat(2)}", 6),
+    ],
+)
+def test_an_observation_holds_a_value_only_if_its_seat_knows_it(steps, kinds):
+    declared = "variables: {pot: 0, code: {start: 0, one_of: 0..6, seen_by: nobody}}\n"
+    text = tiny_game(f"[{steps}, {{ask: go, who: seat(1)}}]", declared + "actions: {go: {}}")
+    game = interpreter.load(source(text.replace("sum(hand by value)", "{about: Won.}")))
+    observations = vector_env(game, size=100).reset(seed=1).observations
+    assert len({row.tobytes() for row in observations}) == kinds
+
+
+def test_other_mistakes_are_named():
+    with pytest.raises(TypeError, match="size must be one whole number"):
+        vector_env("kuhn-poker", size=1e3)
+    with pytest.raises(ValueError, match="size must be from 1"):
+        vector_env("kuhn-poker", size=0)
+    tables, table = vector_env("kuhn-poker", size=2), env("kuhn-poker")
+    with pytest.raises(TypeError, match="the seed must be one whole number"):
+        tables.reset(seed=[1, 2])
+    with pytest.raises(TypeError, match="cannot be pickled"):
+        pickle.dumps(tables)
+    table.reset()
+    with pytest.raises(interpreter.IllegalMove):
+        table.step("check")
 
 
 def test_wide_choices_do_not_outgrow_the_native_engine():

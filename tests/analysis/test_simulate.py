@@ -380,3 +380,8 @@ def test_a_run_that_ends_early_cancels_no_batch():
     next(batches)
     batches.close()
     assert [future.cancelled() for future in out] == [False] * 5
+
+
+def test_points_that_add_up_to_nothing_still_count_as_scored(cli):
+    output = cli("simulate", "kuhn-poker", "--games", 200, "--seed", 1, "--json").stdout
+    assert re.findall(r'"scored_rate": ([\d.]+)', output) == ["1.0"]

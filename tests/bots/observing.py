@@ -4,21 +4,23 @@ from random import Random
 
 from interpreter import Turn
 from interpreter.bots.learning.hindsight import Hindsight
-from interpreter.bots.observation.game import observe, observe_places
+from interpreter.bots.observation.details import observe_details
+from interpreter.bots.observation.game import observe
 from interpreter.bots.observation.moves import observe_move, take_advice
 from interpreter.bots.observation.sight import MOST_PIECE_TERMS, new_observation
 from interpreter.runtime.core.recall import ANY_FACE, FACE_BITS
 from interpreter.runtime.core.running import position_of
 
 
-def observed(state, recall=None):
+def observed(state, recall=None, with_details=False):
     """By the seat that is to move: the game's features, and those of each move."""
     state.watch()
     machine, kinds = state.unwatched_copy(), state.program.observable.terms
     terms, of_pieces = ([n for n, kind in enumerate(kinds) if kind == k] for k in (False, True))
     seen = new_observation(machine, recall or state.recall, terms, of_pieces[:MOST_PIECE_TERMS])
     observe(machine, seen, state.actor)
-    observe_places(machine, seen)
+    if with_details:
+        observe_details(machine, seen)
     features, moves = seen.features[:], []
     machine.legal, before = state.legal, position_of(machine)
     take_advice(machine, seen, list(range(len(state.legal[:200]))))

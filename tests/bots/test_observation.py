@@ -20,6 +20,8 @@ def test_it_observes_the_same_in_every_deal_that_its_seat_cannot_tell_apart(name
             other = now.resample(now.actor, number)
             recall = recall_in_this_deal(other, Hindsight(now, now.actor).now())
             assert observed(other, recall) == observed(now)
+            recall.shown = now.recall.shown  # a bot is not given it; tests/agents checks it
+            assert observed(other, recall, True) == observed(now, None, True)
 
 
 def opening(steps, declarations, seed):

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ...runtime.core.machine import Recall
 from ...runtime.core.moves import Move
-from ...runtime.core.recall import ANY_FACE, new_recall
+from ...runtime.core.recall import ANY_FACE, NOT_SHOWN, new_recall
 from ...runtime.core.running import Position
 from ...runtime.knowledge.moments import Moment
 from ...runtime.state import State
@@ -90,6 +90,7 @@ class Hindsight:
             pointed=[0 if p in unseen else times for p, times in enumerate(recall.pointed)],
             is_tracked=[True] * len(layout.zones),
             missed=0,
+            shown=[NOT_SHOWN] * len(recall.shown),
         )
         return Remembered(blank, hints)
 

@@ -2,6 +2,7 @@
 
 It reads only what the program's Observable lists, and what the machine's Recall holds, so it holds
 no secret. `game` observes the table, and `moves` each move, with what `outcomes` foresees of it.
+`details` adds more of the table, for the agents of `interpreter.pettingzoo`.
 
 >>> import interpreter
 >>> from interpreter.bots.observation.game import observe

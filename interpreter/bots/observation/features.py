@@ -17,16 +17,16 @@ OWNERS = ASPECT - WHOSE
 _SUBJECTS = (1 << 23) - 1
 
 # The subjects that every game has. They lie above those of an Observable.
-SEAT, POINTS, LEAD, TERMS, ACTION, LEGAL, EVENTS, CHANGE, GAIN, ADVICE = range(
-    1 << 22, (1 << 22) + 10
+SEAT, POINTS, LEAD, TERMS, ACTION, LEGAL, EVENTS, CHANGE, GAIN, ADVICE, SHOWN = range(
+    1 << 22, (1 << 22) + 11
 )
 
 # The aspects. Those of the second row are the first of a run, with one for each of its kind.
-CONTENTS, COUNT, TOP, BACK, OWNER, SOURCE, INDEX, SAME, KNOWN_VALUE, HIDDEN, TOTAL = range(11)
+CONTENTS, COUNT, TOP, BACK, OWNER, SOURCE, INDEX, SAME, KNOWN_VALUE, HIDDEN, TOTAL, REST = range(12)
 FELLOWS, RIVALS, BETTERS, RELATION, TERM, HINT, STATE, PLACE = 12, 16, 20, 32, 40, 48, 56, 64
 PLACES = 64
 # A SIZE is exact up to this, and then grows by one each time that the number grows by a quarter.
-_EXACT = 32
+EXACT = 32
 ZERO = 256
 
 
@@ -48,11 +48,11 @@ def label(number: int) -> int:
 
 @inlined
 def size(number: int) -> int:
-    return SIZE + ZERO + number if -_EXACT <= number <= _EXACT else _large_size(number)
+    return SIZE + ZERO + number if -EXACT <= number <= EXACT else _large_size(number)
 
 
 def _large_size(number: int) -> int:
-    steps, left = _EXACT, max(number, -number)
-    while left > _EXACT:
+    steps, left = EXACT, max(number, -number)
+    while left > EXACT:
         steps, left = steps + 1, left - left // 5
     return SIZE + ZERO + (steps if number > 0 else -steps)

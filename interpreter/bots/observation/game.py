@@ -8,6 +8,7 @@ from .features import (
     ASPECT,
     COUNT,
     EVENTS,
+    EXACT,
     FACE,
     LEAD,
     LEGAL,
@@ -21,7 +22,6 @@ from .features import (
     label,
     size,
     topic_of,
-    within,
 )
 from .pieces import add_hints, add_piece, is_placed
 from .sight import Observation, add_variable, add_zone_states, points_in_sight, term_item, whose_is
@@ -61,19 +61,6 @@ def observe(machine: Machine, seen: Observation, seat: int) -> None:
 @inlined
 def observe_legal_action(seen: Observation, form: int) -> None:
     seen.features.append(topic_of(LEGAL, 0) + label(form))
-
-
-def observe_places(machine: Machine, seen: Observation) -> None:
-    """Adds what lies in each place of a grid, for an agent that is shown no features of moves."""
-    recall, faces = seen.recall, machine.layout.face_numbers
-    for zone in machine.layout.grids:
-        sight, pieces = machine.program.observable.zones[seen.seat][zone], machine.zones[zone]
-        for index in range(min(len(pieces), PLACES)):
-            piece, topic = pieces[index], topic_of(sight.subject, sight.whose)
-            if sight.is_seen:
-                seen.features.append(topic + (PLACE + index) * ASPECT + FACE + faces[piece])
-            if machine.layout.hinted and recall.could_be[piece] != ANY_FACE:
-                add_hints(machine, seen, within(topic, index), piece, False)
 
 
 def _count_unseen(machine: Machine, seen: Observation) -> None:
@@ -142,7 +129,7 @@ def _add_points(machine: Machine, seen: Observation) -> None:
     sources, layout = machine.program.observable.sources, machine.layout
     if not sources:
         return
-    own, best = 0, -(1 << 50)
+    own, best, seen.has_large_points = 0, -(1 << 50), False
     for side in layout.sides:
         total = 0
         for seat in side:
@@ -150,6 +137,7 @@ def _add_points(machine: Machine, seen: Observation) -> None:
             total, seen.points = total + points, points if seat == seen.seat else seen.points
         whose = min([whose_is(machine, seen, seat) for seat in side])
         seen.features.append(topic_of(POINTS, whose) + size(total))
+        seen.has_large_points = seen.has_large_points or not -EXACT <= total <= EXACT
         total = -total if layout.lowest_wins else total
         own, best = (total, best) if whose == 1 else (own, max(best, total))
     if len(layout.sides) > 1:

@@ -30,6 +30,8 @@ class Observation:
     # The items of the `terms`, and the seat's own points.
     term_items: list[int]
     points: int
+    # Whether any side has more points than a size tells exactly.
+    has_large_points: bool
     # The zones in sight that are the seat's own or nobody's, and are not piles.
     near: list[int]
     # For each face: the decision at which its terms were last worked out, and their values.
@@ -60,6 +62,7 @@ def new_observation(
         0,
         terms[:],
         0,
+        False,
         [],
         faces,
         amounts,

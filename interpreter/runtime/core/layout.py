@@ -339,6 +339,16 @@ class Layout:
         return [(v.slot, v.sees, v.shape.depth, v.shape.kind == "piece") for v in self.variables]
 
     @cached_property
+    def hidden_values(self) -> list[tuple[int, int]]:
+        """For each hidden variable that holds no pieces: its slot, and its levels of list."""
+        outlines = self.variable_outlines
+        return [
+            (s, depth)
+            for s, sees, depth, pieces in outlines
+            if sees != self.everyone and not pieces
+        ]
+
+    @cached_property
     def measure_slots(self) -> list[int]:
         return [v.slot for v in self.unlisted_variables if v.role == Role.MEASURE]
 

@@ -100,6 +100,8 @@ class Recall:
     events: int
     # The viewers who have missed something that happened to the pieces, since the latest move.
     missed: int
+    # For each of the layout's `hidden_values` and each seat, the key of what it was last shown.
+    shown: list[int]
 
 
 @dataclass(eq=False)

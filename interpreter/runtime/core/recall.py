@@ -21,6 +21,7 @@ KEPT, EVENT = 16, 3
 NOBODY, A_PIECE = -1, -2
 # `pointed` holds how many hints a piece has fitted, plus the latest one's number times this.
 HINT_CODES = 4
+NOT_SHOWN = -1
 
 
 def new_recall(machine: Machine) -> Recall:
@@ -36,6 +37,7 @@ def new_recall(machine: Machine) -> Recall:
         [0] * (KEPT * EVENT),
         0,
         0,
+        [NOT_SHOWN] * (len(machine.layout.hidden_values) * machine.layout.seats),
     )
 
 
@@ -50,6 +52,7 @@ def copy_of(recall: Recall) -> Recall:
         recall.history[:],
         recall.events,
         recall.missed,
+        recall.shown[:],
     )
 
 
@@ -60,6 +63,8 @@ def forget_all(recall: Recall) -> None:
         recall.could_be[piece], recall.pointed[piece] = ANY_FACE, 0
     for zone in range(len(recall.is_tracked)):
         recall.is_tracked[zone] = False
+    for index in range(len(recall.shown)):
+        recall.shown[index] = NOT_SHOWN
     recall.hints, recall.events, recall.missed = 0, 0, 0
 
 
@@ -154,6 +159,15 @@ def recall_showing(machine: Machine, recall: Recall, pieces: Sequence[int], audi
             recall.is_tracked[zone] = True
             recall.known[piece] |= audience
             recall.placed[piece] |= 0 if layout.is_hand[zone] else audience
+
+
+def recall_variable(machine: Machine, recall: Recall, slot: int, audience: int) -> None:
+    seats = machine.layout.seats
+    for number, (own, depth) in enumerate(machine.layout.hidden_values):
+        for seat in range(seats):
+            if own == slot and audience >> seat & 1:
+                key = key_of_value(machine, machine.slots[slot], depth, False)
+                recall.shown[number * seats + seat] = key
 
 
 def recall_hint(

@@ -82,15 +82,16 @@ def renew_budget(machine: Machine) -> None:
 
 
 def begin(machine: Machine) -> None:
-    segments = machine.program.segments
-    frame: Frame | None = machine.program.start
-    while frame:
-        frame = segments[frame[0]](machine, frame)
+    run_from(machine, machine.program.start)
 
 
 def resume(machine: Machine, move: Move) -> None:
+    run_from(machine, machine.program.segments[machine.frame[0]](machine, machine.frame, move))
+
+
+def run_from(machine: Machine, frame: Frame | None) -> None:
+    """Up to the next decision. Only Python needs it."""
     segments = machine.program.segments
-    frame = segments[machine.frame[0]](machine, machine.frame, move)
     while frame:
         frame = segments[frame[0]](machine, frame)
 

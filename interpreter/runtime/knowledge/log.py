@@ -23,6 +23,8 @@ def _audience_fields(fields: tuple[str, ...]) -> list[int]:
 def _audiences(event: events.Event) -> set[int]:
     values: tuple[Any, ...] = event
     masks = {values[place] for place in _audience_fields(event._fields)}
+    if type(event) is events.Chose and not event.move.details:  # it has no notes to keep back
+        masks = {event.audience, event.given_audience}
     for _, mask in getattr(event, "seen", ()):
         masks.add(mask)
     for part in getattr(event, "parts", ()):
