@@ -19,7 +19,7 @@ from interpreter.source.base import bundled
 
 from .ways import WAYS, Trial
 
-GROWTH, MOST_SEATS, PATIENCE = 10, 20, 60
+GROWTH, MOST_SEATS = 10, 20
 SIZES = ("usual", "cards", "players", "zones", "moves")
 # The options that say how long a game lasts.
 LENGTHS = ("target_score", "hands", "rounds", "starting_lives")
@@ -91,7 +91,10 @@ def report(timings: list[Timing], rows: int) -> None:
 @click.option("--ways", default=",".join(WAYS), show_default=True)
 @click.option("--sizes", default=",".join(SIZES), show_default=True)
 @click.option("--rows", default=60, show_default=True, help="How many of the worst to print.")
-def main(games: tuple[str, ...], also: tuple[Path, ...], ways: str, sizes: str, rows: int) -> None:
+@click.option("--patience", default=60, show_default=True, help="The most seconds for one timing.")
+def main(
+    games: tuple[str, ...], also: tuple[Path, ...], ways: str, sizes: str, rows: int, patience: int
+) -> None:
     others = [path for folder in also for path in sorted(folder.glob("*.yaml"))]
     timings, unplayable = list[Timing](), 0
     with tempfile.TemporaryDirectory() as folder, ProcessPool(1) as pool:
@@ -103,9 +106,9 @@ def main(games: tuple[str, ...], also: tuple[Path, ...], ways: str, sizes: str, 
                 (path := Path(folder, f"{title}-{size}.yaml")).write_text(text, "utf-8")
                 for way in ways.split(","):
                     try:
-                        seconds = pool.schedule(measure, [path, way], timeout=PATIENCE).result()
+                        seconds = pool.schedule(measure, [path, way], timeout=patience).result()
                     except TimeoutError:
-                        seconds = PATIENCE
+                        seconds = patience
                     if seconds is None:
                         unplayable += 1
                         break

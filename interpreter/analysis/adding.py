@@ -24,7 +24,7 @@ def add_up(job: Job, ledger: Ledger, names: Names, places: dict[Key, int], total
     adder.add_places(names.followed)
     if job.reserves:
         adder.add_line_ups()
-    totals.games += len(ledger.numbers)
+    totals.games += len(ledger.numbers) + sum(ledger.repeats)
     totals.measures = {key: Measure.of(counts) for key, counts in adder.counts.items() if counts}
     for key, place in places.items():
         if (uses := ledger.uses[place]).times:
@@ -51,17 +51,25 @@ class _Adder:
         self.layout = job.game.program(len(job.seats)).layout
         # How many games had each value.
         self.counts: defaultdict[Key, Counter[float]] = defaultdict(Counter)
+        self.repeated = list(compress(enumerate(ledger.repeats), ledger.repeats))
         self.is_mixed = bool(_seats_by_bot(job.seats))
         self.keeps_columns = job.is_paired or bool(job.reserves)
 
     def _add(self, key: Key, values: Sequence[float], numbers: Sequence[int] = ()) -> None:
-        self.counts[key].update(values)
+        self._count(values, self.counts[key])
         if self.keeps_columns:
             self.totals.columns[key] = Column(numbers or self.ledger.numbers[: len(values)], values)
 
+    def _count(self, values: Sequence[Case], tally: Counter[Case]) -> Counter[Case]:
+        """A column that lacks some items is of the first games, which have no repeats."""
+        tally.update(values)
+        for index, repeats in self.repeated if len(values) == len(self.ledger.numbers) else ():
+            tally[values[index]] += repeats
+        return tally
+
     def _add_by_case(self, cases: Sequence[Case], values_of: Callable[[Case], Values]) -> None:
         """Many games end alike, so each way is worked out only once."""
-        tally = Counter(cases)
+        tally = self._count(cases, Counter())
         values = {case: values_of(case) for case in tally}
         for case, games in tally.items():
             for key, value in values[case].items():

@@ -46,6 +46,8 @@ class _Batch:
         pieces = enumerate(self.program.layout.pieces)
         followed = [number for number, piece in pieces if piece.kind in components]
         self.names, self.places = number_uses(self.program, followed)
+        needs_each = job.rows or job.is_paired or followed or self.program.layout.measures
+        self.names.shares_items = job.is_random and not needs_each
 
     @cached_property
     def seating(self) -> tuple[list[Model], list[int], int]:
@@ -89,7 +91,7 @@ class _Batch:
             play_out(self.game, state, self._chooser(number), note, job.longest)
             state.standing()
             is_scored = True  # so only a measure can still fail
-            state.look(partial(note_end, state, notes, self.names, ledger))
+            state.look(partial(note_end, state, notes, self.names, ledger, None))
         except RulesError as error:
             totals.games += 1
             totals.fail(Failure(error.problems[0], 1, [(seed, seats)], is_scored))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..bots.learning.network import Model
+from ..bots.learning.numbering import Numbering, new_numbering, number_of
 from ..bots.random_games import Seating, new_seating, random_move, seated_choice, start_game
 from ..runtime.core.chance import Chance
 from ..runtime.core.layout import SEAT_CODES
@@ -19,6 +20,9 @@ from ..runtime.core.subset import FAULTS, Entry, inlined, keep
 LEAD_GAMES = 1_000
 # A win, in so many parts that any number of seats can share it.
 WIN = math.lcm(*range(1, 21))
+# Once there are many more different endings than this, few games are looked for among them.
+_FEW_ENDINGS = 500
+_SCRAMBLE, _DIGEST_BITS = 0x1E37_79B9_7F4A_7C15, (1 << 60) - 1
 
 
 @dataclass
@@ -59,6 +63,8 @@ class Ledger:
     halfway_leaders: list[int]
     # By how many points that side's lead grew from then on.
     lead_growths: list[float]
+    # How many later games had the same figures, and so have no item of their own.
+    repeats: list[int]
     uses: list[Uses]
     failed: list[int]
 
@@ -74,6 +80,16 @@ class Names:
     count: int
     # The pieces whose last place is noted.
     followed: Sequence[int]
+    # Whether games with the same figures may share an item. Short games then add up far sooner.
+    shares_items: bool
+
+
+@dataclass
+class Endings:
+    """The figures that games have ended with, each as a digest of 60 bits, and their items."""
+
+    digests: Numbering
+    items: list[int]
 
 
 @dataclass
@@ -96,7 +112,7 @@ class Notes:
 
 def new_ledger(names: Names) -> Ledger:
     uses = [Uses(0, 0, 0, 0, 0, 0) for _ in range(names.count)]
-    return Ledger([], [], [], [], [], [], [], [], [], [], [], [], [], [], uses, [])
+    return Ledger([], [], [], [], [], [], [], [], [], [], [], [], [], [], [], uses, [])
 
 
 def new_notes(number: int, leaders: list[int], leads: list[float], uses: list[int]) -> Notes:
@@ -138,10 +154,21 @@ def _follow_lead(machine: Machine, notes: Notes, scores: list[Number]) -> None:
         notes.leader = level[0]
 
 
-def note_end(machine: Machine, notes: Notes, names: Names, ledger: Ledger) -> None:
+def note_end(
+    machine: Machine, notes: Notes, names: Names, ledger: Ledger, endings: Endings | None
+) -> None:
     """The ledger is left as it was if the scoring fails."""
     points, scores = points_by_seat(machine), scores_of(machine)
     winners, measures = leaders_of(machine, scores), measured(machine)
+    starter = notes.first_actor if machine.opener is None else machine.opener
+    mask = sum([1 << seat for seat in winners])
+    _count_uses(machine, notes, ledger.uses, winners)
+    if endings is not None and notes.number >= LEAD_GAMES:
+        digest = _digest(notes.decisions * SEAT_CODES + starter, (notes.choices, mask))
+        for own in points:
+            digest = _digest(digest, own)
+        if _is_a_repeat(endings, ledger, digest):
+            return
     if notes.number < LEAD_GAMES:
         _follow_lead(machine, notes, scores)
         ledger.lead_changes.append(notes.lead_changes)
@@ -149,10 +176,11 @@ def note_end(machine: Machine, notes: Notes, names: Names, ledger: Ledger) -> No
         ledger.halfway_leaders.append(leader)
         ledger.lead_growths.append(lead_of(machine, scores, max(leader, 0)) - lead)
     ledger.numbers.append(notes.number)
+    ledger.repeats.append(0)
     ledger.decisions.append(notes.decisions)
     ledger.mean_choices.append(notes.choices / max(notes.decisions, 1))
-    ledger.starters.append(notes.first_actor if machine.opener is None else machine.opener)
-    ledger.winners.append(sum([1 << seat for seat in winners]))
+    ledger.starters.append(starter)
+    ledger.winners.append(mask)
     for score in scores:
         ledger.scores.append(float(score))
     for source in range(len(machine.layout.sources)):
@@ -163,7 +191,28 @@ def note_end(machine: Machine, notes: Notes, names: Names, ledger: Ledger) -> No
         ledger.has_measures.append(measures[index + 1] != 0)
     for piece in names.followed:
         ledger.places.append(machine.at[piece])
-    _count_uses(machine, notes, ledger.uses, winners)
+
+
+@inlined
+def _digest(digest: int, numbers: Sequence[Number]) -> int:
+    """Once it has met a fraction, it stays below 0."""
+    for number in numbers:
+        if type(number) is not int or digest < 0:
+            return -1
+        whole: int = number
+        digest = ((digest ^ digest >> 29) * _SCRAMBLE + whole) * _SCRAMBLE & _DIGEST_BITS
+    return digest
+
+
+def _is_a_repeat(endings: Endings, ledger: Ledger, digest: int) -> bool:
+    """If so it is counted. If not, the ledger's next item must be this game's."""
+    number = number_of(endings.digests, digest) if digest >= 0 else 0
+    if number == len(endings.items):
+        endings.items.append(len(ledger.numbers))
+    elif number:
+        ledger.repeats[endings.items[number]] += 1
+        return True
+    return False
 
 
 def _count_uses(machine: Machine, notes: Notes, all_uses: list[Uses], winners: list[int]) -> None:
@@ -212,6 +261,7 @@ def _play_games(
     seating: Seating | None,
 ) -> Ledger:
     ledger = new_ledger(names)
+    endings = Endings(new_numbering(1), [0])
     leaders: list[int] = []
     leads: list[float] = []
     uses: list[int] = []
@@ -230,7 +280,9 @@ def _play_games(
                     move = random_move(machine, draws, notes.decisions)
                 note_move(machine, notes, names, move)
                 make_move(machine, move)
-            note_end(machine, notes, names, ledger)
+            is_worth_it = len(endings.items) < _FEW_ENDINGS + (number - first) // 8
+            shares = names.shares_items and is_worth_it
+            note_end(machine, notes, names, ledger, endings if shares else None)
         except FAULTS:
             ledger.failed.append(number)
     return ledger

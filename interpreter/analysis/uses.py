@@ -54,6 +54,7 @@ def number_uses(program: Program, followed: Sequence[int]) -> tuple[Names, dict[
         [[offsets[pick] for pick in _own_picks(form)] for form in program.forms],
         first + len(actions),
         followed,
+        False,
     )
     return names, places
 

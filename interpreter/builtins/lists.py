@@ -142,7 +142,7 @@ def first_few(items: Sequence[T], count: Number) -> Sequence[T]:
 
 def last_few(items: Sequence[T], count: Number) -> Sequence[T]:
     """The last first, as they would be taken from a pile."""
-    return first_few(items[::-1], count)
+    return items[max(len(items) - max(whole(count, "a count"), 0), 0) :][::-1]
 
 
 def _declare_end(name: str, zone: str, one: Callable[..., Any], few: Callable[..., Any]) -> None:
@@ -235,10 +235,13 @@ def distinct(call: Call) -> Expr:
     return build.apply(DISTINCT, keys.type, keys)
 
 
+def all_same(keys: Keys) -> bool:
+    return all(key == keys[0] for key in keys)
+
+
 @composed("same(hand by suit)", "all of {0} have the same {by}")
 def same(call: Call) -> Expr:
-    one = build.constant(1, call.span)
-    return typed.Compare(call.span, TRUTH, "<=", build.count(distinct(call)), one)
+    return build.apply(Primitive(all_same, Sees.SAMENESS), TRUTH, call.keys(call.items(), None))
 
 
 def in_same_order(a: Sequence[T], b: Sequence[T]) -> bool:

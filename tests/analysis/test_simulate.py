@@ -385,3 +385,12 @@ def test_a_run_that_ends_early_cancels_no_batch():
 def test_points_that_add_up_to_nothing_still_count_as_scored(cli):
     output = cli("simulate", "kuhn-poker", "--games", 200, "--seed", 1, "--json").stdout
     assert re.findall(r'"scored_rate": ([\d.]+)', output) == ["1.0"]
+
+
+@pytest.mark.parametrize("name", ["kuhn-poker", "leduc-poker", "euchre --set hands=1"])
+def test_games_that_end_alike_add_up_as_they_do_one_by_one(cli, name):
+    def summary(*more):
+        flags = "--games", 4_000, "--seed", 1, "--jobs", 1, "--json"
+        return json.loads(cli("simulate", *name.split(), *flags, *more).stdout) | {"seconds": 0}
+
+    assert summary() == summary("--csv", "each.csv")

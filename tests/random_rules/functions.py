@@ -133,6 +133,7 @@ FUNCTIONS = {
     "same_items": lambda a, b: len(a) == len(b) and all(a.count(x) == b.count(x) for x in a),
     "in_same_order": lambda a, b: a == b,
     "distinct": once_each,
+    "all_same": lambda keys: len(once_each(keys)) <= 1,
     "highest": lambda items, keys: item(most(items, keys), 1),
     "lowest": lambda items, keys: item(least(items, keys), 1),
     "most": most,
