@@ -76,6 +76,7 @@ def refusals(folder: Path) -> None:
 def main() -> None:
     compile_bytecode()
     print(f"an empty Python: {typical(sys.executable, '-c', ''):.2f} s")
+    print(f"--version: {typical(*COMMAND, '--version'):.2f} s")
     with tempfile.TemporaryDirectory() as name:
         refusals(Path(name))  # first, as a child's memory is counted from its parent's
         games(Path(name))

@@ -26,6 +26,7 @@ from interpreter.language.expressions import term_bodies
 from interpreter.language.steps import actions
 from interpreter.language.symbols import catalog, components, scope
 from interpreter.lower import tables
+from interpreter.pettingzoo import vector
 from interpreter.rulebook.book import Rulebook
 from interpreter.runtime.core import limits as play_limits
 from interpreter.runtime.knowledge.step_trace import MOST_STEPS
@@ -233,6 +234,7 @@ def test_the_stated_limits_are_the_real_ones():
         drafts.DRAFTS,
         workshop_routes.FILE_BYTES,
         review.ROWS,
+        vector.MOST_ROWS,
         MOST_STEPS,
         MEMORY >> 20,
         load_schema("ruleset")["properties"]["players"]["maximum"],
