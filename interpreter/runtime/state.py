@@ -35,7 +35,7 @@ class Standing(NamedTuple):
 class State(Machine):
     """One game. docs/python.md lists the members that are public; the rest may change."""
 
-    __slots__ = ("_origin", "_resampler", "moments", "names", "seed")
+    __slots__ = ("_only_viewed", "_origin", "_resampler", "moments", "names", "seed")
 
     names: Sequence[str]
     seed: int | None
@@ -43,7 +43,9 @@ class State(Machine):
     # Only a watched game has any.
     moments: tuple[Moment, ...]
     # Makes this game's first position again, with an observer, to replay `history` on.
-    _origin: Callable[[], "State"] | None
+    _origin: Callable[..., "State"] | None
+    # Whether its observer was made for views, and so is not `for_bots`.
+    _only_viewed: bool
     _resampler: tuple[int, Resampler] | None
 
     def __init__(
@@ -63,7 +65,7 @@ class State(Machine):
         self.at, self.slots = program.at[:], program.slots[:]
         self.chance = chance.copy()
         self.actor = self.opener = self._resampler = None
-        self.over = False
+        self.over = self._only_viewed = False
         self.legal, self.sealed, self.stack, self.history = (), (), (), []
         self.work_left, self.depth = limits.WORK, 0
         self.observer = Observer(self.layout, names, Knowledge.at_start(self)) if watched else None
@@ -170,7 +172,7 @@ class State(Machine):
         """An independent state, with the same future under the same moves."""
         twin = self.unwatched_copy()
         if self.observer:
-            twin.observer = self.observer.copy()
+            twin.observer, twin._only_viewed = self.observer.copy(), self._only_viewed
         if self.recall:
             twin.recall, twin.moments = copy_of(self.recall), self.moments
         return twin
@@ -186,7 +188,7 @@ class State(Machine):
         twin.frame, twin.stack, twin.depth = self.frame, self.stack, self.depth
         twin.sealed, twin.opener, twin.work_left = self.sealed, self.opener, self.work_left
         twin.observer = twin.recall = twin._resampler = None
-        twin.moments = ()
+        twin.moments, twin._only_viewed = (), False
         return twin
 
     def __copy__(self) -> "State":
@@ -211,15 +213,16 @@ class State(Machine):
         secrets = {position for _, position in self.program.frames[frame[0]].secrets}
         return tuple(None if index in secrets else value for index, value in enumerate(frame))
 
-    def watch(self) -> Observer:
-        """The observer, made by replaying the game if nobody has needed one yet."""
-        if self.observer is None:
+    def watch(self, for_bots: bool = True) -> Observer:
+        """The observer, made by replaying the game if nobody has needed such a one yet."""
+        if self.observer is None or (for_bots and self._only_viewed):
             assert self._origin is not None
-            replay = self._origin()
+            replay = self._origin(for_bots=for_bots)
             for move in self.history:
                 replay.play(replay.legal[replay.legal.index(move)])
             self.observer, self.frame, self.stack = replay.watch(), replay.frame, replay.stack
             self.recall, self.moments = replay.recall, replay.moments
+            self._only_viewed = not for_bots
         return self.observer
 
     def _check_seat(self, seat: int) -> None:
@@ -235,7 +238,7 @@ class State(Machine):
         return self.view_for(self.layout.spectator if seat is None else int(seat))
 
     def view_for(self, viewer: int) -> dict[str, Any]:
-        observer = self.watch()
+        observer = self.watch(for_bots=False)
         view = self.look(lambda: build_view(self, observer, viewer))
         return view | {
             "winners": self.winners,
@@ -269,7 +272,7 @@ class State(Machine):
         return f"<State of {self.layout.title}: {status}>"
 
 
-def _watched(first: State, start: ResampledStart) -> State:
+def _watched(first: State, start: ResampledStart, for_bots: bool) -> State:
     again = first.unwatched_copy()
-    again.observer, again.recall = start.observe(again), new_recall(again)
+    again.observer, again.recall = start.observe(again), new_recall(again) if for_bots else None
     return again

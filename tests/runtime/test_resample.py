@@ -98,3 +98,16 @@ def test_future_rolls_are_drawn_afresh_even_when_nothing_is_hidden():
     state = played(loaded("bitwa-na-morzu").start(3, 1), most=17)
     rolls = {str(played(state.resample(state.actor, n)).view(0)["rolls"]) for n in range(30)}
     assert len(rolls) > 10
+
+
+@pytest.mark.parametrize("name", ["hearts", "go-fish", "liars-dice"])
+def test_a_game_that_was_only_viewed_resamples_like_one_that_never_was(name):
+    viewed, unviewed = (loaded(name).start(seed=1) for _ in range(2))
+    for state in positions(viewed, most=20):
+        state.view(0)
+    played(unviewed, most=20)
+    assert viewed.recall is None  # views alone do not pay for what bots need
+    for state in (viewed.copy(), viewed):
+        assert state.resample(0, 3).zones == unviewed.resample(0, 3).zones
+        assert state.recall == unviewed.recall
+        assert state.view(0) == unviewed.view(0)

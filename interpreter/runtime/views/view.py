@@ -9,8 +9,8 @@ from ..core.machine import Machine
 from ..core.numbers import Number, plain, whole_if_it_is
 from ..core.wording import Wording
 from ..knowledge.observer import Observer
-from ..knowledge.secrets import Member, Rolled
-from .visible_values import Sight
+from ..knowledge.secrets import Rolled
+from .visible_values import Sight, wording_of
 
 _BACK = methodcaller("get", "back", "")
 
@@ -89,12 +89,8 @@ def _variable(
     machine: Machine, observer: Observer, viewer: int, variable: VariableInfo
 ) -> dict[str, Any]:
     value, shape = machine.slots[variable.slot], variable.shape
-    secrets, secret = observer.secrets, observer.secrets.of_variable.get(variable.slot)
-
-    def knows(piece: int) -> bool:
-        return secret is None or bool(secrets.knowers(Member(secret, piece)) >> viewer & 1)
-
-    wording = Wording(machine.layout, observer.names, knows) if secret else observer.public
+    secret = observer.secrets.of_variable.get(variable.slot)
+    wording = wording_of(secret, observer, viewer) if secret else observer.public
     may_be_hidden = secret is not None or variable.sees != machine.layout.everyone
     hidden = may_be_hidden and not observer.variables.audience(variable) >> viewer & 1
     text = wording.value(value, shape)

@@ -12,7 +12,7 @@ from ..core.piece_state import is_turned_up, state_text
 from ..core.subset import FAULTS
 from ..core.wording import Wording
 from ..knowledge.observer import Observer
-from ..knowledge.secrets import Fact, Member
+from ..knowledge.secrets import Fact, Member, Secret
 from ..knowledge.tracing import traced
 
 _UNKNOWN = object()
@@ -28,6 +28,14 @@ def describe_piece(piece: PieceInfo) -> dict[str, Any]:
     for name, (heading, text) in piece.printed.items():
         printed[name] = {"heading": heading, "text": text}
     return described
+
+
+def wording_of(secret: Secret, observer: Observer, viewer: int) -> Wording:
+    """It names only the pieces that the viewer knows to be in the secret's value."""
+    knowers = observer.secrets.knowers
+    return Wording(
+        observer.layout, observer.names, lambda piece: knowers(Member(secret, piece)) >> viewer & 1
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -109,11 +117,7 @@ class Sight:
         secret = secrets.of_variable.get(slot)
         if not secrets.knowers(secret) >> self.viewer & 1:
             return {"value": None, "text": say("{name} hidden", state.name.replace("_", " "))}
-
-        def knows(piece: int) -> bool:
-            return secret is None or bool(secrets.knowers(Member(secret, piece)) >> self.viewer & 1)
-
-        wording = Wording(self.layout, self.observer.names, knows)
+        wording = wording_of(secret, self.observer, self.viewer) if secret else self.observer.public
         is_plain = state.shape.kind != "piece" or state.role == Role.HOST
         return {
             "value": self.layout.meaning(value, state.shape) if is_plain else None,
