@@ -1,5 +1,7 @@
+import asyncio
 import os
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -33,6 +35,11 @@ def loaded(name):
 def trials(quick, thorough):
     """How many cases to try. The second is for `tests/run --thorough`."""
     return thorough if IS_THOROUGH else quick
+
+
+def awaited(coroutine):
+    with ThreadPoolExecutor(1) as thread:  # Playwright may have left an event loop in this one
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 def interrupt(process, how):

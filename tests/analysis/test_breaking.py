@@ -128,7 +128,9 @@ def test_skill_that_is_memory_is_called_so(judged):
 def test_a_planted_fault_is_named_and_not_in_the_original(cli, stem, fault):
     game, *patterns = PLANTED[stem]
     path = ROOT / f"benchmarks/planted/{stem}-{fault}.yaml" if fault else game
-    flags = "--seconds", 20, "--games", 100, "--seed", 1, "--jobs", 1, "--json"
+    # This one is held back at the lengths at which a search is seen to beat the learned players.
+    seconds = 22 if (stem, fault) == ("draft", "useless") else 20
+    flags = "--seconds", seconds, "--games", 100, "--seed", 1, "--jobs", 1, "--json"
     said = warnings_in(json.loads(cli("balance", path, *flags).stdout))
     if fault:
         assert re.search(patterns[FAULTS.index(fault)], said)

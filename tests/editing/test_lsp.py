@@ -2,14 +2,13 @@
 
 import asyncio
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
 from lsprotocol import types
 from pygls.lsp.client import LanguageClient
 
 from interpreter.source.base import bundled
 
-from ..helpers import COMMAND, PATIENCE
+from ..helpers import COMMAND, PATIENCE, awaited
 
 HEAD = "format: 1\nname: 😀\nextends: hearts\n"
 
@@ -57,8 +56,7 @@ def with_an_editor(folder, use):
             editor.client.exit(None)
             await editor.client.stop()
 
-    with ThreadPoolExecutor(1) as thread:  # Playwright may have left an event loop in this one
-        thread.submit(asyncio.run, run()).result()
+    awaited(run())
 
 
 def stretch(found):

@@ -18,7 +18,7 @@ from interpreter.session.saves.disk import SaveChanged, SaveFile
 from interpreter.session.saves.record import read_record, record_of, restore
 from interpreter.session.table import Pace, Table
 
-from ..helpers import ROOT, whole_view
+from ..helpers import ROOT, awaited, whole_view
 
 SAVE = Path("game.json")
 
@@ -174,7 +174,7 @@ def test_an_undo_is_worked_out_away_from_the_event_loop(monkeypatch):
 
     monkeypatch.setattr(Match, "rewound", rewound)
     match, pool = long_match(10), workers.WorkerPool(1)
-    asyncio.run(undo())
+    awaited(undo())
     pool.stop()
     assert len(read_record(SAVE)["moves"]) == 9
 
@@ -187,7 +187,7 @@ def test_a_worker_is_sent_only_the_latest_moves_of_a_game_that_it_knows(monkeypa
         return work(latest)
 
     def ask():
-        return asyncio.run(pool.run_on(match, lambda latest: workers._caught_up(latest).moves))
+        return awaited(pool.run_on(match, lambda latest: workers._caught_up(latest).moves))
 
     monkeypatch.setattr(pool, "run", run)
     assert ask() == match.moves
