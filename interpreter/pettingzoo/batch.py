@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from ..engines.choice import NATIVE, PYTHON, resident
 from ..engines.failures import OutOfRoom
 from ..game import Game
+from ..runtime.core.chance import digits_of
 from ..runtime.core.machine import Program
 from ..runtime.core.subset import FAULTS
 from . import rows
@@ -95,7 +96,7 @@ class Batch:
 
     def deal(self, seed: int) -> None:
         self._seed, self._actions, self._before = seed, [], bytes(8 * PROGRESS * self.size)
-        text = list(str(seed).encode())
+        text = digits_of(seed)
         with suppress(OutOfRoom):
             if len(text) <= _LONGEST_SEED:
                 if self._engine != NATIVE:
@@ -142,7 +143,7 @@ class Batch:
         """Up to and with the latest actions. Raises PlayError."""
         before = np.frombuffer(self._before, np.int64).reshape(self.size, PROGRESS)
         actions = np.frombuffer(b"".join(self._actions), np.int64).reshape(-1, self.size)
-        text = list(str(self._seed).encode())
+        text = digits_of(self._seed)
         for index in indexes:
             games, steps = (int(before[index, what]) for what in (GAMES, STEPS))
             moves: list[int] = []

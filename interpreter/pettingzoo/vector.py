@@ -8,6 +8,7 @@ from gymnasium.error import ResetNeeded
 from numpy.typing import ArrayLike, NDArray
 
 from ..game import Game, new_seed
+from ..runtime.core.chance import seed_of
 from ..runtime.core.faults import IllegalMove
 from .batch import Batch, encoding_of
 from .rows import CUT_OFF, FINISHED, GOES_ON
@@ -60,7 +61,7 @@ class VectorEnvironment:
 
     def reset(self, seed: int | None = None) -> Step:
         """Row `n` plays the seeds `seed + n`, `seed + n + size`, and so on."""
-        seed = new_seed() * 10**9 if seed is None else _whole(seed, "the seed")
+        seed = seed_of(new_seed(), 0) if seed is None else _whole(seed, "the seed")
         if seed < 0:
             raise ValueError(f"the seed must be 0 or more, not {seed}")
         self._is_dealt = False

@@ -13,7 +13,7 @@ from .core.move_words import with_given
 from .core.moves import Move
 from .core.numbers import plain
 from .core.recall import copy_of, new_recall, recall_move
-from .core.running import Position, position_of, run_from
+from .core.running import Position, begin, position_of, run_from
 from .core.scores import leaders_of, points_by_seat, scores_of
 from .inference.resample import ResampledStart, Resampler
 from .knowledge.blind_picks import disguised_moves, may_pick_blind
@@ -77,7 +77,7 @@ class State(Machine):
             if for_bots:
                 self.observer.trail.begin(self, None)
         try:
-            run_from(self, program.start)
+            begin(self)
         except Exception as error:
             self._fail(error)
 
