@@ -17,7 +17,7 @@ from pebble import ProcessPool
 import interpreter
 from interpreter.source.base import bundled
 
-from .ways import WAYS, Trial
+from .ways import WAYS, CommandFailed, Trial
 
 GROWTH, MOST_SEATS = 10, 20
 SIZES = ("usual", "cards", "players", "zones", "moves")
@@ -64,7 +64,7 @@ def measure(path: Path, way: str) -> float | None:
     try:
         trial = _trial(path)
         return WAYS[way][1](trial) if trial.first_half else None
-    except interpreter.RulesError:
+    except (interpreter.RulesError, CommandFailed):
         return None
 
 

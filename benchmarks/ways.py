@@ -42,6 +42,10 @@ from interpreter.web.table.feed import Feed
 SECONDS, MOVES = 0.1, 8
 
 
+class CommandFailed(Exception):
+    """A command that stops at an error has not done the work that was to be timed."""
+
+
 class Trial:
     """A rule file, and a game of it that has gone on for half of its length."""
 
@@ -101,7 +105,11 @@ def usual(times: list[float]) -> float:
 
 def command(*arguments: object) -> float:
     """Without starting Python, which `benchmarks.waiting` times."""
-    return once(partial(CliRunner().invoke, main, list(map(str, arguments))))
+    start = time.perf_counter()
+    result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+    if result.exit_code:
+        raise CommandFailed(result.output)
+    return time.perf_counter() - start
 
 
 def resume(trial: Trial) -> float:
