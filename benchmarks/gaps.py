@@ -5,6 +5,7 @@ is judged by what a user would accept of that way. It takes some hours, or less 
 """
 
 import tempfile
+from collections.abc import Iterator
 from concurrent.futures import TimeoutError
 from functools import lru_cache
 from pathlib import Path
@@ -59,13 +60,39 @@ def grown(game: interpreter.Game, size: str) -> str | None:
 _trial = lru_cache(maxsize=1)(Trial)
 
 
-def measure(path: Path, way: str) -> float | None:
-    """None if the rules do not work at this size, as when a hand no longer uses up the pack."""
+def is_playable(path: Path) -> bool:
+    """The rules may not work at a larger size, as when a hand no longer uses up the pack."""
     try:
-        trial = _trial(path)
-        return WAYS[way][1](trial) if trial.first_half else None
+        return bool(_trial(path).first_half)
+    except interpreter.RulesError:
+        return False
+
+
+def measure(path: Path, way: str) -> float | None:
+    """None if the rules fail."""
+    try:
+        return WAYS[way][1](_trial(path))
     except (interpreter.RulesError, CommandFailed):
         return None
+
+
+def timed(
+    pool: ProcessPool, path: Path, ways: list[str], patience: int
+) -> Iterator[tuple[str, float]]:
+    """If a random game alone takes too long, that is given as the time of a move."""
+    for way in ways:
+        try:  # for each way, as a process that has run out of time is replaced
+            if not pool.schedule(is_playable, [path], timeout=patience).result():
+                return
+        except TimeoutError:
+            yield "move", patience
+            return
+        try:
+            seconds = pool.schedule(measure, [path, way], timeout=patience).result()
+        except TimeoutError:
+            seconds = patience
+        if seconds is not None:
+            yield way, seconds
 
 
 def in_units(seconds: float) -> str:
@@ -104,16 +131,11 @@ def main(
                 if (text := grown(game, size)) is None:
                     continue
                 (path := Path(folder, f"{title}-{size}.yaml")).write_text(text, "utf-8")
-                for way in ways.split(","):
-                    try:
-                        seconds = pool.schedule(measure, [path, way], timeout=patience).result()
-                    except TimeoutError:
-                        seconds = patience
-                    if seconds is None:
-                        unplayable += 1
-                        break
+                before = len(timings)
+                for way, seconds in timed(pool, path, ways.split(","), patience):
                     timings.append(Timing(way, title, size, seconds))
                     click.echo(f"{title} {size} {way}: {in_units(seconds)}", err=True)
+                unplayable += len(timings) == before
     report(timings, rows)
     click.echo(f"{len(timings)} timings. {unplayable} of the larger games could not be played.")
 
