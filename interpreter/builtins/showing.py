@@ -61,7 +61,8 @@ def reveal(clause: Clause) -> list[Step]:
     inner = written_out(whole.body) if isinstance(whole, typed.Map | typed.FlatMap) else whole
     if not (isinstance(inner, typed.VariableValue) and inner.variable.is_hidden):
         pieces = build.expect(clause.scope, what, PIECES)
-        return [clause.perform(Operation(reveal_pieces, works_on=0, shows=True), pieces, *audience)]
+        operation = Operation(reveal_pieces, works_on=0, shows=True, reveals=True)
+        return [clause.perform(operation, pieces, *audience)]
     slot = typed.SlotOf(inner.span, NUMBER, inner.variable, inner.owner)
     shown = clause.perform(Operation(reveal_variable), slot, *audience)
     if isinstance(whole, typed.Map | typed.FlatMap):

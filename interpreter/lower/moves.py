@@ -17,7 +17,7 @@ from . import ir
 from .builder import Builder
 from .expressions import Expressions
 from .inference import FRACTION, HOLES, of_item
-from .order import shuffled_by, zones_read_in_order
+from .order import shuffled_by, zones_read_in_order, zones_searched
 from .reads import reads_of
 from .revealing_actions import may_tell, reads_hidden
 from .unit import Unit
@@ -69,6 +69,15 @@ class Decisions:
         layout = unit.tables.layout
         ordered = zones_read_in_order(unit.rules) if layout.later_twins else ()
         layout.ordered_zones = (*(name in ordered for name in layout.zone_names[:-1]), False)
+        self._searched = zones_searched(unit.rules) if layout.later_twins else {}
+
+    def blind(self, *actions: Action) -> ir.Const:
+        """For each zone, a bit for each seat that would pick from it blind in one of these."""
+        layout = self.unit.tables.layout
+        searched = frozenset.intersection(*(self._searched.get(a, frozenset()) for a in actions))
+        zones = layout.zones[:-1]
+        masks = [0 if zone.name in searched else layout.everyone & ~zone.sees for zone in zones]
+        return ir.Const((*masks, 0))
 
     def number(self, actions: Sequence[Action], span: Span) -> int:
         if tuple(actions) not in self._numbers:
@@ -132,6 +141,8 @@ class _Lister:
         self.given: list[ir.Value] = []
         # For each zone, whether the present action tells its identical pieces apart.
         self.ordered: tuple[bool, ...] = ()
+        # The chooser, and where the present action has them pick blind.
+        self.blind: tuple[ir.Value, ...] = ()
 
     def moves(self, actions: Sequence[Action], span: Span) -> None:
         builder, found = self.builder, self.found
@@ -151,7 +162,9 @@ class _Lister:
         if self.apart:
             given = ir.Pack(tuple(self.given))
             with builder.when(ir.TRUE if self.layout.dice else ir.Filled(self.apart)):
-                worded = ir.Apply(span, move_words.worded_apart, (found, self.apart, given), True)
+                blind = self.player, self.decisions.blind(*(a for a in actions if a.picks))
+                more = found, self.apart, given, *blind
+                worded = ir.Apply(span, move_words.worded_apart, more, True)
                 builder.emit(ir.Set(found, worded))
         if any(f"{{{a.variable.name}}}" in one.label for one in actions for a in one.arguments):
             builder.emit(ir.Set(found, ir.Apply(span, move_words.with_arguments, (found,), True)))
@@ -183,6 +196,8 @@ class _Lister:
 
     def _add_action(self, action: Action) -> None:
         self.lower.values[action.player] = self.player
+        if self.apart:
+            self.blind = self.player, self.decisions.blind(action)
         self.ordered = ordered = self.layout.ordered_zones
         if any(ordered):  # a pile that is searched and then shuffled keeps no order
             shuffled = shuffled_by(walk([action.procedure]))
@@ -270,7 +285,7 @@ class _Lister:
             if self._has_twins(pick):
                 most = ir.Const(limits.MOVES if self._tells_twins_apart(pick) else _FEW_WAYS)
                 given = self._pieces_of(earlier)
-                choices = apply(picks.piece_subsets, choices, counts, given, most)
+                choices = apply(picks.piece_subsets, choices, counts, given, most, *self.blind)
             elif repeats and counts_repeats:
                 choices = apply(picks.value_subsets, choices, counts)
             elif is_last and not (pick.where or pick.by_place):
@@ -294,9 +309,8 @@ class _Lister:
                 several = ir.Binary("and", several, is_a_person)
             with builder.when(several):
                 more = ir.Const(bool(shape.depth)), self._pieces_of(earlier), self.apart
-                builder.emit(
-                    ir.Set(unlike, apply(twins.unlike, unlike, *more, ir.Const(self.ordered)))
-                )
+                singly = ir.Const(self.ordered), *self.blind
+                builder.emit(ir.Set(unlike, apply(twins.unlike, unlike, *more, *singly)))
             choices = unlike
         elif self.apart and notes_namesakes and not pick.count:
             are_groups = ir.Const(bool(shape.depth))

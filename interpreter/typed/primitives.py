@@ -64,6 +64,8 @@ class Operation(NamedTuple):
     lays_one: bool = False
     # It shows everyone the pieces of its first argument, if its last is true.
     shows: bool = False
+    # It shows the pieces of its first argument to some seats, whatever its other arguments are.
+    reveals: bool = False
     # Whoever knows its arguments knows all that it does, so a preview of a move may carry it out.
     is_foreseeable: bool = False
 

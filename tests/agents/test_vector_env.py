@@ -15,6 +15,7 @@ from interpreter.engines.failures import OutOfRoom
 from interpreter.pettingzoo import batch, env, rows, vector_env
 
 from ..helpers import GAMES, ROOT, loaded, source, tiny_game, trials
+from ..runtime.test_blind_picks import DEAL, ONE, PAIRS
 from .reference import Reference
 
 
@@ -174,6 +175,14 @@ def test_a_blind_pick_gives_nothing_away_by_its_order():
         assert len({row.tobytes() for row in (*step.observations, *step.masks)}) == 2
         step = tables.step([tables.action_names.index(name)] * 90)
     assert set(tables.scores[:, 0]) == {1, 2, 3, 4, 5, 6}
+
+
+def test_a_blind_pick_does_not_show_a_pair():
+    tables = vector_env(interpreter.load(source(PAIRS % (2, ONE, DEAL % 2))), 60)
+    step = tables.reset(seed=1)
+    for name in ("steal card: other", "digit end", "digit 1"):
+        assert len({row.tobytes() for row in (*step.observations, *step.masks)}) == 2
+        step = tables.step([tables.action_names.index(name)] * 60)
 
 
 def test_a_card_that_was_shuffled_into_a_pile_is_not_named_when_it_comes_to_the_top():

@@ -46,6 +46,13 @@ def kind_of(machine: Machine, piece: int, marks: dict[int, list[Mark]]) -> Hasha
     return (_look(machine, piece), tuple(marks[piece])) if piece in marks else _look(machine, piece)
 
 
+def is_picked_blind(machine: Machine, piece: int, seat: int, blind: Sequence[int]) -> bool:
+    """`blind` has, for each zone, a bit for each seat that picks from it without seeing it."""
+    face_up = machine.layout.first_face_up
+    is_face_up = face_up >= 0 and bool(machine.slots[face_up + piece])
+    return bool(blind[machine.at[piece]] >> seat & 1) and not is_face_up
+
+
 def unlike(
     machine: Machine,
     choices: Sequence[Any],
@@ -53,10 +60,13 @@ def unlike(
     earlier: Sequence[int],
     apart: list[int],
     ordered: Sequence[bool],
+    seat: int,
+    blind: Sequence[int],
 ) -> Sequence[Any]:
-    """Offers identical pieces in one zone once, unless that zone is `ordered`.
+    """Offers identical pieces in one zone once, unless it is `ordered` or they are picked blind.
 
-    Those that would read alike go in `apart`.
+    If blind picks were offered once, their number would show that a hidden hand holds a pair.
+    Pieces that would read alike go in `apart`.
     """
     pieces: Sequence[int] = choices
     if several:
@@ -68,7 +78,7 @@ def unlike(
     numbers: dict[Hashable, int] = {}
     kinds: dict[int, int] = {}
     for piece in pieces:
-        if ordered[machine.at[piece]]:
+        if ordered[machine.at[piece]] or is_picked_blind(machine, piece, seat, blind):
             kinds[piece] = -1 - piece
         else:
             kinds[piece] = numbers.setdefault(kind_of(machine, piece, marks), len(numbers))

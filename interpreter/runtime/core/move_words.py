@@ -4,10 +4,10 @@ The native engine makes no words, so there each of these functions leaves the mo
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Container, Hashable, Sequence
 
 from ...words.text import say, times
-from .identical_pieces import OWN, PICKED_EARLIER, Mark, kind_of, marks_of
+from .identical_pieces import OWN, PICKED_EARLIER, Mark, is_picked_blind, kind_of, marks_of
 from .layout import Role, pieces_in
 from .machine import Machine
 from .moves import Move
@@ -34,7 +34,9 @@ def _mark_text(machine: Machine, piece: int, mark: Mark) -> str:
     return times(name, value)
 
 
-def _notes(machine: Machine, pieces: Sequence[int], given: Sequence[int]) -> dict[int, str]:
+def _notes(
+    machine: Machine, pieces: Sequence[int], given: Sequence[int], single: Container[int]
+) -> dict[int, str]:
     layout, public = machine.layout, Wording(machine.layout, machine.layout.names)
     marks, notes = marks_of(machine, pieces, given), {}
     zones, owners, names = defaultdict(set), defaultdict(set), defaultdict(set)
@@ -57,8 +59,7 @@ def _notes(machine: Machine, pieces: Sequence[int], given: Sequence[int]) -> dic
         if info.sides:
             face = public.value(machine.slots[layout.first_face + piece], layout.face_shape)
             notes[piece] = f"{face} ({notes[piece]})" if notes[piece] else face
-        is_placed = layout.ordered_zones[machine.at[piece]]
-        kind = -1 - piece if is_placed else kind_of(machine, piece, marks)
+        kind = -1 - piece if piece in single else kind_of(machine, piece, marks)
         alike[info.label, notes[piece]].setdefault(kind, []).append(piece)
     for kinds in (kinds for kinds in alike.values() if len(kinds) > 1):
         for number, same in enumerate(kinds.values(), 1):
@@ -78,7 +79,12 @@ def _place(machine: Machine, piece: int) -> str:
 
 
 def worded_apart(
-    machine: Machine, moves: Sequence[Move], apart: Sequence[int], given: Sequence[int]
+    machine: Machine,
+    moves: Sequence[Move],
+    apart: Sequence[int],
+    given: Sequence[int],
+    seat: int,
+    blind: Sequence[int],
 ) -> Sequence[Move]:
     """The moves, with notes on dice and on any piece that would read like another.
 
@@ -88,7 +94,14 @@ def worded_apart(
         return moves
     dice = machine.layout.dice
     rolled = [piece for move in moves for piece in move.pieces() if piece in dice] if dice else []
-    unclear, worded = _notes(machine, sorted({*apart, *rolled}), given), []
+    unclear_pieces, ordered = sorted({*apart, *rolled}), machine.layout.ordered_zones
+    # Those that are offered singly, even beside an identical one.
+    single = {
+        piece
+        for piece in unclear_pieces
+        if ordered[machine.at[piece]] or is_picked_blind(machine, piece, seat, blind)
+    }
+    unclear, worded = _notes(machine, unclear_pieces, given, single), []
     for move in moves:
         notes: dict[str, dict[int, str]] = {}
         picked: dict[int, str] = {}
@@ -100,14 +113,12 @@ def worded_apart(
                     notes.setdefault(name, {})[piece] = note
             picked |= dict.fromkeys(pieces, name.replace("_", " "))
         worded.append(move.noted(notes=notes) if notes else move)
-    return _with_repeats_marked(machine, worded, given)
+    return _with_repeats_marked(machine, worded, given) if single else worded
 
 
 def _with_repeats_marked(machine: Machine, moves: list[Move], given: Sequence[int]) -> list[Move]:
-    """A repeat takes pieces like an earlier move's, from other places of an ordered zone."""
+    """A repeat takes pieces like an earlier move's, which are offered singly."""
     pieces = sorted({piece for move in moves for piece in move.pieces()})
-    if not any(machine.layout.ordered_zones[machine.at[piece]] for piece in pieces):
-        return moves
     marks, seen, marked = marks_of(machine, pieces, given), set(), []
     for move in moves:
         gist: list[Hashable] = [move.action]

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import Any, TypeVar
 
 from . import faults, limits
-from .identical_pieces import kind_of, marks_of
+from .identical_pieces import is_picked_blind, kind_of, marks_of
 from .lists import distinct
 from .machine import Machine, spend
 from .moves import Move
@@ -68,10 +68,19 @@ def piece_subsets(
     counts: Sequence[Number],
     earlier: Sequence[int],
     most: int,
+    seat: int,
+    blind: Sequence[int],
 ) -> list[tuple[int, ...]]:
-    """Where there would be more than `most`, identical pieces are taken as one from the start."""
+    """Where there would be more than `most`, identical pieces are taken as one from the start.
+
+    Those that are picked blind stay apart, for as long as there are not too many moves.
+    """
     if len(pieces) > _FEW:
         ways = sum(math.comb(len(pieces), size) for size in _sizes(counts, len(pieces)))
+        if most < ways <= limits.MOVES:
+            for piece in pieces:
+                if is_picked_blind(machine, piece, seat, blind):
+                    return subsets(machine, pieces, counts)
         if ways > most:
             marks = marks_of(machine, pieces, earlier)
             kinds = [kind_of(machine, piece, marks) for piece in pieces]

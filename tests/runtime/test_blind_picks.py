@@ -1,0 +1,76 @@
+"""A blind pick shows nothing of the pieces that it is among, not even that two are alike."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+import interpreter
+from interpreter.runtime.core.moves import find_move
+from interpreter.runtime.presenting.move_builder import MoveBuilder
+
+from ..helpers import source, start
+
+PAIRS = """format: 1
+name: Pairs
+players: 2
+components:
+  cards: {start: deck, copies: %d, every: {value: 1..2}, name: "c{value}"}
+zones:
+  deck: {seen_by: nobody}
+  hand: {each: player, seen_by: owner}
+actions:
+  steal: {pick: {card: %s}, do: {move: card, to: hand}}
+play: [%s, {ask: steal, who: seat(1)}]
+scoring: {points: {held: sum(hand by value)}}
+"""
+ONE, TWO = "seat(2).hand", "{from: seat(2).hand, count: 2}"
+DEAL = "{shuffle: deck}, {draw: %d, from: deck, to: seat(2).hand}"
+# Three c1 and one c2.
+UNEVEN = (
+    '{move: "deck where value is 1", to: seat(2).hand}, {draw: 1, from: deck, to: seat(2).hand}'
+)
+
+
+@pytest.mark.parametrize(
+    ("copies", "pick", "held", "ways"),
+    [
+        (2, ONE, 2, 2),
+        (4, ONE, 3, 3),
+        (4, TWO, 4, 6),
+        (12, "{from: seat(2).hand, count: 3}", 10, 120),
+    ],
+)
+def test_every_hand_offers_the_same_choices(copies, pick, held, ways):
+    game = interpreter.load(source(PAIRS % (copies, pick, DEAL % held)))
+    states = [game.start(seed=seed) for seed in range(30)]
+    assert len({tuple(sorted(map(str, state.moves()))) for state in states}) > 1
+    offers = {tuple(map(str, interpreter.Turn(state, Random(1)).moves)) for state in states}
+    assert list(map(len, offers)) == [ways]
+    assert len({tuple(map(len, MoveBuilder(state).choices().values())) for state in states}) == 1
+
+
+def test_a_blind_pick_takes_each_card_as_often_as_any_other():
+    moves = start(PAIRS % (3, ONE, UNEVEN)).moves()
+    assert Counter(move.picks["card"] for move in moves) == {"c1": 3, "c2": 1}
+    assert len(set(map(str, moves))) == 4
+
+
+def test_a_saved_move_means_the_first_of_identical_cards():
+    moves = start(PAIRS % (3, TWO, UNEVEN)).moves()
+    assert find_move({"action": "steal", "picks": {"card": ["c1", "c1"]}}, moves) is moves[0]
+
+
+@pytest.mark.parametrize(
+    ("look", "ways"),
+    [
+        ("{reveal: seat(2).hand, to: seat(1)}", 2),
+        ("{reveal: seat(2).hand}, {say: Look}", 2),
+        ("{reveal: deck}", 4),
+        ("{reveal: first(seat(2).hand)}", 4),
+        ("{reveal: seat(2).hand}, {draw: 1, from: deck, to: seat(2).hand}", 5),
+        ("{if: count(deck) > 9, reveal: seat(2).hand}", 4),
+    ],
+)
+def test_identical_cards_that_have_just_been_revealed_are_offered_once(look, ways):
+    assert len(start(PAIRS % (3, ONE, f"{UNEVEN}, {look}")).moves()) == ways
