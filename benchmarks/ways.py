@@ -55,15 +55,23 @@ class Trial:
 
     @cached_property
     def first_half(self) -> list[int]:
+        """The indexes of its moves. There are none if the game does not end."""
         state, indexes = self.game.start(seed=1), list[int]()
         while not state.over and len(indexes) < 20_000:
             indexes.append(self.rng.randrange(len(state.legal)))
             state.play(state.legal[indexes[-1]])
-        return indexes[: len(indexes) // 2]
+        return indexes[: len(indexes) // 2] if state.over else []
+
+    @cached_property
+    def _match(self) -> Match:
+        return Match(self.game, ["human"] * self.players, 1)
 
     def match(self) -> Match:
-        match = Match(self.game, ["human"] * self.players, 1)
-        for index in self.first_half:
+        """The same one each time, taken back to halfway."""
+        match = self._match
+        if len(match.played) > len(self.first_half):
+            match.go_back(len(self.first_half))
+        for index in self.first_half[len(match.played) :]:
             match.play(match.state.legal[index])
         return match
 
