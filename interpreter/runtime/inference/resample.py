@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from operator import or_
 from typing import Any, NamedTuple
 
 from ..core.chance import Chance, QuickChance
@@ -271,8 +272,8 @@ class ResampledStart:
     ) -> None:
         self.seat, self.layout = seat, observer.layout
         self.hints = dict(sorted(hints.items()))
-        layout, old = observer.layout, observer.knowledge
-        maybe = [old.maybe[self._viewer(viewer)][:] for viewer in range(layout.referee)]
+        layout, old = observer.layout, observer.knowledge.copy()
+        maybe = [old.maybe[self._viewer(viewer)] for viewer in range(layout.referee)]
         knowledge = Knowledge(layout, list(map(self._mask, old.known)), maybe)
         self.observer = observer.without_history(knowledge)
         self._true_log: Log | None = observer.history.copy()
@@ -316,12 +317,12 @@ class ResampledStart:
         """An observer for this deal. The machine's frames get their secrets."""
         self._redact_log()
         observer = self.observer.copy()
+        knowledge, where_now = observer.knowledge, [1 << zone for zone in machine.at]
         for piece, zone in enumerate(machine.at):
-            observer.knowledge.known[piece] |= self.layout.zones[zone].sees
-            for maybe in observer.knowledge.maybe:
-                maybe[piece] |= 1 << zone
+            knowledge.known[piece] |= self.layout.zones[zone].sees
+        knowledge.maybe = [list(map(or_, maybe, where_now)) for maybe in knowledge.maybe]
         for (zone, index), fitting in self.hints.items():
-            observer.knowledge.could_be[machine.zones[zone][index]] = fitting
+            knowledge.could_be[machine.zones[zone][index]] = fitting
         frames = [list(frame) for frame in (*machine.stack, machine.frame)]
         for where, (shape, recipe, known) in self.outlines.items():
             values = machine.slots if where.frame == _SLOTS else frames[where.frame]

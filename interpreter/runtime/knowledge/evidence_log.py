@@ -198,9 +198,8 @@ class Trail:
 
     def _followers(self, notes: _Notes, pieces: Iterable[int]) -> int:
         knowledge, mask, time = self._knowledge, self._layout.everyone, notes.start.clock
-        for piece in pieces:
-            mix = knowledge.mixes[piece]
-            if mix and mix.time > time and not self._layout.is_held[notes.start.position.at[piece]]:
+        for piece in knowledge.mixed_since(pieces, time):
+            if not self._layout.is_held[notes.start.position.at[piece]]:
                 mask &= knowledge.follow(piece, time, True)[1]
         return mask
 

@@ -1,8 +1,9 @@
 """Who knows which piece is where, and where the others could be."""
 
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache, reduce
+from operator import and_
+from typing import NamedTuple, TypeAlias
 
 from ..core.layout import Layout
 from ..core.machine import Machine
@@ -17,17 +18,11 @@ class Route(NamedTuple):
     at_random: bool = False
 
 
-class Mix(NamedTuple):
-    """A moment after which some viewers could no longer say where a piece had come from."""
-
-    time: int
-    known_before: int
-    viewers: int
-    # Whether they lose track of the piece itself; and, of the pieces that shared a hand with it,
-    # from before which time.
-    single: bool
-    since: int
-    earlier: "Mix | None"
+# A moment after which some viewers could no longer say where a piece had come from. It is a plain
+# tuple, as one is made for each card of a hand at each move. It has the time; who knew the piece
+# before; those viewers; whether they lose track of the piece itself; from before which time they
+# lose track of the pieces that shared a hand with it; and the Mix before it.
+Mix: TypeAlias = "tuple[int, int, int, bool, int, Mix | None]"
 
 
 @lru_cache(maxsize=4096)
@@ -39,11 +34,13 @@ class Knowledge:
     """What each viewer knows of where the pieces are.
 
     `known[piece]` is the viewers who know where it is. For the rest, `maybe[viewer][piece]` is the
-    mask of zones where it could be.
+    mask of zones where it could be. Copies share those lists until one of them needs a change.
     """
 
     def __init__(self, layout: Layout, known: list[int], maybe: list[list[int]]) -> None:
         self.layout, self.known, self.maybe = layout, known, maybe
+        # The viewers whose list in `maybe` no copy shares, as a mask.
+        self._own = 0
         self.disclosures = 0
         self.clock = len(known)
         # For each piece, when it came to its zone, and the last time that it was mixed up.
@@ -59,32 +56,43 @@ class Knowledge:
         layout = machine.layout
         known = [layout.zones[zone].sees for zone in machine.at]
         where = [1 << zone for zone in machine.at]
-        return cls(layout, known, [where[:] for _ in range(layout.referee)])
+        return cls(layout, known, [where] * layout.referee)
 
     def copy(self) -> "Knowledge":
-        twin = Knowledge(self.layout, self.known[:], [zones[:] for zones in self.maybe])
+        twin = object.__new__(Knowledge)
+        twin.layout, twin.known, twin.maybe = self.layout, self.known[:], self.maybe[:]
         twin.disclosures, twin.clock = self.disclosures, self.clock
         twin.arrived, twin.mixes = self.arrived[:], self.mixes[:]
-        twin.could_be = dict(self.could_be)
+        twin.could_be, twin._arriving = dict(self.could_be), {}
+        self._own = twin._own = 0
         return twin
+
+    def _maybe_to_change(self, viewer: int) -> list[int]:
+        if not self._own >> viewer & 1:
+            self._own |= 1 << viewer
+            self.maybe[viewer] = self.maybe[viewer][:]
+        return self.maybe[viewer]
 
     def follow(self, piece: int, time: int, single: bool) -> tuple[int, int]:
         """Who has learnt which piece lay in its place then, and who has kept track of it."""
         knowers, followers, mix = self.known[piece], self.layout.everyone, self.mixes[piece]
-        while mix and mix.time > time:
-            if mix.single if single else time < mix.since:
-                knowers &= ~mix.viewers
-                followers &= ~mix.viewers
-            knowers |= mix.known_before
-            mix = mix.earlier
+        while mix and mix[0] > time:
+            _, known_before, viewers, is_lost, since, mix = mix
+            if is_lost if single else time < since:
+                knowers &= ~viewers
+                followers &= ~viewers
+            knowers |= known_before
         return knowers, followers
+
+    def mixed_since(self, pieces: Iterable[int], time: int) -> list[int]:
+        return [piece for piece in pieces if (mix := self.mixes[piece]) and mix[0] > time]
 
     def mix(self, pieces: Sequence[int], viewers: int, single: bool, since: int | None) -> None:
         self.clock += 1
         since = self.clock if since is None else since
         clock, known, mixes = self.clock, self.known, self.mixes
         for piece in pieces:
-            mixes[piece] = Mix(clock, known[piece], viewers, single, since, mixes[piece])
+            mixes[piece] = clock, known[piece], viewers, single, since, mixes[piece]
         if viewers:
             self._forget_hints(pieces)
 
@@ -146,7 +154,7 @@ class Knowledge:
                     for viewer in self._viewers_outside(~(news & known[other])):
                         self.mix([other], 0, False, 0)
                         known[other] &= ~(1 << viewer)
-                        self.maybe[viewer][other] = self.maybe[viewer][piece]
+                        self._maybe_to_change(viewer)[other] = self.maybe[viewer][piece]
                         news &= ~(1 << viewer)
 
     def move(self, machine: Machine, routes: list[Route], openly: bool) -> None:
@@ -168,22 +176,25 @@ class Knowledge:
             return
         backs = {layout.pieces[piece].back for piece in pieces}
         alike = [piece for back in backs for piece in layout.pieces_by_back[back]]
+        lost = [piece for piece in here if layout.pieces[piece].back in backs]
+        knowers = self._knowers_of_all(pieces)
         for viewer in self._viewers_outside(watchers | layout.zones[source].sees):
-            bit, maybe = 1 << viewer, self.maybe[viewer]
-            all_known = all(self.known[piece] & bit for piece in pieces)
+            all_known = bool(knowers >> viewer & 1)
             # A hand has no order, so its pieces cannot be followed to their places in a pile.
             keeps_order = all_known or layout.is_hand[target] or not layout.is_hand[source]
             if not (followed or (len(pieces) == len(here) and keeps_order)):
-                self._forget(
-                    machine, viewer, source, [p for p in here if layout.pieces[p].back in backs]
-                )
+                self._forget(machine, viewer, source, lost)
             elif all_known:
                 continue
             self._rule_out(machine, viewer, target)
             self._arriving[viewer] = self._arriving.get(viewer, 0) | 1 << target
+            maybe, from_here, to_there = self._maybe_to_change(viewer), 1 << source, 1 << target
             for piece in alike:
-                if maybe[piece] >> source & 1:
-                    maybe[piece] |= 1 << target
+                if maybe[piece] & from_here:
+                    maybe[piece] |= to_there
+
+    def _knowers_of_all(self, pieces: Sequence[int]) -> int:
+        return reduce(and_, map(self.known.__getitem__, pieces), -1)
 
     def shuffle(self, machine: Machine, zone: int, onlookers: int = 0) -> None:
         """`onlookers` follow where each piece goes."""
@@ -207,8 +218,7 @@ class Knowledge:
             zones: zones & others | sum((zones >> s & 1) << t for s, t in targets.items())
             for zones in {zones for maybe in self.maybe for zones in maybe}
         }
-        for maybe in self.maybe:
-            maybe[:] = map(passed.__getitem__, maybe)
+        self.maybe = [list(map(passed.__getitem__, maybe)) for maybe in self.maybe]
 
     def misplace(self, pieces: Sequence[int], zone: int, viewers: int) -> None:
         """These viewers cannot tell which places in the zone the pieces have come to."""
@@ -219,7 +229,7 @@ class Knowledge:
             for piece in pieces:
                 if self.known[piece] >> viewer & 1:
                     self.known[piece] &= ~(1 << viewer)
-                    self.maybe[viewer][piece] = 1 << zone
+                    self._maybe_to_change(viewer)[piece] = 1 << zone
 
     def _forget(self, machine: Machine, viewer: int, zone: int, pieces: Sequence[int]) -> None:
         self._rule_out(machine, viewer, zone)
@@ -228,11 +238,11 @@ class Knowledge:
         self.mix(forgotten, 0, False, 0)
         for piece in forgotten:
             self.known[piece] &= ~(1 << viewer)
-            self.maybe[viewer][piece] = 1 << zone
+            self._maybe_to_change(viewer)[piece] = 1 << zone
 
     def _rule_out(self, machine: Machine, viewer: int, zone: int) -> None:
         """If the viewer knows all that the zone holds, no unknown piece can be there."""
         arriving = self._arriving.get(viewer, 0) >> zone & 1
         if not arriving and all(self.known[piece] >> viewer & 1 for piece in machine.zones[zone]):
             others = ~(1 << zone)
-            self.maybe[viewer][:] = [zones & others for zones in self.maybe[viewer]]
+            self.maybe[viewer] = [zones & others for zones in self.maybe[viewer]]

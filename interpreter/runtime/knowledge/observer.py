@@ -69,6 +69,8 @@ class Observer:
         self._choices = Choices(self.secrets, self.history)
         self._step = _Step(None, False, ())
         self._result: Secret | None = None
+        # By its slot: the value that an open variable had in the last view, and its entry there.
+        self.open_variables: dict[int, tuple[Any, dict[str, Any]]] = {}
         # A copy has neither, as what happens to it has not happened to the game.
         self.follower: Follower | None = None
         self.step_trace: StepTrace | None = None
@@ -95,6 +97,7 @@ class Observer:
         still = self.without_history(self.knowledge.copy())
         still.secrets = self.secrets.copy(still.knowledge)
         still.variables = self.variables.copy(still.secrets)
+        still.open_variables = self.open_variables
         return still
 
     @property

@@ -45,9 +45,7 @@ def build_view(machine: Machine, observer: Observer, viewer: int) -> dict[str, A
             for seat in range(layout.seats)
         ],
         "zones": [_zone(machine, sight, index) for index in range(len(layout.zones) - 1)],
-        "variables": [
-            _variable(machine, observer, viewer, variable) for variable in layout.variables
-        ],
+        "variables": _variables(machine, observer, viewer),
         "shown": list(sight.values()),
         "rolls": [{"seat": seat, "face": plain(face)} for seat, face in observer.rolls],
         "log": observer.history.read_by(viewer),
@@ -83,6 +81,20 @@ def _piles(pile_of: tuple[int, ...], pieces: list[int]) -> list[list[int]]:
     for place, piece in enumerate(pieces):
         piles.setdefault(pile_of[piece], []).append(place)
     return [piles[number] for number in sorted(piles)]
+
+
+def _variables(machine: Machine, observer: Observer, viewer: int) -> list[dict[str, Any]]:
+    """Most are open to all and seldom change, so what was said of those is said again."""
+    kept, secrets, found = observer.open_variables, observer.secrets.of_variable, []
+    for variable in machine.layout.variables:
+        slot, value = variable.slot, machine.slots[variable.slot]
+        if slot in secrets or variable.sees != machine.layout.everyone or variable.shape.depth:
+            found.append(_variable(machine, observer, viewer, variable))
+            continue
+        if slot not in kept or kept[slot][0] is not value:
+            kept[slot] = value, _variable(machine, observer, viewer, variable)
+        found.append(kept[slot][1].copy())
+    return found
 
 
 def _variable(
