@@ -17,9 +17,10 @@ from . import ir
 from .builder import Builder
 from .expressions import Expressions
 from .inference import FRACTION, HOLES, of_item
-from .order import shuffled_by, zones_read_in_order, zones_searched
+from .order import shuffled_by, zones_read_in_order
 from .reads import reads_of
 from .revealing_actions import may_tell, reads_hidden
+from .searches import zones_searched
 from .unit import Unit
 
 MOVES = Shape("move", 1)

@@ -1,8 +1,7 @@
-"""Finds the zones in which identical pieces are different choices because of where they lie.
+"""Finds the zones in which the rules can tell identical pieces apart by where they lie.
 
 In a row of chili, soy and chili, it matters which chili is taken if some rule reads `first(row)`.
-If no rule reads the row's order, the two are the same choice. In a zone that the chooser cannot
-see, each piece is a choice of its own, unless the zone has just been revealed to be searched.
+If no rule reads the row's order, the two are the same choice.
 """
 
 from collections import defaultdict
@@ -13,7 +12,7 @@ from ..typed import steps
 from ..typed.expressions import Expr
 from ..typed.primitives import WITHOUT
 from ..typed.rules import Rules
-from ..typed.walk import Node, children, walk
+from ..typed.walk import Node, walk
 
 
 def zones_read_in_order(rules: Rules) -> frozenset[str]:
@@ -29,40 +28,6 @@ def zones_read_in_order(rules: Rules) -> frozenset[str]:
         pending += new
         seen.update(new)
     return frozenset(z.name for z in rules.zones if z.name in seen and z.layout in ("row", "pile"))
-
-
-def zones_searched(rules: Rules) -> dict[steps.Action, frozenset[str]]:
-    """For each action, the zones that are revealed whole before every step that offers it."""
-    searched: dict[steps.Action, frozenset[str]] = {}
-
-    def follow(nodes: Iterable[Node], revealed: frozenset[str]) -> None:
-        for node in nodes:
-            match node:
-                case steps.Action():
-                    searched[node] = searched.get(node, revealed) & revealed
-                case steps.Perform(arguments=[typed.Contents() as whole, *_]) if (
-                    node.operation.reveals
-                ):
-                    revealed |= frozenset(map(str, whole.zone.type.choices))
-                case typed.Expression() | steps.Procedure():
-                    pass
-                case _:
-                    is_a_loop = isinstance(node, steps.For | steps.While | steps.Rounds)
-                    follow(children(node), frozenset() if is_a_loop else revealed)
-                    if revealed and any(map(_may_hide, walk([node]))):
-                        revealed = frozenset()
-
-    for procedure in walk([rules.play]):
-        if isinstance(procedure, steps.Procedure):
-            follow(procedure.body, frozenset())
-    return searched
-
-
-def _may_hide(node: Node) -> bool:
-    """Whether it may move or shuffle pieces."""
-    return (
-        isinstance(node, steps.Perform) and node.operation.has_events and not node.operation.shows
-    )
 
 
 def _from_the_first_decision(body: list[steps.Step]) -> list[steps.Step]:

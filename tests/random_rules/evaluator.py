@@ -1,12 +1,14 @@
 """Plays typed rules by walking them, as plainly as can be.
 
-It shares with the engine only the checker, the numbering of pieces and zones, and chance.
+It shares with the engine only the checker, the numbering of pieces and zones, chance, and which
+zones an action is taken to search.
 """
 
 import operator
 from fractions import Fraction
 from itertools import combinations
 
+from interpreter.lower.searches import zones_searched
 from interpreter.typed import expressions as e
 from interpreter.typed import steps as s
 from interpreter.typed.types import PIECE
@@ -44,7 +46,7 @@ class Evaluator(PieceStates):
         self.rules, self.options, self.decide = game.rules, game.options, decide
         faces = {(c.name, face.name): face for c in self.rules.components for face in c.faces}
         self.faces = [faces[piece.kind, piece.name] for piece in self.layout.pieces]
-        self.depth, self.upcoming = 0, []
+        self.depth, self.upcoming, self.searched = 0, [], zones_searched(self.rules)
         self.variables = {(self.rules.direction, None): 1}
         for variable, start in self.rules.variables.items():
             owners = {"player": self.seats, "piece": self.faces, "zone": self.zones}
@@ -495,10 +497,18 @@ class Evaluator(PieceStates):
             items = unlike(
                 items,
                 lambda c: sorted(
-                    repr(self.kind(p, before + self.given)) for p in pieces_of(pick, c)
+                    repr(p if self.is_blind(action, seat, p) else self.kind(p, before + self.given))
+                    for p in pieces_of(pick, c)
                 ),
             )
         return items or ([[] if pick.local.type.kind == "list" else None] if pick.if_any else [])
+
+    def is_blind(self, action, seat, piece):
+        zone = self.zone_of(piece)
+        is_searched = self.layout.zones[zone].name in self.searched.get(action, ())
+        is_face_up = self.variables.get((self.role("face up"), piece))
+        is_in_the_box = zone == len(self.zones) - 1
+        return not (self.sees(seat, zone) or is_searched or is_face_up or is_in_the_box)
 
     def kind(self, piece, picked_before):
         """The same for pieces that no rule could tell apart."""

@@ -67,6 +67,8 @@ def test_a_saved_move_means_the_first_of_identical_cards():
         ("{reveal: seat(2).hand, to: seat(1)}", 2),
         ("{reveal: seat(2).hand}, {say: Look}", 2),
         ("{reveal: deck}", 4),
+        ("{reveal: seat(1).hand}", 4),
+        ("{reveal: seat(2).hand, to: seat(2)}", 4),
         ("{reveal: first(seat(2).hand)}", 4),
         ("{reveal: seat(2).hand}, {draw: 1, from: deck, to: seat(2).hand}", 5),
         ("{if: count(deck) > 9, reveal: seat(2).hand}", 4),
@@ -74,3 +76,20 @@ def test_a_saved_move_means_the_first_of_identical_cards():
 )
 def test_identical_cards_that_have_just_been_revealed_are_offered_once(look, ways):
     assert len(start(PAIRS % (3, ONE, f"{UNEVEN}, {look}")).moves()) == ways
+
+
+@pytest.mark.parametrize(
+    ("steps", "ways"),
+    [
+        ("[{reveal: rival.hand, to: player}, {ask: rob(rival)}]", 2),
+        ("[{reveal: rival.hand, to: player}, {choose: {card: rival.hand}, do: {say: Ha}}]", 2),
+        ("[{reveal: rival.hand, to: player}, {if: any(deck), ask: rob(rival)}]", 2),
+        ("[{reveal: hand, to: player}, {ask: rob(rival)}]", 4),
+        ("[{if: no(deck), then: {reveal: rival.hand}, else: {ask: rob(rival)}}]", 4),
+    ],
+)
+def test_a_search_is_of_the_very_zone_that_was_revealed(steps, ways):
+    rob = "rob(victim): {pick: {card: victim.hand}, do: {move: card, to: hand}}"
+    turn = f"{{for: player, in: [seat(1)], do: [{{let: {{rival: next(player)}}}}, {steps[1:]}}}"
+    text = (PAIRS % (3, ONE, f"{UNEVEN}, {turn}")).replace("actions:", f"actions:\n  {rob}")
+    assert len(start(text).moves()) == ways
