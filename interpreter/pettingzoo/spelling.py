@@ -18,7 +18,15 @@ from ..runtime.core.keys import mixed
 from ..runtime.core.lists import distinct, order_of
 from ..runtime.core.machine import Machine, Recall
 from ..runtime.core.moves import Move, listed_moves
-from ..runtime.core.narrowing import Narrowing, is_past_its_picks, lacking, narrow
+from ..runtime.core.narrowing import (
+    Narrowing,
+    end_move,
+    end_pick,
+    is_past_its_picks,
+    lacking,
+    narrow,
+    new_narrowing,
+)
 from ..runtime.core.piece_state import is_turned_up
 from ..runtime.core.subset import inlined
 
@@ -85,10 +93,11 @@ class Question:
     # Each legal move's form, and the values that the parts refer to.
     forms: Sequence[int]
     values: list[Any]
-    # For each of `offered`: the part that it leads to, and then all the actions that spell it.
-    spellings: Sequence[list[int]]
-    # How many of those have been taken.
-    spelt: int
+    # For each of `offered`, the part that it leads to, and where in `spellings` it stands.
+    parts: Sequence[int]
+    places: Sequence[int]
+    # For each part, all the actions that spell it, and then NO_ACTION.
+    spellings: Sequence[int]
 
 
 @dataclass
@@ -108,19 +117,21 @@ def ask(
     moves = listed_moves(machine.legal)
     codes = [_code(machine, alphabet, recall, move) for move in moves]
     if _are_all_plain(alphabet, codes):
-        return Question([code & _AN_ACTION for code in codes], codes, None, (), codes[:0], (), 0)
-    question = Question((), (), None, (), codes[:0], (), 0)
+        return Question(
+            [code & _AN_ACTION for code in codes], codes, None, (), codes[:0], (), (), ()
+        )
+    question = Question((), (), None, (), codes[:0], (), (), ())
     offered = _offered_pieces(machine, moves)
-    answers = [_stages(machine, alphabet, recall, question, offered, move) for move in moves]
-    order = list(range(len(moves)))
+    narrowing = new_narrowing(len(moves))
+    for move in moves:
+        _add_parts(machine, alphabet, recall, question, narrowing, offered, move)
     if not all(_knows(machine, recall, piece) for piece in offered.pieces):
         key = moves_made
         for digit in seed:
             key = mixed(key, digit)
-        QuickChance(key).mix(order)
-    question.forms = [move.form.number for move in moves]
-    question.narrowing = Narrowing(answers, order, 0, order[:0], order[:0])
-    _offer_parts(machine, alphabet, question, question.narrowing)
+        QuickChance(key).mix(narrowing.left)
+    question.forms, question.narrowing = [move.form.number for move in moves], narrowing
+    _offer_parts(machine, alphabet, question, narrowing)
     return question
 
 
@@ -129,11 +140,12 @@ def answer(machine: Machine, alphabet: Alphabet, question: Question, action: int
     narrowing = question.narrowing
     if narrowing is None:
         return _answer_plainly(question, action)
-    spellings = [own for own in question.spellings if own[question.spelt + 1] == action]
-    if len(spellings[0]) > question.spelt + 2:
-        _offer(question, spellings, question.spelt + 1)
+    fitting = [index for index, offered in enumerate(question.offered) if offered == action]
+    if question.spellings[question.places[fitting[0]] + 1] != NO_ACTION:
+        question.parts = [question.parts[index] for index in fitting]
+        _offer(question, [question.places[index] + 1 for index in fitting])
         return NO_MOVE
-    part = spellings[0][0]
+    part = question.parts[fitting[0]]
     if part < 0:
         return narrowing.left[-1 - part]
     left = [m for m in narrowing.left if part in _next_parts(alphabet, question, narrowing, m)]
@@ -236,26 +248,28 @@ def _is_placed(machine: Machine, piece: int) -> bool:
     return machine.layout.ordered_zones[machine.at[piece]]
 
 
-def _stages(
+@inlined
+def _add_parts(
     machine: Machine,
     alphabet: Alphabet,
     recall: Recall,
     question: Question,
+    narrowing: Narrowing,
     offered: _Offered,
     move: Move,
-) -> list[list[int]]:
-    """For each of its picks, the parts."""
+) -> None:
     if len(move) == 1:
-        return [[action for action in (alphabet.bare[move.form.number],)]]  # noqa: C416
-    return [
-        [
-            _piece_part(machine, alphabet, recall, offered, move, stage, value)
-            if pick.is_of_pieces
-            else _value_part(alphabet, question, pick, value)
-            for value in _values(pick, move[stage + 1])
-        ]
-        for stage, pick in enumerate(alphabet.picks[move.form.number])
-    ]
+        narrowing.parts.append(alphabet.bare[move.form.number])
+        end_pick(narrowing)
+    for stage, pick in enumerate(alphabet.picks[move.form.number]):
+        for value in _values(pick, move[stage + 1]):
+            narrowing.parts.append(
+                _piece_part(machine, alphabet, recall, offered, move, stage, value)
+                if pick.is_of_pieces
+                else _value_part(alphabet, question, pick, value)
+            )
+        end_pick(narrowing)
+    end_move(narrowing)
 
 
 def _values(pick: PickActions, value: Any) -> Sequence[Any]:
@@ -336,33 +350,47 @@ def _offer_parts(
             parts.append(-1 - number)
         else:
             parts += _next_parts(alphabet, question, narrowing, move)
-    spellings = [_spelling(alphabet, question, part) for part in distinct(parts)]
-    if any(spelling[0] >= alphabet.size for spelling in spellings):
-        _count_those_alike(machine, alphabet, spellings)
-    _offer(question, spellings, 0)
+    question.parts = distinct(parts)
+    spellings = [_spelling(alphabet, question, part) for part in question.parts]
+    if any(_may_be_spelt_alike(alphabet, part) for part in question.parts):
+        _count_those_alike(machine, alphabet, question.parts, spellings)
+    places: list[int] = []
+    joined: list[int] = []
+    for spelling in spellings:
+        places.append(len(joined))
+        joined += spelling
+        joined.append(NO_ACTION)
+    question.spellings = joined
+    _offer(question, places)
 
 
-def _offer(question: Question, spellings: list[list[int]], spelt: int) -> None:
-    question.spellings, question.spelt = spellings, spelt
-    question.offered = [spelling[spelt + 1] for spelling in spellings]
+def _offer(question: Question, places: list[int]) -> None:
+    question.places, question.offered = places, [question.spellings[place] for place in places]
+
+
+@inlined
+def _may_be_spelt_alike(alphabet: Alphabet, part: int) -> bool:
+    """Different actions are not, and nor are different small numbers."""
+    if part < alphabet.size:
+        return False
+    return not (alphabet.is_other[part % alphabet.size] and part // alphabet.size % 2 == 1)
 
 
 @inlined
 def _spelling(alphabet: Alphabet, question: Question, part: int) -> list[int]:
-    """The part, and then its actions."""
     if part < 0:
-        return [part, *_digits(alphabet, -part)]
+        return _digits(alphabet, -part)
     if part < alphabet.size and not alphabet.is_other[part]:
-        return list((part, part))  # noqa: C410  (natively, a list in brackets has room to spare)
+        return list((part,))  # noqa: C410  (natively, a list in brackets has room to spare)
     action, detail = part % alphabet.size, part // alphabet.size
     if not alphabet.is_other[action]:
-        return [part, action]
+        return [action]
     if detail == _HIDDEN:
-        return [part, action, alphabet.end]
+        return [action, alphabet.end]
     if detail % 2:
-        return [part, action, *_digits(alphabet, detail // 2)]
+        return [action, *_digits(alphabet, detail // 2)]
     digits_of = alphabet.digits_of
-    return [part, action, *digits_of(question.values[detail // 2 - 1]), alphabet.end]
+    return [action, *digits_of(question.values[detail // 2 - 1]), alphabet.end]
 
 
 def _digits(alphabet: Alphabet, number: int) -> list[int]:
@@ -373,18 +401,20 @@ def _digits(alphabet: Alphabet, number: int) -> list[int]:
     return backwards[::-1]
 
 
-def _count_those_alike(machine: Machine, alphabet: Alphabet, spellings: list[list[int]]) -> None:
+def _count_those_alike(
+    machine: Machine, alphabet: Alphabet, parts: Sequence[int], spellings: list[list[int]]
+) -> None:
     """Parts that would be spelt alike are told apart by a count."""
-    alike: dict[Hashable, list[list[int]]] = {}
-    for spelling in spellings:
-        alike.setdefault(tuple(spelling[1:]), []).append(spelling)
+    alike: dict[Hashable, list[int]] = {}
+    for index, spelling in enumerate(spellings):
+        alike.setdefault(tuple(spelling), []).append(index)
     for group in alike.values():
         if len(group) > 1:
-            is_of_pieces = not alphabet.is_other[group[0][1]]
+            is_of_pieces = not alphabet.is_other[spellings[group[0]][0]]
             twins = [
-                machine.layout.twins[own[0] // alphabet.size // 2 - 1] if is_of_pieces else 0
-                for own in group
+                machine.layout.twins[parts[index] // alphabet.size // 2 - 1] if is_of_pieces else 0
+                for index in group
             ]
-            for count, index in enumerate(order_of(twins)):
-                spelling = group[index]
+            for count, place in enumerate(order_of(twins)):
+                spelling = spellings[group[place]]
                 spelling += _digits(alphabet, count + 1)

@@ -6,7 +6,15 @@ from typing import Any, NamedTuple
 from ..core.chance import Chance
 from ..core.layout import Shape
 from ..core.moves import Move
-from ..core.narrowing import Narrowing, is_past_its_picks, lacking, less, narrow
+from ..core.narrowing import (
+    end_move,
+    end_pick,
+    is_past_its_picks,
+    lacking,
+    less,
+    narrow,
+    new_narrowing,
+)
 from ..core.wording import Wording
 from ..state import State
 from ..views.visible_values import Sight
@@ -50,9 +58,13 @@ class MoveBuilder:
         self._moves = moves
         # Each part's number, and the other way round.
         self._numbers: dict[Part, int] = {}
-        answers = list(map(self._stages, moves))
+        self._narrowing = narrowing = new_narrowing(len(moves))
+        for move in moves:
+            for parts in self._stages(move):
+                narrowing.parts += parts
+                end_pick(narrowing)
+            end_move(narrowing)
         self._parts = list(self._numbers)
-        self._narrowing = Narrowing(answers, list(range(len(moves))), 0, [], [])
         # Whether any part has been taken, even one that only ends a pick.
         self.has_begun = False
 
