@@ -7,7 +7,9 @@ from typing import NamedTuple
 from ..runtime.core.machine import Display
 from ..runtime.core.moves import Form
 from ..runtime.core.observable import Observable
+from ..typed.declarations import Face
 from ..typed.expressions import Expr
+from ..typed.rules import Shown
 from . import ir
 from .builder import Builder
 from .expressions import Expressions, procedure_of
@@ -41,6 +43,14 @@ class Lowered(NamedTuple):
     # These serve learned players, and are made when first needed. See `Observables`.
     observable: Callable[[], Observable]
     terms: Callable[[], list[ir.Procedure]]
+
+
+def _givers(unit: Unit, shown: Shown) -> tuple[tuple[int, frozenset[str]], ...]:
+    zones: dict[Face, frozenset[str]] = {}
+    for face, names in shown.givers:
+        zones[face] = zones.get(face, names) | names
+    faces = enumerate(unit.tables.faces if zones else ())
+    return tuple((piece, zones[face]) for piece, face in faces if face in zones)
 
 
 def lower_program(unit: Unit, probes: Sequence[Expr], compile_site: CompileSite) -> Lowered:
@@ -83,9 +93,8 @@ def lower_program(unit: Unit, probes: Sequence[Expr], compile_site: CompileSite)
     for shown in rules.shown:
         site, parameters = sites.of(shown.value)
         may_be_secret = bool(unit.traits.of(shown.value) & SECRET) or site.shape.kind == "piece"
-        displays.append(
-            Display(shown.name, shown.of, site, bool(parameters), may_be_secret, shown.zones)
-        )
+        about = bool(parameters), may_be_secret, shown.zones, _givers(unit, shown)
+        displays.append(Display(shown.name, shown.of, site, *about))
     probers = [procedure_of(unit, "probe", probe, [], frozen=True) for probe in probes]
     procedures, segments = unit.new_procedures(), []
     for procedure in procedures:

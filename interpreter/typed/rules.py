@@ -4,7 +4,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from .declarations import AbilityOutline, Component, Option, Seating, Variable, Zone
+from .declarations import AbilityOutline, Component, Face, Option, Seating, Variable, Zone
 from .expressions import Expr, Local, node
 from .span import Span
 from .steps import Action, Procedure
@@ -41,6 +41,8 @@ class Shown(NamedTuple):
     value: Expr
     # For one of a piece, the zones in which it is shown. None is all of them.
     zones: frozenset[str] | None = None
+    # For an attribute: each face that gives something to it, with the zones in which it does.
+    givers: tuple[tuple[Face, frozenset[str]], ...] = ()
 
 
 class Preference(NamedTuple):

@@ -41,7 +41,10 @@ def _attributes(scope: Scope) -> Iterator[Shown]:
     for name, key in keys.items():
         if name in catalog.attributes and name not in BUILT_IN:
             piece = use(Local("it", PIECE), Span(key))
-            yield Shown(name, "attribute", Names(scope, Span(key), check).member(piece, name))
+            value = Names(scope, Span(key), check).member(piece, name)
+            abilities = catalog.modifiers_of.get(name, ())
+            givers = tuple((face, one.zones) for one in abilities for face in one.faces)
+            yield Shown(name, "attribute", value, None, givers)
 
 
 def _term(scope: Scope, term: Definition) -> Shown:

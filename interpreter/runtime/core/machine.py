@@ -70,6 +70,8 @@ class Display(NamedTuple):
     may_be_secret: bool
     # For one of a piece, the names of the zones in which it is shown. None is all of them.
     zones: frozenset[str] | None
+    # For an attribute: each piece that gives something to it, with the zones in which it does.
+    givers: tuple[tuple[int, frozenset[str]], ...]
 
 
 class Sealed(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from ..core.machine import Program
@@ -60,6 +61,7 @@ class _Update:
         }
         self.counts = {z: (len(hand.entries), len(hand.learnt)) for z, hand in self.hands.items()}
         self.fates: dict[int, Fate] = {}
+        self._gaps = cache(self._find_gaps)
         # The hands from which a piece has gone unseen.
         self.losers: set[int] = set()
         # Those whose whole contents were exchanged.
@@ -157,7 +159,7 @@ class _Update:
                 hand = hand.after_a_loss(self._backs(end, zone), forgotten)
             self.hands[zone] = hand.barring(known, range(len(hand.entries)))
 
-    def _gaps(self, zone: int) -> list[tuple[Place, str]]:
+    def _find_gaps(self, zone: int) -> list[tuple[Place, str]]:
         start, infos = self.stretch.start, self.layout.pieces
         places = [(zone, index) for index, piece in enumerate(self.zones[zone]) if piece == GAP]
         if zone in self.hands:

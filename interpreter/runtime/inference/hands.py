@@ -54,8 +54,10 @@ class Hand(NamedTuple):
 
     def barring(self, kinds: Iterable[int], numbers: Sequence[int]) -> "Hand":
         entries, kinds = list(self.entries), frozenset(kinds)
+        # Most entries are alike, and can go on sharing one set.
+        barred = {e: Entry(e.back, e.barred | kinds) for e in {entries[n] for n in numbers}}
         for number in numbers:
-            entries[number] = Entry(entries[number].back, entries[number].barred | kinds)
+            entries[number] = barred[self.entries[number]]
         return self._replace(entries=tuple(entries))
 
     def after_a_loss(self, backs: Iterable[str], forgotten: Iterable[int]) -> "Hand":

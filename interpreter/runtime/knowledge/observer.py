@@ -4,7 +4,7 @@ A game runs without an observer until somebody asks for a view; then it is repla
 The lowered rules call the methods that take the machine first.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple, Protocol, assert_never
 
 from ..core import events
@@ -71,6 +71,8 @@ class Observer:
         self._result: Secret | None = None
         # By its slot: the value that an open variable had in the last view, and its entry there.
         self.open_variables: dict[int, tuple[Any, dict[str, Any]]] = {}
+        # Of a table that cannot change: each value that a view has worked out, and who may know it.
+        self.worked_out: dict[Hashable, tuple[Any, int]] | None = None
         # A copy has neither, as what happens to it has not happened to the game.
         self.follower: Follower | None = None
         self.step_trace: StepTrace | None = None
@@ -97,7 +99,7 @@ class Observer:
         still = self.without_history(self.knowledge.copy())
         still.secrets = self.secrets.copy(still.knowledge)
         still.variables = self.variables.copy(still.secrets)
-        still.open_variables = self.open_variables
+        still.open_variables, still.worked_out = self.open_variables, {}
         return still
 
     @property

@@ -1,7 +1,8 @@
 """How pieces and worked-out values look to one viewer."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import chain
 from typing import Any
 
 from ...words.text import listing, say
@@ -60,32 +61,47 @@ class Sight:
     def __init__(self, machine: Machine, observer: Observer, viewer: int) -> None:
         self.machine, self.layout, self.observer = machine, machine.layout, observer
         self.viewer, self.wording = viewer, observer.wording(viewer)
-        self._displays = [d for d in machine.program.displays if d.of in ("piece", "attribute")]
+        self._displays = list(filter(self._is_of_pieces, machine.program.displays))
         # One budget serves the whole view, so that a slow term cannot hang it.
         self._work_left = limits.WORK
 
+    def _is_of_pieces(self, display: Display) -> bool:
+        """An attribute is as it is printed, unless something that changes it is in play."""
+        names, at = self.layout.zone_names, self.machine.at
+        return display.of == "piece" or any(names[at[p]] in zones for p, zones in display.givers)
+
     def _value(self, display: Display, subject: int | None, usual: Any = None) -> Any:
         """_UNKNOWN if it is just the `usual`, or fails, or rests on what the viewer cannot know."""
+        kept, key = self.observer.worked_out, (display.of, display.name, subject)
+        found = kept.get(key) if kept else None
+        if found is None:
+            if self._work_left <= 0:
+                return _UNKNOWN
+            found = self._work_out(display, subject, usual)
+            if kept is not None:
+                kept[key] = found
+        return found[0] if found[1] >> self.viewer & 1 else _UNKNOWN
+
+    def _work_out(self, display: Display, subject: int | None, usual: Any) -> tuple[Any, int]:
+        """The value, and the viewers who are to be shown it."""
         machine, arguments = self.machine, [subject] * display.has_subject
         outer = machine.observer, machine.work_left, machine.depth
-        if self._work_left <= 0:
-            return _UNKNOWN
         try:
             machine.observer, machine.work_left, machine.depth = None, self._work_left, 0
             value = display.site.function()(machine, *arguments)
             if value == usual:
-                return _UNKNOWN
+                return None, 0
             if not display.may_be_secret:
-                return value
+                return value, self.layout.everyone
             secrets = self.observer.secrets.copy(self.observer.knowledge)
             _, secret = traced(machine, secrets, display.site, arguments + [None] * len(arguments))
         except FAULTS:
-            return _UNKNOWN
+            return None, 0
         finally:
             self._work_left = machine.work_left
             machine.observer, machine.work_left, machine.depth = outer
         facts: list[Fact] = [secret, *(Member(secret, p) for p in secret.pieces)] if secret else []
-        return value if secrets.knowers_of_all(facts) >> self.viewer & 1 else _UNKNOWN
+        return value, secrets.knowers_of_all(facts)
 
     def _entry(self, display: Display, value: Any) -> dict[str, Any]:
         shape = display.site.shape
@@ -127,7 +143,8 @@ class Sight:
     def _has_changed(self, slot: int) -> bool:
         """A secret counts, or its being left out would tell what it is."""
         secrets = self.observer.secrets
-        is_secret = not secrets.knowers(secrets.of_variable.get(slot)) >> self.viewer & 1
+        secret = secrets.of_variable.get(slot)
+        is_secret = secret is not None and not secrets.knowers(secret) >> self.viewer & 1
         return is_secret or self.machine.slots[slot] != self.machine.program.slots[slot]
 
     def zone_state(self, zone: int) -> dict[str, Any]:
@@ -168,6 +185,16 @@ class Sight:
             found |= self._present(piece)
         return found
 
+    @cached_property
+    def _attached(self) -> dict[int, list[int]]:
+        """For each host, what is attached to it."""
+        machine, first, found = self.machine, self.layout.first_host, dict[int, list[int]]()
+        for piece in chain(*machine.zones) if first >= 0 else ():
+            host = machine.slots[first + piece]
+            if host is not None and machine.at[host] == machine.at[piece]:
+                found.setdefault(host, []).append(piece)
+        return found
+
     def _present(self, piece: int) -> dict[str, Any]:
         layout, machine = self.layout, self.machine
         state = {
@@ -176,15 +203,8 @@ class Sight:
             if not own.quiet and self._has_changed(own.first + piece)
         }
         words = [entry["text"] for entry in state.values()]
-        if layout.first_host >= 0:
-            here = machine.zones[machine.at[piece]]
-            attached = [
-                other for other in here if machine.slots[layout.first_host + other] == piece
-            ]
-            if attached:
-                words.append(
-                    say("with {things}", listing([layout.pieces[p].label for p in attached]))
-                )
+        if attached := self._attached.get(piece):
+            words.append(say("with {things}", listing([layout.pieces[p].label for p in attached])))
         now = {}
         for display in self._displays:
             if (
