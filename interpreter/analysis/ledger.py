@@ -8,6 +8,7 @@ from ..bots.learning.network import Model
 from ..bots.learning.numbering import Numbering, new_numbering, number_of
 from ..bots.random_games import Seating, new_seating, random_move, seated_choice, start_game
 from ..runtime.core.chance import Chance
+from ..runtime.core.keys import digested
 from ..runtime.core.layout import SEAT_CODES
 from ..runtime.core.machine import Machine
 from ..runtime.core.moves import Move
@@ -22,7 +23,6 @@ LEAD_GAMES = 1_000
 WIN = math.lcm(*range(1, 21))
 # Once there are many more different endings than this, few games are looked for among them.
 _FEW_ENDINGS = 500
-_SCRAMBLE, _DIGEST_BITS = 0x1E37_79B9_7F4A_7C15, (1 << 60) - 1
 
 
 @dataclass
@@ -75,8 +75,9 @@ class Names:
 
     of_forms: Sequence[int]
     of_pieces: Sequence[int]
-    # For each form's picks of pieces, how much further on their own counts are, if they have any.
-    of_picks: Sequence[Sequence[int]]
+    # For each form's picks of pieces: where it stands in a move, whether it is of several, and how
+    # much further on its own counts are, if it has any.
+    of_picks: Sequence[Sequence[tuple[int, bool, int]]]
     count: int
     # The pieces whose last place is noted.
     followed: Sequence[int]
@@ -125,22 +126,31 @@ def new_notes(number: int, leaders: list[int], leads: list[float], uses: list[in
 @inlined
 def note_move(machine: Machine, notes: Notes, names: Names, move: Move) -> None:
     """Before it is made."""
-    seat = machine.actor
-    assert seat is not None
+    assert machine.actor is not None
+    seat: int = machine.actor
     if not notes.decisions:
         notes.first_actor = seat
     notes.decisions += 1
     notes.choices += len(machine.legal)
     if notes.number < LEAD_GAMES:
         _follow_lead(machine, notes, scores_of(machine))
-    notes.uses.append(names.of_forms[move.form.number] * SEAT_CODES + seat)
-    offsets = names.of_picks[move.form.number]
-    for index, (place, several) in enumerate(move.form.piece_picks):
-        for piece in move[place] if several else (move[place],):
-            if piece is not None:
-                notes.uses.append(names.of_pieces[piece] * SEAT_CODES + seat)
-                if offsets[index]:
-                    notes.uses.append(notes.uses[-1] + offsets[index] * SEAT_CODES)
+    uses, form = notes.uses, move.form.number
+    uses.append(names.of_forms[form] * SEAT_CODES + seat)
+    for place, several, offset in names.of_picks[form]:
+        if several:
+            for piece in move[place]:
+                _note_piece(uses, names, piece, seat, offset)
+        else:
+            _note_piece(uses, names, move[place], seat, offset)
+
+
+@inlined
+def _note_piece(uses: list[int], names: Names, piece: int | None, seat: int, offset: int) -> None:
+    if piece is not None:
+        use = names.of_pieces[piece] * SEAT_CODES + seat
+        uses.append(use)
+        if offset:
+            uses.append(use + offset * SEAT_CODES)
 
 
 def _follow_lead(machine: Machine, notes: Notes, scores: list[Number]) -> None:
@@ -200,7 +210,7 @@ def _digest(digest: int, numbers: Sequence[Number]) -> int:
         if type(number) is not int or digest < 0:
             return -1
         whole: int = number
-        digest = ((digest ^ digest >> 29) * _SCRAMBLE + whole) * _SCRAMBLE & _DIGEST_BITS
+        digest = digested(digest, whole)
     return digest
 
 
@@ -221,13 +231,13 @@ def _count_uses(machine: Machine, notes: Notes, all_uses: list[Uses], winners: l
     side_shares = [min(sum([shares[seat] for seat in team]), WIN) for team in machine.layout.teams]
     for use in notes.uses:
         uses, seat = all_uses[use // SEAT_CODES], use % SEAT_CODES
+        is_new = 1 - (uses.seats >> seat & 1)  # natively, a branch here would often be misjudged
         uses.times += 1
-        if not uses.seats >> seat & 1:
-            uses.games += not uses.seats
-            uses.seats |= 1 << seat
-            uses.users += 1
-            uses.wins += shares[seat]
-            uses.side_wins += side_shares[seat]
+        uses.games += not uses.seats
+        uses.seats |= 1 << seat
+        uses.users += is_new
+        uses.wins += is_new * shares[seat]
+        uses.side_wins += is_new * side_shares[seat]
     for use in notes.uses:
         all_uses[use // SEAT_CODES].seats = 0
 

@@ -48,10 +48,15 @@ def number_uses(program: Program, followed: Sequence[int]) -> tuple[Names, dict[
     actions = dict.fromkeys(form.action for form in program.forms)
     first = max(places.values(), default=-1) + 1
     places |= {("action", action): place for place, action in enumerate(actions, first)}
+
+    def counted_picks(form: Form) -> list[tuple[int, bool, int]]:
+        own = zip(form.piece_picks, _own_picks(form), strict=True)
+        return [(place, several, offsets[pick]) for (place, several), pick in own]
+
     names = Names(
         [places["action", form.action] for form in program.forms],
         [places["card", piece.label] for piece in pieces],
-        [[offsets[pick] for pick in _own_picks(form)] for form in program.forms],
+        list(map(counted_picks, program.forms)),
         first + len(actions),
         followed,
         False,

@@ -261,6 +261,8 @@ def same_order(call: Call) -> Expr:
 
 
 def form_a_run(keys: Keys) -> bool:
+    if len(keys) > 1 and max(keys) - min(keys) != len(keys) - 1:
+        return False
     ordered = sorted(keys)
     return all(ordered[index] - ordered[index - 1] == 1 for index in range(1, len(ordered)))
 

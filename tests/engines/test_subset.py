@@ -122,6 +122,9 @@ def luck(machine: Machine, run: Sequence[int], number: int, size: int) -> object
     items = list(range(size))
     chance.mix(items)
     rolls = [chance.below(limit) for limit in range(1, 2 * size + 2)]
+    # Many dice of one kind share a division natively, until another kind comes between them.
+    rolls += [chance.below(6 if n % 17 else 4) for n in range(size)]
+    rolls += [chance.below((2, 12, 1, 6, 3, 20_000)[n // 5 % 6]) for n in range(size)]
     chance.mix(items)
     return items, rolls, [draws.below(made, 50_000) for made in range(size)]
 

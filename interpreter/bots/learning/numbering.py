@@ -5,11 +5,11 @@ A dict would not do: native code frees what was allocated during a game, and so 
 
 from dataclasses import dataclass
 
+from ...runtime.core.keys import SCRAMBLE
 from ...runtime.core.subset import inlined
 
 MOST_KEYS = 1 << 14
 _BUCKETS = 2 * MOST_KEYS
-_SCRAMBLE = 0x1E37_79B9_7F4A_7C15
 
 
 @dataclass
@@ -34,7 +34,7 @@ def restart(numbering: Numbering, first: int) -> None:
 def _bucket_of(numbering: Numbering, key: int) -> int:
     """The one that holds the key, or else the empty one that would."""
     keys, buckets = numbering.keys, numbering.buckets
-    bucket = (key ^ key >> 24) * _SCRAMBLE >> 44 & _BUCKETS - 1
+    bucket = (key ^ key >> 24) * SCRAMBLE >> 44 & _BUCKETS - 1
     while buckets[bucket] and keys[buckets[bucket]] != key:
         bucket = bucket + 1 & _BUCKETS - 1
     return bucket

@@ -13,6 +13,7 @@ from .subset import IN_PYTHON
 # the first slot of a variable of its own, counted down from OWN, and its value.
 Mark = tuple[int, Any]
 PICKED_EARLIER, OWN = -1, -2
+_LARGEST_SUM = 1 << 59
 
 
 def marks_of(
@@ -24,6 +25,8 @@ def marks_of(
     for piece in earlier:
         marks[piece] = [(PICKED_EARLIER, 1)]
     for variable in layout.piece_variables:
+        if slots[variable.slot] is None:  # as most are, where each piece has one
+            continue
         held: dict[int, int] = {}
         for piece in pieces_in(slots[variable.slot], variable.shape.depth):
             held[piece] = held.get(piece, 0) + 1
@@ -85,10 +88,34 @@ def unlike(
     if IN_PYTHON:
         apart += _namesakes(machine, kinds)
     found: dict[Hashable, Any] = {}
+    if not several:
+        for choice in choices:
+            found.setdefault(kinds[choice], choice)
+        return list(found.values())
+    weights = _weights(kinds, max([len(choice) for choice in choices]))
     for choice in choices:
-        key = tuple(sorted([kinds[piece] for piece in choice])) if several else kinds[choice]
-        found.setdefault(key, choice)
+        if weights:
+            found.setdefault(sum([weights[piece] for piece in choice]), choice)
+        else:
+            found.setdefault(tuple(sorted([kinds[piece] for piece in choice])), choice)
     return list(found.values())
+
+
+def _weights(kinds: dict[int, int], longest: int) -> dict[int, int]:
+    """For each piece, a number such that the sum for a choice tells how many it has of each kind.
+
+    That is far quicker than sorting. There are none if the sums would be too large.
+    """
+    weights: dict[int, int] = {}
+    of_kinds: dict[int, int] = {}
+    weight = 1
+    for piece in kinds:
+        if kinds[piece] not in of_kinds:
+            if weight > _LARGEST_SUM // (longest + 1):
+                return {}
+            of_kinds[kinds[piece]], weight = weight, weight * (longest + 1)
+        weights[piece] = of_kinds[kinds[piece]]
+    return weights
 
 
 def note_namesakes(

@@ -6,12 +6,19 @@ from .machine import Machine
 from .subset import inlined
 
 _KEY_BITS, PART_BITS = (1 << 36) - 1, (1 << 20) - 1
+SCRAMBLE, DIGEST_BITS = 0x1E37_79B9_7F4A_7C15, (1 << 60) - 1
 
 
 @inlined
 def mixed(key: int, part: int) -> int:
     key = (key ^ part & _KEY_BITS) * 11_400_713 + 7_046_029 & _KEY_BITS
     return key ^ key >> 17
+
+
+@inlined
+def digested(digest: int, number: int) -> int:
+    """A digest has 60 bits, so it can stand for all the numbers that have gone into it."""
+    return ((digest ^ digest >> 29) * SCRAMBLE + number) * SCRAMBLE & DIGEST_BITS
 
 
 @inlined

@@ -7,9 +7,11 @@ from ...words.text import say
 from . import events
 from .layout import Layout, Role, StateInfo
 from .machine import Machine
+from .subset import inlined
 from .wording import Wording
 
 
+@inlined
 def is_turned_up(machine: Machine, piece: int) -> bool:
     first = machine.layout.first_face_up
     return first >= 0 and bool(machine.slots[first + piece])

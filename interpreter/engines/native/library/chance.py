@@ -25,6 +25,7 @@ T = TypeVar("T")
 _permute = Instruction[int]("{0.text} call $keccak")
 # SHAKE128 has 25 lanes of 64 bits, and gives 21 of them between permutations.
 _LANES, _RATE = 25, 21
+_LONGEST_SPAN = 1 << 28
 _BOTS, _SLASH, _ZERO = tuple(b" bots"), ord("/"), ord("0")
 
 
@@ -80,23 +81,45 @@ class Chance(runtime.Chance):
     stream: _Hash
     # The pool in 32-bit digits, the lowest first, without any 0 at its end.
     digits: list[int]
+    # The lowest part of the pool is split off, so that one long division serves several dice.
+    # The whole pool is then `digits * span + spare`.
+    span: int
+    spare: int
 
     def below(self, limit: int) -> int:
-        digits = self.digits
+        if self.span == 1 or unsigned_remainder(self.span, limit):
+            self._split_off(limit)
+        self.span, spare = unsigned_quotient(self.span, limit), self.spare
+        self.spare = unsigned_quotient(spare, limit)
+        return spare - self.spare * limit
+
+    def _split_off(self, limit: int) -> None:
+        """Makes `span` a power of the limit."""
+        digits, carry = self.digits, self.spare
+        for place in range(len(digits) if self.span > 1 else 0):
+            carry += digits[place] * self.span
+            digits[place], carry = carry & LOW, carry >> 32
+        if carry:
+            set_length(digits, len(digits) + 1)
+            digits[len(digits) - 1] = carry
         if len(digits) < 3 or (len(digits) == 3 and digits[2] < 1 << 16):
             self.stream.restart()
             self.stream.number()
             set_length(digits, 10)
             for place in range(10):
                 digits[place] = load32(data_of(self.stream.lanes) + 4 * place)
+        span = limit
+        if len(digits) > 4 and 1 < limit < _LONGEST_SPAN:
+            while span * limit < _LONGEST_SPAN:  # so much is left that the pool cannot run low
+                span *= limit
         rest = 0
         for place in range(len(digits) - 1, -1, -1):
             part = rest << 32 | digits[place] & LOW
-            digits[place] = unsigned_quotient(part, limit)
-            rest = part - digits[place] * limit
+            digits[place] = unsigned_quotient(part, span)
+            rest = part - digits[place] * span
         while digits and not digits[-1]:
             set_length(digits, len(digits) - 1)
-        return rest
+        self.span, self.spare = span, rest
 
     def mix(self, items: list[T]) -> None:
         """The keys are spread evenly, so their top bits nearly sort them."""
@@ -141,10 +164,11 @@ def luck_of(run: Sequence[int], number: int) -> tuple[Chance, Draws]:
     end = _write_digits(text, number, 1 if is_first_run else runtime.GAME_DIGITS)
     seed = [load8(address) for address in range(text, end)]
     seed = seed if is_first_run else [*run, *seed]
-    return Chance(_new_hash(seed), new_list(10)), Draws(_new_hash([*seed, *_BOTS]))
+    return Chance(_new_hash(seed), new_list(10), 1, 0), Draws(_new_hash([*seed, *_BOTS]))
 
 
 @replaces(runtime.reseed)
 def reseed(chance: Chance, seed: list[int]) -> None:
     chance.stream.key, chance.stream.counter = seed, 0
     chance.digits.clear()
+    chance.span, chance.spare = 1, 0

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from ....runtime.core import lists as runtime
+from ....runtime.core.keys import SCRAMBLE
 from ....runtime.core.subset import inlined
 from ..values import LIST
 from . import lists
@@ -26,7 +27,6 @@ K = TypeVar("K")
 V = TypeVar("V")
 # So few keys are searched one by one.
 _FEW = 16
-_SCRAMBLE = 0x1E37_79B9_7F4A_7C15
 
 
 @dataclass
@@ -57,8 +57,8 @@ def _hash(key: Any) -> int:
     if is_list(key):
         mixed = len(key)
         for item in key:
-            mixed = (mixed ^ _hash(item)) * _SCRAMBLE
-    return unsigned_shift((mixed ^ mixed >> 31) * _SCRAMBLE, 32)
+            mixed = (mixed ^ _hash(item)) * SCRAMBLE
+    return unsigned_shift((mixed ^ mixed >> 31) * SCRAMBLE, 32)
 
 
 def _bucket(keys: Any, key: Any) -> int:

@@ -214,6 +214,14 @@ def total_of(numbers: Sequence[Number]) -> Number:
     return total
 
 
+@inlined
+def whole_total(numbers: Sequence[int]) -> int:
+    total = 0
+    for number in numbers:
+        total += number
+    return total
+
+
 @replaces(math.comb)
 def ways_to_choose(count: int, size: int) -> int:
     if size <= 2:  # the usual sizes, with no division

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, cast
 from ....runtime.core.moves import Move
 from ..code import Code, Known, Local, Placed, branch, length_of, negated, truth
 from ..function import Function
-from ..library import TWINS, lists, machine
+from ..library import TWINS, lists, machine, memory, numbers
 from ..library.instructions import Instruction
 from ..types import ANY, BOOL, FLOAT, MOVE, OBJECT, Type, bind, list_of, narrowed
 from .expressions import Expressions
@@ -117,6 +117,10 @@ class Calls(Expressions):
         if isinstance(callee, Instruction):
             self.module.need_those_called_in(callee.template)
             return callee.code(arguments, self.module.hints)
+        if callee is memory.is_list and arguments[0].type.is_atom:
+            return truth(False)
+        if callee is sum and arguments[0].type.item.is_whole:
+            callee = numbers.whole_total
         if callee in (max, min) and len(arguments) > 1:
             return reduce(partial(self.extreme, ">" if callee is max else "<"), arguments)
         callee = TWINS.get(callee, callee)
