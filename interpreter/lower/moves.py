@@ -8,7 +8,7 @@ from ..runtime.core import faults, limits, lists, move_words, picks
 from ..runtime.core import identical_pieces as twins
 from ..runtime.core.layout import Shape
 from ..runtime.core.moves import Form, Move, MoveTable, move_table
-from ..typed.expressions import Expr
+from ..typed.expressions import Contents, Expr, Filter
 from ..typed.span import Span
 from ..typed.steps import Action, Pick
 from ..typed.types import PIECE
@@ -36,6 +36,19 @@ def _parts(pick: Pick) -> list[Expr]:
 def _in_a_move(pick: Pick) -> Shape:
     shape = pick.local.type.shape
     return Shape("place", shape.depth) if pick.by_place else shape
+
+
+def _may_overlap(pick: Pick, other: Pick) -> bool:
+    """Whether the other may take a piece that this pick could take too."""
+    one, two = _zones_of(pick.source), _zones_of(other.source)
+    return other.local.type.shape.kind == "piece" and not (one and two and one.isdisjoint(two))
+
+
+def _zones_of(pieces: Expr) -> frozenset[Hashable]:
+    """The names of the zones that they lie in. Empty if that is not plain."""
+    if isinstance(pieces, Filter):
+        return _zones_of(pieces.items)
+    return frozenset(pieces.zone.type.choices if isinstance(pieces, Contents) else ())
 
 
 def picked(pick: Pick, choice: ir.Value) -> ir.Value:
@@ -179,10 +192,17 @@ class _Lister:
         layout = self.layout
         return _in_a_move(pick).kind == "piece" and bool(layout.later_twins or layout.dice)
 
-    def _tells_twins_apart(self, pick: Pick) -> bool:
-        """Whether it may matter which of some identical pieces is offered, or how often."""
+    def _is_a_person(self) -> ir.Value:
+        """A dummy picks blindly, so for it two identical pieces are two chances."""
+        return ir.Binary("<", self.player, ir.Const(self.layout.players))
+
+    def _ways_listed_in_full(self, pick: Pick) -> ir.Value:
+        """Far more, if it may matter which of some identical pieces is offered, or how often."""
+        few, many = ir.Const(_FEW_WAYS), ir.Const(limits.MOVES)
+        if pick.where or any(self.ordered):
+            return many
         has_dummies = self.layout.players < self.layout.seats
-        return bool(pick.where or has_dummies or any(self.ordered))
+        return ir.Select(self._is_a_person(), few, many) if has_dummies else few
 
     def _may_read_alike(self, pick: Pick) -> bool:
         is_of_pieces = _in_a_move(pick).kind == "piece"
@@ -256,7 +276,7 @@ class _Lister:
 
     def _is_independent(self, pick: Pick, previous: Pick) -> bool:
         """Whether its choices are the same whatever the previous pick is, so one list will do."""
-        tells_twins_apart = self._has_twins(pick) and previous.local.type.shape.kind == "piece"
+        tells_twins_apart = self._has_twins(pick) and _may_overlap(pick, previous)
         uses_it = any(previous.local in part.free for part in _parts(pick))
         return bool(self.unit.folder) and not (tells_twins_apart or uses_it)
 
@@ -284,8 +304,7 @@ class _Lister:
         if pick.count:
             counts = lower.present(pick.count)
             if self._has_twins(pick):
-                most = ir.Const(limits.MOVES if self._tells_twins_apart(pick) else _FEW_WAYS)
-                given = self._pieces_of(earlier)
+                most, given = self._ways_listed_in_full(pick), self._pieces_of(earlier)
                 choices = apply(picks.piece_subsets, choices, counts, given, most, *self.blind)
             elif repeats and counts_repeats:
                 choices = apply(picks.value_subsets, choices, counts)
@@ -305,9 +324,7 @@ class _Lister:
             unlike = builder.register(choices, listed, name="choices")
             several: ir.Value = ir.Binary(">", ir.Length(unlike), ir.Const(1))
             if self.layout.players < self.layout.seats:
-                # A dummy picks blindly, so for it two identical pieces are two chances.
-                is_a_person = ir.Binary("<", self.player, ir.Const(self.layout.players))
-                several = ir.Binary("and", several, is_a_person)
+                several = ir.Binary("and", several, self._is_a_person())
             with builder.when(several):
                 more = ir.Const(bool(shape.depth)), self._pieces_of(earlier), self.apart
                 singly = ir.Const(self.ordered), *self.blind

@@ -24,7 +24,10 @@ _SCHEMA_LINE = "# yaml-language-server: $schema="
 def command(
     name: str, base: str | None, copy: bool, variants: tuple[str, ...], settings: Settings
 ) -> None:
-    """Write NAME.yaml: a tiny game, a variant with --from, or a game to edit with --copy."""
+    """Start a rule file of your own.
+
+    It writes NAME.yaml: a tiny game, a variant with --from, or a game to edit with --copy.
+    """
     from ...export.copy import copy_of
     from ...export.starter import as_cited, new_game, new_variant
 

@@ -35,8 +35,9 @@ from ..run_options import jobs_option, scheduler_option, seconds_option, seed_op
 @scheduler_option
 @json_flag
 def command(more: tuple[str, ...], vary: tuple[str, ...], **flags: Any) -> None:
-    """Find the smallest change of some values with which a game meets a goal, under good play.
+    """Find the values with which a game meets a goal.
 
+    It looks for the smallest change that does so under good play.
     Give --vary for each value, and --goal for each goal. It takes a few minutes.
     """
     from ..tuning import Tuning

@@ -66,12 +66,14 @@ class Draws:
 
     def __init__(self, seed: int) -> None:
         self._chance = Chance(f"{seed} bots")
-        self._numbers: list[int] = []
+        self._numbers: tuple[int, ...] = ()
 
     def at(self, move_number: int) -> int:
-        while move_number >= len(self._numbers):
-            self._numbers += self._chance.numbers(DRAWS_AT_ONCE)
-        return self._numbers[move_number]
+        batch, place = divmod(move_number, DRAWS_AT_ONCE)
+        if self._chance.counter != batch + 1:
+            self._chance.counter = batch
+            self._numbers = self._chance.numbers(DRAWS_AT_ONCE)
+        return self._numbers[place]
 
     def below(self, move_number: int, limit: int) -> int:
         return self.at(move_number) % limit
