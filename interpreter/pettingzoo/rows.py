@@ -31,7 +31,7 @@ from ..runtime.core.moves import Move
 from ..runtime.core.recall import forget_all, new_recall, recall_move
 from ..runtime.core.running import make_move, start
 from ..runtime.core.scores import leaders_of, scores_of
-from ..runtime.core.subset import FAULTS, Entry, compact, inlined, keep, release
+from ..runtime.core.subset import FAULTS, Entry, compact, inlined, keep, keep_only, release
 from .spelling import NO_MOVE, Alphabet, Question, answer, ask
 
 # How a row's last action left its game.
@@ -198,6 +198,7 @@ def choose_game(machine: Machine, rows: Rows, index: int, seed: Sequence[int], g
 def deal(machine: Machine, rows: Rows, index: int) -> None:
     _clear_ending(machine, rows.sheet, index)
     _exchange_zones(machine, rows.rows[index])
+    rows.games[index] = _new_game()  # `compact` looks only into what was made after the mark
     _start(machine, rows, index)
     if rows.stride:
         _skip_empty_deals(machine, rows, index)
@@ -218,7 +219,7 @@ def step(machine: Machine, rows: Rows, index: int, action: int) -> None:
         _show_mask(rows, index, game.question.offered)
         return
     _take_out(machine, rows.rows[index], game)
-    keep()
+    mark = keep()
     move = machine.legal[chosen]
     recall_move(machine, rows.rows[index].recall, machine.actor or 0, move)
     make_move(machine, move)
@@ -229,6 +230,7 @@ def step(machine: Machine, rows: Rows, index: int, action: int) -> None:
             _next_game(machine, rows, index)
             _skip_empty_deals(machine, rows, index)
     _put_away(machine, rows, index)
+    keep_only(game, mark)
 
 
 def _add(digits: list[int], amount: int) -> None:
@@ -263,7 +265,8 @@ def _new_game() -> Game:
 def _start(machine: Machine, rows: Rows, index: int) -> None:
     row = rows.rows[index]
     put_whole(rows.sheet.progress, index * PROGRESS + STEPS, 0)
-    rows.games[index], machine.recall = _new_game(), row.recall
+    game = rows.games[index]
+    game.question, game.moves, machine.recall = None, 0, row.recall
     forget_all(row.recall)
     reseed(row.chance, row.seed)
     keep()

@@ -64,3 +64,7 @@ def compact(items: list[T], mark: int, limit: int) -> int:
     It does so only if more than `limit` has been made, and gives the limit for the next time.
     """
     return limit
+
+
+def keep_only(record: Any, mark: int) -> None:
+    """May free all that was made after the mark, but for what this older record holds."""

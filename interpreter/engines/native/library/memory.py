@@ -30,6 +30,8 @@ ROOM = 1 << 18
 _MOVED, COUNTED = LOW, LOW - 1
 # Up to so many, a loop is quicker than a call of the system's own copy.
 _FEW_WORDS = 12
+# In bytes.
+_WORTH_FREEING = 4_000
 
 
 def is_whole(value: Any) -> bool:
@@ -121,14 +123,27 @@ def _moved_list(value: Any, start: int) -> Any:
 
 @replaces(subset.compact)
 def compact(items: list[T], mark: int, limit: int) -> int:
-    above = top()
-    if above - mark <= limit:
+    if top() - mark <= limit:
         return limit
-    _move_each(as_value(items), mark)
-    set_top(mark)
-    _move_each(as_value(items), above)
-    size = keep() - mark
+    size = _move_down(as_value(items), mark) - mark
     return 2 * ROOM + max(min(8 * size, 32 * ROOM), 2 * size)
+
+
+@replaces(subset.keep_only)
+@inlined
+def keep_only(record: Any, mark: int) -> None:
+    """It is far cheaper now, while all is in the processor's cache, than in a later `compact`."""
+    if top() - mark > _WORTH_FREEING:
+        _move_down(as_value(record), mark)
+
+
+def _move_down(items: list[Any], mark: int) -> int:
+    """Copies what they hold to above the rest, and then down to the mark. Gives the new top."""
+    above = top()
+    _move_each(items, mark)
+    set_top(mark)
+    _move_each(items, above)
+    return keep()
 
 
 def _move_each(items: list[Any], start: int) -> None:
