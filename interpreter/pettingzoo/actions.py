@@ -97,24 +97,24 @@ class Actions:
 
     def alphabet(self) -> Alphabet:
         copies = Counter(piece.name for piece in self.layout.pieces)
+        picks = [
+            [self._of_pick(f"{form.action} {name}", shape) for name, shape in form.picks.items()]
+            for form in self._forms
+        ]
+        of_places = {pick.other for own in picks for pick in own if pick.is_of_places}
         return Alphabet(
             len(self.names),
-            [
-                [
-                    self._of_pick(f"{form.action} {name}", shape)
-                    for name, shape in form.picks.items()
-                ]
-                for form in self._forms
-            ],
+            picks,
             [NO_ACTION if form.picks else self._number(form.action) for form in self._forms],
             [name.endswith(": other") for name in self.names],
+            [number in of_places for number in range(len(self.names))],
             [copies[piece.name] > 1 for piece in self.layout.pieces],
             self._has_repeats,
             self._number("digit 0"),
+            self._number("digit ."),
             self._number("digit end"),
             self._digits_of,
         )
 
     def _digits_of(self, value: Any) -> Sequence[int]:
-        text = ".".join(map(str, value)) if isinstance(value, tuple) else str(plain(value))
-        return [self._number(f"digit {digit}") for digit in text if digit in _DIGITS]
+        return [self._number(f"digit {digit}") for digit in str(plain(value)) if digit in _DIGITS]

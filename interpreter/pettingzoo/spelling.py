@@ -36,6 +36,8 @@ NO_ACTION = NO_MOVE = -1
 # The details of an `other`: a hidden piece, or else 1 plus twice a small number, or 2 plus twice
 # the value's place in a list.
 _HIDDEN, _SMALL = 0, 1 << 30
+# As a small number, a place is its zone times this, plus its index.
+_A_ZONE = 1 << 16
 # A code has room for so many actions, of so many bits. Its next bit says that another may equal it.
 _PLAIN_PICKS, _BITS = 3, 19
 _AN_ACTION, _MAY_REPEAT = (1 << _BITS) - 1, 1 << _PLAIN_PICKS * _BITS
@@ -68,16 +70,18 @@ class Alphabet:
     # For each form of move: its picks; and its own action, if it has no pick.
     picks: list[list[PickActions]]
     bare: list[int]
-    # For each action, whether it is an `other`.
+    # For each action, whether it is an `other`; and whether it is that of a pick of places.
     is_other: list[bool]
+    is_other_place: list[bool]
     # For each piece, whether another has its name.
     has_namesake: list[bool]
     # Whether a decision may offer one action twice, with different arguments.
     has_repeats: bool
-    # That of the digit 0, which the rest follow; and that which ends the digits.
+    # That of the digit 0, which the rest follow; that of the point; and that which ends the digits.
     zero: int
+    point: int
     end: int
-    # The digits of a value that is not a whole number from 0 up.
+    # The digits of a value that is neither a place nor a whole number from 0 up.
     digits_of: Callable[[Any], Sequence[int]]
 
 
@@ -280,6 +284,10 @@ def _value_part(alphabet: Alphabet, question: Question, pick: PickActions, value
     action = _action_of(pick, value)
     if action != NO_ACTION:
         return action
+    if pick.is_of_places:
+        zone: int = value[0]
+        index: int = value[1]
+        return pick.other + alphabet.size * (1 + 2 * (zone * _A_ZONE + index))
     if isinstance(value, int) and 0 <= value < _SMALL:
         number: int = value
         return pick.other + alphabet.size * (1 + 2 * number)
@@ -387,6 +395,9 @@ def _spelling(alphabet: Alphabet, question: Question, part: int) -> list[int]:
         return [action]
     if detail == _HIDDEN:
         return [action, alphabet.end]
+    if alphabet.is_other_place[action]:
+        zone, index = detail // 2 // _A_ZONE, detail // 2 % _A_ZONE
+        return [action, *_digits(alphabet, zone)[:-1], alphabet.point, *_digits(alphabet, index)]
     if detail % 2:
         return [action, *_digits(alphabet, detail // 2)]
     digits_of = alphabet.digits_of

@@ -165,6 +165,23 @@ def test_the_first_seat_sees_its_own_card_and_nothing_of_the_other():
     assert len({row.tobytes() for row in step.observations}) == 3
 
 
+def test_the_far_places_of_a_large_grid_are_spelt_out():
+    text = tiny_game(
+        "[{move: deck, to: grid}, {repeat: 3, do: {turns: take}}]",
+        "actions: {take: {pick: {card: grid}, do: {move: card, to: hand}}}",
+    )
+    text = text.replace("1..6}, name", "1..120}, name").replace(
+        "zones:", "zones:\n  grid: {seen_by: nobody, columns: 12}"
+    )
+    game = interpreter.load(source(text))
+    check_against_reference(game, 300, size=4)
+    tables = vector_env(game, size=1)
+    tables.reset(seed=1)
+    for name in ("take card: other", "digit 0", "digit .", "digit 1", "digit 1", "digit 9"):
+        step = tables.step([tables.action_names.index(name)])
+    assert [tables.action_names[n] for n in step.masks[0].nonzero()[0]] == ["digit end"]
+
+
 def test_a_blind_pick_gives_nothing_away_by_its_order():
     steal = "actions: {steal: {pick: {card: seat(2).hand}, do: {score: card.value, as: held}}}"
     tables = vector_env(
