@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Sequence
 from itertools import compress
 from typing import Any, TypeVar
 
+from ..runtime.core.layout import SEAT_CODES
 from .job import Job
 from .ledger import LEAD_GAMES, WIN, Ledger, Names
 from .statistics import Measure
@@ -63,8 +64,11 @@ class _Adder:
     def _count(self, values: Sequence[Case], tally: Counter[Case]) -> Counter[Case]:
         """A column that lacks some items is of the first games, which have no repeats."""
         tally.update(values)
-        for index, repeats in self.repeated if len(values) == len(self.ledger.numbers) else ():
-            tally[values[index]] += repeats
+        if self.repeated and len(values) == len(self.ledger.numbers):
+            more = dict.fromkeys(tally, 0)  # a Counter is slower to add to
+            for index, repeats in self.repeated:
+                more[values[index]] += repeats
+            tally.update(more)
         return tally
 
     def _add_by_case(self, cases: Sequence[Case], values_of: Callable[[Case], Values]) -> None:
@@ -111,13 +115,17 @@ class _Adder:
         return [sum(winners >> seat & 1 for seat in side) / winners.bit_count() for side in sides]
 
     def add_wins(self) -> None:
-        ledger, numbers = self.ledger, self.ledger.numbers
-        seating = map(self.job.seats_of, numbers) if self.is_mixed else [()] * len(numbers)
-        endings = list(zip(ledger.winners, ledger.starters, seating, strict=True))
-        self._add_by_case(endings, lambda ending: self._of_ending(*ending))
+        """A number for each game is far quicker to count than a tuple."""
+        pairs = zip(self.ledger.winners, self.ledger.starters, strict=True)
+        endings = [winners * SEAT_CODES + starter for winners, starter in pairs]
+        if self.is_mixed:
+            seated = zip(endings, map(self.job.seats_of, self.ledger.numbers), strict=True)
+            self._add_by_case(list(seated), lambda case: self._of_ending(*case))
+        else:
+            self._add_by_case(endings, self._of_ending)
 
-    def _of_ending(self, winners: int, starter: int, seats: tuple[str, ...]) -> Values:
-        layout = self.layout
+    def _of_ending(self, ending: int, seats: tuple[str, ...] = ()) -> Values:
+        layout, (winners, starter) = self.layout, divmod(ending, SEAT_CODES)
         side = layout.teams[winners.bit_length() - 1]
         is_tied = winners.bit_count() > len(side) and not layout.wins_by_rule
         values: Values = {("tie",): is_tied, ("no_winner",): not winners}

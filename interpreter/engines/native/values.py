@@ -9,6 +9,7 @@ import struct
 from array import array
 from dataclasses import is_dataclass
 from fractions import Fraction
+from itertools import repeat
 from typing import Any
 
 from ...runtime.core.moves import Form, Move
@@ -148,11 +149,13 @@ class Reader:
             items = list(map(self.decode, self._words[start:stop], kind.parts))
             return kind.of(*items) if kind.kind == "record" else tuple(items)
         if kind.item == FLOAT:
-            items = list(self._floats[start:stop])
+            items = self._floats[start:stop].tolist()
         elif kind.item.kind == "int":
             items = self._words[start:stop].tolist()
+        elif kind.item.kind == "bool":
+            items = list(map(bool, self._words[start:stop]))
         else:
-            items = [self.decode(bits, kind.item) for bits in self._words[start:stop]]
+            items = list(map(self.decode, self._words[start:stop], repeat(kind.item)))
         if kind.kind == "move":
             return self._forms[self._words[header + 1] >> 32].move_class(items)
         return items if kind.of is list else tuple(items)
