@@ -75,8 +75,11 @@ def test_ends_when_stops_at_the_very_score_but_not_among_moves_made_together():
     assert played(start(pack_game(RACE % "true"))).scores == [8 + 2, 8 + 2]
 
 
-def test_a_changing_variable_keeps_a_position_from_repeating():
-    rules = "variables: {n: 0}\nactions: {go: {do: {set: {n: (n + 1) mod 5}}}}\nstalemate: 3\n"
+@pytest.mark.parametrize("following", ["(n + 1) mod 5", "(n + 0.5) mod 2.5"])
+def test_a_changing_variable_keeps_a_position_from_repeating(following):
+    rules = (
+        f"variables: {{n: 0}}\nactions: {{go: {{do: {{set: {{n: {following}}}}}}}}}\nstalemate: 3\n"
+    )
     state = played(start(pack_game(rules + "play: {turns: go, until: false}")))
     assert len(state.history) == 2 * 10
     assert log_of(state)[-1] == "This position has come up 3 times, so the game is stuck"

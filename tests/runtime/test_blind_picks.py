@@ -93,3 +93,9 @@ def test_a_search_is_of_the_very_zone_that_was_revealed(steps, ways):
     turn = f"{{for: player, in: [seat(1)], do: [{{let: {{rival: next(player)}}}}, {steps[1:]}}}"
     text = (PAIRS % (3, ONE, f"{UNEVEN}, {turn}")).replace("actions:", f"actions:\n  {rob}")
     assert len(start(text).moves()) == ways
+
+
+@pytest.mark.parametrize(("kinds", "ways"), [(2, 3), (4, 4 + 6), (45, 45 + 990)])
+def test_pairs_of_cards_that_are_seen_are_offered_once_for_each_two_kinds(kinds, ways):
+    text = PAIRS % (2, "{from: hand, count: 2}", "{move: deck, to: seat(1).hand}")
+    assert len(start(text.replace("1..2", f"1..{kinds}")).moves()) == ways

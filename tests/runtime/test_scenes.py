@@ -39,6 +39,13 @@ def test_scenes_tell_the_whole_log_in_order_and_end_at_the_present_table(game):
     assert {line for line in log if re.match(r"Player \d: ", line)} <= set(told)
 
 
+def test_a_value_that_a_scene_works_out_for_one_seat_is_not_shown_to_another():
+    terms = "terms: {player.worth: {means: sum(hand by value), shown: true}}"
+    table = tiny_match("[{deal: 1, from: deck, to: hand}]", terms).story.scenes[-1].table
+    shown = [[(v["owner"], v["value"]) for v in table.view(seat)["shown"]] for seat in (0, 1, None)]
+    assert shown == [[(0, 1)], [(1, 2)], []]
+
+
 def test_a_card_is_seen_where_it_stops_on_its_way():
     steps = "[{draw: 1, from: deck, to: table}, {move: table, to: seat(2).sleeve}]"
     laid, taken = (scene.table.view(0)["zones"] for scene in tiny_match(steps).story.scenes)

@@ -3,12 +3,14 @@
 import asyncio
 import json
 import os
+from hashlib import shake_128
 from pathlib import Path
 from random import Random
 
 import pytest
 
 import interpreter
+from interpreter.runtime.core.chance import Draws
 from interpreter.runtime.state import State
 from interpreter.session import workers
 from interpreter.session.checkpoints import BETWEEN
@@ -154,6 +156,13 @@ def test_a_resumed_game_has_its_latest_scenes_each_with_its_own_table():
     resumed = restore(record_of(match), "the save")
     tables = [[scene.table.view(0) for scene in m.story.scenes] for m in (match, resumed)]
     assert tables[0] == tables[1] != []
+
+
+def test_a_bots_luck_at_a_late_move_needs_none_of_the_earlier():
+    draws = Draws(7)
+    for move in (10**12 + 3, 5, 64, 63):
+        stream = shake_128(f"7 bots/{move // 64 + 1}".encode()).digest(8 * (move % 64 + 1))
+        assert draws.at(move) == int.from_bytes(stream[-8:], "little")
 
 
 def test_what_is_noted_of_secrets_does_not_pile_up():
