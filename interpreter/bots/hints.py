@@ -13,7 +13,6 @@ from .equilibrium import Solved
 from .halving import Arm
 from .learning.storage import unpack
 from .levels import Expert
-from .seats import real_move
 from .turn import Turn
 
 _SHOWN = 3
@@ -34,7 +33,7 @@ def hint(state: State, packed_model: bytes | None = None) -> Hint:
     turn, wording = Turn(state, Random(len(state.history))), choosers_wording(state)
 
     def words(move: Move) -> str:
-        return real_move(state, move).worded(wording)
+        return move.worded(wording)
 
     if len(turn.moves) == 1:
         return Hint(words(turn.moves[0]), "It is your only move.", [])

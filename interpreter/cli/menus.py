@@ -114,7 +114,8 @@ class Menu:
         choices = {p: m for p, m in builder.choices().items() if self.action in ("", p.action)}
         moves = list(dict.fromkeys(move for left in choices.values() for move in left))
         # A list that mostly repeats itself is easier in parts, even if it is not long.
-        if not builder.has_begun and len(moves) <= min(_FEW_MOVES, 2 * len(choices) + 2):
+        is_varied = len(moves) <= 2 * len(choices) + 2 or any(p.kind == "hidden" for p in choices)
+        if not builder.has_begun and len(moves) <= _FEW_MOVES and is_varied:
             return self._heading(moves), [self._whole(move) for move in moves]
         actions = list(dict.fromkeys(part.action for part in choices))
         if len(actions) > 1:

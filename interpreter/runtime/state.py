@@ -8,8 +8,9 @@ from typing import Any, NamedTuple, NoReturn, TypeVar
 from ..words.text import listing
 from .core import faults, limits
 from .core.chance import Chance
+from .core.lists import distinct
 from .core.machine import Frame, Machine, Program
-from .core.move_words import with_given
+from .core.move_words import with_given, with_remarks
 from .core.moves import Move
 from .core.numbers import plain
 from .core.recall import copy_of, new_recall, recall_move
@@ -104,17 +105,27 @@ class State(Machine):
             self.legal = ()
             self._fail(error)
 
-    def choosers_moves(self) -> dict[Move, Move]:
-        """Each legal move as the player to move may be given it, with the move itself."""
-        if may_pick_blind(self):
-            order = Chance(f"{self.chance.key.hex()} order {len(self.history)}")
-            moves = disguised_moves(self, self.watch().knowledge, order)
-        else:
-            moves = {move: move for move in self.legal}
+    def moves_as_given(self) -> dict[Move, Move]:
+        """For each legal move, how the player to move may be given it. Several may share that."""
+        if not may_pick_blind(self):
+            return dict(zip(self.legal, self._with_known_arguments(self.legal), strict=True))
+        order = Chance(f"{self.chance.key.hex()} order {len(self.history)}")
+        moves = disguised_moves(self, self.watch().knowledge, order)
+        given = with_remarks(self, self._with_known_arguments(distinct(list(moves.values()))))
+        worded = dict(zip(given, given, strict=True))
+        return {real: worded[move] for real, move in moves.items()}
+
+    def _with_known_arguments(self, moves: Sequence[Move]) -> Sequence[Move]:
         if not self.layout.labels_name_arguments:
             return moves
-        knows = self.watch().wording(self.actor or 0).knows_variable
-        return dict(zip(with_given(self, list(moves), knows), moves.values(), strict=True))
+        return with_given(self, moves, self.watch().wording(self.actor or 0).knows_variable)
+
+    def choosers_moves(self) -> dict[Move, Move]:
+        """Each move that the player to move is given, with a legal move that it stands for."""
+        found: dict[Move, Move] = {}
+        for real, given in self.moves_as_given().items():
+            found.setdefault(given, real)
+        return found
 
     def legal_move(self, move: Move) -> Move:
         """The legal move that one of `choosers_moves` stands for. Raises IllegalMove."""

@@ -7,7 +7,7 @@ import pytest
 
 import interpreter
 from interpreter.runtime.core.moves import find_move
-from interpreter.runtime.presenting.move_builder import MoveBuilder
+from interpreter.runtime.presenting.move_builder import MoveBuilder, choosers_wording
 
 from ..helpers import source, start
 
@@ -48,6 +48,32 @@ def test_every_hand_offers_the_same_choices(copies, pick, held, ways):
     offers = {tuple(map(str, interpreter.Turn(state, Random(1)).moves)) for state in states}
     assert list(map(len, offers)) == [ways]
     assert len({tuple(map(len, MoveBuilder(state).choices().values())) for state in states}) == 1
+
+
+def offered_words(state):
+    """To a bot, in the terminal's menu, and wherever else the chooser reads a legal move."""
+    builder, wording = MoveBuilder(state), choosers_wording(state)
+    listed = [builder.wording_of(move) for moves in builder.choices().values() for move in moves]
+    plain = sorted(move.worded(wording) for move in state.moves())
+    return (*map(str, interpreter.Turn(state, Random(1)).moves), "|", *listed, "|", *plain)
+
+
+@pytest.mark.parametrize("pick", [ONE, TWO, "hand + seat(2).hand"])
+def test_the_words_for_a_known_card_do_not_tell_of_a_hidden_one_like_it(pick):
+    known = '{move: "first(deck where value is 1)", to: seat(%d).hand, openly: true}'
+    steps = f"{known % 1}, {known % 2}, {DEAL % 2}"
+    game = interpreter.load(source(PAIRS % (4, pick, steps)))
+    states = [game.start(seed=seed) for seed in range(30)]
+    assert len({tuple(map(str, state.moves())) for state in states}) > 2
+    assert len(set(map(offered_words, states))) == 1
+
+
+def test_the_menu_says_which_hidden_card_is_taken_and_lists_known_twins_once():
+    known = '{move: "first(deck where value is 1, 2)", to: seat(2).hand, openly: true}'
+    words = offered_words(start(PAIRS % (4, ONE, f"{known}, {DEAL % 2}")))
+    wanted = ["steal c1", *(f"steal hidden card {n} of Player 2's hand" for n in (1, 2))]
+    assert sorted(words[:3]) == sorted(words[4:7]) == wanted
+    assert words[3] == words[7] == "|"
 
 
 def test_a_blind_pick_takes_each_card_as_often_as_any_other():

@@ -49,7 +49,7 @@ class Learned:
     def __call__(self, turn: Turn) -> Move:
         state = state_of(turn)
         move = self.choose(state, turn.random.randrange(SEEDS))
-        return next(given for given, real in state.choosers_moves().items() if real == move)
+        return state.moves_as_given()[move]
 
     def choose(self, state: State, seed: int) -> Move:
         """One of the real moves. The network is shown only what its seat observes of each."""
@@ -64,7 +64,10 @@ class Learned:
             state.legal[i]: round(share, 9)
             for i, share in zip(opinion.moves, opinion.odds, strict=True)
         }
-        given = {move: odds[real] for move, real in state.choosers_moves().items() if real in odds}
+        given: dict[Move, float] = {}
+        for real, move in state.moves_as_given().items():
+            if real in odds:
+                given[move] = given.get(move, 0) + odds[real]
         return dict(sorted(given.items(), key=lambda item: -item[1]))
 
     def opinion(self, state: State, seed: int, most_moves: int = MOST_MOVES) -> Opinion:

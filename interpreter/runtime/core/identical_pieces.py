@@ -1,6 +1,6 @@
 """Identical pieces in a pick: which are offered as one, and which would only read alike."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from itertools import chain
 from operator import itemgetter
 from typing import Any
@@ -86,7 +86,7 @@ def unlike(
         else:
             kinds[piece] = numbers.setdefault(kind_of(machine, piece, marks), len(numbers))
     if IN_PYTHON:
-        apart += _namesakes(machine, kinds)
+        apart += namesakes(machine, kinds)
     found: dict[Hashable, Any] = {}
     if not several:
         for choice in choices:
@@ -125,12 +125,12 @@ def note_namesakes(
     if IN_PYTHON:
         pieces = set(chain(*choices)) if several else choices
         if len(pieces) > 1 and len(set(itemgetter(*pieces)(machine.layout.labels))) < len(pieces):
-            apart += _namesakes(machine, {piece: piece for piece in pieces})
+            apart += namesakes(machine, {piece: piece for piece in pieces})
 
 
-def _namesakes(machine: Machine, kinds: dict[int, int]) -> list[int]:
+def namesakes(machine: Machine, kinds: Mapping[int, Hashable]) -> list[int]:
     """The pieces that have the label of one of another kind."""
-    infos, first, shared = machine.layout.pieces, dict[str, int](), set[str]()
+    infos, first, shared = machine.layout.pieces, dict[str, Hashable](), set[str]()
     for piece, kind in kinds.items():
         if first.setdefault(infos[piece].label, kind) != kind:
             shared.add(infos[piece].label)

@@ -7,8 +7,16 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Hashable, Sequence
 
 from ...words.text import say, times
-from .identical_pieces import OWN, PICKED_EARLIER, Mark, is_picked_blind, kind_of, marks_of
-from .layout import Role, pieces_in
+from .identical_pieces import (
+    OWN,
+    PICKED_EARLIER,
+    Mark,
+    is_picked_blind,
+    kind_of,
+    marks_of,
+    namesakes,
+)
+from .layout import Role, Shape, pieces_in
 from .machine import Machine
 from .moves import Move
 from .piece_state import state_text
@@ -92,26 +100,55 @@ def worded_apart(
     """
     if not IN_PYTHON:
         return moves
-    dice = machine.layout.dice
-    rolled = [piece for move in moves for piece in move.pieces() if piece in dice] if dice else []
-    unclear_pieces, ordered = sorted({*apart, *rolled}), machine.layout.ordered_zones
+    offered = {piece for move in moves for piece in move.pieces()}
+    unseen = {piece for piece in offered if is_picked_blind(machine, piece, seat, blind)}
+    worded = _with_notes(machine, moves, {*apart, *offered & machine.layout.dice}, given, unseen)
+    return [move.noted(is_among_blind_picks=True) for move in worded] if unseen else worded
+
+
+def as_chooser_tells_them(machine: Machine, unknown: set[int]) -> dict[Move, Move]:
+    """For each legal move, the same with notes that rest on none of the `unknown` pieces.
+
+    Moves that differ only in identical pieces which the chooser knows all give the first of them.
+    """
+    layout, given = machine.layout, _given_pieces(machine)
+    known = sorted({piece for move in machine.legal for piece in move.pieces()} - unknown)
+    marks, kinds = marks_of(machine, known, given), dict[int, Hashable]()
+    for piece in known:
+        is_placed = layout.ordered_zones[machine.at[piece]]
+        kinds[piece] = -1 - piece if is_placed else kind_of(machine, piece, marks)
+    gists = [_gist(move, lambda piece: kinds.get(piece, -1 - piece)) for move in machine.legal]
+    firsts = dict(zip(gists[::-1], machine.legal[::-1], strict=True))
+    plain = [move.form.move(move[1:]) for move in firsts.values()]
+    unclear = {*namesakes(machine, kinds), *layout.dice.intersection(known)}
+    worded = dict(zip(firsts, _with_notes(machine, plain, unclear, given, set()), strict=True))
+    return {move: worded[gist] for move, gist in zip(machine.legal, gists, strict=True)}
+
+
+def _given_pieces(machine: Machine) -> list[int]:
+    """Those that the actions on offer have as arguments."""
+    variables = filter(None, map(machine.layout.variable_at.get, machine.decision.slots))
+    held = (v.slot for v in variables if v.role == Role.INTERNAL and v.shape == Shape("piece"))
+    return [machine.slots[slot] for slot in held if machine.slots[slot] is not None]
+
+
+def _with_notes(
+    machine: Machine, moves: Sequence[Move], pieces: set[int], given: Sequence[int], blind: set[int]
+) -> list[Move]:
+    ordered = machine.layout.ordered_zones
     # Those that are offered singly, even beside an identical one.
-    single = {
-        piece
-        for piece in unclear_pieces
-        if ordered[machine.at[piece]] or is_picked_blind(machine, piece, seat, blind)
-    }
-    unclear, worded = _notes(machine, unclear_pieces, given, single), []
+    single = {piece for piece in pieces if ordered[machine.at[piece]] or piece in blind}
+    unclear, worded = _notes(machine, sorted(pieces), given, single), []
     for move in moves:
         notes: dict[str, dict[int, str]] = {}
         picked: dict[int, str] = {}
         for name, shape, value in move.chosen():
-            pieces = pieces_in(value, shape.depth) if shape.kind == "piece" else []
-            for piece in unclear.keys() & pieces:
+            own = pieces_in(value, shape.depth) if shape.kind == "piece" else []
+            for piece in unclear.keys() & own:
                 again = [say("the {picked}", picked[piece])] if piece in picked else []
                 if note := ", ".join(filter(None, [*again, unclear[piece]])):
                     notes.setdefault(name, {})[piece] = note
-            picked |= dict.fromkeys(pieces, name.replace("_", " "))
+            picked |= dict.fromkeys(own, name.replace("_", " "))
         worded.append(move.noted(notes=notes) if notes else move)
     return _with_repeats_marked(machine, worded, given) if single else worded
 
@@ -121,16 +158,22 @@ def _with_repeats_marked(machine: Machine, moves: list[Move], given: Sequence[in
     pieces = sorted({piece for move in moves for piece in move.pieces()})
     marks, seen, marked = marks_of(machine, pieces, given), set(), []
     for move in moves:
-        gist: list[Hashable] = [move.action]
-        earlier: set[int] = set()
-        for _, shape, value in move.chosen():
-            own = pieces_in(value, shape.depth) if shape.kind == "piece" else []
-            kinds = Counter((kind_of(machine, piece, marks), piece in earlier) for piece in own)
-            gist.append(frozenset(kinds.items()) if own else value)
-            earlier.update(own)
-        marked.append(move.noted(is_a_repeat=True) if tuple(gist) in seen else move)
-        seen.add(tuple(gist))
+        gist = _gist(move, lambda piece: kind_of(machine, piece, marks))
+        marked.append(move.noted(is_a_repeat=True) if gist in seen else move)
+        seen.add(gist)
     return marked
+
+
+def _gist(move: Move, kind: Callable[[int], Hashable]) -> Hashable:
+    """It is the same for moves that differ only in which pieces of one kind they take."""
+    gist: list[Hashable] = [move.action]
+    earlier: set[int] = set()
+    for _, shape, value in move.chosen():
+        own = pieces_in(value, shape.depth) if shape.kind == "piece" else []
+        kinds = Counter((kind(piece), piece in earlier) for piece in own)
+        gist.append(frozenset(kinds.items()) if own else value)
+        earlier.update(own)
+    return tuple(gist)
 
 
 def with_given(

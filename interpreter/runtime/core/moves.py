@@ -113,6 +113,8 @@ class Move(tuple[Any, ...]):
     remark: ClassVar[str] = ""
     # Whether an earlier move differs from it only in which of some identical pieces it takes.
     is_a_repeat: ClassVar[bool] = False
+    # Whether those three may rest on pieces that its chooser cannot see.
+    is_among_blind_picks: ClassVar[bool] = False
     # The values of the form's `given`.
     given: ClassVar[Mapping[str, Any]] = {}
 
@@ -143,7 +145,8 @@ class Move(tuple[Any, ...]):
 
     def worded(self, wording: Wording) -> str:
         wordings = [replace(wording, in_full=True)] * len(self.form.picks)
-        return self.worded_by(wordings, self.given_words(wording), False, True)
+        with_notes = wording.knows_all or not self.is_among_blind_picks
+        return self.worded_by(wordings, self.given_words(wording), False, with_notes)
 
     def given_words(self, wording: Wording) -> dict[str, str]:
         return {

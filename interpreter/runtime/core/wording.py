@@ -30,6 +30,10 @@ class Wording:
     # Whether even a long list of pieces is named piece by piece.
     in_full: bool = False
 
+    @property
+    def knows_all(self) -> bool:
+        return self.knows is _knows_all
+
     def value(self, value: Any, shape: Shape) -> str:
         if value is None:
             return say("nothing")

@@ -1,5 +1,6 @@
 """Stands in for the pieces in a move that its chooser cannot see."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from itertools import groupby
@@ -10,8 +11,11 @@ from ..core.chance import Chance
 from ..core.decisions import with_pieces
 from ..core.layout import Unseen
 from ..core.machine import Machine
+from ..core.move_words import as_chooser_tells_them
 from ..core.moves import Move
 from .known_pieces import Knowledge
+
+_DIGITS = re.compile(r"\d+")
 
 
 def offered_pieces(machine: Machine) -> set[int]:
@@ -36,10 +40,13 @@ def may_pick_blind(machine: Machine) -> bool:
 
 
 def disguised_moves(machine: Machine, knowledge: Knowledge, chance: Chance) -> dict[Move, Move]:
-    """Each legal move as its chooser may be given it, with the move itself."""
+    """For each legal move, how its chooser may be given it, in an order that tells nothing."""
     layout, unknown = machine.layout, unknown_pieces(machine, knowledge)
-    if not unknown:
+    if not (unknown or machine.legal[0].is_among_blind_picks):
         return {move: move for move in machine.legal}
+    told = as_chooser_tells_them(machine, unknown)
+    if not unknown:
+        return told
     stand_ins = {}
     for zone in sorted({machine.at[piece] for piece in unknown}):
         pieces = [piece for piece in machine.zones[zone] if piece in unknown]
@@ -48,13 +55,13 @@ def disguised_moves(machine: Machine, knowledge: Knowledge, chance: Chance) -> d
             pieces.sort(key=lambda piece: layout.pieces[piece].back)
         for number, piece in enumerate(pieces, 1):
             stand_ins[piece] = Unseen(zone, number, layout.pieces[piece].back)
-    found = {_disguised(move, stand_ins): move for move in machine.legal}
-    return {move: found[move] for move in sorted(found, key=blind_order)}
+    found = [(real, _disguised(move, stand_ins)) for real, move in told.items()]
+    return dict(sorted(found, key=lambda pair: blind_order(pair[1])))
 
 
 def blind_order(move: Move) -> tuple[int, str]:
     """An order of disguised moves that rests only on how they look."""
-    return move.form.number, repr(move[1:])
+    return move.form.number, _DIGITS.sub(lambda digits: digits[0].zfill(5), repr(move[1:]))
 
 
 def look_of_moves(machine: Machine, knowledge: Knowledge) -> Counter[Move]:
@@ -72,4 +79,4 @@ def _disguised(move: Move, stand_ins: Mapping[int, Unseen]) -> Move:
         tuple(sorted(value, key=repr)) if shape == ("piece", 1) else value
         for shape, value in zip(move.form.picks.values(), values, strict=True)
     ]
-    return move.form.move(ordered)
+    return move.form.move(ordered, move.details)

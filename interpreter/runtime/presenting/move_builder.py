@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ..core.chance import Chance
 from ..core.layout import Shape
 from ..core.moves import Move
 from ..core.narrowing import (
@@ -16,6 +15,7 @@ from ..core.narrowing import (
     new_narrowing,
 )
 from ..core.wording import Wording
+from ..knowledge.blind_picks import may_pick_blind
 from ..state import State
 from ..views.visible_values import Sight
 
@@ -48,11 +48,11 @@ class MoveBuilder:
     def __init__(self, state: State, by_zone: bool = True) -> None:
         self._state, self._by_zone = state, by_zone
         self._wording = choosers_wording(state)
-        moves: Sequence[Move] = state.legal
-        if not all(self._wording.knows(piece) for move in moves for piece in move.pieces()):
-            # Moves are listed in the order of their pieces, which would give hidden ones away.
-            moves = list(moves)
-            Chance(f"{state.seed} order {len(state.history)}").mix(moves)
+        # Where some pieces are picked blind: each move as the chooser is given it.
+        self._given: dict[Move, Move] = {}
+        if may_pick_blind(state):
+            self._given = {real: given for given, real in state.choosers_moves().items()}
+        moves: Sequence[Move] = list(self._given) or state.legal
         # For each part that is a piece, one that it stands for.
         self.pieces: dict[Part, int] = {}
         self._moves = moves
@@ -72,7 +72,9 @@ class MoveBuilder:
         stages = []
         for name, shape, value in move.chosen():
             values = value if shape.depth else [] if value is None else [value]
-            stages.append([self._part(move, name, shape.kind, v) for v in values])
+            parts = [self._part(move, name, shape.kind, v) for v in values]
+            # Where a hidden piece stands among the others would tell something of it.
+            stages.append(sorted(parts, key=lambda part: part.kind == "hidden"))
         numbers = self._numbers
         return [
             [numbers.setdefault(part, len(numbers)) for part in stage]
@@ -86,7 +88,7 @@ class MoveBuilder:
         zone = self._state.at[value] if self._by_zone else None
         if not self._wording.knows(value):
             return Part(action, pick, "hidden")
-        note = move.notes.get(pick, {}).get(value, "")
+        note = self._given.get(move, move).notes.get(pick, {}).get(value, "")
         part = Part(action, pick, kind, self._state.layout.twins[value], zone, note)
         self.pieces.setdefault(part, value)
         return part
@@ -164,14 +166,15 @@ class MoveBuilder:
             case "hidden":
                 return "something hidden"
             case "which":
-                return f"number {part.value}"
+                move = self._moves[self._narrowing.left[part.value - 1]]
+                return self.wording_of(move) if self._given else f"number {part.value}"
             case "piece":
                 return self._wording.piece(int(part.value), part.note)
         return self._wording.value(part.value, Shape(part.kind))
 
     def wording_of(self, move: Move) -> str:
         """The move as its chooser may read it."""
-        return move.worded(self._wording)
+        return self._given.get(move, move).worded(self._wording)
 
     def seen(self, piece: int) -> dict[str, Any]:
         """As the chooser's view has it."""

@@ -49,9 +49,10 @@ class Targets:
         self._pieces: dict[int, Thing] = {}
         self._buttons: dict[tuple[str, Any], Thing] = {}
         # Those that are one of several identical pieces, and are told apart by where they lie.
-        noted = {piece for move in state.legal for notes in move.notes.values() for piece in notes}
+        moves = state.choosers_moves()
+        noted = {piece for move in moves for notes in move.notes.values() for piece in notes}
         self._placed = {piece for piece in noted if self.layout.ordered_zones[state.at[piece]]}
-        self.options = [self._option(*pair) for pair in state.choosers_moves().items()]
+        self.options = [self._option(*pair) for pair in moves.items()]
         most: Counter[Thing] = Counter()
         for option in self.options:
             for thing, count in option.things.items():
@@ -78,7 +79,7 @@ class Targets:
     def names_for(self, words: str) -> list[str]:
         """What to select for the move that reads so."""
         for option in self.options:
-            if option.real.worded(self.wording) == words:
+            if option.given.worded(self.wording) == words:
                 return [
                     n for thing, count in option.things.items() for n in self.names[thing][:count]
                 ]
