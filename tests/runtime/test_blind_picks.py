@@ -125,3 +125,16 @@ def test_a_search_is_of_the_very_zone_that_was_revealed(steps, ways):
 def test_pairs_of_cards_that_are_seen_are_offered_once_for_each_two_kinds(kinds, ways):
     text = PAIRS % (2, "{from: hand, count: 2}", "{move: deck, to: seat(1).hand}")
     assert len(start(text.replace("1..2", f"1..{kinds}")).moves()) == ways
+
+
+def test_the_log_of_a_pick_does_not_tell_what_else_was_on_offer():
+    mine = '{move: "first(deck where value is 1)", to: seat(1).hand}'
+    game = interpreter.load(source(PAIRS % (4, "hand + seat(2).hand", f"{mine}, {DEAL % 1}")))
+    states = [game.start(seed=seed) for seed in range(12)]
+    assert {str(state.moves()[0]) for state in states} == {
+        "steal c1",
+        "steal c1 (in Player 1's hand)",
+    }
+    for state in states:
+        state.play(state.moves()[0])
+    assert len({tuple(state.view(0)["log"]) for state in states}) == 1

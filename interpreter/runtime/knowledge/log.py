@@ -327,12 +327,9 @@ class Narrator:
         if event.move.form.given:
             wording = Wording(self.layout, self.names, knows_variable=lambda _: knows_given)
             given = event.move.given_words(wording)
-        worded = event.move.worded_by(
-            wordings,
-            given,
-            hide_values=not knows_values,
-            with_notes=bool(event.notes_audience >> viewer & 1),
-        )
+        sees_notes = bool(event.notes_audience >> viewer & 1)
+        with_notes = sees_notes and not event.move.is_among_blind_picks
+        worded = event.move.worded_by(wordings, given, not knows_values, with_notes)
         if not event.sealed:
             return f"{name}: {worded}"
         return say("{name} chooses in secret", name) + (f": {worded}" if knows_values else "")
