@@ -17,7 +17,7 @@ from ..runtime.core.identical_pieces import Mark, kind_of, marks_of
 from ..runtime.core.keys import mixed
 from ..runtime.core.lists import distinct, order_of
 from ..runtime.core.machine import Machine, Recall
-from ..runtime.core.moves import Move, listed_moves
+from ..runtime.core.moves import Move, all_subsets_of, listed_moves
 from ..runtime.core.narrowing import (
     Narrowing,
     end_move,
@@ -29,6 +29,7 @@ from ..runtime.core.narrowing import (
 )
 from ..runtime.core.piece_state import is_turned_up
 from ..runtime.core.subset import inlined
+from .subsets import TAKEN, Subset, index_of, take
 
 # So many places of a grid have an action of their own.
 PLACES = 24
@@ -91,6 +92,8 @@ class Question:
 
     # The actions that may come next, some perhaps several times.
     offered: Sequence[int]
+    # If the moves are every way to take so many known pieces, nothing else is needed.
+    subset: Subset | None
     # If the moves are all plain, what is left of each one's code. Otherwise the rest is used.
     codes: Sequence[int]
     narrowing: Narrowing | None
@@ -118,13 +121,16 @@ def ask(
     machine: Machine, alphabet: Alphabet, recall: Recall, seed: Sequence[int], moves_made: int
 ) -> Question:
     """The seed gives an order to any blind moves, as their own would give pieces away."""
+    subset = _subset(machine, alphabet, recall)
+    if subset is not None:
+        return Question(subset.actions[:], subset, (), None, (), subset.actions[:0], (), (), ())
     moves = listed_moves(machine.legal)
     codes = [_code(machine, alphabet, recall, move) for move in moves]
     if _are_all_plain(alphabet, codes):
         return Question(
-            [code & _AN_ACTION for code in codes], codes, None, (), codes[:0], (), (), ()
+            [code & _AN_ACTION for code in codes], None, codes, None, (), codes[:0], (), (), ()
         )
-    question = Question((), (), None, (), codes[:0], (), (), ())
+    question = Question((), None, (), None, (), codes[:0], (), (), ())
     offered = _offered_pieces(machine, moves)
     narrowing = new_narrowing(len(moves))
     for move in moves:
@@ -141,7 +147,11 @@ def ask(
 
 def answer(machine: Machine, alphabet: Alphabet, question: Question, action: int) -> int:
     """Takes an action that is offered. Gives the index of the legal move, or NO_MOVE as yet."""
-    narrowing = question.narrowing
+    subset, narrowing = question.subset, question.narrowing
+    if subset is not None:
+        take(subset, action)
+        question.offered = [other for other in subset.actions if other != TAKEN]
+        return NO_MOVE if subset.wanted else index_of(subset)
     if narrowing is None:
         return _answer_plainly(question, action)
     fitting = [index for index, offered in enumerate(question.offered) if offered == action]
@@ -167,6 +177,21 @@ def _knows(machine: Machine, recall: Recall, piece: int) -> bool:
     remembered = recall.known[piece] if machine.layout.is_hand[zone] else recall.placed[piece]
     viewers = machine.layout.zones[zone].sees | remembered
     return viewers >> (machine.actor or 0) & 1 == 1 or is_turned_up(machine, piece)
+
+
+@inlined
+def _subset(machine: Machine, alphabet: Alphabet, recall: Recall) -> Subset | None:
+    pieces = all_subsets_of(machine.legal)
+    if not pieces or len(machine.legal) == 1 or machine.layout.dice:
+        return None
+    move = machine.legal[0]
+    pick = alphabet.picks[move.form.number][0]
+    if not pick.is_of_pieces:
+        return None
+    actions = [pick.by_number[piece] for piece in pieces if _knows(machine, recall, piece)]
+    if len(distinct(actions)) < len(pieces):
+        return None
+    return Subset(actions, len(move[1]), len(move[1]))
 
 
 @inlined

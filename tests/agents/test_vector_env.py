@@ -165,6 +165,14 @@ def test_the_first_seat_sees_its_own_card_and_nothing_of_the_other():
     assert len({row.tobytes() for row in step.observations}) == 3
 
 
+@pytest.mark.parametrize("count", [1, 2, 3, 5, 6, "0..2"])
+def test_any_few_cards_of_a_hand_can_be_picked_in_any_order(count):
+    lay = f"lay: {{pick: {{some: {{from: hand, count: {count}}}}}, do: {{move: some, to: table}}}}"
+    steps = "[{move: deck, to: seat(1).hand}, {ask: lay, who: seat(1)}, {turns: keep}]"
+    keep = "keep: {pick: {card: table}, do: {say: Look}}, wait: {alongside: keep, do: {say: Wait}}"
+    check_against_reference(tiny(steps, f"actions: {{{lay}, {keep}}}"), 40, size=8)
+
+
 def test_the_far_places_of_a_large_grid_are_spelt_out():
     text = tiny_game(
         "[{move: deck, to: grid}, {repeat: 3, do: {turns: take}}]",

@@ -200,6 +200,14 @@ def listed_moves(moves: tuple[Move, ...]) -> Sequence[Move]:
     return moves
 
 
+def all_subsets_of(moves: tuple[Move, ...]) -> Sequence[int]:
+    """Some things, if the legal moves are every way to take so many of them, in order.
+
+    It may always give none, as only the native engine can tell without going through the moves.
+    """
+    return ()
+
+
 def action_starts(moves: tuple[Move, ...]) -> list[int]:
     """Among the legal moves, the index of each action's first, and then their number."""
     starts = [n for n, move in enumerate(moves) if not n or move.action != moves[n - 1].action]

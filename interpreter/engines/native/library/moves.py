@@ -61,6 +61,15 @@ def listed_moves(found: Any) -> list[Move]:
     return moves
 
 
+@replaces(runtime.all_subsets_of)
+def all_subsets_of(found: Any) -> Sequence[int]:
+    pairs: list[Any] = as_value(found)
+    if len(pairs) != 2 or len(pairs[0]) != 1 or capacity_of(pairs[1]) != COUNTED:
+        return ()
+    items: Sequence[int] = as_value(pairs[1][0])
+    return items if len(pairs[1][1]) == 1 else ()
+
+
 @inlined
 def _completed(begun: Move, choices: Any, index: int) -> Move:
     if bits(choices) == bits(NO_PICK):
