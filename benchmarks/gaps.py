@@ -1,9 +1,10 @@
 """Times games through every way in, and prints the worst first: python -m benchmarks.gaps
 
 Each game is timed at its usual size, and with ten times its cards, players, zones or moves. A time
-is judged by what a user would accept of that way. It takes some hours, or less with the options.
+is judged by what a user would accept of that way. It takes an hour or more, or less with options.
 """
 
+import gc
 import tempfile
 from collections.abc import Iterator
 from concurrent.futures import TimeoutError
@@ -70,6 +71,7 @@ def is_playable(path: Path) -> bool:
 
 def measure(path: Path, way: str) -> float | None:
     """None if the rules fail."""
+    gc.freeze()  # or one timing would pay for a search through all that earlier ones have left
     try:
         return WAYS[way][1](_trial(path))
     except (interpreter.RulesError, CommandFailed):

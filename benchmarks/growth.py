@@ -24,7 +24,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         trials = [at_move(Path(folder), moves) for moves in (100, 1_000, 10_000)]
         print("At move 100, 1,000 and 10,000")
-        for way in ("terminal", "server", "undo", "resume"):
+        for way in ("resume", "undo", "terminal", "server"):
             print(f"{way:10}", *(f"{in_units(ways.WAYS[way][1](trial)):>10}" for trial in trials))
     for cards in (100, 200, 400, 800):
         rules = source(many_auras(cards))

@@ -175,8 +175,12 @@ def bot(kind: str, trial: Trial) -> float:
     models = {kind: trial.model} if kind in ("learned", "expert") else {}
     bots = Bots([kind] * trial.players, 1, models=models)
     choices = (state for state in trial.decisions() if len(state.legal) > 1)
-    times = [once(partial(bots.choose, s)) for s in islice(choices, 2 if kind == "expert" else 4)]
-    return usual(times[1:] or times or [0])  # the first compiles
+    times = list[float]()
+    for state in islice(choices, 1 if kind == "expert" else 3):
+        if not times:
+            bots.choose(state.copy())  # it compiles
+        times.append(once(partial(bots.choose, state)))
+    return usual(times or [0])
 
 
 def api_move(trial: Trial) -> float:
