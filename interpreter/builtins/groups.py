@@ -30,10 +30,7 @@ _SEARCHES: dict[str, Any] = {"sees": Sees.ORDER, "takes_machine": True, "never_r
 def _grouped(items: Sequence[T], keys: Keys) -> dict[Any, list[T]]:
     found: dict[Any, list[T]] = {}
     for member, key in zip(items, keys, strict=True):
-        if key in found:
-            found[key].append(member)
-        else:
-            found[key] = [member]
+        found.setdefault(key, []).append(member)
     return found
 
 

@@ -191,7 +191,7 @@ def _subset(machine: Machine, alphabet: Alphabet, recall: Recall) -> Subset | No
     actions = [pick.by_number[piece] for piece in pieces if _knows(machine, recall, piece)]
     if len(distinct(actions)) < len(pieces):
         return None
-    return Subset(actions, len(move[1]), len(move[1]))
+    return Subset(actions, len(move[1]))
 
 
 @inlined

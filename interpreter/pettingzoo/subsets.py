@@ -1,7 +1,7 @@
 """Asks for any few of some cards, such as three to pass, without listing every way to take them.
 
-A hand of 13 has 286 ways to pass three, and `spelling` would otherwise
-go through all of them at each step.
+A hand of 13 has 286 ways to pass three, and `spelling` would otherwise go through all of them at
+each step.
 """
 
 import math
@@ -12,7 +12,6 @@ from dataclasses import dataclass
 class Subset:
     # For each card, its action, or TAKEN.
     actions: list[int]
-    size: int
     # How many are still to be taken.
     wanted: int
 
@@ -27,7 +26,7 @@ def take(subset: Subset, action: int) -> None:
 
 def index_of(subset: Subset) -> int:
     """Among all the ways to take so many, in the order in which `combinations` gives them."""
-    index, left = 0, subset.size
+    index, left = 0, len([action for action in subset.actions if action == TAKEN])
     for place, action in enumerate(subset.actions):
         if action == TAKEN:
             left -= 1

@@ -272,8 +272,8 @@ class ResampledStart:
     ) -> None:
         self.seat, self.layout = seat, observer.layout
         self.hints = dict(sorted(hints.items()))
-        layout, old = observer.layout, observer.knowledge.copy()
-        maybe = [old.maybe[self._viewer(viewer)] for viewer in range(layout.referee)]
+        layout, old = observer.layout, observer.knowledge
+        maybe = [old.maybe[self._viewer(viewer)][:] for viewer in range(layout.referee)]
         knowledge = Knowledge(layout, list(map(self._mask, old.known)), maybe)
         self.observer = observer.without_history(knowledge)
         self._true_log: Log | None = observer.history.copy()

@@ -48,8 +48,8 @@ class Targets:
         self._sight = Sight(state, state.watch(), self.seat)
         self._pieces: dict[int, Thing] = {}
         self._buttons: dict[tuple[str, Any], Thing] = {}
-        # Those that are one of several identical pieces, and are told apart by where they lie.
         moves = state.choosers_moves()
+        # Those that are one of several identical pieces, and are told apart by where they lie.
         noted = {piece for move in moves for notes in move.notes.values() for piece in notes}
         self._placed = {piece for piece in noted if self.layout.ordered_zones[state.at[piece]]}
         self.options = [self._option(*pair) for pair in moves.items()]
