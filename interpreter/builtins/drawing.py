@@ -11,6 +11,7 @@ from ..language.symbols.scope import use
 from ..runtime.core import events
 from ..runtime.core.decisions import by_chance
 from ..runtime.core.faults import Fault
+from ..runtime.core.lists import distinct
 from ..runtime.core.machine import Machine, spend
 from ..runtime.core.numbers import Number, whole
 from ..runtime.core.placing import move_pieces, put_pieces
@@ -68,7 +69,7 @@ def draw_pieces(
 
 def refill_zone(machine: Machine, pieces: Sequence[int], target: int) -> None:
     if pieces:
-        move_pieces(machine, pieces, target, False)
+        move_pieces(machine, distinct(pieces), target, False)
         shuffle_zone(machine, target)
 
 

@@ -155,13 +155,13 @@ def sums(
 @inlined
 def _last_items(keys: Keys, stop: int, total: int) -> int:
     """A bit for each item that ends a set with this total, or -1 unless all keys are small."""
-    sums_made, lasts = 1, 0
+    sums_made, lasts, up_to_total = 1, 0, (2 << total) - 1
     for index in range(stop):
         key = keys[index]
         if type(key) is not int or not 0 < key <= _LARGEST_BIT:
             return -1
-        with_it = sums_made << key & (2 << _LARGEST_BIT) - 1
-        lasts |= (with_it >> total & 1) << index
+        with_it = sums_made << key & up_to_total
+        lasts |= with_it >> total << index
         sums_made |= with_it
     return lasts
 

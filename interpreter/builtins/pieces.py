@@ -61,7 +61,7 @@ def is_a_hand(clause: Clause, zone: Expr) -> bool:
 def move(clause: Clause) -> list[Step]:
     what, target = clause.any_value("move"), clause.value("to", ZONE)
     source, more = what if what.type.kind == "zone" else None, []
-    operation = Operation(move_pieces, works_on=0, is_foreseeable=True)
+    operation = Operation(move_pieces, works_on=0, takes_each_once=True, is_foreseeable=True)
     if what.type == PIECE:
         operation = Operation(move_piece, lays_one=True, is_foreseeable=True)
     if clause.has("under"):

@@ -86,6 +86,8 @@ class Bounds:
                 return all(map(self.never_repeats, expr.parts[-2:]))
             case typed.Filter():
                 return self.never_repeats(expr.items)
+            case typed.FlatMap():
+                return self._is_one_zone_each(expr)
             case typed.Bind():
                 self.note(expr.local, expr.value)
                 return self.never_repeats(expr.body)

@@ -46,7 +46,7 @@ class Changes:
     def perform(self, step: typed.Perform) -> None:
         builder, lower, secrecy, operation = self.builder, self.lower, self.secrecy, step.operation
         builder.cost(operation.work)
-        values = tuple(lower.present(a, value=lower.frozen(a)) for a in step.arguments)
+        values = lower.arguments_of(step)
         if self.unit.notes_use and operation.works_on is not None:
             self._note_use(step, values[operation.works_on])
         secrets: list[ir.Value] = []

@@ -1,7 +1,7 @@
 """Lowers the listing of legal moves."""
 
 import re
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
 from ..runtime.core import faults, limits, lists, move_words, picks
@@ -182,9 +182,9 @@ class _Lister:
                 builder.emit(ir.Set(found, worded))
         if any(f"{{{a.variable.name}}}" in one.label for one in actions for a in one.arguments):
             builder.emit(ir.Set(found, ir.Apply(span, move_words.with_arguments, (found,), True)))
-        if self._may_need_remarks(actions):
+        if remarked := self._remarks_needed(actions):
             with builder.when(ir.Binary(">", ir.Length(found), ir.Const(1))):
-                builder.emit(ir.Set(found, ir.Apply(span, move_words.with_remarks, (found,), True)))
+                builder.emit(ir.Set(found, ir.Apply(span, remarked, (found,), True)))
         builder.emit(ir.Return(ir.Frozen(found)))
 
     def _has_twins(self, pick: Pick) -> bool:
@@ -208,12 +208,13 @@ class _Lister:
         is_of_pieces = _in_a_move(pick).kind == "piece"
         return self._has_twins(pick) or (is_of_pieces and self.layout.has_namesakes)
 
-    def _may_need_remarks(self, actions: Sequence[Action]) -> bool:
-        """Whether two labels have the same words, or a pick has numbers that are shown rounded."""
+    def _remarks_needed(self, actions: Sequence[Action]) -> Callable[..., Sequence[Move]] | None:
+        """Moves may read alike if two labels have the same words, or numbers are shown rounded."""
         words = [re.sub(r"\[.*?\]|\{.*?\}|\s", "", action.label) for action in actions]
         sources = (pick.source for action in actions for pick in action.picks)
-        has_fractions = any(self.unit.traits.of(source) & FRACTION for source in sources)
-        return has_fractions or len(set(words)) < len(words)
+        if any(self.unit.traits.of(source) & FRACTION for source in sources):
+            return move_words.with_remarks
+        return move_words.with_actions_apart if len(set(words)) < len(words) else None
 
     def _add_action(self, action: Action) -> None:
         self.lower.values[action.player] = self.player

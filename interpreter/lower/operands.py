@@ -3,11 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 
-from ..runtime.core import faults
+from ..runtime.core import faults, lists
 from ..runtime.core.layout import Shape
 from ..runtime.knowledge.tracing import Trace
 from ..typed import expressions as typed
 from ..typed.expressions import Expr, Local
+from ..typed.steps import Perform
 from . import ir
 from .builder import Builder
 from .inference import HOLES, NOTHING
@@ -87,6 +88,14 @@ class Operands(ABC):
             if isinstance(value, ir.Const):  # the check fails, so anything will do
                 return ir.Const(0)
         return value
+
+    def arguments_of(self, step: Perform) -> tuple[ir.Value, ...]:
+        values = [self.present(part, value=self.frozen(part)) for part in step.arguments]
+        if step.operation.takes_each_once and not self.bounds.never_repeats(step.arguments[0]):
+            items = self.simple(step.arguments[0], values[0])
+            several = ir.Binary(">", ir.Length(items), ir.Const(1))
+            values[0] = ir.Select(several, ir.Apply(step.span, lists.distinct, (items,)), items)
+        return tuple(values)
 
     def call(self, expr: Expr, procedure: ir.Procedure, arguments: Sequence[ir.Value]) -> ir.Value:
         result = ir.Register("", expr.type.shape, self.traits.of(expr))

@@ -92,7 +92,7 @@ class _Preview:
                     builder.emit(ir.Store(lower.slot(step.target), value))
             case steps.Perform() if step.operation.is_foreseeable:
                 if self._are_known(known, *step.arguments):
-                    values = tuple(lower.present(a, value=lower.frozen(a)) for a in step.arguments)
+                    values = lower.arguments_of(step)
                     builder.cost(step.operation.work)
                     builder.emit(ir.Do(ir.Apply(step.span, step.operation.body, values, True)))
             case steps.If() if self._are_known(known, step.condition):

@@ -56,6 +56,8 @@ class Operation(NamedTuple):
     keeps_secrets: bool = False
     # Which argument is a list without whose items it does nothing. Trial games look out for that.
     works_on: int | None = None
+    # Its first argument is a list, from which it needs any repeats to be taken out.
+    takes_each_once: bool = False
     # Which argument is a zone whose top it takes.
     draws_from: int | None = None
     # It shuffles the zone that it is given.

@@ -210,6 +210,13 @@ def with_remarks(machine: Machine, moves: Sequence[Move]) -> Sequence[Move]:
     return moves
 
 
+def with_actions_apart(machine: Machine, moves: Sequence[Move]) -> Sequence[Move]:
+    """As `with_remarks`, where only the moves of different actions can read alike."""
+    if IN_PYTHON and moves[0][0] != moves[-1][0]:
+        return with_remarks(machine, moves)
+    return moves
+
+
 def _plain_words(move: Move) -> str:
     kept = move.form.words
     if move not in kept:

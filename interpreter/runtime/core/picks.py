@@ -20,7 +20,7 @@ _FEW = 7
 
 def _sizes(counts: Sequence[Number], most: int) -> list[int]:
     sizes: list[int] = []
-    for count in distinct(counts):
+    for count in distinct(counts) if len(counts) > 1 else counts:
         size = count if type(count) is int else whole(count, "a pick's count")
         if 0 <= size <= most:
             sizes.append(size)

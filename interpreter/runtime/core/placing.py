@@ -49,13 +49,12 @@ def move_piece(machine: Machine, piece: int, target: int, openly: bool) -> None:
 
 
 def move_pieces(
-    machine: Machine, pieces: Sequence[int], target: int, openly: bool, at_random: bool = False
+    machine: Machine, moving: Sequence[int], target: int, openly: bool, at_random: bool = False
 ) -> None:
-    """They arrive in the order listed, each once."""
-    if not pieces:
+    """They arrive in the order listed. None may be listed twice."""
+    if not moving:
         return
     zones, at = machine.zones, machine.at
-    moving = distinct(pieces) if len(pieces) > 1 else pieces
     if machine.observer:
         event = events.Moved(tuple(moving), target, openly, at_random=at_random)
         machine.observer.notify(machine, event)
