@@ -1,6 +1,6 @@
 """Adds operations to a procedure, and charges their work to the budget."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -44,6 +44,9 @@ class Builder:
         self.loops = 0
         self.open_loops: list[OpenLoop] = []
         self.calls = False
+        # The common subexpressions that have been worked out on every path to here.
+        self.known: dict[Hashable, ir.Value] = {}
+        self._is_sharing = False
 
     def finish(self) -> None:
         """What a small procedure costs is covered by the charge for its call."""
@@ -94,9 +97,20 @@ class Builder:
 
     @contextmanager
     def inside(self, ops: list[ir.Op]) -> Iterator[None]:
-        outer, self.ops = self.ops, ops
+        outer, self.ops, count = self.ops, ops, len(self.known)
         yield
         self.ops = outer
+        while len(self.known) > count:
+            self.known.popitem()
+
+    @contextmanager
+    def sharing(self) -> Iterator[None]:
+        """Round operations that do not change the game, so what is `known` stays true."""
+        was_sharing, self._is_sharing = self._is_sharing, True
+        yield
+        self._is_sharing = was_sharing
+        if not was_sharing:
+            self.known.clear()
 
     @contextmanager
     def when(self, condition: ir.Value) -> Iterator[ir.If]:

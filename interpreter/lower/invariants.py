@@ -6,22 +6,15 @@ kept. So it fails, or is never reached, just as it would otherwise.
 
 from collections.abc import Callable
 
-from ..typed import expressions as typed
 from ..typed.expressions import Expr
 from . import ir
 from .operands import TRUTH, Operands
 from .segments import all_ops
 
-_MAY_BE_COSTLY = (
-    *(typed.Filter, typed.Map, typed.FlatMap, typed.Sum, typed.Count, typed.Exists),
-    *(typed.Apply, typed.TermCall, typed.Join, typed.Score),
-)
-
 
 def kept_over_passes(lower: Operands, expr: Expr, lowered: Callable[[Expr], ir.Value]) -> ir.Value:
-    """A trace must be told of every read, so traced code keeps nothing."""
     builder, loops = lower.builder, lower.builder.open_loops
-    if not (loops and lower.unit.folder and lower.traced is None):
+    if not loops:
         return lowered(expr)
     level = _outermost_unaffected(lower, expr)
     if level == len(loops):
@@ -46,8 +39,6 @@ def kept_over_passes(lower: Operands, expr: Expr, lowered: Callable[[Expr], ir.V
 def _outermost_unaffected(lower: Operands, expr: Expr) -> int:
     """The level of the outermost open loop whose passes cannot change it, or the number of them."""
     loops = lower.builder.open_loops
-    if not isinstance(expr, _MAY_BE_COSTLY):
-        return len(loops)
     newest = -1
     for value in map(lower.values.get, expr.free):
         if isinstance(value, ir.Register):

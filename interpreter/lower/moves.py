@@ -164,13 +164,14 @@ class _Lister:
             self.apart = builder.new_list(Shape("piece", 1), name="apart")
             arguments = [argument for action in actions for argument in action.arguments]
             self.given = [self.lower(argument) for argument in arguments if argument.type == PIECE]
-        for action in actions:
-            if not (action.last_resort or action.is_pass):
-                self._add_action(action)
-        if resorts := [action for action in actions if action.last_resort]:
-            with builder.when(ir.Not(ir.Filled(found))):
-                for action in resorts:
+        with builder.sharing():
+            for action in actions:
+                if not (action.last_resort or action.is_pass):
                     self._add_action(action)
+            if resorts := [action for action in actions if action.last_resort]:
+                with builder.when(ir.Not(ir.Filled(found))):
+                    for action in resorts:
+                        self._add_action(action)
         if actions[-1].is_pass:
             self._add_action(actions[-1])
         if self.apart:

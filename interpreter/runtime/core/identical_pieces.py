@@ -75,7 +75,8 @@ def unlike(
     if several:
         pieces = list(dict.fromkeys(chain(*choices)))
     if machine.layout.later_twins.isdisjoint(pieces):
-        note_namesakes(machine, pieces, False, apart)
+        if machine.layout.has_unlike_namesakes:
+            note_namesakes(machine, pieces, False, apart)
         return choices
     marks = marks_of(machine, pieces, earlier)
     numbers: dict[Hashable, int] = {}

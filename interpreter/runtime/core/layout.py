@@ -279,6 +279,11 @@ class Layout:
         return len(set(self.labels)) < len(self.pieces)
 
     @cached_property
+    def has_unlike_namesakes(self) -> bool:
+        """Whether two pieces have one label without being identical."""
+        return len(set(self.labels)) < len(set(self.twins))
+
+    @cached_property
     def dice(self) -> frozenset[int]:
         return frozenset(number for number, piece in enumerate(self.pieces) if piece.sides)
 
