@@ -5,8 +5,8 @@ place in the rule file: for nothing, for the limit on numbers, for depth and for
 work is counted here, so every engine refuses the same games. Each decision renews it.
 
 Optimisation inlines small procedures, folds constants, makes a table of what depends on one piece
-or player, works out once what a loop cannot change, and copies short segments over the jumps to
-them. `game.compile(players, optimise=False)` turns it off.
+or player, works out once what a loop cannot change or what is written twice, and copies short
+segments over the jumps to them. `game.compile(players, optimise=False)` turns it off.
 `python -m interpreter.export.lowered GAME [PLAYERS]` prints the result:
 
 >>> from interpreter.export.lowered import lowered

@@ -46,7 +46,7 @@ class Builder:
         self.calls = False
         # The common subexpressions that have been worked out on every path to here.
         self.known: dict[Hashable, ir.Value] = {}
-        self._is_sharing = False
+        self.is_sharing = False
 
     def finish(self) -> None:
         """What a small procedure costs is covered by the charge for its call."""
@@ -106,11 +106,10 @@ class Builder:
     @contextmanager
     def sharing(self) -> Iterator[None]:
         """Round operations that do not change the game, so what is `known` stays true."""
-        was_sharing, self._is_sharing = self._is_sharing, True
+        self.is_sharing = True
         yield
-        self._is_sharing = was_sharing
-        if not was_sharing:
-            self.known.clear()
+        self.is_sharing = False
+        self.known.clear()
 
     @contextmanager
     def when(self, condition: ir.Value) -> Iterator[ir.If]:

@@ -15,19 +15,18 @@ from ..typed.walk import walk
 from . import ir
 from .arithmetic import NUMBER, arithmetic, offset
 from .builder import Builder
-from .common import shared
 from .inference import FRACTION, NOTHING
 from .invariants import kept_over_passes
 from .loops import Loops
 from .operands import TRUTH, Operands, may_be_nothing
 from .reads import is_fixed
 from .scoring import score_procedure
+from .subexpressions import shared
 from .unit import Unit
 
 # Inside more loops than this, an expression's loops get a procedure: Python nests only 20.
 _DEEPEST_LOOP = 12
 _LOOPS = (typed.Filter, typed.Map, typed.FlatMap, typed.Sum, typed.Count, typed.Exists)
-_MAY_BE_COSTLY = (*_LOOPS, typed.Apply, typed.TermCall, typed.Join, typed.Score)
 
 
 def free_locals(expr: Expr) -> list[Local]:
@@ -68,13 +67,10 @@ class Expressions(Operands):
             free = free_locals(expr)
             procedure = procedure_of(self.unit, "inner", expr, free, self.traced)
             return self.call(expr, procedure, [self.values[local] for local in free])
-        if not (expr.parts or isinstance(expr, typed.TermCall)):
-            return self._lower(expr)
+        if self.builder.is_sharing:
+            return shared(self, expr, self._lower)
         with self.builder.sharing():
-            # A trace must be told of every read, so traced code keeps no value for later.
-            if self.unit.folder and self.traced is None and isinstance(expr, _MAY_BE_COSTLY):
-                return shared(self, expr, lambda _: kept_over_passes(self, expr, self._lower))
-            return self._lower(expr)
+            return kept_over_passes(self, expr, self._lower)
 
     def _untraced(self, expr: Expr) -> ir.Value:
         traced, self.traced = self.traced, None

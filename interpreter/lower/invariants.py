@@ -6,15 +6,30 @@ kept. So it fails, or is never reached, just as it would otherwise.
 
 from collections.abc import Callable
 
+from ..typed import expressions as typed
 from ..typed.expressions import Expr
 from . import ir
 from .operands import TRUTH, Operands
 from .segments import all_ops
 
+_MAY_BE_COSTLY = (
+    *(typed.Filter, typed.Map, typed.FlatMap, typed.Sum, typed.Count, typed.Exists),
+    *(typed.Apply, typed.TermCall, typed.Join, typed.Score),
+)
+
+
+def may_be_kept(lower: Operands, expr: Expr) -> bool:
+    """A trace must be told of every read, so traced code keeps nothing."""
+    return isinstance(expr, _MAY_BE_COSTLY) and bool(lower.unit.folder) and lower.traced is None
+
+
+def is_costly(ops: list[ir.Op]) -> bool:
+    return any(isinstance(op, ir.Each | ir.Call) for op in all_ops(ops))
+
 
 def kept_over_passes(lower: Operands, expr: Expr, lowered: Callable[[Expr], ir.Value]) -> ir.Value:
     builder, loops = lower.builder, lower.builder.open_loops
-    if not loops:
+    if not (loops and may_be_kept(lower, expr)):
         return lowered(expr)
     level = _outermost_unaffected(lower, expr)
     if level == len(loops):
@@ -24,7 +39,7 @@ def kept_over_passes(lower: Operands, expr: Expr, lowered: Callable[[Expr], ir.V
     with builder.inside(ops):
         value = lowered(expr)
     builder.open_loops = loops
-    if not any(isinstance(op, ir.Each | ir.Call) for op in all_ops(ops)):
+    if not is_costly(ops):
         builder.ops += ops
         return value
     kept = ir.Register("kept", expr.type.shape, lower.traits.of(expr))

@@ -49,6 +49,69 @@ def test_it_is_not_worked_out_where_it_is_never_reached():
         value_of(f"count(deck where value > 5 and {failing} > 0)")
 
 
+def test_what_is_written_twice_is_worked_out_once():
+    def loops(expression):
+        text = tiny_game(f'{{set: {{n: "{expression}"}}}}', "variables: {n: 0}")
+        return lowered(interpreter.load(source(text))).partition("points")[0].count(" for ")
+
+    high = "count(deck where value > 4)"
+    assert loops(f"{high} * (count(deck as card where card.value > 4) + 1)") == loops(high) == 1
+    assert loops(f"{high} * count(deck where value > 3)") == 2
+
+
+@pytest.mark.parametrize(
+    ("expression", "value"),
+    [
+        ("count(deck where value > 4) * 10 + count(deck where value > 3)", 23),
+        ("count(deck where value > 4) * 10 + count(deck where value < 4)", 23),
+        ("count(deck where value > 4) * 10 + count(table where value > 4)", 20),
+        ("sum(deck by value - 1) * 100 + sum(deck by value * 1)", 1521),
+        ("above(4) * 10 + above(1)", 25),
+        ("sum(deck by above(value)) * 10 + sum(deck by above(value + 1))", 160),
+        # They differ only in which card is which. The values add up to 21, and their squares to 91.
+        (
+            "sum(deck as a by sum(deck as b by a.value * b.value)) * 1000"
+            " + sum(deck as a by sum(deck as b by a.value * a.value))",
+            21 * 21 * 1000 + 6 * 91,
+        ),
+        # The first is never reached, so it leaves no value for the second.
+        ("(if n > 0 then above(2) else 7) * 10 + above(2)", 74),
+        ("sum(table by above(2)) * 10 + above(2)", 4),
+        ("(if n > 0 and above(2) > 0 then 1 else 2) * 10 + above(2)", 24),
+    ],
+)
+def test_parts_that_only_look_alike_keep_their_own_values(expression, value):
+    more = "variables: {n: 0}\nterms: {above(least): count(deck where value > least)}"
+    assert start(tiny_game(f'{{set: {{n: "{expression}"}}}}', more)).slots[0] == value
+
+
+def test_no_value_is_kept_from_one_step_or_decision_to_the_next():
+    step, draw = '{set: {n: "n * 10 + low"}}', "{draw: 1, from: deck, to: table}"
+    text = tiny_game(
+        f"[{step}, {draw}, {step}, {{turns: [take, rest], until: n < 0}}]",
+        "variables: {n: 0}\nterms: {low: count(deck where value < 4)}\nactions:\n"
+        f"  take: {{when: low > 0, do: {draw}}}\n"
+        "  rest: {when: low is 0, do: {say: Done}}",
+    )
+    state = start(text)  # the deck is in order, with the 1 on top
+    assert state.slots[0] == 32
+    for action in ("take", "take", "rest"):
+        (move,) = state.moves()
+        assert move.action == action
+        state.play(move)
+
+
+@pytest.mark.parametrize(
+    "pieces", ["hand + hand", "[player, player].hand", "(players + players).hand", "players.hand"]
+)
+def test_a_piece_that_is_listed_twice_moves_once(pieces):
+    steps = (
+        "[{for: player, in: [seat(1)], do: [{draw: 6, from: deck, to: hand},"
+        f' {{move: "{pieces}", to: table}}]}}]'
+    )
+    assert start(tiny_game(steps)).zones[1] == [0, 1, 2, 3, 4, 5]
+
+
 def calls_to_load(text):
     calls = 0
 

@@ -10,17 +10,19 @@ from collections.abc import Callable, Hashable, Mapping
 from ..typed.expressions import Constant, Expr, Expression, Local
 from ..typed.walk import walk
 from . import ir
+from .invariants import is_costly, kept_over_passes, may_be_kept
 from .operands import Operands
-from .segments import all_ops
 
 
 def shared(lower: Operands, expr: Expr, lowered: Callable[[Expr], ir.Value]) -> ir.Value:
-    builder = lower.builder
-    key = _key(expr, lower.values)
-    if key in builder.known:
+    """The value of an earlier expression like this one, or else its own."""
+    builder, start = lower.builder, len(lower.builder.ops)
+    if not may_be_kept(lower, expr):
+        return lowered(expr)
+    if builder.known and (key := _key(expr, lower.values)) in builder.known:
         return builder.known[key]
-    start, value = len(builder.ops), lowered(expr)
-    if key and any(isinstance(op, ir.Each | ir.Call) for op in all_ops(builder.ops[start:])):
+    value = kept_over_passes(lower, expr, lowered)
+    if is_costly(builder.ops[start:]) and (key := _key(expr, lower.values)):
         value = builder.known[key] = lower.simple(expr, value)
     return value
 
@@ -33,7 +35,7 @@ def _key(expr: Expr, values: Mapping[Local, ir.Value]) -> Hashable:
         if not isinstance(value, ir.Register | ir.Const):
             return None
         names[local] = value if isinstance(value, ir.Register) else repr(value)
-    key: list[Hashable] = []
+    key: list[object] = []
     for node in walk([expr], into_definitions=False):
         if isinstance(node, Constant):
             key.append(repr(node.value))
