@@ -148,6 +148,11 @@ def test_a_damaged_save_gets_an_error_and_is_left_as_it_is(cli, damage):
     assert path.read_text("utf-8") == text
 
 
+def test_a_rule_file_is_not_taken_for_a_damaged_save(cli, write):
+    said = cli("resume", write("house.yaml", tiny_game("{say: Hi}")), status=1).stderr
+    assert "not a saved game" in said and "cardrules play" in said and "garbled" not in said
+
+
 def test_a_save_cannot_make_resume_run_python(cli, write):
     write("bot.py", "open('ran', 'w')")
     write_save(Path("game.json"), new_match("kuhn-poker", ["human", "bot.py"]))

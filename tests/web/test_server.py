@@ -240,11 +240,19 @@ def test_each_level_and_a_strategy_take_a_seat_and_keep_it_after_a_restart(serve
 
 @pytest.mark.own_process
 def test_a_thinking_bot_does_not_stall_another_table(server):
-    *_, slow = server.create("rummy", ["search:9999", "search:9999"])
+    # Its first search has millions of long sums to do, which no machine finishes in this test.
+    toil = "{set: {n: 'sum(1..500 as a by sum(1..100 by (it * a + n) mod 7))'}}"
+    rules = tiny_game(
+        "{turns: [go, stay], until: moves is 2000}",
+        f"variables: {{n: 0, moves: 0}}\nactions:\n  go: {{do: [{toil}, {{add: {{moves: 1}}}}]}}\n"
+        f"  stay: {{do: [{toil}, {{add: {{moves: 1}}}}]}}",
+    )
+    *_, slow = server.create_from(rules, ["search:9999", "search:9999"])
     link, *_ = server.create("goofspiel", ["human", "search:5"], options={"length": 2})
     before = server.news(slow)["version"]
     assert [server.move(link, Random(1))["table"]["over"] for _ in range(3)][-1]
-    assert server.news(slow)["version"] == before
+    after = server.news(slow)
+    assert (after["version"], after["trouble"], after["table"]["over"]) == (before, "", False)
 
 
 def test_a_failure_in_the_rules_tells_a_browser_no_seed(server):

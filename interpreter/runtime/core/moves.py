@@ -8,12 +8,13 @@ from itertools import chain
 from typing import Any, ClassVar
 
 from ...words.text import noted
+from . import limits
 from .layout import Layout, Shape, pieces_in
 from .wording import Wording
 
 _HOLE = re.compile(r"\{(\w+)\}")
 _OPTIONAL = re.compile(r"\[([^\[\]]*)\]")
-_KEPT_MOVES, _FEW_MOVES = 20_000, 20
+_FEW_MOVES = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -223,7 +224,7 @@ class MoveTable(dict[Any, Any]):
     def __missing__(self, value: Any) -> Any:
         root = self if self.root is None else self.root
         root.made += 1
-        if root.made > _KEPT_MOVES:
+        if root.made > limits.MOVES:  # it keeps as many as one decision can have
             root.clear()
             root.made = 0
         values = (*self.prefix, value)

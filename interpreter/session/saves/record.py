@@ -51,6 +51,10 @@ def read_json(path: Path) -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
+        if path.suffix.lower() in (".yaml", ".yml"):
+            hint = "To start a game from a rule file, use 'cardrules play'."
+            place = Place(Source(str(path)))
+            raise refusal("save", "this is YAML, and not a saved game", place, hint) from None
         what = "the text is cut off or garbled here"
         raise damaged(str(path), what, error.lineno, error.colno) from None
     except (ValueError, RecursionError):
