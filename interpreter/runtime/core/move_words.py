@@ -138,19 +138,28 @@ def _with_notes(
     ordered = machine.layout.ordered_zones
     # Those that are offered singly, even beside an identical one.
     single = {piece for piece in pieces if ordered[machine.at[piece]] or piece in blind}
-    unclear, worded = _notes(machine, sorted(pieces), given, single), []
-    for move in moves:
-        notes: dict[str, dict[int, str]] = {}
-        picked: dict[int, str] = {}
-        for name, shape, value in move.chosen():
-            own = pieces_in(value, shape.depth) if shape.kind == "piece" else []
-            for piece in unclear.keys() & own:
-                again = [say("the {picked}", picked[piece])] if piece in picked else []
-                if note := ", ".join(filter(None, [*again, unclear[piece]])):
-                    notes.setdefault(name, {})[piece] = note
-            picked |= dict.fromkeys(own, name.replace("_", " "))
-        worded.append(move.noted(notes=notes) if notes else move)
+    unclear = _notes(machine, sorted(pieces), given, single)
+    worded = [_noted(move, unclear) for move in moves]
     return _with_repeats_marked(machine, worded, given) if single else worded
+
+
+def _noted(move: Move, unclear: dict[int, str]) -> Move:
+    notes: dict[str, dict[int, str]] = {}
+    # For each piece of an earlier pick, that pick's name.
+    picked: dict[int, str] = {}
+    for place, (name, shape) in enumerate(move.form.picks.items(), 1):
+        if shape.kind != "piece":
+            continue
+        own = pieces_in(move[place], shape.depth)
+        for piece in own:
+            note = unclear.get(piece)
+            if note is not None and piece in picked:
+                note = ", ".join(filter(None, [say("the {picked}", picked[piece]), note]))
+            if note:
+                notes.setdefault(name, {})[piece] = note
+        if place + 1 < len(move):
+            picked |= dict.fromkeys(own, name.replace("_", " "))
+    return move.noted(notes=notes) if notes else move
 
 
 def _with_repeats_marked(machine: Machine, moves: list[Move], given: Sequence[int]) -> list[Move]:
