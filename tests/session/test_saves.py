@@ -153,6 +153,17 @@ def test_a_rule_file_is_not_taken_for_a_damaged_save(cli, write):
     assert "not a saved game" in said and "cardrules play" in said and "garbled" not in said
 
 
+def test_the_name_of_a_game_is_not_taken_for_a_lost_save(cli):
+    assert "cardrules play yacht" in cli("resume", "yacht", status=2).stderr
+
+
+@pytest.mark.parametrize("command", ["play", "show", "simulate", "validate"])
+def test_a_save_is_not_taken_for_a_rule_file_of_a_later_release(cli, command):
+    write_save(Path("game.json"), new_match("kuhn-poker"))
+    said = cli(command, "game.json", status=1).output
+    assert "cardrules resume" in said and "Update" not in said
+
+
 def test_a_save_cannot_make_resume_run_python(cli, write):
     write("bot.py", "open('ran', 'w')")
     write_save(Path("game.json"), new_match("kuhn-poker", ["human", "bot.py"]))

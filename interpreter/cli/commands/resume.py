@@ -20,9 +20,15 @@ from ..arguments import latest_save
 def command(file: Path | None, seats: list[str] | None) -> None:
     """Go on with a saved game, by default the last one played."""
     from ...session.saves.record import read_record, restore
+    from ...source.base import bundled
     from ..terminal_game import TerminalGame
 
     file = file or latest_save()
+    if str(file) in bundled.games() and not file.exists():
+        raise click.UsageError(
+            f"'{file}' is a game, and not a save. Start it with 'cardrules play {file}', "
+            "or go on with your last game with 'cardrules resume'."
+        )
     match = restore(read_record(file), str(file))
     check_seats(match.game, seats)
     if seats and len(seats) != len(match.seats):

@@ -68,6 +68,9 @@ def schema_errors(data: object, name: str) -> Iterable[Any]:
 
 
 def check_format(document: Mapping) -> None:
+    if {"id", "seed", "chance", "moves"} <= document.entries.keys():
+        hint = "To go on with it, use 'cardrules resume'. To look through it, 'cardrules replay'."
+        raise refusal("save", "this is a saved game, and not a rule file", document.place, hint)
     version = document.value("format")
     if type(version) is int and version > FORMAT:
         message = f"this file is in format {version}, and this cardrules reads format {FORMAT}"
