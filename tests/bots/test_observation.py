@@ -60,3 +60,19 @@ NOTE = "{set: {note: first(seat(2).hand).value}}"
 def test_luck_changes_what_it_observes_only_if_its_seat_knows_of_it(steps, declarations, is_known):
     seen = {repr(opening(steps, declarations, seed)) for seed in range(8)}
     assert (len(seen) > 1) == is_known
+
+
+def test_it_forgets_a_card_that_it_swapped_away_once_that_may_have_moved_on():
+    def swap(one, other):
+        return f"{{swap: ['last(seat({one}).hand)', 'last(seat({other}).hand)']}}"
+
+    def remembered(*steps):
+        deal = "{deal: 2, from: deck, to: hand}"
+        play = f"[{', '.join([deal, *steps])}, {{turns: go}}]"
+        state = start(tiny_game(play, "actions: {go: {}}", players=3))
+        state.watch()
+        check_recall(state)
+        return [piece for piece, seats in enumerate(state.recall.known) if seats & 1]
+
+    assert remembered(swap(1, 2)) == [1]  # the 2, from a hand of 1 and 2
+    assert remembered(swap(1, 2), swap(2, 3)) == []

@@ -70,11 +70,11 @@ class Evaluator(PieceStates):
         return exact(total)
 
     def winners(self):
+        scores, scoring = [self.score(seat) for seat in self.seats], self.rules.scoring
         if wins := self.rules.scoring.wins:
             return [
                 seat for seat in self.seats if self.value(wins, {self.rules.scoring.player: seat})
             ]
-        scores, scoring = [self.score(seat) for seat in self.seats], self.rules.scoring
         best = min(scores) if scoring.lowest_wins else max(scores)
         level = [seat for seat in self.seats if scores[seat] == best]
         if len(level) == 1:

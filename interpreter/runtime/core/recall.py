@@ -127,6 +127,8 @@ def recall_swapping(machine: Machine, recall: Recall, one: int, other: int) -> N
         if not _is_grid(machine, target):
             recall_mixing(machine, recall, target)
         recall_moving(machine, recall, (piece,), target, False)
+    # As the second piece left, its zone was looked through without the first one in it.
+    recall.is_tracked[machine.at[other]] |= recall.known[one] != 0
 
 
 def recall_passing(
