@@ -208,7 +208,7 @@ class Publicity:
     def of_term(self, term: Term, arguments: Sequence[Level]) -> Level:
         """`arguments` are those of its parameters, and then that of its player."""
         key = (term, self._exposure, *arguments)
-        if term.recursive or self._depth == _DEEPEST:
+        if term.recursive or self._depth == _DEEPEST or Level.UNKNOWN in arguments:
             return Level.UNKNOWN
         if key not in self._of_terms:
             self._depth += 1

@@ -76,3 +76,18 @@ def test_it_forgets_a_card_that_it_swapped_away_once_that_may_have_moved_on():
 
     assert remembered(swap(1, 2)) == [1]  # the 2, from a hand of 1 and 2
     assert remembered(swap(1, 2), swap(2, 3)) == []
+
+
+def test_expert_is_not_told_whether_a_rival_had_a_choice():
+    def pasts(other):
+        play = (
+            f"[{{move: 'deck where value in [1, {other}]', to: seat(2).hand}}, {{shuffle: deck}},"
+            " {ask: lay, who: seat(2)}, {ask: wait, who: seat(1)}]"
+        )
+        lay = "lay: {pick: {card: hand where value < 4}, do: {move: card, to: table}}"
+        state = start(tiny_game(play, f"actions:\n  wait: {{}}\n  {lay}"))
+        state.watch()
+        state.play(state.moves()[0])
+        return [str(past.move) for past in Hindsight(state, 0).pasts()]
+
+    assert pasts(other=2) == pasts(other=6) == ["lay c1"]

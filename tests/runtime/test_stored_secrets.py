@@ -491,3 +491,34 @@ def test_a_role_that_is_dealt_by_lot_goes_to_one_player_in_every_resample(giving
 def test_moves_that_rest_on_a_secret_are_found_in_a_game_of_any_length(more):
     steps = f"{{shuffle: deck}}, {{turns: [peek, wait]}}, {{repeat: {more}, do: {{turns: wait}}}}"
     assert len(reported(game(steps, "  peek: {when: top(deck).value > 3}"), "leak")) == 1
+
+
+def test_a_new_deal_does_not_tell_where_a_card_lies_that_a_rule_named():
+    def dealt(seed):
+        play = (
+            "[{shuffle: deck}, {draw: 3, from: deck, to: seat(2).hand},"
+            " {set: {best: highest(cards + seat(2).hand by value)}, openly: true}, {turns: go}]"
+        )
+        state = start(tiny_game(play, "variables: {best: {holds: piece}}\nactions: {go: {}}"), seed)
+        return state.at[5], [state.resample(0, deal).slots[0] for deal in range(8)]
+
+    by_zone_of_the_six = dict(map(dealt, range(8)))
+    in_deck, in_hand = by_zone_of_the_six.values()
+    assert in_deck == in_hand
+
+
+def test_where_a_secret_pick_lies_does_not_tell_whether_it_is_a_card_that_was_shown():
+    def told(index):
+        play = (
+            "[{shuffle: deck}, {draw: 2, from: deck, to: seat(2).hand},"
+            " {reveal: first(seat(2).hand)}, {ask: point, who: seat(2)}, {turns: go}]"
+        )
+        point = (
+            "point: {pick: {card: hand}, secret: true,"
+            " do: {say: 'With {(card otherwise first(cards)).holder}'}}"
+        )
+        state = start(tiny_game(play, f"actions:\n  go: {{}}\n  {point}"))
+        state.play(state.moves()[index])
+        return state.view(0)["log"][-1]
+
+    assert told(0) == told(1)

@@ -102,7 +102,8 @@ class Hindsight:
             if missed >> self._seat & 1 or slots is None or len(found) == _MOST_DECISIONS:
                 break
             then = moment.position
-            if then.actor != self._seat and moment.choices > 1 and self._was_seen(moment, after):
+            # A forced move counts too, as only its player knows that it was forced.
+            if then.actor != self._seat and self._was_seen(moment, after):
                 moved = [(p, zone) for p, zone in enumerate(then.at) if zone != self._state.at[p]]
                 if not self._unseen.isdisjoint(piece for piece, _ in moved):
                     break

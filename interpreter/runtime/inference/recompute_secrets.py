@@ -122,7 +122,9 @@ class Rework:
         for piece in sorted((p for p in unknown if found[p] is None), key=lambda p: infos[p].back):
             used = {*known, *followed}
             alike = [n for n, info in enumerate(infos) if info.back == infos[piece].back]
-            if self.secrets.followers(Member(secret, piece), in_hand=True) >> self.seat & 1:
+            member = Member(secret, piece)
+            knows_zone = self.secrets.followers(member, in_hand=True) >> self.seat & 1
+            if knows_zone and not self.secrets.may_be_named(member):
                 alike = [n for n in alike if self.machine.at[n] == self._zone_of(piece)]
             found[piece] = self._any([n for n in alike if n not in used] or alike)
             followed.append(found[piece])

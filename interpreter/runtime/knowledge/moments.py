@@ -18,14 +18,13 @@ class Moment(NamedTuple):
     recall: Recall
     secrets: dict[int, Secret]
     move: Move
-    choices: int
 
 
 def with_moment(
     moments: tuple[Moment, ...], machine: Machine, recall: Recall, secrets: Secrets, move: Move
 ) -> tuple[Moment, ...]:
-    held, choices = dict(secrets.of_variable), len(machine.legal)
+    held = dict(secrets.of_variable)
     return (
         *moments[1 - _KEPT :],
-        Moment(position_of(machine), copy_of(recall), held, move, choices),
+        Moment(position_of(machine), copy_of(recall), held, move),
     )

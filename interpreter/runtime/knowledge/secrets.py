@@ -267,6 +267,14 @@ class Secrets:
                 return 0
         return mask
 
+    def may_be_named(self, fact: Fact) -> bool:
+        """Whether a rule may have taken the piece by its kind, from a zone that nobody can tell."""
+        members = (found for found in self._behind(fact) if isinstance(found, Member))
+        recipes = (
+            m.secret.recipe for m in members if (m.secret.number, m.piece) not in self.placed
+        )
+        return any(isinstance(recipe, Computed) and recipe.site.names_pieces for recipe in recipes)
+
     def all_can_follow(self, secret: Secret, pieces: Iterable[int]) -> bool:
         """Whether it is no secret how many these pieces are, nor where they lie."""
         everyone, known = self.layout.everyone, self.knowledge.known

@@ -85,7 +85,13 @@ class Trace:
         """It matters where these pieces are."""
         if self.site.names_pieces:
             self._note([Sighting(p, self.knowledge.clock) for p in pieces_in(value, depth)])
+            self._read_stored_pieces()
         self._read_stored_places(machine)
+
+    def _read_stored_pieces(self) -> None:
+        """A piece that the site names may happen to be a stored one, which would show."""
+        for members in self._stored.values():
+            self._note(members)
 
     def _read_stored_places(self, machine: Machine) -> None:
         if not self._stored:
@@ -138,9 +144,8 @@ class Trace:
         if site.is_variable and len(self.used) == 1 and next(iter(self.used)).value is value:
             return next(iter(self.used))
         pieces = pieces_in(value, site.shape.depth) if site.shape.kind == "piece" else []
-        if site.names_pieces and pieces:  # a piece that it names may happen to be a stored one
-            for members in self._stored.values():
-                self._note(members)
+        if site.names_pieces and pieces:
+            self._read_stored_pieces()
         reads = self._unknown(list(self.reads))
         if not reads and not pieces:
             return None
