@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ..runtime.core import faults, limits
+from ..runtime.knowledge.tracing import Trace
 from ..typed import expressions as typed
 from ..typed.expressions import Expr, Local
 from . import ir
@@ -79,6 +80,10 @@ class Loops:
             return ir.Filled(self._to_count(expr.items))
         found = self.builder.register(ir.FALSE, TRUTH)
         with self._each(expr.items):
+            if expr.items.local in expr.items.body.free:
+                # Which pieces were looked at before this one rests on their order.
+                searched = self.builder.open_loops[-1].each.items
+                self.lower.read(Trace.read_order, expr.items.items, searched)
             self.builder.emit(ir.Set(found, ir.TRUE))
             self.builder.emit(ir.Break())
         return found

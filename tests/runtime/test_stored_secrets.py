@@ -522,3 +522,19 @@ def test_where_a_secret_pick_lies_does_not_tell_whether_it_is_a_card_that_was_sh
         return state.view(0)["log"][-1]
 
     assert told(0) == told(1)
+
+
+@pytest.mark.parametrize(
+    "test", ["any(cards_held where value is 3)", "all(cards_held where value is not 3)"]
+)
+def test_a_search_that_stops_at_a_known_card_does_not_tell_that_none_is_lower(test):
+    def seen(other):
+        play = (
+            f"[{{move: deck where value is {other}, to: seat(2).hand}}, {{shuffle: deck}},"
+            " {move: deck where value is 3, to: seat(2).hand, openly: true},"
+            f" {{set: {{found: '{test}'}}}}, {{turns: go}}]"
+        )
+        more = "variables: {found: false}\nterms: {cards_held: seat(2).hand}\nactions: {go: {}}"
+        return variable(start(tiny_game(play, more)).view(0), "found")
+
+    assert seen(other=1) == seen(other=5)
