@@ -538,3 +538,21 @@ def test_a_search_that_stops_at_a_known_card_does_not_tell_that_none_is_lower(te
         return variable(start(tiny_game(play, more)).view(0), "found")
 
     assert seen(other=1) == seen(other=5)
+
+
+@pytest.mark.parametrize("zone", ["seat(2).hand", "deck"])
+def test_cards_that_are_named_and_shown_to_another_are_not_told_in_their_order(zone):
+    def told(*values):
+        laid = [
+            f"{{move: cards where value is {v}, to: {to}}}"
+            for v, to in zip(values, places, strict=True)
+        ]
+        play = (
+            f"[{', '.join(laid)}, {{reveal: 'cards where value < 3', to: seat(2)}}, {{turns: go}}]"
+        )
+        return [
+            line for line in log_of(start(tiny_game(play, "actions: {go: {}}"))) if "shown" in line
+        ]
+
+    places = [zone, "deck", "deck"]
+    assert told(1, 2, 3) == told(2, 1, 3) != []

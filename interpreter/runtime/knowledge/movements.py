@@ -72,6 +72,13 @@ class Movements:
 
     def reveal(self, event: events.Revealed, secret: Secret | None) -> Iterator[events.Revealed]:
         audience, groups = self.layout.mask(event.seats), self._by_zone(event.pieces)
+        if (
+            event.seats is not None
+            and secret
+            and not self.secrets.all_can_follow(secret, event.pieces)
+        ):
+            # The order in which a rule lists them would tell the others which lies where.
+            groups = {zone: self._as_they_lie(zone, groups[zone]) for zone in sorted(groups)}
         for zone, group in groups.items():
             if self.layout.is_hand[zone]:
                 self._take_out(zone, group, secret)
@@ -84,6 +91,12 @@ class Movements:
             yield events.Revealed(
                 tuple(group), event.seats, zone, tuple(places), len(here), audience
             )
+
+    def _as_they_lie(self, zone: int, pieces: list[int]) -> list[int]:
+        """A pile's are given from the top."""
+        wanted = set(pieces)
+        found = [piece for piece in self.machine.zones[zone] if piece in wanted]
+        return found[::-1] if self.layout.zones[zone].layout == "pile" else found
 
     def _by_zone(self, pieces: Sequence[int]) -> dict[int, list[int]]:
         groups: dict[int, list[int]] = {}
