@@ -1,17 +1,19 @@
 """Plays typed rules by walking them, as plainly as can be.
 
 It shares with the engine only the checker, the numbering of pieces and zones, chance, and which
-zones an action is taken to search.
+zones an action is taken to search, to shuffle, or to read in order.
 """
 
 import operator
 from fractions import Fraction
 from itertools import combinations
 
+from interpreter.lower.order import shuffled_by
 from interpreter.lower.searches import zones_searched
 from interpreter.typed import expressions as e
 from interpreter.typed import steps as s
 from interpreter.typed.types import PIECE
+from interpreter.typed.walk import walk
 
 from .functions import FUNCTIONS, Failure, exact, need, once_each, whole
 from .piece_states import PieceStates
@@ -497,11 +499,19 @@ class Evaluator(PieceStates):
             items = unlike(
                 items,
                 lambda c: sorted(
-                    repr(p if self.is_blind(action, seat, p) else self.kind(p, before + self.given))
+                    repr(p if self.is_apart(action, seat, p) else self.kind(p, before + self.given))
                     for p in pieces_of(pick, c)
                 ),
             )
         return items or ([[] if pick.local.type.kind == "list" else None] if pick.if_any else [])
+
+    def is_apart(self, action, seat, piece):
+        """Whether it is offered even beside an identical piece."""
+        zone = self.zone_of(piece)
+        return self.is_blind(action, seat, piece) or (
+            self.layout.ordered_zones[zone]
+            and self.layout.zones[zone].name not in shuffled_by(walk([action.procedure]))
+        )
 
     def is_blind(self, action, seat, piece):
         zone = self.zone_of(piece)

@@ -14,7 +14,8 @@ class _Dumper(getattr(yaml, "CSafeDumper", yaml.SafeDumper)):
 
 
 def rule_file(seed):
-    document = (WithCardEffects if seed % 3 == 0 else Generator)(Random(seed)).game()
+    generator = WithCardEffects if seed % 3 == 0 else Generator
+    document = generator(Random(seed), repeats=0.5 if seed % 5 == 4 else 0).game()
     return yaml.dump(
         document, Dumper=_Dumper, sort_keys=False, width=10_000, default_flow_style=None
     )

@@ -92,6 +92,12 @@ FORMS = {
         "<player>.hand|<player>.sleeve|(if <truth> then <zone> else <zone>)",
     ),
 }
+# Ways to write one expression, `@`, twice. In some, its first use is not always reached.
+TWICE = {
+    "number": "max(@, <number> - @)|((if <truth> then @ else 1) + @)",
+    "truth": "((@ and <truth>) or not @)|((<truth> and @) or not @)",
+    "pieces": "((@ except <pieces>) + first(@, 1))|((<pieces> otherwise @) except last(@))",
+}
 ITEMS = {"pieces": "piece", "players": "player", "numbers": "number", "groups": "pieces"}
 OF_SUBJECT = {
     ("number", "piece"): "value|weight|worth|it.value",
@@ -124,6 +130,9 @@ class Generator:
     # How deep its expressions are.
     depth: int = 2
     actions: dict = field(default_factory=dict)
+    # How often it writes a costly expression again, which the lowering may then share.
+    repeats: float = 0
+    costly: dict = field(default_factory=dict)
 
     def one(self, *choices):
         return self.rng.choice(choices)
@@ -136,7 +145,16 @@ class Generator:
         return f"x{self.count}"
 
     def expr(self, kind, context, depth=None):
-        depth = self.depth if depth is None else depth
+        if self.repeats and (kind, context) in self.costly and self.chance(self.repeats):
+            return self.costly[kind, context]
+        text = self.new_expr(kind, context, self.depth if depth is None else depth)
+        if self.repeats and (" where " in text or " by " in text) and len(text) < 100:
+            self.costly[kind, context] = text
+            if kind in TWICE and self.chance(self.repeats):
+                return self.fill(self.one(*TWICE[kind].split("|")), context, 0).replace("@", text)
+        return text
+
+    def new_expr(self, kind, context, depth):
         if kind == "piece" and self.chance(0.01):
             kind = "maybe_piece"
         own = [
