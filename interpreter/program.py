@@ -169,7 +169,9 @@ class Compilation:
             segments=list(map(function, lowered.segments)),
             frames=list(map(_frame_info, lowered.segments)),
             decisions=[
-                Decision(function(d.procedure), d.slots, d.is_offer, d.telling, d.actions)
+                Decision(
+                    function(d.procedure), d.slots, d.is_offer, d.telling, d.reads_hidden, d.actions
+                )
                 for d in lowered.decisions
             ],
             start=(0,),

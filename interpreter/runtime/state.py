@@ -92,8 +92,7 @@ class State(Machine):
             move = self.legal_move(move)
         if self.recall and self.observer:
             self.observer.trail.begin(self, move)
-            secrets = self.observer.secrets
-            self.moments = with_moment(self.moments, self, self.recall, secrets, move)
+            self.moments = with_moment(self.moments, self, self.recall, self.observer, move)
             recall_move(self, self.recall, self.actor or 0, move)
         self.history.append(move)
         self.work_left = limits.WORK

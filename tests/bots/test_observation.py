@@ -91,3 +91,18 @@ def test_expert_is_not_told_whether_a_rival_had_a_choice():
         return [str(past.move) for past in Hindsight(state, 0).pasts()]
 
     assert pasts(other=2) == pasts(other=6) == ["lay c1"]
+
+
+def test_expert_is_not_told_that_a_secret_pick_was_the_card_that_a_rule_then_laid():
+    def pasts(index):
+        play = (
+            "[{shuffle: deck}, {draw: 2, from: deck, to: seat(2).hand},"
+            " {ask: point, who: seat(2)}, {ask: wait, who: seat(1)}]"
+        )
+        point = "point: {pick: {card: hand}, do: {move: first(hand), to: table}}"
+        state = start(tiny_game(play, f"actions:\n  wait: {{}}\n  {point}"))
+        state.watch()
+        state.play(state.moves()[index])
+        return Hindsight(state, 0).pasts()
+
+    assert pasts(0) == pasts(1) == []

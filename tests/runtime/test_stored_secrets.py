@@ -556,3 +556,38 @@ def test_cards_that_are_named_and_shown_to_another_are_not_told_in_their_order(z
 
     places = [zone, "deck", "deck"]
     assert told(1, 2, 3) == told(2, 1, 3) != []
+
+
+DAMAGED = "go cutter (damage 2)"
+
+
+@pytest.mark.parametrize(
+    ("actions", "told"),
+    [
+        ("go: {pick: {ship: hand + field}}", DAMAGED),
+        (
+            "go: {pick: {ship: 'if any(hand where guns > 1) then field else first(field, 1)'}}",
+            DAMAGED,
+        ),
+        ("go: {label: fire}\n  wait: {label: fire, when: any(hand where guns > 1)}", "fire"),
+    ],
+)
+def test_the_words_of_a_move_do_not_tell_rivals_what_else_was_legal(actions, told):
+    def last_line(held):
+        offered = "[go, wait]" if "wait" in actions else "go"
+        state = start(
+            "format: 1\nname: Fleet\nplayers: 2\ncomponents:\n"
+            "  ships: {start: deck, list: {cutter: {count: 3, guns: 1}, sloop: {guns: 2}}}\n"
+            "zones:\n  deck: {seen_by: nobody}\n  field: {seen_by: all}\n"
+            "  hand: {each: player, seen_by: owner}\n"
+            f"variables: {{damage: {{each: piece, start: 0}}}}\nactions:\n  {actions}\n"
+            "scoring: {points: {none: 0}}\n"
+            "play: [{move: 'first(ships, 2)', to: field}, {add: {first(field).damage: 2}},"
+            f" {{move: first(deck where guns is {held}), to: seat(1).hand}},"
+            f" {{ask: {offered}, who: seat(1)}}]"
+        )
+        state.watch()
+        state.play(next(move for move in state.moves() if move.pieces() in ([], [0])))
+        return next(line for line in log_of(state, 1) if line.startswith("Player 1: "))
+
+    assert last_line(1) == last_line(2) == f"Player 1: {told}"

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from ...runtime.core.events import Chose
 from ...runtime.core.machine import Recall
 from ...runtime.core.moves import Move
 from ...runtime.core.recall import ANY_FACE, NOT_SHOWN, new_recall
@@ -140,6 +141,11 @@ class Hindsight:
         """Whether everyone could tell just which move it was."""
         move, then, zones = moment.move, moment.position, self._layout.zones
         if move.form.is_pass or move.form.secret or then.sealed or after.sealed:
+            return False
+        event = self._state.watch().history.events[moment.event]
+        assert isinstance(event, Chose)
+        # A rule may lay the very piece that was picked, and yet show nobody that it was.
+        if any(knowers != self._layout.everyone for _, knowers in event.seen):
             return False
         hidden = [piece for piece in move.pieces() if not zones[then.at[piece]].is_open]
         gone = [

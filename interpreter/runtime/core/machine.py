@@ -26,6 +26,8 @@ class Decision(NamedTuple):
     is_offer: bool
     # The actions whose moves may tell of hidden things that they do not pick.
     telling: frozenset[str]
+    # Whether its moves may rest on something that is hidden, even if only on the chooser's hand.
+    reads_hidden: bool
     # The typed actions, for explaining them.
     actions: tuple[Any, ...]
 

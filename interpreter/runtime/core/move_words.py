@@ -4,7 +4,7 @@ The native engine makes no words, so there each of these functions leaves the mo
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Container, Hashable, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Sequence
 
 from ...words.text import say, times
 from .identical_pieces import (
@@ -119,10 +119,36 @@ def as_chooser_tells_them(machine: Machine, unknown: set[int]) -> dict[Move, Mov
         kinds[piece] = -1 - piece if is_placed else kind_of(machine, piece, marks)
     gists = [_gist(move, lambda piece: kinds.get(piece, -1 - piece)) for move in machine.legal]
     firsts = dict(zip(gists[::-1], machine.legal[::-1], strict=True))
-    plain = [move.form.move(move[1:]) for move in firsts.values()]
-    unclear = {*namesakes(machine, kinds), *layout.dice.intersection(known)}
-    worded = dict(zip(firsts, _with_notes(machine, plain, unclear, given, set()), strict=True))
+    worded = dict(zip(firsts, _noted_anew(machine, firsts.values(), kinds, given), strict=True))
     return {move: worded[gist] for move, gist in zip(machine.legal, gists, strict=True)}
+
+
+def as_onlookers_tell_it(machine: Machine, move: Move, seat: int, onlookers: int) -> Move:
+    """The seat's move, with notes that do not rest on what else was legal.
+
+    They tell a piece from the others in its zone. If that zone is not the seat's own, they also
+    tell it from those that the onlookers see in zones of that name, such as other rivals' ports.
+    """
+    layout, picked = machine.layout, move.pieces()
+    zones = {machine.at[piece] for piece in picked}
+    names = {layout.zones[zone].name for zone in zones if layout.zones[zone].owner != seat}
+    for zone, info in enumerate(layout.zones):
+        if info.name in names and info.owner != seat and not onlookers & ~info.sees:
+            zones.add(zone)
+    labels = {layout.labels[piece] for piece in picked}
+    in_view = [
+        p for zone in sorted(zones) for p in machine.zones[zone] if layout.labels[p] in labels
+    ]
+    marks = marks_of(machine, in_view, ())
+    return _noted_anew(machine, [move], {p: kind_of(machine, p, marks) for p in in_view}, ())[0]
+
+
+def _noted_anew(
+    machine: Machine, moves: Iterable[Move], kinds: dict[int, Hashable], given: Sequence[int]
+) -> list[Move]:
+    """With notes that rest on only the pieces in `kinds`."""
+    unclear = {*namesakes(machine, kinds), *machine.layout.dice.intersection(kinds)}
+    return _with_notes(machine, [move.form.move(move[1:]) for move in moves], unclear, given, set())
 
 
 def _given_pieces(machine: Machine) -> list[int]:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from ..core import events
 from ..core.layout import Shape, pieces_in
 from ..core.machine import Decision, Machine
-from ..core.move_words import with_given
+from ..core.move_words import as_onlookers_tell_it, with_given
 from ..core.moves import Move
 from ..core.piece_state import is_turned_up
 from .log import Log
@@ -75,6 +75,8 @@ class Choices:
         given_audience = layout.everyone
         for slot, _ in move.form.given.values():
             given_audience &= self.secrets.knowers_of_variable(slot)
+        if decision.reads_hidden and notes_audience & ~layout.mask([seat]):
+            move = as_onlookers_tell_it(machine, move, seat, notes_audience)
         # The move that was played may only be equal to the legal one, and lack its details.
         told = with_given(machine, [move])[0]
         return events.Chose(seat, told, False, seen, audience, notes_audience, given_audience)

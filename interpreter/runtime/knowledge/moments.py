@@ -6,7 +6,8 @@ from ..core.machine import Machine, Recall
 from ..core.moves import Move
 from ..core.recall import copy_of
 from ..core.running import Position, position_of
-from .secrets import Secret, Secrets
+from .observer import Observer
+from .secrets import Secret
 
 _KEPT = 32
 
@@ -18,13 +19,15 @@ class Moment(NamedTuple):
     recall: Recall
     secrets: dict[int, Secret]
     move: Move
+    # Where the move's event comes in the log, unless it is a pass.
+    event: int
 
 
 def with_moment(
-    moments: tuple[Moment, ...], machine: Machine, recall: Recall, secrets: Secrets, move: Move
+    moments: tuple[Moment, ...], machine: Machine, recall: Recall, observer: Observer, move: Move
 ) -> tuple[Moment, ...]:
-    held = dict(secrets.of_variable)
+    held, event = dict(observer.secrets.of_variable), len(observer.history.events)
     return (
         *moments[1 - _KEPT :],
-        Moment(position_of(machine), copy_of(recall), held, move),
+        Moment(position_of(machine), copy_of(recall), held, move, event),
     )
