@@ -130,6 +130,8 @@ def as_onlookers_tell_it(machine: Machine, move: Move, seat: int, onlookers: int
     tell it from those that the onlookers see in zones of that name, such as other rivals' ports.
     """
     layout, picked = machine.layout, move.pieces()
+    if not (picked and (layout.has_namesakes or layout.dice)):
+        return move.form.move(move[1:])
     zones = {machine.at[piece] for piece in picked}
     names = {layout.zones[zone].name for zone in zones if layout.zones[zone].owner != seat}
     for zone, info in enumerate(layout.zones):
