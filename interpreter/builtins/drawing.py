@@ -11,7 +11,6 @@ from ..language.symbols.scope import use
 from ..runtime.core import events
 from ..runtime.core.decisions import by_chance
 from ..runtime.core.faults import Fault
-from ..runtime.core.lists import distinct
 from ..runtime.core.machine import Machine, spend
 from ..runtime.core.numbers import Number, whole
 from ..runtime.core.placing import move_pieces, put_pieces
@@ -69,7 +68,7 @@ def draw_pieces(
 
 def refill_zone(machine: Machine, pieces: Sequence[int], target: int) -> None:
     if pieces:
-        move_pieces(machine, distinct(pieces), target, False)
+        move_pieces(machine, pieces, target, False)
         shuffle_zone(machine, target)
 
 
@@ -107,7 +106,7 @@ def _draw(clause: Clause, amount: Expr, source: Expr, target: Expr, steps: list[
             else None
         )
         pieces = check_as(replace(clause.scope, bindings=(), player=owner), refill, PIECES)
-        refilled = clause.perform(Operation(refill_zone), pieces, source)
+        refilled = clause.perform(Operation(refill_zone, takes_each_once=True), pieces, source)
         steps.append(If(span, needed, clause.moving(refilled, None, source), []))
     return typed.Join(span, PIECES, [first, take(short, False)])
 

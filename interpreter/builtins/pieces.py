@@ -12,7 +12,7 @@ from ..language.symbols.library import Key
 from ..runtime.core import events
 from ..runtime.core.faults import Fault
 from ..runtime.core.layout import Role
-from ..runtime.core.lists import distinct, same_items
+from ..runtime.core.lists import same_items
 from ..runtime.core.machine import Machine, spend
 from ..runtime.core.numbers import Number, whole
 from ..runtime.core.placing import move_piece, move_pieces, put_pieces
@@ -26,9 +26,9 @@ from .declare import EXPRESSION, step
 
 
 def move_under(
-    machine: Machine, pieces: Sequence[int], target: int, openly: bool, depth: Number
+    machine: Machine, moving: Sequence[int], target: int, openly: bool, depth: Number
 ) -> None:
-    zone, moving = machine.zones[target], distinct(pieces)
+    zone = machine.zones[target]
     move_pieces(machine, moving, target, openly)
     if not moving or machine.layout.is_hand[target]:
         return
@@ -36,7 +36,7 @@ def move_under(
     above = min(max(whole(depth, "a depth"), 0), len(rest))
     spend(machine, len(zone))
     if machine.observer:
-        machine.observer.notify(machine, events.PutUnder(moving, target, above))
+        machine.observer.notify(machine, events.PutUnder(tuple(moving), target, above))
     if machine.recall:
         recall_mixing(machine, machine.recall, target)
     zone[:] = rest[: len(rest) - above] + list(moving) + rest[len(rest) - above :]
@@ -65,7 +65,9 @@ def move(clause: Clause) -> list[Step]:
     if what.type == PIECE:
         operation = Operation(move_piece, lays_one=True, is_foreseeable=True)
     if clause.has("under"):
-        operation = Operation(move_under, (3,), keeps_secrets=True, works_on=0)
+        operation = Operation(
+            move_under, (3,), keeps_secrets=True, works_on=0, takes_each_once=True
+        )
         more = [clause.value("under", NUMBER)]
         if is_a_hand(clause, target):
             clause.warn_no_effect("under", "as a hand is always kept sorted")

@@ -112,6 +112,15 @@ def test_a_piece_that_is_listed_twice_moves_once(pieces):
     assert start(tiny_game(steps)).zones[1] == [0, 1, 2, 3, 4, 5]
 
 
+def test_so_it_does_when_it_is_put_under_others_or_refills_a_pile():
+    laid = "{draw: 6, from: deck, to: table}"
+    state = start(tiny_game(f"[{laid}, {{move: table + table, to: deck, under: 1}}]"))
+    assert sorted(state.zones[0]) == [0, 1, 2, 3, 4, 5]
+    text = tiny_game(f"[{laid}, {{draw: 1, from: deck, to: table}}]")
+    state = start(text.replace("seen_by: nobody", "seen_by: nobody, refill: table + table"))
+    assert list(map(len, state.zones[:2])) == [5, 1]
+
+
 def calls_to_load(text):
     calls = 0
 
